@@ -1,0 +1,1 @@
+//! Clients for the two AIWolf contest servers.

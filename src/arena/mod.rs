@@ -1,0 +1,1 @@
+//! The practice game master: rules, seats, tournaments and their statistics.

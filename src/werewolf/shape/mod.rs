@@ -1,0 +1,39 @@
+//! Finds the game in a call of any shape.
+
+use serde_json::Value;
+
+use super::view::View;
+
+/// The names that a strategy's `input:` may set.
+#[rustfmt::skip]
+pub const FIELDS: &[&str] = &[
+    "targets", "me", "role", "day", "phase", "game_id", "profile", "players", "alive", "role_counts", "talks",
+    "votes", "exiles", "attacks", "divinations", "medium_results", "guards", "allies", "whispers",
+];
+
+/// One line of a strategy's `input:`, evaluated on this call.
+pub struct Given<'a> {
+    pub field: &'a str,
+    pub expression: &'a str,
+    pub value: &'a Value,
+}
+
+pub struct Reading {
+    pub view: View,
+}
+
+impl Reading {
+    /// Equal for calls that were read in the same way, so that each shape is explained once.
+    pub fn fingerprint(&self) -> u64 {
+        0
+    }
+
+    /// What was found where, what was not, and the `input:` lines to paste.
+    pub fn explain(&self) -> String {
+        String::new()
+    }
+}
+
+pub fn read(_call: &Value, _given: &[Given]) -> Reading {
+    Reading { view: View::default() }
+}

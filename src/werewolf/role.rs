@@ -59,7 +59,8 @@ impl Role {
 
     /// Reads any spelling, whatever its case, width and separators (`FORTUNE_TELLER`).
     pub fn parse(text: &str) -> Option<Role> {
-        let folded: String = text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+        let folded: String =
+            text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
         Role::ALL.into_iter().find(|role| role.spellings().contains(&folded.as_str()))
     }
 
@@ -78,6 +79,7 @@ impl TryFrom<String> for Role {
     type Error = String;
 
     fn try_from(text: String) -> Result<Role, String> {
-        Role::parse(&text).ok_or_else(|| tr!("there is no role named {text}", "「{text}」という役職はありません"))
+        Role::parse(&text)
+            .ok_or_else(|| tr!("there is no role named {text}", "「{text}」という役職はありません"))
     }
 }

@@ -1,5 +1,9 @@
 //! Finds the game in a call of any shape.
 
+pub mod own;
+mod values;
+
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::view::View;
@@ -20,9 +24,15 @@ pub struct Given<'a> {
 
 pub struct Reading {
     pub view: View,
+    is_own_shape: bool,
 }
 
 impl Reading {
+    /// Our own game master's call needs no explaining.
+    pub fn is_own_shape(&self) -> bool {
+        self.is_own_shape
+    }
+
     /// Equal for calls that were read in the same way, so that each shape is explained once.
     pub fn fingerprint(&self) -> u64 {
         0
@@ -34,6 +44,12 @@ impl Reading {
     }
 }
 
-pub fn read(_call: &Value, _given: &[Given]) -> Reading {
-    Reading { view: View::default() }
+pub fn read(call: &Value, _given: &[Given]) -> Reading {
+    match own::Call::deserialize(call).ok().and_then(own::Call::into_view) {
+        Some(view) => Reading { view, is_own_shape: true },
+        None => {
+            let rest = call.as_object().cloned().unwrap_or_default();
+            Reading { view: View { rest, ..View::default() }, is_own_shape: false }
+        }
+    }
 }

@@ -1,0 +1,211 @@
+//! Gathers the speeches into what stands now: claims, retractions, reports and stances.
+
+use super::roster::{Cause, Roster, Seat};
+use super::speech::{Act, Attitude, Basis, Reader, Verdict};
+use crate::werewolf::role::Role;
+use crate::werewolf::view::View;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Claim {
+    pub seat: Seat,
+    pub role: Role,
+    pub day: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Retraction {
+    pub claim: Claim,
+    pub day: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Report {
+    pub seat: Seat,
+    /// The seer or the medium.
+    pub power: Role,
+    /// When it was first told.
+    pub day: u32,
+    pub target: Seat,
+    pub is_werewolf: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stance {
+    pub seat: Seat,
+    pub day: u32,
+    pub attitude: Attitude,
+    pub target: Seat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ballot {
+    pub seat: Seat,
+    pub day: u32,
+    pub target: Seat,
+}
+
+/// Lists are in the order things were said.
+#[derive(Debug, Default)]
+pub struct Ledger {
+    /// At most one for each player.
+    pub claims: Vec<Claim>,
+    pub retractions: Vec<Retraction>,
+    /// Only those of a standing claim.
+    pub reports: Vec<Report>,
+    /// For each player and day: the last promise of a vote, and the last opinion of each other player.
+    pub stances: Vec<Stance>,
+    pub ballots: Vec<Ballot>,
+}
+
+impl Ledger {
+    pub fn new(view: &View, roster: &Roster) -> Ledger {
+        let mut ledger = Ledger::default();
+        let reader = Reader::new(&roster.names);
+        for talk in &view.talks {
+            if let Some(seat) = roster.seat(&talk.speaker) {
+                ledger.hear(seat, talk.day, &reader.read(seat, &talk.text), roster);
+            }
+        }
+        ledger.ballots = (view.votes.iter())
+            .filter_map(|vote| {
+                Some(Ballot {
+                    seat: roster.seat(&vote.voter)?,
+                    day: vote.day,
+                    target: roster.seat(&vote.target)?,
+                })
+            })
+            .collect();
+        ledger
+    }
+
+    pub fn role_claimed(&self, seat: Seat) -> Option<Role> {
+        self.claims.iter().find(|claim| claim.seat == seat).map(|claim| claim.role)
+    }
+
+    pub fn reports_by(&self, seat: Seat) -> impl Iterator<Item = &Report> {
+        self.reports.iter().filter(move |report| report.seat == seat)
+    }
+
+    /// Whom a player voted for on a day. A second round is no test of a promise made before the first.
+    pub fn vote_of(&self, seat: Seat, day: u32) -> Option<Seat> {
+        self.ballots
+            .iter()
+            .find(|ballot| ballot.seat == seat && ballot.day == day)
+            .map(|ballot| ballot.target)
+    }
+
+    fn hear(&mut self, seat: Seat, day: u32, acts: &[Act], roster: &Roster) {
+        // Claims come first, because a result is often told before the role that found it.
+        for act in acts {
+            match *act {
+                Act::Claim(role) => self.claim(Claim { seat, role, day }),
+                Act::Retract(role) if role.is_none() || role == self.role_claimed(seat) => {
+                    self.retract(seat, day)
+                }
+                _ => {}
+            }
+        }
+        for act in acts {
+            match *act {
+                Act::Verdict(verdict) => self.weigh_verdict(seat, day, verdict, roster),
+                Act::Stance(attitude, target) => self.take_stance(Stance { seat, day, attitude, target }),
+                Act::Claim(_) | Act::Retract(_) => {}
+            }
+        }
+    }
+
+    fn claim(&mut self, claim: Claim) {
+        if self.role_claimed(claim.seat) != Some(claim.role) {
+            self.retract(claim.seat, claim.day);
+            self.claims.push(claim);
+        }
+    }
+
+    fn retract(&mut self, seat: Seat, day: u32) {
+        let Some(at) = self.claims.iter().position(|claim| claim.seat == seat) else { return };
+        let claim = self.claims.remove(at);
+        self.reports.retain(|report| report.seat != seat);
+        // Everyone is a villager until they come out, so that takes nothing back.
+        if claim.role != Role::Villager {
+            self.retractions.push(Retraction { claim, day });
+        }
+    }
+
+    fn weigh_verdict(&mut self, seat: Seat, day: u32, verdict: Verdict, roster: &Roster) {
+        let Verdict { target, is_werewolf, .. } = verdict;
+        if let Some(power) = self.power_behind(seat, day, verdict, roster) {
+            self.claim(Claim { seat, role: power, day });
+            if !self.reports_by(seat).any(|told| told.target == target && told.is_werewolf == is_werewolf) {
+                self.reports.push(Report { seat, power, day, target, is_werewolf });
+            }
+        } else if verdict.basis == Basis::Belief {
+            let attitude = if is_werewolf { Attitude::Suspect } else { Attitude::Support };
+            self.take_stance(Stance { seat, day, attitude, target });
+        }
+    }
+
+    /// The role whose result this verdict is. `None` for an opinion, or an echo of another's result.
+    fn power_behind(&self, seat: Seat, day: u32, verdict: Verdict, roster: &Roster) -> Option<Role> {
+        let is_echo = self.reports.iter().any(|told| {
+            told.seat != seat && told.target == verdict.target && told.is_werewolf == verdict.is_werewolf
+        });
+        let claimed = self.role_claimed(seat);
+        let Some(power @ (Role::Seer | Role::Medium)) = claimed else {
+            // To tell a result of one's own is to claim the role.
+            let is_own = match verdict.basis {
+                Basis::FirstHand => true,
+                Basis::Announcement => !is_echo && claimed.is_none(),
+                Basis::Finding | Basis::Belief => false,
+            };
+            let is_past =
+                roster.death(verdict.target).is_some_and(|it| it.cause == Cause::Exile && it.day < day);
+            let likely = if is_past { Role::Medium } else { Role::Seer };
+            return is_own.then_some(verdict.power.unwrap_or(likely));
+        };
+        if verdict.power.is_some_and(|worded| worded != power) {
+            return None;
+        }
+        let could_know = match power {
+            Role::Medium if !roster.deaths.is_empty() => roster
+                .death(verdict.target)
+                .is_some_and(|it| it.cause == Cause::Exile && (it.day < day || day == 0)),
+            Role::Medium => !roster.alive[verdict.target] || verdict.basis >= Basis::Finding,
+            _ => self.could_be_divination(seat, day, verdict, roster),
+        };
+        let is_new = self.reports_by(seat).all(|told| told.target != verdict.target);
+        let is_result = match verdict.basis {
+            Basis::FirstHand | Basis::Announcement => true,
+            Basis::Finding => could_know || !is_new,
+            Basis::Belief => could_know && is_new,
+        };
+        is_result.then_some(power)
+    }
+
+    /// A seer learns one result a night, so anything further that it says of others is opinion.
+    fn could_be_divination(&self, seat: Seat, day: u32, verdict: Verdict, roster: &Roster) -> bool {
+        let came_out_today = self.claims.iter().any(|claim| claim.seat == seat && claim.day == day);
+        let has_result_left = day == 0 || self.reports_by(seat).count() < day as usize;
+        let has_told_today = self.reports_by(seat).any(|told| told.day == day);
+        let is_dead = roster.death(verdict.target).is_some_and(|it| it.day < day && it.cause == Cause::Exile);
+        let is_rival = self.role_claimed(verdict.target) == Some(Role::Seer);
+        match verdict.basis {
+            Basis::Belief if verdict.is_werewolf && (is_rival || has_told_today && !came_out_today) => false,
+            _ => has_result_left && (came_out_today || !is_dead),
+        }
+    }
+
+    fn take_stance(&mut self, stance: Stance) {
+        let is_vote = |stance: &Stance| stance.attitude == Attitude::Vote;
+        let replaced = (self.stances.iter().enumerate().rev())
+            .take_while(|(_, old)| old.day == stance.day)
+            .find(|(_, old)| {
+                old.seat == stance.seat
+                    && is_vote(old) == is_vote(&stance)
+                    && (is_vote(old) || old.target == stance.target)
+            });
+        if let Some((at, _)) = replaced {
+            self.stances.remove(at);
+        }
+        self.stances.push(stance);
+    }
+}

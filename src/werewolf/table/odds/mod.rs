@@ -1,0 +1,150 @@
+//! Each player's chance of each role, from weighing the role assignments that fit the facts.
+
+mod evidence;
+mod facts;
+mod humans;
+mod weights;
+
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use self::evidence::Evidence;
+pub use self::facts::Facts;
+use self::humans::{Humans, Likelihood, ROLES};
+pub use self::weights::Weights;
+use super::ledger::Ledger;
+use super::roster::{Deal, Roster, Seat};
+use crate::werewolf::role::Role;
+
+/// The arithmetic that one weighing may take. A table that needs more is sampled.
+const BUDGET: usize = 6_000_000;
+/// What it costs a sampled set of wolves that the game would be over already.
+const LOG_IMPOSSIBLE: f64 = -200.0;
+
+/// A set of wolves and its probability.
+struct Pack {
+    wolves: Vec<Seat>,
+    chance: f64,
+}
+
+pub struct Odds {
+    facts: Facts,
+    packs: Vec<Pack>,
+    /// Each player's chance of being a wolf.
+    pub wolf: Vec<f64>,
+    /// Whether each player is a wolf, where the facts alone settle it.
+    pub certain: Vec<Option<bool>>,
+}
+
+impl Odds {
+    pub fn new(roster: &Roster, deal: &Deal, ledger: &Ledger, facts: Facts, weights: &Weights) -> Odds {
+        let evidence = Evidence::new(roster, deal, ledger, &facts, weights);
+        let known: Vec<Seat> = facts.is_wolf.iter().positions(|&is| is == Some(true)).collect();
+        let open: Vec<Seat> = facts.is_wolf.iter().positions(Option::is_none).collect();
+        let hidden = deal.count(Role::Werewolf).saturating_sub(known.len()).min(open.len());
+        let affordable = BUDGET / (roster.len() * (Humans::new(deal).cost() + hidden)).max(1);
+        let search = Search { evidence: &evidence, facts: &facts, known, open, hidden };
+
+        let mut certain = facts.is_wolf.clone();
+        let packs = if search.size() <= affordable as f64 {
+            let packs = search.enumerate();
+            for &seat in &search.open {
+                certain[seat] = packs.iter().map(|pack| pack.wolves.contains(&seat)).all_equal_value().ok();
+            }
+            packs
+        } else {
+            search.sample(affordable)
+        };
+        let mut wolf = vec![0.0; roster.len()];
+        for pack in &packs {
+            pack.wolves.iter().for_each(|&seat| wolf[seat] += pack.chance);
+        }
+        Odds { facts, packs, wolf, certain }
+    }
+
+    /// For every role, each player's chance of holding it.
+    pub fn roles(
+        &self,
+        roster: &Roster,
+        deal: &Deal,
+        ledger: &Ledger,
+        weights: &Weights,
+    ) -> Vec<(Role, Vec<f64>)> {
+        let evidence = Evidence::new(roster, deal, ledger, &self.facts, weights);
+        let mut chances = vec![Likelihood::default(); roster.len()];
+        for pack in &self.packs {
+            for (sums, shares) in chances.iter_mut().zip(evidence.human_roles(&pack.wolves)) {
+                sums.iter_mut().zip(shares).for_each(|(sum, share)| *sum += pack.chance * share);
+            }
+        }
+        let humans =
+            ROLES.iter().enumerate().map(|(at, &role)| (role, chances.iter().map(|it| it[at]).collect()));
+        humans.chain([(Role::Werewolf, self.wolf.clone())]).collect()
+    }
+}
+
+/// The choice of `hidden` more wolves from the `open` players, to join the `known` ones.
+struct Search<'a> {
+    evidence: &'a Evidence<'a>,
+    facts: &'a Facts,
+    known: Vec<Seat>,
+    open: Vec<Seat>,
+    hidden: usize,
+}
+
+impl Search<'_> {
+    fn size(&self) -> f64 {
+        (0..self.hidden).map(|taken| (self.open.len() - taken) as f64 / (taken + 1) as f64).product()
+    }
+
+    fn enumerate(&self) -> Vec<Pack> {
+        let chosen = self.open.iter().copied().combinations(self.hidden);
+        let (fitting, others): (Vec<_>, Vec<_>) = chosen
+            .update(|wolves| wolves.extend(&self.known))
+            .partition(|wolves| self.facts.game_goes_on(wolves));
+        // When nothing fits, the call is incomplete or its game has other rules.
+        let sets = if fitting.is_empty() { others } else { fitting };
+        let logs: Vec<f64> = sets.iter().map(|wolves| self.evidence.weigh(wolves)).collect();
+        let best = logs.iter().copied().fold(f64::MIN, f64::max);
+        normalised(
+            sets.into_iter().zip(logs).map(|(wolves, log)| Pack { wolves, chance: (log - best).exp() }),
+        )
+    }
+
+    /// A Metropolis walk that swaps one wolf at a time. The seed is fixed, so a call always reads the same.
+    fn sample(&self, steps: usize) -> Vec<Pack> {
+        let weigh = |wolves: &[Seat]| {
+            self.evidence.weigh(wolves) + if self.facts.game_goes_on(wolves) { 0.0 } else { LOG_IMPOSSIBLE }
+        };
+        let mut dice = ChaCha8Rng::seed_from_u64(0);
+        let (first, others) = self.open.split_at(self.hidden);
+        let (mut wolves, mut others) = ([first, &self.known].concat(), others.to_vec());
+        let mut log = weigh(&wolves);
+        let mut visited = Vec::new();
+        for step in 0..steps {
+            let (leaving, joining) = (dice.random_range(0..self.hidden), step % others.len());
+            std::mem::swap(&mut wolves[leaving], &mut others[joining]);
+            let proposed = weigh(&wolves);
+            if dice.random::<f64>().ln() < proposed - log {
+                log = proposed;
+            } else {
+                std::mem::swap(&mut wolves[leaving], &mut others[joining]);
+            }
+            // The first tenth of the walk only leaves its arbitrary start behind.
+            if step >= steps / 10 {
+                visited.push(wolves.clone());
+            }
+        }
+        normalised(
+            visited.into_iter().dedup_with_count().map(|(stay, wolves)| Pack { wolves, chance: stay as f64 }),
+        )
+    }
+}
+
+fn normalised(packs: impl Iterator<Item = Pack>) -> Vec<Pack> {
+    let mut packs: Vec<Pack> = packs.collect();
+    let total: f64 = packs.iter().map(|pack| pack.chance).sum();
+    packs.iter_mut().for_each(|pack| pack.chance /= total);
+    packs
+}

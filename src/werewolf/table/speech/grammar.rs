@@ -1,0 +1,234 @@
+//! Applies a language's rules to sentences. The rules themselves are in `japanese` and `english`.
+
+use regex::Captures;
+
+use super::names::seat_of;
+use super::pattern::Pattern;
+use super::{Act, Attitude, Basis, Verdict};
+use crate::werewolf::role::Role;
+use crate::werewolf::table::roster::Seat;
+
+pub struct Grammar {
+    pub rules: &'static [Rule],
+    /// Words that stand for the player named last.
+    pub pronoun: Pattern,
+    /// A "but": what stands before it has no bearing on what follows.
+    pub turn: Pattern,
+    /// Text before a match that makes it a supposition or hearsay.
+    pub unasserted: Pattern,
+    /// Text after a match that makes it a quotation or a question.
+    pub disowned: Pattern,
+    /// Text after a stance that reverses it.
+    pub negation: Option<Pattern>,
+}
+
+/// A wording and its meaning. `find` may capture `role`, `who` (else every name in the match is meant),
+/// `wolf` or `human`, and `seer` or `medium` for the power that was used.
+pub struct Rule {
+    pub means: Meaning,
+    pub find: Pattern,
+    /// What must follow the match.
+    pub then: Option<&'static Pattern>,
+    /// What must not stand before it.
+    pub unless: Option<&'static Pattern>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Claim,
+    Retract,
+    /// A result is coming, perhaps in the next sentence: "I checked Bob."
+    Check(Basis),
+    Verdict(Basis),
+    Stance(Attitude),
+}
+
+impl Rule {
+    pub const fn new(means: Meaning, find: Pattern) -> Rule {
+        Rule { means, find, then: None, unless: None }
+    }
+
+    pub const fn then(mut self, ending: &'static Pattern) -> Rule {
+        self.then = Some(ending);
+        self
+    }
+
+    pub const fn unless(mut self, before: &'static Pattern) -> Rule {
+        self.unless = Some(before);
+        self
+    }
+}
+
+/// A rule's match that the speaker asserts.
+struct Hit<'a> {
+    means: Meaning,
+    found: Captures<'a>,
+    is_negated: bool,
+}
+
+/// A check whose result has not been heard yet.
+#[derive(Clone, Copy)]
+struct Check {
+    target: Option<Seat>,
+    power: Option<Role>,
+    basis: Basis,
+    /// The last sentence that it governs.
+    until: usize,
+}
+
+/// A check governs the verdicts of its own sentence and of this many more.
+const CHECK_REACH: usize = 2;
+
+pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<Act> {
+    let mut speech = Speech::default();
+    let mut last_named = None;
+    for (number, (grammar, sentence)) in sentences.enumerate() {
+        let sentence = grammar.resolve_pronouns(&sentence, &mut last_named);
+        speech.check = speech.check.filter(|check| number <= check.until);
+        for hit in grammar.hits(&sentence) {
+            speech.hear(&hit, number);
+        }
+    }
+    speech.acts
+}
+
+impl Grammar {
+    fn resolve_pronouns(&self, sentence: &str, last_named: &mut Option<char>) -> String {
+        let last_in = |text: &str| text.chars().rfind(|&c| seat_of(c).is_some());
+        let resolved = self.pronoun.regex().replace_all(sentence, |found: &Captures| {
+            let named = last_in(&sentence[..found.get_match().start()]).or(*last_named);
+            named.map_or_else(|| found[0].to_owned(), String::from)
+        });
+        *last_named = last_in(sentence).or(*last_named);
+        resolved.into_owned()
+    }
+
+    /// In the order in which they end.
+    fn hits<'a>(&self, sentence: &'a str) -> Vec<Hit<'a>> {
+        let mut hits: Vec<Hit> = (self.rules.iter())
+            .filter(|rule| rule.find.is_match(sentence))
+            .flat_map(|rule| {
+                rule.find
+                    .regex()
+                    .captures_iter(sentence)
+                    .filter_map(|found| self.judge(rule, sentence, found))
+            })
+            .collect();
+        hits.sort_by_key(|hit| hit.found.get_match().end());
+        hits
+    }
+
+    fn judge<'a>(&self, rule: &Rule, sentence: &str, found: Captures<'a>) -> Option<Hit<'a>> {
+        let whole = found.get_match();
+        let mut after = &sentence[whole.end()..];
+        if let Some(ending) = rule.then {
+            after = &after[ending.regex().find(after)?.end()..];
+        }
+        // A match may open with the comma that closes the clause before it.
+        let start = whole.end() - whole.as_str().trim_start_matches(['、', ',', ' ']).len();
+        let before = &sentence[..start];
+        let before = &before[self.turn.regex().find_iter(before).last().map_or(0, |turn| turn.end())..];
+        let is_stance = matches!(rule.means, Meaning::Stance(_));
+        let is_void = self.unasserted.is_match(before)
+            || rule.unless.is_some_and(|veto| veto.is_match(before))
+            || is_asked(&sentence[whole.end()..])
+            || (!is_stance && self.disowned.is_match(after));
+        let is_negated = is_stance && self.negation.as_ref().is_some_and(|not| not.is_match(after));
+        (!is_void).then_some(Hit { means: rule.means, found, is_negated })
+    }
+}
+
+/// Whether the clause that `rest` closes is a question.
+fn is_asked(rest: &str) -> bool {
+    rest.ends_with('?') && !rest.contains(['、', ',', ':'])
+}
+
+impl Hit<'_> {
+    fn has(&self, group: &str) -> bool {
+        self.found.name(group).is_some()
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        let names = self.found.name("who").unwrap_or(self.found.get_match());
+        names.as_str().chars().filter_map(seat_of).collect()
+    }
+
+    fn role(&self) -> Option<Role> {
+        let word = self.found.name("role")?.as_str();
+        // Players clip the names: 占い, 霊, 狩.
+        Role::parse(word).or_else(|| Role::ALL.into_iter().find(|role| role.japanese().starts_with(word)))
+    }
+
+    fn power(&self) -> Option<Role> {
+        [Role::Seer, Role::Medium].into_iter().find(|role| self.has(role.english()))
+    }
+}
+
+#[derive(Default)]
+struct Speech {
+    acts: Vec<Act>,
+    check: Option<Check>,
+}
+
+impl Speech {
+    fn hear(&mut self, hit: &Hit, sentence: usize) {
+        match hit.means {
+            Meaning::Claim => {
+                // In "I checked Bob. A villager.", the villager is Bob.
+                let awaits_result = self.check.is_some_and(|check| check.target.is_some());
+                let role = hit.role().filter(|&role| !(awaits_result && role == Role::Villager));
+                role.into_iter().for_each(|role| self.add(Act::Claim(role)));
+            }
+            Meaning::Retract => self.add(Act::Retract(hit.role())),
+            Meaning::Check(basis) => {
+                let earlier = self.check;
+                self.check = Some(Check {
+                    target: hit.seats().pop().or(earlier.and_then(|check| check.target)),
+                    power: hit.power().or(earlier.and_then(|check| check.power)),
+                    basis: earlier.map_or(basis, |check| check.basis.max(basis)),
+                    until: sentence + CHECK_REACH,
+                });
+            }
+            Meaning::Verdict(basis) => self.hear_verdict(hit, basis, sentence),
+            Meaning::Stance(attitude) => {
+                let attitude = match (attitude, hit.is_negated) {
+                    (_, false) => attitude,
+                    (Attitude::Support, true) => Attitude::Suspect,
+                    (Attitude::Suspect, true) => Attitude::Support,
+                    (Attitude::Vote, true) => return,
+                };
+                hit.seats().into_iter().for_each(|seat| self.add(Act::Stance(attitude, seat)));
+            }
+        }
+    }
+
+    fn hear_verdict(&mut self, hit: &Hit, basis: Basis, sentence: usize) {
+        let mut targets = hit.seats();
+        if targets.is_empty() {
+            targets.extend(self.check.and_then(|check| check.target));
+        }
+        for &target in &targets {
+            let check = self.check.filter(|check| check.target.is_none_or(|checked| checked == target));
+            self.add(Act::Verdict(Verdict {
+                target,
+                is_werewolf: hit.has("wolf"),
+                power: hit.power().or(check.and_then(|check| check.power)),
+                basis: check.map_or(basis, |check| check.basis.max(basis)),
+            }));
+        }
+        // The check is answered, and now covers only the rest of a list of results in this sentence.
+        if let Some(check) = &mut self.check
+            && !targets.is_empty()
+            && check.target.is_none_or(|checked| targets.contains(&checked))
+        {
+            check.until = sentence;
+            check.target = None;
+        }
+    }
+
+    fn add(&mut self, act: Act) {
+        if self.acts.last() != Some(&act) {
+            self.acts.push(act);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! One speech in, what it does out: claims, reports and stances. It knows the names, not the game so far.
+
+mod english;
+mod grammar;
+mod japanese;
+mod names;
+mod pattern;
+mod protocol;
+mod sentences;
+#[cfg(test)]
+mod tests;
+
+use std::cell::OnceCell;
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use lru::LruCache;
+use serde::Serialize;
+
+use self::names::Names;
+use super::roster::Seat;
+use crate::werewolf::role::Role;
+
+/// A speech is read up to this many characters.
+const MAX_CHARS: usize = 4000;
+const REMEMBERED_SPEECHES: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Claim(Role),
+    /// Takes back a claim to this role, or whatever was claimed.
+    Retract(Option<Role>),
+    Verdict(Verdict),
+    Stance(Attitude, Seat),
+}
+
+/// "So-and-so is a wolf", or is not. Whether that is a report depends on who says it, and when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub target: Seat,
+    pub is_werewolf: bool,
+    /// The seer or the medium, when the wording says which.
+    pub power: Option<Role>,
+    pub basis: Basis,
+}
+
+/// How clearly a verdict is worded as the speaker's own result, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    /// "Bob is a wolf."
+    Belief,
+    /// "Bob was a wolf."
+    Finding,
+    /// "Divination result: Bob is a wolf."
+    Announcement,
+    /// "I divined Bob, and he is a wolf."
+    FirstHand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Attitude {
+    Suspect,
+    Support,
+    Vote,
+}
+
+/// Every call repeats the whole history, so each speech is read once and then found by its hash.
+struct Readings {
+    hasher: RandomState,
+    acts: Mutex<LruCache<u64, Arc<[Act]>>>,
+}
+
+static READINGS: LazyLock<Readings> = LazyLock::new(|| Readings {
+    hasher: RandomState::new(),
+    acts: Mutex::new(LruCache::sparse(REMEMBERED_SPEECHES)),
+});
+
+/// Reads the speeches of one table.
+pub struct Reader<'a> {
+    players: &'a [String],
+    table_key: u64,
+    names: OnceCell<Names>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(players: &'a [String]) -> Reader<'a> {
+        Reader { players, table_key: READINGS.hasher.hash_one(players), names: OnceCell::new() }
+    }
+
+    pub fn read(&self, speaker: Seat, text: &str) -> Arc<[Act]> {
+        let key = READINGS.hasher.hash_one((self.table_key, speaker, text));
+        let readings = || READINGS.acts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(acts) = readings().get(&key) {
+            return Arc::clone(acts);
+        }
+        let acts: Arc<[Act]> = self.parse(speaker, text).into();
+        readings().put(key, Arc::clone(&acts));
+        acts
+    }
+
+    fn parse(&self, speaker: Seat, text: &str) -> Vec<Act> {
+        let text = text.char_indices().nth(MAX_CHARS).map_or(text, |(end, _)| &text[..end]);
+        let marked = self.names.get_or_init(|| Names::new(self.players)).mark(text, speaker);
+        protocol::read(&marked).unwrap_or_else(|| {
+            let is_japanese = |sentence: &str| sentence.chars().any(names::is_japanese);
+            grammar::read(sentences::split(&marked).into_iter().map(|sentence| {
+                (if is_japanese(&sentence) { &japanese::GRAMMAR } else { &english::GRAMMAR }, sentence)
+            }))
+        })
+    }
+}

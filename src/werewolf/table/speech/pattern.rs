@@ -1,0 +1,49 @@
+//! Regular expressions that are compiled on first use and may name shared word lists, as `<name>`.
+
+use std::sync::OnceLock;
+
+use regex::Regex;
+
+/// Word lists by name. A list may use those after it.
+pub type Vocabulary = &'static [(&'static str, &'static str)];
+
+/// `<name>` is any other player, `<self>` the speaker's own name, and `<word>` a character of no name.
+const MARKERS: Vocabulary = &[
+    ("<name>", r"[\u{E000}-\u{E0FE}]"),
+    ("<self>", r"\u{E0FF}"),
+    ("<word>", r"[^\u{E000}-\u{E0FF}]"),
+    ("<inclause>", r"[^\u{E000}-\u{E0FF}、,]"),
+];
+
+pub struct Pattern {
+    source: &'static str,
+    vocabulary: Vocabulary,
+    compiled: OnceLock<Regex>,
+}
+
+impl Pattern {
+    pub const fn new(source: &'static str) -> Pattern {
+        Pattern::with(&[], source)
+    }
+
+    /// A line break in `source`, and the indentation after it, are only layout.
+    pub const fn with(vocabulary: Vocabulary, source: &'static str) -> Pattern {
+        Pattern { source, vocabulary, compiled: OnceLock::new() }
+    }
+
+    pub fn regex(&self) -> &Regex {
+        self.compiled.get_or_init(|| {
+            let lists = self.vocabulary.iter().chain(MARKERS);
+            let source = lists.fold(self.source.to_owned(), |source, (name, words)| {
+                source.replace(name, &format!("(?:{words})"))
+            });
+            let source: String = source.lines().map(str::trim_start).collect();
+            // Unicode word boundaries would keep the regex crate from its fastest engine.
+            Regex::new(&source.replace(r"\b", r"(?-u:\b)")).expect("the tests compile every pattern")
+        })
+    }
+
+    pub fn is_match(&self, text: &str) -> bool {
+        self.regex().is_match(text)
+    }
+}

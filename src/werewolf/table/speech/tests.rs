@@ -1,0 +1,258 @@
+//! Sentences and what they do. The speaker is always the first player.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::*;
+
+const JAPANESE: &[&str] = &["アオイ", "ミナ", "ミナト", "リン", "光", "はる", "山田 太郎"];
+const ENGLISH: &[&str] = &["Alice", "Bob", "Bobby", "Will", "Carol", "Иван"];
+const AGENTS: &[&str] = &["Agent[01]", "Agent[02]", "Agent[03]", "Agent[12]"];
+
+/// A verdict shows as `Bob=wolf`, with `!` when it is worded as the speaker's own result.
+fn describe(players: &[&str], text: &str) -> String {
+    let names = players.iter().map(|name| name.to_string()).collect_vec();
+    let acts = Reader::new(&names).read(0, text);
+    let words = acts.iter().map(|act| match *act {
+        Act::Claim(role) => role.english().to_owned(),
+        Act::Retract(role) => format!("not {}", role.map_or("that", Role::english)),
+        Act::Verdict(Verdict { target, is_werewolf, basis, .. }) => {
+            let mark = if basis >= Basis::Announcement { "!" } else { "" };
+            format!("{}={}{mark}", players[target], if is_werewolf { "wolf" } else { "human" })
+        }
+        Act::Stance(attitude, target) => format!("{attitude:?} {}", players[target]),
+    });
+    words.unique().join(", ")
+}
+
+/// Each line is `speech => acts`, or only a speech that does nothing.
+#[track_caller]
+fn check(players: &[&str], cases: &str) {
+    let wrong = cases.lines().filter_map(|case| {
+        let (text, expected) = case.trim().split_once(" => ").unwrap_or((case.trim(), ""));
+        let read = describe(players, text);
+        (read != expected).then(|| format!("{text}\n    read as [{read}], not [{expected}]"))
+    });
+    let wrong = wrong.collect_vec();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn japanese_claims() {
+    check(
+        JAPANESE,
+        "私は占い師です。 => seer
+        おはようございます、実は僕が本物の霊能者なんだ！ => medium
+        占いＣＯ！ => seer
+        【霊媒CO】よろしく => medium
+        対抗で占い師COします。 => seer
+        騎士をカミングアウトします => bodyguard
+        占い師のアオイです。 => seer
+        アオイです、狩人です。 => bodyguard
+        真の占い師は私です。 => seer
+        私の役職は霊媒師ですが、皆さんはどう思いますか？ => medium
+        **私は占い師です**✨ => seer
+        「わしが占い師じゃ。」 => seer
+        占い師として結果を報告します。 => seer
+        私はただの村人です。 => villager
+        実は私、狂人でした。 => possessed
+        @ミナ 霊媒師COです => medium
+        ミナさんは占い師を名乗っていますが、私が占い師です。 => seer
+        占い師COを撤回します。 => not seer
+        COは取り下げます。私は村人です。 => not that, villager
+        私は霊媒師ではありません。 => not medium",
+    );
+}
+
+#[test]
+fn japanese_that_claims_nothing() {
+    check(
+        JAPANESE,
+        "あなたは占い師ですか？
+        私が占い師？
+        占い師は誰ですか
+        占い師の方はCOしてください。
+        占い師CO、お願いします。
+        占い師COありがとうございます。
+        ミナさんは占い師です。
+        ミナさんが、占い師COしました。
+        ミナさんは「私は占い師です」と言いました。
+        ミナさんは私は占い師だと言いました。
+        私は占い師です、とミナさんが言っていました。
+        もし私が占い師なら、黙っていません。
+        私が占い師だったら名乗ります。
+        仮に私が人狼だとして、そんなことをしますか。
+        ミナさん視点では、私は人狼です。
+        必要なら、占い師COします。
+        占い師COはしません。
+        私は占い師が二人いると思う。
+        私は人狼ではありません。
+        ミナさんは占いCOを撤回しました。
+        ミナさんの占い師CO、把握しました。",
+    );
+}
+
+#[test]
+fn japanese_results() {
+    check(
+        JAPANESE,
+        "私は占い師です。昨夜ミナさんを占った結果、人狼でした。 => seer, ミナ=wolf!
+        リンさんを占いました。発言が少なかったからです。結果は「人間」でした。 => リン=human!
+        リンちゃんを占ったところ、彼女は人狼ではありませんでした。 => リン=human!
+        占い結果：ミナト→黒 => ミナト=wolf!
+        占いCO ミナ白 => seer, ミナ=human
+        霊媒結果をお伝えします。昨日追放されたリンさんは人狼でした。 => リン=wolf!
+        私の占い結果は、1日目ミナさんが白、2日目リンさんが黒です。 => ミナ=human!, リン=wolf!
+        ミナとリンは人間だった。 => ミナ=human, リン=human
+        リンさんに黒判定が出ました。 => リン=wolf
+        リンさんの霊媒結果は白でした。 => リン=human
+        リンさんを占い、人狼という結果が出ました。 => リン=wolf!
+        ミナさんはリンさんを占って人狼でした。
+        ミナさんの占い結果ではリンさんは人間でした。
+        ミナさんによると、リンさんは人狼でした。
+        ミナのリン白は見た。
+        リンさんは人狼でしたか？
+        リンさんが人狼だったら困ります。
+        今夜はリンさんを占います。",
+    );
+}
+
+#[test]
+fn japanese_stances() {
+    check(
+        JAPANESE,
+        "今日はミナさんに投票します。 => Vote ミナ
+        リン吊りでいいと思う => Vote リン
+        投票先はミナトです。 => Vote ミナト
+        ミナさんを追放しましょう。 => Vote ミナ
+        ミナとリンが怪しい。 => Suspect ミナ, Suspect リン
+        リンさんの説明は信用できません。 => Suspect リン
+        リンさんは怪しくないと思います。 => Support リン
+        私はミナさんを信じます。 => Support ミナ
+        ミナさんには投票しません。
+        昨日はミナさんに投票しました。
+        ミナさんはリンさんを疑っています。
+        ミナさんは怪しいですか？",
+    );
+}
+
+#[test]
+fn names_in_any_spelling() {
+    check(
+        JAPANESE,
+        "みなとくんが怪しい => Suspect ミナト
+        ﾐﾅが怪しい => Suspect ミナ
+        @ミナミナさんが怪しい => Suspect ミナ
+        ハルに投票する => Vote はる
+        今日ははるに投票する => Vote はる
+        光が怪しい => Suspect 光
+        山田さんに投票します => Vote 山田 太郎
+        ドリンクが怪しい
+        観光が怪しい
+        みなさんが怪しい
+        はるかに怪しい",
+    );
+    check(
+        ENGLISH,
+        "I vote bobby. => Vote Bobby\nI suspect Will => Suspect Will\nИван is suspicious => Suspect Иван",
+    );
+    check(AGENTS, ">>Agent[02] Agent12に投票します => Vote Agent[12]\nI vote for agent 3. => Vote Agent[03]");
+}
+
+#[test]
+fn english_claims() {
+    check(
+        ENGLISH,
+        "I'm the seer. => seer
+        Good morning! I am actually the real Medium, and I have news. => medium
+        I claim bodyguard. => bodyguard
+        Medium here. => medium
+        As the seer, I have something to share. => seer
+        Bob claims seer, but I’m the true seer. => seer
+        As I said, I am the seer. => seer
+        I'm just a simple villager. => villager
+        I retract my seer claim. => not seer
+        I am not the medium. => not medium
+        Am I the seer?
+        If I am the seer, why would I hide?
+        Suppose I'm the medium.
+        Bob said \"I am the seer\".
+        Bob thinks I'm a werewolf.
+        I never said I was the seer.
+        I am the seer's target.
+        Bob is the seer.
+        Seer, please come out.",
+    );
+}
+
+#[test]
+fn english_results_and_stances() {
+    check(
+        ENGLISH,
+        "I'm the seer. I checked Bob last night: he's a werewolf. => seer, Bob=wolf!, Suspect Bob
+        Last night I divined Carol, and she is not a werewolf. => Carol=human!
+        I divined Carol as human. => Carol=human!
+        I inspected Bobby. The result was human. => Bobby=human!
+        My divination shows that Bob is human. => Bob=human!
+        Carol came back clean. => Carol=human
+        Bob checked Carol and she was human.
+        According to Bob, Carol is a werewolf.
+        Is Carol a werewolf?
+        I will vote for Bob. => Vote Bob
+        My vote is on Carol. => Vote Carol
+        I think Bob is a wolf. => Suspect Bob
+        I don't trust Carol. => Suspect Carol
+        I trust Carol. => Support Carol
+        I won't vote for Bob.
+        I don't think Bob is suspicious.",
+    );
+}
+
+#[test]
+fn protocol_sentences() {
+    check(
+        AGENTS,
+        "COMINGOUT Agent[01] SEER => seer
+        Agent[01] DIVINED Agent[02] WEREWOLF => Agent[02]=wolf!
+        DAY 2 (IDENTIFIED Agent[12] HUMAN) => Agent[12]=human!
+        AND (COMINGOUT Agent[01] MEDIUM) (VOTE Agent[03]) => medium, Vote Agent[03]
+        BECAUSE (Agent[02] DIVINED Agent[03] WEREWOLF) (VOTE Agent[03]) => Vote Agent[03]
+        ESTIMATE Agent[02] POSSESSED => Suspect Agent[02]
+        NOT (ESTIMATE Agent[02] WEREWOLF) => Support Agent[02]
+        NOT (COMINGOUT Agent[01] SEER) => not seer
+        REQUEST ANY (VOTE Agent[02]) => Suspect Agent[02]
+        REQUEST Agent[02] (COMINGOUT Agent[02] SEER)
+        INQUIRE Agent[02] (VOTE Agent[03])
+        XOR (ESTIMATE Agent[02] WEREWOLF) (ESTIMATE Agent[03] WEREWOLF)
+        COMINGOUT Agent[02] SEER
+        Agent[02] COMINGOUT Agent[02] SEER
+        VOTE ANY
+        Over",
+    );
+}
+
+#[test]
+fn every_pattern_compiles() {
+    for grammar in [&japanese::GRAMMAR, &english::GRAMMAR] {
+        let rules = grammar.rules.iter().flat_map(|rule| [Some(&rule.find), rule.then, rule.unless]);
+        let shared = [&grammar.pronoun, &grammar.turn, &grammar.unasserted, &grammar.disowned].map(Some);
+        for pattern in rules.chain(shared).chain([grammar.negation.as_ref()]).flatten() {
+            let source = pattern.regex().as_str();
+            assert!(!source.replace("(?<", "").contains('<'), "an unknown word list in {source}");
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn no_speech_names_a_seat_that_is_not_there(
+        text in "(ミナ|Bob|[\u{E000}-\u{E010}]|は人狼でした|に投票|AND |VOTE |[()「」@。?\" ]|\\PC){0,30}",
+    ) {
+        let names = ["アオイ", "ミナ", "Bob"].map(String::from);
+        for act in Reader::new(&names).read(0, &text).iter() {
+            if let Act::Stance(_, target) | Act::Verdict(Verdict { target, .. }) = *act {
+                prop_assert!((1..names.len()).contains(&target));
+            }
+        }
+    }
+}

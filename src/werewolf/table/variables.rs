@@ -1,0 +1,203 @@
+//! The table as template variables: names for seats, and the strategy's words for roles.
+
+use itertools::Itertools;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::roster::Seat;
+use super::speech::Attitude;
+use super::{Table, contradictions};
+use crate::werewolf::role::Role;
+
+pub const VARIABLES: &[&str] = &[
+    "claims",
+    "retractions",
+    "contested",
+    "reports",
+    "contradictions",
+    "stances",
+    "promises",
+    "odds",
+    "public_odds",
+    "role_odds",
+    "certain",
+    "exiles_left",
+    "seats",
+];
+
+impl Table {
+    /// One of `VARIABLES`.
+    pub fn variable(&self, name: &str) -> Option<Value> {
+        Some(match name {
+            "claims" => self.claims(),
+            "retractions" => self.retractions(),
+            "contested" => self.contested(),
+            "reports" => self.reports(),
+            "contradictions" => self.contradictions(),
+            "stances" => self.stances(),
+            "promises" => self.promises(),
+            "odds" => self.ranking(&self.odds().wolf),
+            "public_odds" => self.ranking(&self.public_odds().wolf),
+            "role_odds" => self.role_odds(),
+            "certain" => self.certain(),
+            // Each exile is followed by an attack, and the game cannot go on with two left.
+            "exiles_left" => Value::from(self.roster().living().saturating_sub(1) / 2),
+            "seats" => self.seats(),
+            _ => return None,
+        })
+    }
+
+    fn name(&self, seat: Seat) -> &str {
+        &self.roster().names[seat]
+    }
+
+    fn names(&self, seats: impl Iterator<Item = Seat>) -> Value {
+        seats.map(|seat| self.name(seat)).collect()
+    }
+
+    fn role_name(&self, role: Role) -> &'static str {
+        role.name(&self.language)
+    }
+
+    fn claimants(&self, role: Role) -> impl Iterator<Item = Seat> {
+        self.ledger().claims.iter().filter(move |claim| claim.role == role).map(|claim| claim.seat)
+    }
+
+    fn is_contested(&self, role: Role) -> bool {
+        role != Role::Villager && self.claimants(role).count() > self.deal().count(role).max(1)
+    }
+
+    fn claims(&self) -> Value {
+        let ledger = self.ledger();
+        let rows = ledger.claims.iter().map(|claim| {
+            let previous = ledger.retractions.iter().rfind(|old| old.claim.seat == claim.seat);
+            context! {
+                name => self.name(claim.seat),
+                role => self.role_name(claim.role),
+                day => claim.day,
+                alive => self.roster().alive[claim.seat],
+                contested => self.is_contested(claim.role),
+                previous => previous.map(|old| self.role_name(old.claim.role)),
+            }
+        });
+        rows.collect()
+    }
+
+    fn retractions(&self) -> Value {
+        let rows = self.ledger().retractions.iter().map(|it| {
+            context! { name => self.name(it.claim.seat), role => self.role_name(it.claim.role), day => it.day }
+        });
+        rows.collect()
+    }
+
+    fn contested(&self) -> Value {
+        let roles = Role::ALL.into_iter().filter(|&role| self.is_contested(role));
+        Value::from_pairs(roles.map(|role| (self.role_name(role), self.names(self.claimants(role)))))
+    }
+
+    fn reports(&self) -> Value {
+        let rows = self.ledger().reports.iter().map(|report| {
+            context! {
+                name => self.name(report.seat),
+                role => self.role_name(report.power),
+                day => report.day,
+                target => self.name(report.target),
+                is_werewolf => report.is_werewolf,
+            }
+        });
+        rows.collect()
+    }
+
+    fn contradictions(&self) -> Value {
+        let rows = contradictions::find(self.ledger(), self.roster(), self.deal()).into_iter().map(|it| {
+            context! {
+                kind => Value::from(Serde(it.kind)),
+                name => self.name(it.seat),
+                target => self.name(it.target),
+                other => it.other.map(|seat| self.name(seat)),
+            }
+        });
+        rows.collect()
+    }
+
+    fn stances(&self) -> Value {
+        let rows = self.ledger().stances.iter().map(|stance| {
+            let voted = self.ledger().vote_of(stance.seat, stance.day);
+            let is_against = stance.attitude != Attitude::Support;
+            context! {
+                name => self.name(stance.seat),
+                day => stance.day,
+                kind => Value::from(Serde(stance.attitude)),
+                target => self.name(stance.target),
+                voted => voted.map(|seat| self.name(seat)),
+                kept => voted.map(|seat| (seat == stance.target) == is_against),
+            }
+        });
+        rows.collect()
+    }
+
+    /// Who holds this attitude to `target` today.
+    fn holders(&self, attitude: Attitude, target: Seat) -> impl Iterator<Item = Seat> {
+        (self.ledger().stances.iter())
+            .filter(move |it| it.day == self.view.day && it.attitude == attitude && it.target == target)
+            .map(|stance| stance.seat)
+    }
+
+    fn promises(&self) -> Value {
+        let tallies = (0..self.roster().len())
+            .map(|target| (target, self.holders(Attitude::Vote, target).collect_vec()))
+            .filter(|(_, voters)| !voters.is_empty())
+            .sorted_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
+        Value::from_pairs(tallies.map(|(target, voters)| (self.name(target), self.names(voters.into_iter()))))
+    }
+
+    /// A map of names to chances, likeliest first.
+    fn ranking(&self, chances: &[f64]) -> Value {
+        Value::from_pairs(likeliest_first(chances).map(|seat| (self.name(seat), rounded(chances[seat]))))
+    }
+
+    fn role_odds(&self) -> Value {
+        let roles = self.odds().roles(self.roster(), self.deal(), self.ledger(), &self.weights);
+        let roles = roles.iter().filter(|(_, chances)| !chances.is_empty());
+        Value::from_pairs(roles.map(|(role, chances)| (self.role_name(*role), self.ranking(chances))))
+    }
+
+    fn certain(&self) -> Value {
+        let settled = self.odds().certain.iter().enumerate();
+        Value::from_pairs(settled.filter_map(|(seat, is_wolf)| Some((self.name(seat), (*is_wolf)?))))
+    }
+
+    fn seats(&self) -> Value {
+        let odds = self.odds();
+        let rows = likeliest_first(&odds.wolf).map(|seat| {
+            let called = |is_werewolf: bool| {
+                let reports = self.ledger().reports.iter();
+                self.names(
+                    reports.filter(|it| it.target == seat && it.is_werewolf == is_werewolf).map(|it| it.seat),
+                )
+            };
+            context! {
+                name => self.name(seat),
+                alive => self.roster().alive[seat],
+                claim => self.ledger().role_claimed(seat).map(|role| self.role_name(role)),
+                odds => rounded(odds.wolf[seat]),
+                certain => odds.certain[seat].is_some(),
+                called_wolf_by => called(true),
+                called_human_by => called(false),
+                suspected_by => self.names(self.holders(Attitude::Suspect, seat)),
+                supported_by => self.names(self.holders(Attitude::Support, seat)),
+                promised_by => self.names(self.holders(Attitude::Vote, seat)),
+            }
+        });
+        rows.collect()
+    }
+}
+
+/// Equal chances stay in seat order, whatever the last bits of their sums.
+fn likeliest_first(chances: &[f64]) -> impl Iterator<Item = Seat> {
+    (0..chances.len()).sorted_by_key(|&seat| std::cmp::Reverse((chances[seat] * 1e9).round() as u64))
+}
+
+fn rounded(chance: f64) -> f64 {
+    (chance * 1000.0).round() / 1000.0
+}

@@ -1,11 +1,38 @@
 //! Finds the game in a call of any shape.
+//!
+//! Our own shape is read exactly (`own`). Any other is read in three passes, each of which needs the
+//! one before: the players (`roster`), the seat (`seat`), and what has happened (`history`). They
+//! write what they recognise in a `ledger`, and all the remainder becomes the view's `rest`.
 
+mod entry;
+mod event;
+mod explain;
+mod history;
+mod keys;
+mod ledger;
+mod lines;
 pub mod own;
+mod path;
+mod roster;
+mod seat;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod unpack;
 mod values;
+mod walk;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use indexmap::IndexSet;
 use serde::Deserialize;
 use serde_json::Value;
 
+use self::event::EventReader;
+use self::ledger::Ledger;
+use self::roster::Roster;
+use self::seat::SeatReader;
+use self::survey::Survey;
 use super::view::View;
 
 /// The names that a strategy's `input:` may set.
@@ -24,32 +51,83 @@ pub struct Given<'a> {
 
 pub struct Reading {
     pub view: View,
-    is_own_shape: bool,
+    /// `None` for our own shape, in which nothing is guessed.
+    ledger: Option<Ledger>,
 }
 
 impl Reading {
     /// Our own game master's call needs no explaining.
     pub fn is_own_shape(&self) -> bool {
-        self.is_own_shape
+        self.ledger.is_none()
     }
 
     /// Equal for calls that were read in the same way, so that each shape is explained once.
     pub fn fingerprint(&self) -> u64 {
-        0
+        // Targets and lists come and go with the tool, the role and the day; these stay.
+        const STEADY: [&str; 6] = ["me", "role", "day", "game_id", "players", "alive"];
+        let mut hasher = DefaultHasher::new();
+        if let Some(ledger) = &self.ledger {
+            let steady: Vec<_> =
+                ledger.sources.iter().filter(|source| STEADY.contains(&source.field)).collect();
+            (&steady, &ledger.doubts).hash(&mut hasher);
+            if steady.is_empty() {
+                self.view.rest.keys().for_each(|key| key.hash(&mut hasher));
+            }
+        }
+        hasher.finish()
     }
 
     /// What was found where, what was not, and the `input:` lines to paste.
     pub fn explain(&self) -> String {
-        String::new()
+        match &self.ledger {
+            Some(ledger) => explain::explain(ledger, &self.view.rest),
+            None => explain::own_shape(&self.view),
+        }
     }
 }
 
-pub fn read(call: &Value, _given: &[Given]) -> Reading {
-    match own::Call::deserialize(call).ok().and_then(own::Call::into_view) {
-        Some(view) => Reading { view, is_own_shape: true },
-        None => {
-            let rest = call.as_object().cloned().unwrap_or_default();
-            Reading { view: View { rest, ..View::default() }, is_own_shape: false }
-        }
+pub fn read(call: &Value, given: &[Given]) -> Reading {
+    let exact = || own::Call::deserialize(call).ok()?.into_view();
+    let mut reading = match (given.is_empty() && call.is_object()).then(exact).flatten() {
+        Some(view) => Reading { view, ledger: None },
+        None => guess(call, given),
+    };
+    tidy(&mut reading.view);
+    reading
+}
+
+fn guess(sent: &Value, given: &[Given]) -> Reading {
+    let call = unpack::unpack(sent);
+    let values: Vec<_> = given.iter().map(|line| unpack::unpack(line.value)).collect();
+    let given: Vec<_> = given.iter().zip(&values).map(|(line, value)| Given { value, ..*line }).collect();
+
+    let mut ledger = Ledger::default();
+    let survey = Survey::new(&call, &given);
+    let roster = Roster::read(&survey, &mut ledger);
+    let mut view = SeatReader { survey: &survey, roster: &roster, ledger: &mut ledger }.read();
+    for event in history::read(EventReader { roster: &roster, seat: &view }, &call, &given, &mut ledger) {
+        event.add_to(&mut view);
+    }
+    view.players = roster.into_players(view.me.as_deref());
+    view.rest = ledger.rest(sent);
+    for source in &mut ledger.sources {
+        source.is_direct &= source.path.is_reachable_in(sent);
+    }
+    Reading { view, ledger: Some(ledger) }
+}
+
+/// What holds of every view, whatever the game master sent.
+fn tidy(view: &mut View) {
+    let distinct = |names: &mut Vec<String>, unwanted: Option<&String>| {
+        let kept = names.drain(..).filter(|name| !name.trim().is_empty() && Some(name) != unwanted);
+        *names = kept.collect::<IndexSet<_>>().into_iter().collect();
+    };
+    distinct(&mut view.targets, None);
+    distinct(&mut view.allies, view.me.as_ref());
+    view.role_counts.retain(|_, count| *count > 0);
+    let dead: IndexSet<_> =
+        view.exiles.iter().chain(&view.attacks).filter_map(|it| it.name.as_ref()).collect();
+    for player in &mut view.players {
+        player.alive &= !dead.contains(&player.name);
     }
 }

@@ -1,0 +1,124 @@
+//! Tells the author how a call was read, with `input:` lines to paste.
+
+use serde_json::Value;
+
+use super::FIELDS;
+use super::ledger::{Ledger, Source};
+use super::path::{Path, quoted};
+use crate::werewolf::view::{Extra, View};
+
+const MAX_UNREAD_SHOWN: usize = 12;
+/// Fields without which a player can hardly play. The others are absent from many a good call.
+const ESSENTIAL: [&str; 5] = ["me", "role", "day", "players", "talks"];
+
+pub fn own_shape(view: &View) -> String {
+    let places = [
+        ("targets", "availableTargets", !view.targets.is_empty()),
+        ("me", "commonState.me.name", view.me.is_some()),
+        ("role", "commonState.me.role", view.role.is_some()),
+        ("day", "commonState.todayStatus", view.day > 0),
+        ("players", "commonState.players", !view.players.is_empty()),
+        ("talks", "commonState.talks", !view.talks.is_empty()),
+        ("votes", "commonState.votes", !view.votes.is_empty()),
+    ];
+    let heading = tr!(
+        "This call has jinro's own shape. All of it is read, and it needs no `input:` lines.",
+        "この呼び出しは jinro 標準の形式です。すべて読み取れるため、input: の設定は不要です。"
+    );
+    let lines = places.into_iter().map(|(field, place, is_found)| match is_found {
+        true => format!("  {field:<14} input.{place}"),
+        false => tr!("  {field:<14} not in this call", "  {field:<14} この呼び出しにはありません"),
+    });
+    [heading].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+}
+
+pub fn explain(ledger: &Ledger, rest: &Extra) -> String {
+    let sources_of = |field| ledger.sources.iter().filter(move |source| source.field == field);
+    let mut lines = Vec::new();
+
+    let fields = FIELDS.iter().copied().chain(["dead", "result"]);
+    for field in fields.filter(|field| sources_of(*field).next().is_some()) {
+        if lines.is_empty() {
+            lines.push(tr!("Found in this call:", "この呼び出しから読み取れた項目:"));
+        }
+        lines.push(format!("  {field:<14} {}", listed(sources_of(field).map(|source| &source.path))));
+    }
+    for doubt in &ledger.doubts {
+        let (field, places) = (doubt.field, listed(&doubt.paths));
+        lines.push(tr!(
+            "Ambiguous, so not guessed: {field} could be any of {places}",
+            "{field} は候補が複数あるため、推測していません: {places}"
+        ));
+    }
+    let is_known = |field| {
+        sources_of(field).next().is_some() || field == "alive" && sources_of("players").next().is_some()
+    };
+    let is_in_doubt = |field| ledger.doubts.iter().any(|doubt| doubt.field == field);
+    let missing: Vec<&str> =
+        FIELDS.iter().copied().filter(|field| !is_known(*field) && !is_in_doubt(*field)).collect();
+    if !missing.is_empty() {
+        let missing = missing.join(", ");
+        lines.push(tr!("Not found: {missing}", "見つからなかった項目: {missing}"));
+    }
+    let unread = unread(rest, &Path::default());
+    if !unread.is_empty() {
+        let more = if unread.len() > MAX_UNREAD_SHOWN { ", …" } else { "" };
+        let places = listed(unread.iter().take(MAX_UNREAD_SHOWN));
+        lines.push(tr!(
+            "Not recognised, and passed to the model as it is: {places}{more}",
+            "認識できなかったため、そのままモデルに渡す部分: {places}{more}"
+        ));
+    }
+    lines.extend(lines_to_paste(ledger, &missing));
+    lines.join("\n")
+}
+
+fn lines_to_paste(ledger: &Ledger, missing: &[&str]) -> Vec<String> {
+    let mut lines = vec![
+        tr!(
+            "To fix or correct this reading, paste these lines into the strategy:",
+            "読み取り方を固定・修正するには、次の行を戦略ファイルに貼り付けてください:"
+        ),
+        "input:".to_owned(),
+    ];
+    for field in FIELDS {
+        // One expression cannot name two places.
+        let sources: Vec<&Source> = ledger.sources.iter().filter(|source| source.field == *field).collect();
+        if let [Source { path, is_direct: true, .. }] = sources[..] {
+            lines.push(format!("  {field}: {}", as_yaml(path)));
+        }
+    }
+    for doubt in ledger.doubts.iter().filter(|doubt| FIELDS.contains(&doubt.field)) {
+        lines.push(tr!(
+            "  # remove the # before the right one:",
+            "  # 正しいほうの行頭の # を消してください:"
+        ));
+        lines.extend(doubt.paths.iter().map(|path| format!("  # {}: {}", doubt.field, as_yaml(path))));
+    }
+    for field in ESSENTIAL.iter().filter(|field| missing.contains(field)) {
+        lines.push(tr!("  # {field}: input.PATH.TO.IT", "  # {field}: input.項目の場所"));
+    }
+    lines
+}
+
+fn listed<'a>(paths: impl IntoIterator<Item = &'a Path>) -> String {
+    paths.into_iter().map(Path::to_string).collect::<Vec<_>>().join(", ")
+}
+
+fn as_yaml(path: &Path) -> String {
+    let expression = path.to_string();
+    if expression.contains([':', '#']) || !expression.starts_with("input") {
+        quoted(&expression)
+    } else {
+        expression
+    }
+}
+
+/// The places of the rest, down to its lists and single values.
+fn unread(object: &Extra, path: &Path) -> Vec<Path> {
+    let places = object.iter().flat_map(|(key, value)| match value {
+        Value::Object(inner) if !inner.is_empty() && path.steps().len() < 2 => unread(inner, &path.key(key)),
+        _ => vec![path.key(key)],
+    });
+    places.collect()
+}

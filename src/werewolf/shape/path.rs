@@ -1,0 +1,107 @@
+//! Where a value stands in a call, and how a strategy's `input:` spells that place.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Key(String),
+    Index(usize),
+    /// A line of a block of text.
+    Line(usize),
+    /// The value of an expression that is not a plain path, and so stands nowhere in the call.
+    Computed(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Path(Vec<Step>);
+
+impl Path {
+    /// The place that an expression such as `input.state["自分"]` names.
+    pub fn of_expression(expression: &str) -> Path {
+        plain_steps(expression.trim()).map_or_else(|| Path(vec![Step::Computed(expression.to_owned())]), Path)
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.0
+    }
+
+    pub fn then(&self, step: Step) -> Path {
+        Path(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    pub fn key(&self, key: &str) -> Path {
+        self.then(Step::Key(key.to_owned()))
+    }
+
+    pub fn index(&self, index: usize) -> Path {
+        self.then(Step::Index(index))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })
+    }
+
+    /// Whether an expression can get here by keys alone. It cannot see into JSON held in a string.
+    pub fn is_reachable_in(&self, call: &Value) -> bool {
+        let end = self.0.iter().try_fold(call, |value, step| match step {
+            Step::Key(key) => value.get(key),
+            _ => None,
+        });
+        end.is_some()
+    }
+}
+
+fn plain_steps(expression: &str) -> Option<Vec<Step>> {
+    static STEP: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"^(?:\.([0-9]+)\b|\[([0-9]+)\]|\.(\w+)|\['([^'\\]*)'\]|\[("(?:[^"\\]|\\.)*")\])"#)
+            .expect("a valid pattern")
+    });
+    let mut remainder = expression.strip_prefix("input")?;
+    let mut steps = Vec::new();
+    while !remainder.is_empty() {
+        let found = STEP.captures(remainder)?;
+        steps.push(if let Some(index) = found.get(1).or(found.get(2)) {
+            Step::Index(index.as_str().parse().ok()?)
+        } else if let Some(key) = found.get(3).or(found.get(4)) {
+            Step::Key(key.as_str().to_owned())
+        } else {
+            Step::Key(serde_json::from_str(&found[5]).ok()?)
+        });
+        remainder = &remainder[found[0].len()..];
+    }
+    Some(steps)
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(Step::Computed(expression)) = self.0.first() {
+            return out.write_str(expression);
+        }
+        out.write_str("input")?;
+        self.0.iter().try_for_each(|step| match step {
+            Step::Key(key) if is_identifier(key) => write!(out, ".{key}"),
+            Step::Key(key) => write!(out, "[{}]", quoted(key)),
+            Step::Index(index) => write!(out, "[{index}]"),
+            Step::Line(_) | Step::Computed(_) => Ok(()),
+        })
+    }
+}
+
+fn is_identifier(key: &str) -> bool {
+    key.starts_with(|c: char| c.is_ascii_alphabetic())
+        && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// A string literal that both Jinja and YAML read, with nothing in it that a terminal would obey.
+pub fn quoted(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        c if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+        c => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}

@@ -1,0 +1,263 @@
+//! Who is at the table, who lives, and which id means whom.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use super::entry::{Entry, Slot, name_in};
+use super::keys::{Key, Topic};
+use super::ledger::Ledger;
+use super::path::Path;
+use super::survey::{Spot, Survey, Trust};
+use super::values;
+use crate::werewolf::role::Role;
+use crate::werewolf::view::{Extra, Player};
+
+const MAX_NAME_CHARS: usize = 32;
+
+#[derive(Default)]
+pub struct Roster {
+    members: IndexMap<String, Member>,
+    names_by_id: HashMap<String, String>,
+    /// A list of everyone was found, so any other name is no player's.
+    is_complete: bool,
+    lists_the_living: bool,
+    /// The list is of the other players, and leaves this seat out.
+    omits_me: bool,
+}
+
+#[derive(Default)]
+pub struct Member {
+    pub name: String,
+    id: Option<String>,
+    alive: Option<bool>,
+    pub is_me: bool,
+    pub role: Option<Role>,
+    /// The list that first named this player.
+    pub source: Path,
+    extra: Extra,
+}
+
+impl Roster {
+    pub fn read(survey: &Survey, ledger: &mut Ledger) -> Roster {
+        let mut roster = Roster::default();
+        for (topic, field) in [(Topic::Players, "players"), (Topic::Alive, "alive"), (Topic::Dead, "dead")] {
+            for spot in survey.of(topic).filter(|spot| spot.trust > Trust::Stray) {
+                if roster.add_list(spot, ledger) {
+                    ledger.found(field, &spot.path);
+                }
+            }
+            if survey.is_given(Topic::Alive) && topic == Topic::Players {
+                roster.members.values_mut().for_each(|member| member.alive = None);
+            }
+        }
+        roster
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
+    pub fn knows(&self, name_or_id: &str) -> bool {
+        self.members.contains_key(name_or_id) || self.names_by_id.contains_key(name_or_id)
+    }
+
+    /// Whether loose text can be taken for a player's name.
+    pub fn admits(&self, text: &str) -> bool {
+        self.knows(text) || !self.is_complete && looks_like_a_name(text)
+    }
+
+    /// The name behind an id. Anything else is already a name.
+    pub fn resolve(&self, name_or_id: String) -> String {
+        match self.names_by_id.get(&name_or_id) {
+            Some(name) if !self.members.contains_key(&name_or_id) => name.clone(),
+            _ => name_or_id,
+        }
+    }
+
+    pub fn into_players(self, me: Option<&str>) -> Vec<Player> {
+        let omitted = me.filter(|me| self.omits_me && !self.members.contains_key(*me));
+        let omitted = omitted.map(|me| Player { name: me.to_owned(), alive: true, extra: Extra::new() });
+        let listed = self.members.into_values().map(|member| {
+            let is_omitted_me = self.omits_me && Some(member.name.as_str()) == me;
+            let alive = member.alive.unwrap_or(!self.lists_the_living || is_omitted_me);
+            Player { name: member.name, alive, extra: member.extra }
+        });
+        omitted.into_iter().chain(listed).collect()
+    }
+
+    /// Returns whether the spot held a list of players, be it an empty one.
+    fn add_list(&mut self, spot: &Spot, ledger: &mut Ledger) -> bool {
+        let listed = listed_in(spot);
+        let is_empty_list = spot.value.as_array().is_some_and(Vec::is_empty);
+        if is_empty_list {
+            ledger.take(&spot.path);
+        }
+        let mut has_members = false;
+        for (path, mut member) in listed {
+            member.name = self.resolve(member.name);
+            if spot.topic != Topic::Players && spot.trust != Trust::Given && !self.admits(&member.name) {
+                continue;
+            }
+            member.source = spot.path.clone();
+            member.alive = match spot.topic {
+                Topic::Alive => member.alive.or(Some(true)),
+                Topic::Dead if spot.value.is_object() => Some(!member.alive.unwrap_or(true)),
+                Topic::Dead => Some(false),
+                _ => member.alive,
+            };
+            if self.add(member) {
+                ledger.take(&path);
+            }
+            has_members = true;
+        }
+        if has_members {
+            let omits_me = spot.path.keys().last().is_some_and(|key| Key::new(key).has("other 他"));
+            self.omits_me |= omits_me;
+            self.is_complete |= spot.topic == Topic::Players && !omits_me;
+            self.lists_the_living |= spot.topic == Topic::Alive;
+        }
+        has_members || is_empty_list
+    }
+
+    /// Returns false when a second entry for the player says something that could not be kept.
+    fn add(&mut self, member: Member) -> bool {
+        if let Some(id) = &member.id {
+            self.names_by_id.entry(id.clone()).or_insert_with(|| member.name.clone());
+        }
+        let Some(known) = self.members.get_mut(&member.name) else {
+            self.members.insert(member.name.clone(), member);
+            return true;
+        };
+        known.alive = known.alive.filter(|alive| !alive).or(member.alive).or(known.alive);
+        known.is_me |= member.is_me;
+        known.role = known.role.or(member.role);
+        let mut is_kept = true;
+        for (key, value) in member.extra {
+            is_kept &= *known.extra.entry(key).or_insert_with(|| value.clone()) == value;
+        }
+        is_kept
+    }
+}
+
+fn listed_in(spot: &Spot) -> Vec<(Path, Member)> {
+    let path = &spot.path;
+    match spot.value {
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .filter_map(|(at, item)| Some((path.index(at), from_item(item)?)))
+            .collect(),
+        // An object with a name of its own is one player: the last to die, say.
+        Value::Object(fields) if Entry::new(fields).has(Slot::Name) => Vec::new(),
+        Value::Object(fields) => {
+            fields.iter().filter_map(|(key, value)| Some((path.key(key), from_pair(key, value)?))).collect()
+        }
+        Value::String(text) => {
+            let names = split_names(text);
+            let is_list = names.iter().all(|name| looks_like_a_name(name))
+                && (names.len() > 1 || spot.topic != Topic::Players)
+                && values::count(spot.value).is_none();
+            names.into_iter().filter(|_| is_list).map(|name| (path.clone(), named(name))).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn named(name: &str) -> Member {
+    Member { name: name.to_owned(), ..Member::default() }
+}
+
+fn from_item(item: &Value) -> Option<Member> {
+    match item {
+        Value::Object(object) => from_object(object, None),
+        Value::String(text) => {
+            Some(from_annotated(text).unwrap_or_else(|| named(text))).filter(|it| !it.name.trim().is_empty())
+        }
+        other => Some(named(&values::text(other)?)),
+    }
+}
+
+/// `ミナ（死亡）`, `Mina: alive`.
+fn from_annotated(text: &str) -> Option<Member> {
+    let (name, status) = text.rsplit_once(['(', '（', ':', '：'])?;
+    Some(Member { alive: Some(values::is_alive(status)?), ..named(name.trim()) })
+}
+
+fn from_pair(key: &str, value: &Value) -> Option<Member> {
+    let label = Key::new(key);
+    let is_id = key.chars().any(|c| c.is_ascii_digit());
+    if key.trim().is_empty() || !is_id && (label.is_wrapper() || label.topic().is_some()) {
+        return None;
+    }
+    match value {
+        Value::Object(object) => from_object(object, Some(key)),
+        Value::Bool(alive) => Some(Member { alive: Some(*alive), ..named(key) }),
+        Value::String(text) => match (values::is_alive(text), Role::parse(text)) {
+            (Some(alive), _) => {
+                Some(Member { alive: Some(alive), extra: telling_status(value), ..named(key) })
+            }
+            (_, Some(role)) => {
+                Some(Member { role: Some(role), extra: one("role", value.clone()), ..named(key) })
+            }
+            _ if is_id && looks_like_a_name(text) => {
+                Some(Member { id: Some(key.to_owned()), extra: one("id", key.into()), ..named(text) })
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// `key` is the player's key in a map: the name, or the id if the object has a name.
+fn from_object(object: &Map<String, Value>, key: Option<&str>) -> Option<Member> {
+    let mut entry = Entry::new(object);
+    let stated_id = entry.peek(Slot::Id, values::text);
+    let (name, id) = match entry.take_name(&[Slot::Name]) {
+        Some(name) => (name, stated_id.or(key.map(str::to_owned))),
+        None => (key.map(str::to_owned).or_else(|| entry.take_name(&[Slot::Id]))?, stated_id),
+    };
+    let status = |value: &Value| values::is_alive(value.as_str()?);
+    let alive = entry
+        .take(Slot::AliveFlag, values::flag)
+        .or_else(|| entry.take(Slot::DeadFlag, values::flag).map(|dead| !dead))
+        .or_else(|| {
+            entry.take(Slot::Status, |value| status(value).filter(|_| telling_status(value).is_empty()))
+        })
+        .or_else(|| entry.peek(Slot::Status, status));
+    let is_me = entry.take(Slot::MeFlag, values::flag).unwrap_or(false);
+    let role = entry.peek(Slot::Role, role_in);
+    Some(Member { name, id, alive, is_me, role, source: Path::default(), extra: entry.into_extra() })
+}
+
+/// A status such as `executed` says more than "dead", so the model still gets it.
+fn telling_status(status: &Value) -> Extra {
+    match status.as_str().and_then(|status| Key::new(status).topic()) {
+        Some(Topic::Exiles | Topic::Attacks) => one("status", status.clone()),
+        _ => Extra::new(),
+    }
+}
+
+fn one(key: &str, value: Value) -> Extra {
+    Extra::from_iter([(key.to_owned(), value)])
+}
+
+pub fn role_in(value: &Value) -> Option<Role> {
+    Role::parse(&name_in(value)?.0)
+}
+
+pub fn split_names(text: &str) -> Vec<&str> {
+    text.split([',', '、', '，', '\n', ';', '|', '/'])
+        .map(str::trim)
+        .filter(|name| !name.is_empty())
+        .collect()
+}
+
+pub fn looks_like_a_name(text: &str) -> bool {
+    (1..=MAX_NAME_CHARS).contains(&text.chars().count())
+        && text.split_whitespace().count() <= 3
+        && !text.contains(['。', '、', '！', '？', '!', '?', ':', '：', '\n', '{', '「', '→', '>'])
+        && !["ます", "です", "ました", "でした", "ください", "."].iter().any(|ending| text.ends_with(ending))
+        && !values::is_nobody(text)
+}

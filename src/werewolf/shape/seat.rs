@@ -1,0 +1,384 @@
+//! The seat and the moment: name, role, day, targets, allies, the roles in play and the outcome.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::entry::{Entry, Slot, name_in};
+use super::keys::{Key, Topic};
+use super::ledger::Ledger;
+use super::path::Path;
+use super::roster::{Roster, looks_like_a_name, role_in, split_names};
+use super::survey::{Spot, Survey, Trust};
+use super::values;
+use crate::werewolf::role::Role;
+use crate::werewolf::view::{Outcome, View};
+
+/// One possible value of a field.
+struct Candidate<T> {
+    value: T,
+    trust: Trust,
+    path: Path,
+    is_direct: bool,
+    /// The parts of the call that the value stands for in full.
+    covers: Vec<Path>,
+}
+
+impl<T> Candidate<T> {
+    /// The spot holds the value and nothing more, unless it is an object.
+    fn at(spot: &Spot, value: T) -> Candidate<T> {
+        let covers = if spot.value.is_object() { Vec::new() } else { vec![spot.path.clone()] };
+        Candidate { value, trust: spot.trust, path: spot.path.clone(), is_direct: true, covers }
+    }
+
+    fn derived(path: &Path, trust: Trust, value: T) -> Candidate<T> {
+        Candidate { value, trust, path: path.clone(), is_direct: false, covers: Vec::new() }
+    }
+}
+
+pub struct SeatReader<'a> {
+    pub survey: &'a Survey<'a>,
+    pub roster: &'a Roster,
+    pub ledger: &'a mut Ledger,
+}
+
+impl SeatReader<'_> {
+    /// A view with all but the players and the history.
+    pub fn read(mut self) -> View {
+        let me = self.me();
+        let role = self.role(me.as_deref());
+        let (day, phase) = self.moment();
+        View {
+            game_id: self.text("game_id", Topic::GameId, Trust::Unfamiliar),
+            profile: self.text("profile", Topic::Profile, Trust::Plain),
+            targets: self.targets(),
+            allies: self.allies(role),
+            role_counts: self.role_counts(),
+            outcome: self.outcome(),
+            me,
+            role,
+            day,
+            phase,
+            ..View::default()
+        }
+    }
+
+    /// The value on which the most trusted candidates agree.
+    fn settle<T: PartialEq>(&mut self, field: &'static str, mut candidates: Vec<Candidate<T>>) -> Option<T> {
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.trust));
+        let best = candidates.first()?;
+        let rivals = || candidates.iter().filter(|candidate| candidate.trust == best.trust);
+        if rivals().any(|rival| rival.value != best.value) {
+            self.ledger.doubt(field, rivals().map(|rival| rival.path.clone()).collect());
+            return None;
+        }
+        match best.is_direct {
+            true => self.ledger.found(field, &best.path),
+            false => self.ledger.derived(field, &best.path),
+        }
+        let agreeing = candidates.iter().filter(|candidate| candidate.value == best.value);
+        agreeing.flat_map(|candidate| &candidate.covers).for_each(|path| self.ledger.take(path));
+        Some(candidates.swap_remove(0).value)
+    }
+
+    fn text(&mut self, field: &'static str, topic: Topic, least: Trust) -> Option<String> {
+        let spots = self.survey.of(topic).filter(|spot| spot.trust >= least);
+        let candidates =
+            spots.filter_map(|spot| Some(Candidate::at(spot, values::text(spot.value)?))).collect();
+        self.settle(field, candidates)
+    }
+
+    fn me(&mut self) -> Option<String> {
+        let mut candidates = Vec::new();
+        for spot in self.survey.of(Topic::Me).filter(|spot| spot.trust >= Trust::Plain) {
+            // A guessed object is read through its fields, which are spots of their own.
+            let is_readable = !spot.value.is_object() || spot.trust == Trust::Given;
+            let Some((sent, _)) = name_in(spot.value).filter(|_| is_readable) else { continue };
+            let is_plausible =
+                self.roster.admits(&sent) && !has_sibling(spot, &[Slot::Target, Slot::Speaker]);
+            if spot.trust < Trust::Explicit && !is_plausible {
+                continue;
+            }
+            let is_id = spot.path.keys().last().is_some_and(|key| Key::new(key).has("id seat"));
+            let is_unknown_id = is_id && !self.roster.knows(&sent) && spot.trust != Trust::Given;
+            let mut candidate = Candidate::at(spot, self.roster.resolve(sent));
+            if is_unknown_id {
+                candidate.trust = Trust::Unfamiliar;
+            }
+            candidates.push(candidate);
+        }
+        if !self.survey.is_given(Topic::Me) {
+            let flagged = self.roster.members().filter(|member| member.is_me);
+            candidates
+                .extend(flagged.map(|it| Candidate::derived(&it.source, Trust::Explicit, it.name.clone())));
+        }
+        self.settle("me", candidates)
+    }
+
+    fn role(&mut self, me: Option<&str>) -> Option<Role> {
+        let mut candidates = Vec::new();
+        for spot in
+            self.survey.of(Topic::Role).filter(|spot| !spot.value.is_object() || spot.trust == Trust::Given)
+        {
+            let Some(role) = role_in(spot.value) else { continue };
+            let owner = spot.siblings.and_then(|object| Entry::new(object).take_name(&[Slot::Name]));
+            let owner =
+                owner.filter(|name| Role::parse(name).is_none()).map(|name| self.roster.resolve(name));
+            let is_mine = match spot.trust {
+                Trust::Given | Trust::Explicit => true,
+                _ if has_sibling(spot, &[Slot::Target, Slot::Speaker]) => false,
+                Trust::Plain => owner.is_none() || owner.as_deref() == me,
+                Trust::Unfamiliar => owner.is_some() && owner.as_deref() == me,
+                Trust::Stray => false,
+            };
+            if is_mine {
+                candidates.push(Candidate::at(spot, role));
+            }
+        }
+        if !self.survey.is_given(Topic::Role) {
+            let mine = self.known_roles().into_iter().filter(|(_, name, _)| Some(name.as_str()) == me);
+            candidates.extend(mine.map(|(path, _, role)| Candidate::derived(&path, Trust::Unfamiliar, role)));
+        }
+        self.settle("role", candidates)
+    }
+
+    /// Roles stated beside players' names, with the list or map that states them.
+    fn known_roles(&self) -> Vec<(Path, String, Role)> {
+        let listed =
+            self.roster.members().filter_map(|it| Some((it.source.clone(), it.name.clone(), it.role?)));
+        let mapped = self.survey.guessed_or_given(Topic::Roles).flat_map(|spot| {
+            role_pairs(spot).into_iter().filter_map(|(_, name, role)| {
+                Some((spot.path.clone(), self.roster.resolve(name), Role::parse(&role)?))
+            })
+        });
+        listed.chain(mapped).collect()
+    }
+
+    /// The day and the phase, which one text may hold together.
+    fn moment(&mut self) -> (u32, Option<String>) {
+        let (mut days, mut phases) = (Vec::new(), Vec::new());
+        for spot in self.survey.guessed_or_given(Topic::Day).chain(self.survey.guessed_or_given(Topic::Phase))
+        {
+            let (Some(text), true) = (values::text(spot.value), spot.trust > Trust::Stray) else { continue };
+            let moment = values::moment(&text);
+            if spot.topic == Topic::Phase {
+                if spot.trust == Trust::Given || !text.contains(|c: char| c.is_ascii_digit()) {
+                    phases.push(Candidate::at(spot, text));
+                }
+                days.extend(
+                    moment
+                        .day
+                        .filter(|_| moment.phase.is_some())
+                        .map(|day| Candidate::derived(&spot.path, Trust::Stray, day)),
+                );
+                continue;
+            }
+            let count = values::count(spot.value);
+            // `round` is the day only where nothing else is.
+            let is_round = spot.path.keys().last().is_some_and(|key| Key::new(key).has("round"));
+            let trust = if is_round && spot.trust != Trust::Given { Trust::Stray } else { spot.trust };
+            let covers =
+                if moment.is_whole || count.is_some() { vec![spot.path.clone()] } else { Vec::new() };
+            if let Some(day) = count.or(moment.day) {
+                days.push(Candidate { trust, covers: covers.clone(), ..Candidate::at(spot, day) });
+            }
+            if let Some(phase) = moment.phase {
+                let covers = if moment.day.is_none() { covers } else { Vec::new() };
+                phases.push(Candidate { covers, ..Candidate::derived(&spot.path, Trust::Stray, phase) });
+            }
+        }
+        if let Some(spot) = self.survey.of(Topic::Day).find(|spot| spot.trust == Trust::Given) {
+            let inner = spot.value.as_object().and_then(|it| Entry::new(it).peek(Slot::Day, values::day));
+            days.extend(inner.map(|day| Candidate::at(spot, day)));
+            days.retain(|day| day.trust == Trust::Given);
+        }
+        if self.survey.is_given(Topic::Phase) {
+            phases.retain(|phase| phase.trust == Trust::Given);
+        }
+        (self.settle("day", days).unwrap_or(0), self.settle("phase", phases))
+    }
+
+    fn targets(&mut self) -> Vec<String> {
+        let mut candidates = self.name_lists(Topic::Targets);
+        candidates.retain(|list| {
+            list.trust >= Trust::Explicit || list.value.iter().all(|it| self.roster.admits(it))
+        });
+        self.settle("targets", candidates).unwrap_or_default()
+    }
+
+    fn allies(&mut self, role: Option<Role>) -> Vec<String> {
+        let mut candidates = self.name_lists(Topic::Allies);
+        // To a villager, a list of wolves is the known or the suspected, and no friends.
+        candidates.retain(|list| {
+            let is_plausible = role.is_none_or(Role::sides_with_wolves) && list.trust > Trust::Stray;
+            list.trust == Trust::Given
+                || is_plausible && list.value.iter().all(|name| self.roster.admits(name))
+        });
+        for list in &mut candidates {
+            list.value = list.value.drain(..).map(|name| self.roster.resolve(name)).collect();
+        }
+        if candidates.is_empty() && role == Some(Role::Werewolf) && !self.survey.is_given(Topic::Allies) {
+            let wolves: Vec<_> =
+                self.known_roles().into_iter().filter(|(.., role)| *role == Role::Werewolf).collect();
+            if let Some((path, ..)) = wolves.first() {
+                let names = wolves.iter().map(|(_, name, _)| name.clone()).collect();
+                candidates.push(Candidate::derived(path, Trust::Plain, names));
+            }
+        }
+        self.settle("allies", candidates).unwrap_or_default()
+    }
+
+    /// Each spot of `topic` that names someone. An empty one is recognised, and competes with none.
+    fn name_lists(&mut self, topic: Topic) -> Vec<Candidate<Vec<String>>> {
+        let mut lists = Vec::new();
+        for spot in self.survey.of(topic) {
+            if values::is_empty(spot.value) {
+                self.ledger.take(&spot.path);
+                continue;
+            }
+            let mut list = Candidate { covers: Vec::new(), ..Candidate::at(spot, Vec::new()) };
+            let is_sure =
+                spot.trust == Trust::Given || topic == Topic::Targets && spot.trust == Trust::Explicit;
+            if is_sure || spot.value.is_array() || spot.value.is_string() {
+                self.collect_names(spot.value, &spot.path, &mut list);
+            }
+            if !list.value.is_empty() {
+                lists.push(list);
+            }
+        }
+        lists
+    }
+
+    fn collect_names(&self, value: &Value, path: &Path, list: &mut Candidate<Vec<String>>) {
+        match value {
+            Value::Array(items) => {
+                for (at, item) in items.iter().enumerate() {
+                    match item {
+                        Value::Array(_) => self.collect_names(item, &path.index(at), list),
+                        _ => add_name(item, &path.index(at), list),
+                    }
+                }
+            }
+            Value::String(text) if !self.roster.knows(text) => {
+                let words: Vec<&str> = text.split_whitespace().collect();
+                let names =
+                    if words.iter().all(|word| self.roster.knows(word)) { words } else { split_names(text) };
+                if names.iter().all(|name| self.roster.knows(name) || looks_like_a_name(name)) {
+                    list.value.extend(names.into_iter().map(str::to_owned));
+                    list.covers.push(path.clone());
+                }
+            }
+            Value::Object(fields) if name_in(value).is_none() => {
+                // Several lists in one object are for several tools, and which is meant is unknown.
+                let has_one_list = fields.values().filter(|field| field.is_array()).count() == 1;
+                for (key, field) in fields {
+                    match field {
+                        Value::Array(_) if has_one_list => self.collect_names(field, &path.key(key), list),
+                        _ if has_one_list => {}
+                        Value::Array(_) | Value::Bool(false) => {}
+                        Value::Bool(true) => add_name(&key.as_str().into(), &path.key(key), list),
+                        _ if self.roster.members().any(|member| member.name == *key) => {
+                            list.value.push(key.clone())
+                        }
+                        Value::Object(_) if name_in(field).is_none() => list.value.push(key.clone()),
+                        _ => add_name(field, &path.key(key), list),
+                    }
+                }
+            }
+            _ => add_name(value, path, list),
+        }
+    }
+
+    fn role_counts(&mut self) -> BTreeMap<Role, usize> {
+        let candidates = self.survey.of(Topic::Roles).filter_map(counts_in).collect();
+        self.settle("role_counts", candidates).unwrap_or_default()
+    }
+
+    fn outcome(&mut self) -> Option<Outcome> {
+        let winner = self.text("result", Topic::Winner, Trust::Unfamiliar)?;
+        let mut lists = self.survey.guessed_or_given(Topic::Roles).map(role_pairs);
+        let pairs = lists.find(|pairs| !pairs.is_empty()).unwrap_or_default();
+        let mut roles = Vec::new();
+        for (covered, name, role) in pairs {
+            covered.inspect(|path| self.ledger.take(path));
+            roles.push((self.roster.resolve(name), role));
+        }
+        if roles.is_empty() {
+            roles.extend(
+                self.known_roles().into_iter().map(|(_, name, role)| (name, role.japanese().to_owned())),
+            );
+        }
+        Some(Outcome { winner, roles })
+    }
+}
+
+fn has_sibling(spot: &Spot, slots: &[Slot]) -> bool {
+    spot.siblings.map(Entry::new).is_some_and(|entry| slots.iter().any(|slot| entry.has(*slot)))
+}
+
+/// An object with more than a name stays in the rest whole, where its fields keep their meaning.
+fn add_name(item: &Value, path: &Path, list: &mut Candidate<Vec<String>>) {
+    let as_target = || Some((Entry::new(item.as_object()?).take_name(&[Slot::Target])?, false));
+    let found = name_in(item).map(|(name, others)| (name, others.is_empty())).or_else(as_target);
+    if found.as_ref().map_or(values::is_empty(item), |(_, is_whole)| *is_whole) {
+        list.covers.push(path.clone());
+    }
+    list.value.extend(found.map(|(name, _)| name));
+}
+
+/// Names with their roles as sent, each with its place if the pair is all that stands there.
+fn role_pairs(spot: &Spot) -> Vec<(Option<Path>, String, String)> {
+    match spot.value {
+        Value::Object(fields) => fields
+            .iter()
+            .filter(|(name, role)| Role::parse(name).is_none() && values::count(role).is_none())
+            .filter_map(|(name, role)| {
+                Some((Some(spot.path.key(name)), name.clone(), role.as_str()?.to_owned()))
+            })
+            .collect(),
+        Value::Array(items) => {
+            let pair = |(at, item): (usize, &Value)| {
+                let mut entry = Entry::new(item.as_object()?);
+                let (role, name) =
+                    (entry.take(Slot::Role, values::text)?, entry.take_name(&[Slot::Name, Slot::Id])?);
+                Some((entry.into_extra().is_empty().then(|| spot.path.index(at)), name, role))
+            };
+            items.iter().enumerate().filter_map(pair).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// `{"人狼": 2}`, `["人狼", "人狼"]` or `[{"role": "人狼", "count": 2}]`.
+fn counts_in(spot: &Spot) -> Option<Candidate<BTreeMap<Role, usize>>> {
+    let from_item = |item: &Value| {
+        let Value::Object(object) = item else { return Some((role_in(item)?, 1)) };
+        let mut entry = Entry::new(object);
+        let role = entry.take(Slot::Role, role_in).or_else(|| entry.take(Slot::Name, role_in))?;
+        let is_plain = object.len() == 2 && object.values().all(|field| !field.is_object());
+        Some((role, entry.take(Slot::Count, values::count).filter(|_| is_plain)?))
+    };
+    let parts: Vec<(Path, (Role, u32))> = match spot.value {
+        Value::Object(fields) => fields
+            .iter()
+            .filter_map(|(key, count)| Some((spot.path.key(key), (Role::parse(key)?, values::count(count)?))))
+            .collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .filter_map(|(at, item)| Some((spot.path.index(at), from_item(item)?)))
+            .collect(),
+        _ => return None,
+    };
+    let mut counts = Candidate { covers: Vec::new(), ..Candidate::at(spot, BTreeMap::new()) };
+    for (path, (role, count)) in parts {
+        counts.covers.push(path);
+        if count > 0 {
+            *counts.value.entry(role).or_default() += count as usize;
+        }
+    }
+    // A list that names each role once tells which roles exist, and not how many.
+    let is_catalogue =
+        spot.value.get(0).is_some_and(Value::is_string) && counts.value.values().all(|n| *n == 1);
+    (!counts.value.is_empty() && !is_catalogue).then_some(counts)
+}

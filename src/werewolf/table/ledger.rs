@@ -55,6 +55,8 @@ pub struct Ledger {
     /// For each player and day: the last promise of a vote, and the last opinion of each other player.
     pub stances: Vec<Stance>,
     pub ballots: Vec<Ballot>,
+    /// Results told by a player who had not yet said what it is, and on which day.
+    unsigned: Vec<(Seat, u32, Verdict)>,
 }
 
 impl Ledger {
@@ -105,8 +107,21 @@ impl Ledger {
                 _ => {}
             }
         }
+        let comes_out = acts.iter().any(|act| matches!(act, Act::Claim(Role::Seer | Role::Medium)));
+        if comes_out {
+            for (_, told_on, verdict) in
+                self.unsigned.extract_if(.., |told| told.0 == seat).collect::<Vec<_>>()
+            {
+                self.weigh_verdict(seat, told_on, verdict, roster);
+            }
+        }
         for act in acts {
             match *act {
+                // In the same breath as the claim, even "Bob is a wolf" is a result.
+                Act::Verdict(verdict) if comes_out => {
+                    let basis = verdict.basis.max(Basis::Finding);
+                    self.weigh_verdict(seat, day, Verdict { basis, ..verdict }, roster);
+                }
                 Act::Verdict(verdict) => self.weigh_verdict(seat, day, verdict, roster),
                 Act::Stance(attitude, target) => self.take_stance(Stance { seat, day, attitude, target }),
                 Act::Claim(_) | Act::Retract(_) => {}
@@ -141,20 +156,19 @@ impl Ledger {
         } else if verdict.basis == Basis::Belief {
             let attitude = if is_werewolf { Attitude::Suspect } else { Attitude::Support };
             self.take_stance(Stance { seat, day, attitude, target });
+        } else if self.role_claimed(seat).is_none() && !self.is_echo(seat, verdict) {
+            self.unsigned.push((seat, day, verdict));
         }
     }
 
     /// The role whose result this verdict is. `None` for an opinion, or an echo of another's result.
     fn power_behind(&self, seat: Seat, day: u32, verdict: Verdict, roster: &Roster) -> Option<Role> {
-        let is_echo = self.reports.iter().any(|told| {
-            told.seat != seat && told.target == verdict.target && told.is_werewolf == verdict.is_werewolf
-        });
         let claimed = self.role_claimed(seat);
         let Some(power @ (Role::Seer | Role::Medium)) = claimed else {
             // To tell a result of one's own is to claim the role.
             let is_own = match verdict.basis {
                 Basis::FirstHand => true,
-                Basis::Announcement => !is_echo && claimed.is_none(),
+                Basis::Announcement => !self.is_echo(seat, verdict) && claimed.is_none(),
                 Basis::Finding | Basis::Belief => false,
             };
             let is_past =
@@ -179,6 +193,12 @@ impl Ledger {
             Basis::Belief => could_know && is_new,
         };
         is_result.then_some(power)
+    }
+
+    fn is_echo(&self, seat: Seat, verdict: Verdict) -> bool {
+        self.reports.iter().any(|told| {
+            told.seat != seat && told.target == verdict.target && told.is_werewolf == verdict.is_werewolf
+        })
     }
 
     /// A seer learns one result a night, so anything further that it says of others is opinion.

@@ -1,5 +1,7 @@
 //! How well each set of wolves explains what was said and how people voted.
 
+use itertools::Itertools;
+
 use super::facts::Facts;
 use super::humans::{Humans, Likelihood, ROLES};
 use super::weights::Weights;
@@ -38,23 +40,14 @@ impl<'a> Evidence<'a> {
         let is_news = |seat: Seat| Some(seat) != facts.me;
         for ballot in ledger.ballots.iter().filter(|ballot| is_news(ballot.seat)) {
             together[ballot.seat][ballot.target] += weights.wolf_votes_wolf;
-            alone[ballot.target] += weights.voted;
         }
-        for stance in ledger.stances.iter().filter(|stance| is_news(stance.seat)) {
-            let (seat, target) = (stance.seat, stance.target);
-            if stance.attitude == Attitude::Support {
-                together[seat][target] += weights.wolf_supports_wolf;
-            } else {
-                together[seat][target] += weights.wolf_suspects_wolf;
-                alone[target] += weights.suspected;
-                if roster.died_of(seat, Cause::Attack) {
-                    alone[target] += weights.victim;
-                }
-            }
-            if stance.attitude == Attitude::Vote
-                && ledger.vote_of(seat, stance.day).is_some_and(|to| to != target)
-            {
-                alone[seat] += weights.broken_promise;
+        let against = ledger.stances.iter().filter(|it| it.attitude != Attitude::Support && is_news(it.seat));
+        // To suspect someone and promise them a vote on the same day is one opinion, not two.
+        for (_, seat, target) in against.map(|it| (it.day, it.seat, it.target)).sorted_unstable().dedup() {
+            together[seat][target] += weights.wolf_suspects_wolf;
+            alone[target] += weights.suspected;
+            if roster.died_of(seat, Cause::Attack) {
+                alone[target] += weights.victim_suspected;
             }
         }
         for &seat in &facts.guarded_in_peace {

@@ -19,11 +19,8 @@ pub struct Weights {
     pub wolf_accuses_wolf: f64,
     pub wolf_votes_wolf: f64,
     pub wolf_suspects_wolf: f64,
-    pub wolf_supports_wolf: f64,
     pub suspected: f64,
-    pub voted: f64,
-    pub victim: f64,
-    pub broken_promise: f64,
+    pub victim_suspected: f64,
     pub guarded_in_peace: f64,
 }
 
@@ -43,11 +40,8 @@ impl Weights {
             wolf_accuses_wolf: weight("wolf_accuses_wolf"),
             wolf_votes_wolf: weight("wolf_votes_wolf"),
             wolf_suspects_wolf: weight("wolf_suspects_wolf"),
-            wolf_supports_wolf: weight("wolf_supports_wolf"),
             suspected: weight("suspected"),
-            voted: weight("voted"),
-            victim: weight("victim"),
-            broken_promise: weight("broken_promise"),
+            victim_suspected: weight("victim_suspected"),
             guarded_in_peace: weight("guarded_in_peace"),
         }
     }

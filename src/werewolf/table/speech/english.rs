@@ -21,15 +21,15 @@ const WORDS: Vocabulary = &[
         "<really>",
         "actually|really|indeed|also|just|still|truly|definitely|clearly|certainly|in fact|now|hereby|confirmed(?: as| to be)?|100%",
     ),
-    (
-        "<the>",
-        "(?:(?:the|an?|your|our|one of the) )?(?:(?:real|true|actual|one|only|genuine|simple|plain|regular|ordinary|village's|confirmed) )*",
-    ),
     ("<names>", "(?:<name> (?:and|&) )*<name>"),
     (
         "<verdict>",
         r"(?:(?<human>not (?:an? |the )?(?:were)?wolf|no (?:were)?wolf|(?:an? )?(?:human|villager|innocent|white|clean|town)\b)
         |(?<wolf><the>(?:(?:were)?wol(?:f|ves)|black)\b))",
+    ),
+    (
+        "<the>",
+        "(?:(?:the|an?|your|our|one of the) )?(?:(?:real|true|actual|one|only|genuine|simple|plain|regular|ordinary|village's|confirmed) )*",
     ),
     ("<lead>", r"^|[,:] |\b(?:and|so|but) "),
 ];
@@ -44,11 +44,12 @@ static NOUN_ENDS: Pattern = en(
 );
 static OTHER_SOURCE: Pattern = en(
     r"<name>(?:'s)? (?:<inclause>* )?(?:result|report|divination|reading|check|claim)s?\b<inclause>*[,:]? ?$
-    |<name>(?:'s)? (?:<inclause>* )?(?:divined|checked|found|scanned|inspected|investigated|reported|revealed|called|confirmed)\b[^,]*[,:]? ?$
+    |<name>(?:'s)? (?:(?:has|had|also|just|already) )?(?:divined|checked|found|scanned|inspected|investigated|reported|revealed|called|confirmed)\b[^,]*[,:]? ?$
     |\b(?:think|believe|suspect|guess|feel|bet|maybe|perhaps|probably|likely)\b[^,]*$",
 );
 static ANY_SUBJECT: Pattern = en(r"<name>(?:'s)?[,:]? ?$|\b(?:the|your|their|his|her|a|any|no|that) $");
-static OTHER_CHECKER: Pattern = en(r"(?:<name>|\bseer|\bmedium|\bwho)(?:'s \w+)?(?: \w+)? $");
+static OTHER_CHECKER: Pattern =
+    en(r"(?:<name>|\bseer|\bmedium|\bwho)(?:'s \w+)?(?: has| had| also| just| already)? $");
 static NOT: Pattern = en(r"(?:\bnot|n't|\bnever|\bno reason to) (?:\w+ )?$");
 
 #[rustfmt::skip]
@@ -71,7 +72,7 @@ static RULES: [Rule; 21] = [
 
     // I checked Bob / my divination / Result:
     Rule::new(Meaning::Check(Basis::FirstHand), en(
-        r"(?:\bi(?:'ve| have)?(?: <really>)?|^|\bi<inclause>* and) ?(?:(?<seer>divined|scanned|scried)|checked|inspected|investigated) (?<who><name>)(?:$|[^'])")),
+        r"(?:\bi(?:'ve| have)?(?: <really>)?|^|\bi<inclause>* and) ?(?:(?<seer>divined|scanned|scried)|checked|inspected|investigated) (?:last night|(?<who><name>)(?:$|[^']))")),
     Rule::new(Meaning::Check(Basis::FirstHand), en(
         r"\bmy (?:\w+ )?(?:(?<seer>divination|divine|vision|seer result)|(?<medium>medium (?:result|reading|power)|s[eé]ance)|check|reading|results?)\b
         (?: (?:on|of|for) (?<who><name>))?")),
@@ -93,7 +94,7 @@ static RULES: [Rule; 21] = [
 
     // I'll vote for Bob / My vote is on Bob
     Rule::new(Meaning::Stance(Attitude::Vote), en(
-        r"(?:<iwill>(?: be)? |\blet'?s (?:all )?|^(?:please |still )?)(?:vot(?:e|ing)(?: for| out| against| to (?:exile|execute|eliminate|lynch))?|exile|execute|lynch|eliminate) (?<who><name>)")),
+        r"(?:<iwill>(?: be)? |\blet'?s (?:all )?|(?:^|, )(?:please |still )?)(?:vot(?:e|ing)(?: for| out| against| to (?:exile|execute|eliminate|lynch))?|exile|execute|lynch|eliminate) (?<who><name>)")),
     Rule::new(Meaning::Stance(Attitude::Vote), en(r"(?:\bmy|\bfinal|^) ?vote(?: today)?(?::| is| goes| stays| remains| will go)?(?: on| to| for| with)? (?<who><name>)"))
         .unless(&ANY_SUBJECT),
 

@@ -10,7 +10,7 @@ const WORDS: Vocabulary = &[
     ("<anyrole>", "(?<role><powers>|村人|市民|素村|人狼|狼|狂人|裏切り者)"),
     ("<power>", "(?<role><powers>)"),
     ("<powers>", "占い師|占師|占い|占|[予預]言者|霊媒[師者]?|霊能力者|霊能[者師]?|霊|狩人|狩|騎士|ボディー?ガード"),
-    ("<true>", "(?:この村の|本物の|本当の|真の?|唯一の|ただの|普通の|対抗の?)*"),
+    ("<true>", "(?:この村の|本物の|本当の|真の?|唯一の|ただの|普通の|対抗(?:の|で|として)?)*"),
     ("<aside>", "(?:(?:実は|じつは|本当[はに]|改めて|あらためて|ここで|では|じゃあ|まずは?|今日は?|正真正銘|確かに|間違いなく)、?)*"),
     ("<co>", "co|カミングアウト"),
     ("<do>", "します|する|いたします|致します|させて(?:いただ|頂)きます|させてもら(?:う|います)|しておきます|しておく|しちゃう"),
@@ -35,8 +35,9 @@ static IS_OR_WAS: Pattern = ja(
     |を?(?:やって|務めて|して)(?:い?ます|い?る|おります)<close>
     |(?:である|だという)ことを、?(?:ここで)?(?:明か|公表|公開|宣言|お伝え|告白|<co>)|だ?と(?:宣言|<co>)<do><close>)",
 );
-static COMES_OUT: Pattern = ja("^(?:(?:を|と|として|で|だと)?、?<co>(?:を?<do>|<copula>)?<close>
+static COMES_OUT: Pattern = ja("^(?:(?:を|と|として|で|だと)?、?<co>(?:を?<do>|<copula>)<close>
     |(?:を|と|として|だと)名乗り(?:出)?(?:ます|る|、)|を名乗る<tone><stop>)");
+static BARE_CO: Pattern = ja("^、?<co><tone><stop>");
 static SPEAKS_AS: Pattern = ja(
     "^として、?(?:<inclause>{0,12}(?:報告|発表|お伝え|共有|公開)<do>|(?:昨夜|昨晩|昨日).*(?:占い|調べ)ました)",
 );
@@ -44,7 +45,8 @@ static ASSERTED: Pattern = ja("^<close>");
 static FOUND: Pattern = ja(
     "^(?:(?:判定|という(?:結果|判定))?(?:<past>)<close>
     |(?:判定|という(?:結果|判定)|との(?:結果|判定))(?:<copula><close>|<tone><stop>|で、)
-    |(?:だ?と|って|(?:の?判定|という(?:結果|判定)|との結果)[がをに])(?:出(?:まし)?た|出てい?(?:ます|る)|出し(?:まし)?た|出します|なりました)<close>
+    |(?:だ?と|って|(?:の?判定|という(?:結果|判定)|との結果)[がをに])(?:出(?:まし)?た|出てい?(?:ます|る)|出し(?:まし)?た|出します|なりました|占(?:いました|った))<close>
+    |(?:である|だった)(?:こと|という結果)を<inclause>{0,8}(?:伝え|報告)(?:る|<do>)<close>
     |(?:(?:である|だった|だ?という)ことが|だ?と)<inclause>{0,6}(?:判明|判定|確認|[分わ判]か?)(?:し|され|でき|り|っ)(?:まし)?た<close>)",
 );
 static INTENDS: Pattern = ja(
@@ -56,6 +58,8 @@ static INTENDS: Pattern = ja(
 static OTHER_SUBJECT: Pattern = ja(
     "(?:(?:<name>|人|方|者|の|対抗|本物|偽物|先|結果|役職)[はがも]|なら|たら|れば|場合は?|として|<name>と)、$",
 );
+/// After a name, a bare 「占いCO」 notes that player's claim.
+static OTHER_TOPIC: Pattern = ja("(?:<name>[はがもの]?|[人方者][はがも]|なら|たら|れば|場合は?)、$");
 /// Whose claim or result is being told.
 static OTHER_SOURCE: Pattern = ja(
     "<name>(?:の|による|から|が出した)(?:<inclause>{0,6}(?:占|霊|結果|判定|報告|主張|話)<inclause>*、?|、?)$
@@ -69,7 +73,7 @@ static NAMED_SUBJECT: Pattern =
     ja("(?:<name>|<me>|対抗|人|方)[はがも]、$|<name>の<inclause>{0,3}$|(?:なら|れば)、?$");
 
 #[rustfmt::skip]
-static RULES: [Rule; 25] = [
+static RULES: [Rule; 27] = [
     // 私は占い師です / 占い師は私です / 霊媒師の私
     Rule::new(Meaning::Claim, ja("<me>(?:[はがも]|こそが?|の(?:本当の)?(?:役職|正体)は)?、?<aside><true><power>")).then(&IS_OR_WAS),
     Rule::new(Meaning::Claim, ja("<me>(?:[はがも]|こそが?|の(?:本当の)?(?:役職|正体)は|、)、?<aside><true>(?<role>村人|市民|素村|人狼|狼|狂人|裏切り者)"))
@@ -78,6 +82,7 @@ static RULES: [Rule; 25] = [
     Rule::new(Meaning::Claim, ja("(?:^|、)<true><power>(?:の|である)<me>")),
     // 占い師CO / 霊媒師です / 占い師として報告します
     Rule::new(Meaning::Claim, ja("(?:^|、|<me>[はがも]?)<aside><true><anyrole>")).then(&COMES_OUT).unless(&OTHER_SUBJECT),
+    Rule::new(Meaning::Claim, ja("(?:^|、|<me>[はがも]?)<aside><true><anyrole>")).then(&BARE_CO).unless(&OTHER_TOPIC),
     Rule::new(Meaning::Claim, ja("(?:^|、)(?:<co>、?)?<aside><true>(?<role>占い師|[予預]言者|霊媒[師者]?|霊能者|狩人|騎士|村人)<copula>"))
         .then(&ASSERTED).unless(&OTHER_SUBJECT),
     Rule::new(Meaning::Claim, ja("(?:^|、)<co>、?<power>")).then(&IS),
@@ -94,20 +99,22 @@ static RULES: [Rule; 25] = [
     // ミナを占いました / 私の占い結果 / 霊媒結果
     Rule::new(Meaning::Check(Basis::FirstHand), ja(
         "(?<who><name>)(?:のこと)?[をは]?、?(?:昨[夜晩日]は?|<me>[がは])?
-        (?:(?<seer>占)(?:いました|った(?:結果|ら|ところ|よ|ぞ|わ|んだ|けど|が|の[でよ]|、|$)|って(?:み(?:まし)?た|、|[白黒人]|結果)|わせて)
+        (?:(?<seer>占)(?:いました|い、|った(?:結果|ら|ところ|よ|ぞ|わ|んだ|けど|が|の[でよ]|、|$)|って(?:み(?:まし)?た|、|[白黒人]|結果)|わせて)
         |(?<medium>霊[視媒])し(?:まし)?た)"))
         .unless(&OTHER_SOURCE),
-    Rule::new(Meaning::Check(Basis::Finding), ja("(?<who><name>)(?:のこと)?を(?:調べ|見|視|鑑定し)(?:ました|た(?:結果|ら|ところ))"))
+    Rule::new(Meaning::Check(Basis::Announcement), ja("(?<who><name>)(?:のこと)?を<inclause>{0,4}(?:調べ|視|霊視し|鑑定し)(?:てみ)?(?:ました|た(?:結果|ら|ところ|ん|よ|$))"))
         .unless(&OTHER_SOURCE),
     Rule::new(Meaning::Check(Basis::Announcement), ja("(?:(?<seer>占い先|占ったの)は?、?|^<aside>昨[夜晩日]の占いは)(?<who><name>)"))
         .unless(&OTHER_OWNER),
     Rule::new(Meaning::Check(Basis::FirstHand), ja("<me>の(?:昨[夜晩日]の|今[日朝]の)?(?:(?<seer>占い?)|(?<medium>霊[媒能視]?))の?(?:結果|で)")),
+    Rule::new(Meaning::Check(Basis::FirstHand), ja("(?:<me>が|^昨[夜晩日]、?)(?<seer>占)(?:った(?:結果|ところ|ら)|いました)")),
     Rule::new(Meaning::Check(Basis::Announcement), ja(
-        "(?:(?<seer>占い?)|(?<medium>霊[媒能視]?))の?結果(?:$|、|は|です|だよ|を?(?:発表|報告|お伝え|共有|お知らせ)(?:$|<do>|です))"))
+        "(?:(?<seer>占い?)|(?<medium>霊[媒能視]?))の?(?:結果|報告)(?:$|、|は|です|だよ|を?(?:発表|報告|お伝え|共有|お知らせ)(?:$|<do>|です|しましょう))
+        |^(?:昨[夜晩]|今朝)の(?:判定|結果)[は、]"))
         .unless(&OTHER_OWNER),
 
     // ミナは人狼でした / ミナ白 / ミナの霊媒結果は白 / 結果は人間です
-    Rule::new(Meaning::Verdict(Basis::Finding), ja("(?<who><names>)(?:[はがもをに]|には|について(?:は|ですが))?、?(?:[昨今][夜晩日朝]の)?(?:占いで|占って|霊媒で)?<surprise><verdict>"))
+    Rule::new(Meaning::Verdict(Basis::Finding), ja("(?<who><names>)(?:[はがもをに]|には|について(?:は|ですが))?、?(?:[昨今][夜晩日朝]の)?(?:(?:<me>の)?(?:占い|霊媒)で?は?|占って)?<surprise><verdict>"))
         .then(&FOUND).unless(&OTHER_SOURCE),
     Rule::new(Meaning::Verdict(Basis::Belief), ja("(?<who><names>)(?:[はがも]|、)?、?<surprise><verdict>")).then(&IS).unless(&OTHER_SOURCE),
     Rule::new(Meaning::Verdict(Basis::Finding), ja(
@@ -124,12 +131,12 @@ static RULES: [Rule; 25] = [
 
     // ミナが怪しい / ミナを信じます
     Rule::new(Meaning::Stance(Attitude::Suspect), ja(
-        "(?<who><names>)(?:[はがも]、|、)?<inclause>{0,24}?(?:怪し|あやし|疑わし|疑(?:って|い[まがをは]|う(?:$|[よねわぞ])|念)|不自然|違和感|胡散|矛盾し|偽|嘘
-        |黒(?:[いくめ目]|寄|っぽ)|狼(?:[目め臭]|寄|っぽ|候補|濃厚|だと[思考見]|と[見み]|に見え|の可能性が高))"))
+        "(?<who><names>)(?:[はがも]、|、)?<inclause>{0,24}?(?:怪し|あやし|疑わし|疑(?:って|い[まがをは]|う(?:$|[よねわぞ])|念)|気にな(?:る|り|って)|引っかか|曖昧|不透明|おかし|不自然|違和感|胡散|矛盾(?:し|が|だ|です)|偽(?:[物者]|の?<powers>)?(?:$|[だでと確濃っ、])|嘘[をつだで]
+        |黒(?:[いくめ目]|寄|っぽ)|狼(?:[目め臭]|寄|っぽ|候補|濃厚|確定|だと[思考見]|と[見み]|に見え|の可能性が高))"))
         .unless(&OTHER_ACTOR),
     Rule::new(Meaning::Stance(Attitude::Suspect), ja("(?:怪しい(?:と思う)?|疑わしい|疑っている|気になる)のは、?(?<who><names>)")),
     Rule::new(Meaning::Stance(Attitude::Support), ja(
-        "(?<who><names>)(?:[はがもを]、|、)?<inclause>{0,16}?(?:信じ|信用|信頼|賛成|賛同|同意|同感|本物|白(?:[いくめ目]|寄|っぽ)
+        "(?<who><names>)(?:[はがもを]、|、)?<inclause>{0,16}?(?:信じ|信[用頼](?:し|で|す|は|が|を)|賛成|賛同|同意|同感|本物(?:の<powers>)?(?:だ|です|っぽ|に見え)|白(?:[いくめ目]|寄|っぽ)
         |(?:村人?|真|人間)(?:[目め]|寄|っぽ|だと[思考見]|と[見み]|に見え))"))
         .unless(&OTHER_ACTOR),
 ];
@@ -143,8 +150,8 @@ pub static GRAMMAR: Grammar = Grammar {
         |(?:<name>|対抗)<inclause>{0,8}(?:によ(?:ると|れば)|曰く|いわく|視点|目線|から(?:見|す)(?:れば|ると)|が言うには|(?:主張|話|結果|占い|中)では|を信じ(?:れば|るなら))",
     ),
     disowned: ja(
-        "^、?(?:と(?:$|[はのも言思主聞名書仮、]|い[うっい]|し[たて]|おっしゃ)|って|なんて|など|です(?:か|ね|よね)|了解|把握|承知|確認|ありがと|感謝|お願い|おねがい|どうぞ|待
-        |(?:<powers>)(?:の(?:どちら|いずれ)|で[もは]))",
+        "^、?(?:と(?:$|<name>|[はのも言思主聞名書仮、]|い[うっい]|し[たて]|おっしゃ)|って|なんて|など|です(?:か|ね|よね)|了解|把握|承|確認|ありがと|感謝|お願い|おねがい|どうぞ|待
+        |(?:<powers>)(?:の(?:どちら|いずれ)|で[もは]|<co>))",
     ),
     negation: Some(ja("^(?:<inclause>{0,7}?(?:な[いくか]|ません|ぬ|ず|がた|難|にく|づら|薄|低)|<inclause>{0,4}(?:欠け|疑問))")),
 };

@@ -31,12 +31,12 @@ const HONORIFICS: &[&str] = &[
     "クン",
     "-san",
 ];
-const PARTICLES: &str = "はがをにのもとへでっだかや";
+const PARTICLES: &str = "はがをにのもとへでっだ";
 /// Kanji that terse players write straight after or before a name, as in 「昨夜光白」.
 const GAME_KANJI: &str = "白黒吊投占霊人狼村真偽怪疑処追護襲噛視夜日晩目果";
-/// These are names only when written with their capital.
+/// These are names only when spelt exactly as the name is: Will, ミナ.
 const ORDINARY_WORDS: &[&str] =
-    &["a", "i", "will", "may", "mark", "hope", "faith", "an", "so", "do", "me", "can"];
+    &["みな", "a", "i", "will", "may", "mark", "hope", "faith", "an", "so", "do", "me", "can"];
 
 pub fn seat_of(marker: char) -> Option<Seat> {
     (FIRST_SEAT..SPEAKER as u32).contains(&(marker as u32)).then(|| (marker as u32 - FIRST_SEAT) as Seat)
@@ -157,19 +157,20 @@ impl Spelling {
         if joins(first, before) || (joins(last, after) && !is_closed) {
             return false;
         }
-        if word == self.written || is_addressed {
+        if word == self.written {
             return true;
         }
-        match first {
-            // Two kana spell too many ordinary words: はる, あい.
-            Script::Hiragana if word.len() < 3 => {
-                before.is_none_or(|c| !is_japanese(c)) && after.is_some_and(|c| PARTICLES.contains(c))
-            }
-            Script::Spaced => {
-                !ORDINARY_WORDS.iter().any(|plain| plain.chars().eq(self.folded.iter().copied()))
-            }
-            _ => true,
+        // ミナと is not a spelling of ミナト.
+        let has = |script| word.iter().any(|&c| c != 'ー' && Script::of(c) == script);
+        let is_ordinary = ORDINARY_WORDS.iter().any(|plain| plain.chars().eq(self.folded.iter().copied()));
+        if (has(Script::Hiragana) && has(Script::Katakana)) || (is_ordinary && before != Some('@')) {
+            return false;
         }
+        // Two kana spell too many ordinary words: はる, あい.
+        let is_short = first == Script::Hiragana && word.len() < 3;
+        let is_set_apart =
+            before.is_none_or(|c| !is_japanese(c)) && after.is_some_and(|c| PARTICLES.contains(c));
+        !is_short || is_addressed || is_set_apart
     }
 }
 
@@ -181,9 +182,15 @@ fn fold(c: char) -> char {
     }
 }
 
+/// With the spaces before it, which some servers put around a mention.
 fn honorific_length(rest: &[char]) -> usize {
-    let starts = |honorific: &&&str| honorific.chars().enumerate().all(|(at, c)| rest.get(at) == Some(&c));
-    HONORIFICS.iter().find(starts).map_or(0, |honorific| honorific.chars().count())
+    let spaces = rest.iter().take_while(|&&c| c == ' ').count();
+    let starts =
+        |honorific: &&&str| honorific.chars().enumerate().all(|(at, c)| rest.get(spaces + at) == Some(&c));
+    // After a space, 君 is "you".
+    let found =
+        HONORIFICS.iter().filter(|honorific| spaces == 0 || !["君", "どの"].contains(honorific)).find(starts);
+    found.map_or(0, |honorific| spaces + honorific.chars().count())
 }
 
 /// `Agent[01]` as `Agent01` or `Agent 1`; `山田 太郎` as `山田`, `太郎` or `山田太郎`.

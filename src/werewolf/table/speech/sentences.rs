@@ -77,7 +77,8 @@ fn tidy_japanese(raw: &str) -> String {
                 pause(&mut sentence);
             }
         } else if c.is_whitespace() {
-            let follows_word = is_japanese(previous) && !"はがをにのもとへ".contains(previous);
+            let follows_word =
+                (is_japanese(previous) && !"はがをにのもとへ".contains(previous)) || sentence.ends_with("co");
             if follows_word && !rest.starts_with("co") {
                 pause(&mut sentence);
             }

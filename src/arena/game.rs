@@ -1,0 +1,291 @@
+//! The rules in motion: a state machine that asks, takes the replies, and moves on.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::dice;
+use super::event::{Act, Event, Fault, Side};
+use super::rules::{Rules, Tie};
+use super::turn::{Ask, Reply, Tool};
+use crate::werewolf::role::Role;
+
+/// With the replies, this decides a whole game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deal {
+    /// The `gameId` that the seats are sent.
+    pub game_id: String,
+    pub seed: u64,
+    pub rules: Rules,
+    pub seats: Vec<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub entrant: usize,
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Dawn,
+    Say(usize, Tool),
+    /// A revote is among the tied.
+    Vote {
+        tied: Option<Vec<usize>>,
+    },
+    Judge,
+    Dusk,
+    NightActions,
+    Announce,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    deal: Deal,
+    day: u32,
+    is_night: bool,
+    alive: Vec<bool>,
+    events: Vec<Event>,
+    winner: Option<Side>,
+    /// The first step is the one that is waiting for replies.
+    agenda: VecDeque<Step>,
+}
+
+impl Game {
+    pub fn new(deal: Deal) -> Game {
+        let alive = vec![true; deal.seats.len()];
+        let agenda = VecDeque::from([Step::Dusk]);
+        let mut game = Game { deal, day: 0, is_night: true, alive, events: Vec::new(), winner: None, agenda };
+        game.run_until_asking();
+        game
+    }
+
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    pub fn day(&self) -> u32 {
+        self.day
+    }
+
+    pub fn is_night(&self) -> bool {
+        self.is_night
+    }
+
+    pub fn is_alive(&self, seat: usize) -> bool {
+        self.alive[seat]
+    }
+
+    pub fn role(&self, seat: usize) -> Role {
+        self.deal.seats[seat].role
+    }
+
+    pub fn name(&self, seat: usize) -> &str {
+        &self.deal.seats[seat].name
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    /// Everyone has been told the result.
+    pub fn is_over(&self) -> bool {
+        self.agenda.is_empty()
+    }
+
+    /// The questions of this stage, which may be put at the same time. None when the game is over.
+    pub fn asks(&self) -> Vec<Ask> {
+        let ask = |seat, tool, targets| Ask { seat, tool, targets };
+        match self.agenda.front() {
+            Some(&Step::Say(seat, tool)) => vec![ask(seat, tool, Vec::new())],
+            Some(Step::Vote { tied }) => {
+                let is_candidate = |seat: &usize| tied.as_ref().is_none_or(|tied| tied.contains(seat));
+                let ballot = |seat| ask(seat, Tool::Vote, self.others(seat).filter(is_candidate).collect());
+                self.living().map(ballot).collect()
+            }
+            Some(Step::NightActions) => {
+                let action = |seat| match self.role(seat) {
+                    Role::Seer => Some(ask(seat, Tool::Divine, self.others(seat).collect())),
+                    Role::Bodyguard => Some(ask(seat, Tool::Guard, self.others(seat).collect())),
+                    Role::Werewolf => Some(ask(seat, Tool::Attack, self.prey().collect())),
+                    _ => None,
+                };
+                self.living().filter_map(action).filter(|ask| self.is_done_tonight(ask.tool)).collect()
+            }
+            Some(Step::Announce) => {
+                (0..self.alive.len()).map(|seat| ask(seat, Tool::Result, Vec::new())).collect()
+            }
+            Some(Step::Dawn | Step::Judge | Step::Dusk) | None => Vec::new(),
+        }
+    }
+
+    /// Takes one reply for each of `asks()`, in order. A faulty reply counts as no action.
+    pub fn answer<'r>(&mut self, replies: impl IntoIterator<Item = &'r Reply>) {
+        let mut choices = Vec::new();
+        for (ask, reply) in self.asks().into_iter().zip(replies) {
+            match reply {
+                Reply::Text(text) if ask.targets.is_empty() => self.hear(&ask, text.trim()),
+                Reply::Text(text) => match ask.targets.iter().find(|seat| self.name(**seat) == text.trim()) {
+                    Some(&target) => choices.push((ask, target)),
+                    None => self.fault(&ask, Fault::IllegalTarget(text.chars().take(60).collect())),
+                },
+                Reply::Error(cause) => self.fault(&ask, Fault::Error(cause.clone())),
+                Reply::Late => self.fault(&ask, Fault::Late),
+            }
+        }
+        self.finish_step(&choices);
+        self.run_until_asking();
+    }
+
+    fn run_until_asking(&mut self) {
+        while !self.is_over() && self.asks().is_empty() {
+            self.finish_step(&[]);
+        }
+    }
+
+    fn finish_step(&mut self, choices: &[(Ask, usize)]) {
+        match self.agenda.pop_front() {
+            Some(Step::Dawn) => self.plan_day(),
+            Some(Step::Vote { tied }) => self.count_votes(choices, tied),
+            Some(Step::Judge) => self.judge(),
+            Some(Step::Dusk) => self.plan_night(),
+            Some(Step::NightActions) => self.resolve_night(choices),
+            Some(Step::Say(..) | Step::Announce) | None => {}
+        }
+    }
+
+    fn plan_day(&mut self) {
+        (self.day, self.is_night) = (self.day + 1, false);
+        let speakers: Vec<usize> = self.lot("talk").filter(|seat| self.alive[*seat]).collect();
+        self.plan_rounds(&speakers, Tool::Speak, self.deal.rules.talk_rounds);
+        self.agenda.extend([Step::Vote { tied: None }, Step::Judge, Step::Dusk]);
+    }
+
+    fn plan_night(&mut self) {
+        self.is_night = true;
+        let wolves: Vec<usize> = self.lot("whisper").filter(|seat| self.is_living_wolf(*seat)).collect();
+        if wolves.len() > 1 && self.is_done_tonight(Tool::Whisper) {
+            self.plan_rounds(&wolves, Tool::Whisper, self.deal.rules.whisper_rounds);
+        }
+        self.agenda.extend([Step::NightActions, Step::Judge, Step::Dawn]);
+    }
+
+    fn plan_rounds(&mut self, speakers: &[usize], tool: Tool, rounds: u32) {
+        self.agenda.extend((0..rounds).flat_map(|_| speakers).map(|seat| Step::Say(*seat, tool)));
+    }
+
+    fn hear(&mut self, ask: &Ask, speech: &str) {
+        let (seat, text): (_, String) = (ask.seat, speech.chars().take(self.deal.rules.max_chars).collect());
+        let was_cut = text.len() < speech.len();
+        match ask.tool {
+            _ if text.is_empty() => {}
+            Tool::Speak => self.note(Act::Talk { seat, text }),
+            Tool::LastWords => self.note(Act::LastWords { seat, text }),
+            Tool::Whisper => self.note(Act::Whisper { seat, text }),
+            _ => return,
+        }
+        if was_cut {
+            self.fault(ask, Fault::TooLong);
+        }
+    }
+
+    fn count_votes(&mut self, votes: &[(Ask, usize)], tied: Option<Vec<usize>>) {
+        let is_revote = tied.is_some();
+        for &(Ask { seat, .. }, target) in votes {
+            self.note(Act::Vote { seat, target, is_revote });
+        }
+        let candidates = tied.unwrap_or_else(|| self.living().collect());
+        let leaders = self.leaders("exile", &candidates, votes.iter().map(|(_, target)| *target));
+        match self.deal.rules.tie {
+            Tie::Revote if leaders.len() > 1 && !is_revote => {
+                self.agenda.push_front(Step::Vote { tied: Some(leaders) })
+            }
+            Tie::Nobody if leaders.len() > 1 => self.note(Act::Exile { target: None }),
+            _ => {
+                self.alive[leaders[0]] = false;
+                self.note(Act::Exile { target: Some(leaders[0]) });
+                if self.deal.rules.last_words {
+                    self.agenda.push_front(Step::Say(leaders[0], Tool::LastWords));
+                }
+            }
+        }
+    }
+
+    fn resolve_night(&mut self, choices: &[(Ask, usize)]) {
+        for &(Ask { seat, tool, .. }, target) in choices {
+            self.note(match tool {
+                Tool::Divine => Act::Divine { seat, target },
+                Tool::Guard => Act::Guard { seat, target },
+                _ => Act::AttackVote { seat, target },
+            });
+        }
+        if self.is_done_tonight(Tool::Attack) {
+            let chosen =
+                |tool| choices.iter().filter(move |(ask, _)| ask.tool == tool).map(|(_, target)| *target);
+            let target = self.leaders("attack", &self.prey().collect::<Vec<_>>(), chosen(Tool::Attack))[0];
+            let is_blocked = chosen(Tool::Guard).any(|guarded| guarded == target);
+            self.alive[target] = is_blocked;
+            self.note(Act::Attack { target, is_blocked });
+        }
+    }
+
+    fn judge(&mut self) {
+        let wolves = self.living().filter(|seat| self.is_living_wolf(*seat)).count();
+        let winner = if wolves == 0 {
+            Side::Village
+        } else if wolves >= self.prey().count() || self.day >= self.deal.rules.max_days {
+            Side::Wolves
+        } else {
+            return;
+        };
+        self.winner = Some(winner);
+        self.note(Act::End { winner });
+        self.agenda = VecDeque::from([Step::Announce]);
+    }
+
+    /// The candidates with the most votes, in the order of a lot. With no votes, all of them.
+    fn leaders(&self, purpose: &str, candidates: &[usize], votes: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut counts = vec![0; self.alive.len()];
+        votes.for_each(|target| counts[target] += 1);
+        let most = counts.iter().copied().max().unwrap_or(0);
+        self.lot(purpose).filter(|seat| candidates.contains(seat) && counts[*seat] == most).collect()
+    }
+
+    fn lot(&self, purpose: &str) -> impl Iterator<Item = usize> + use<> {
+        dice::order(self.deal.seed, &format!("{purpose} {}", self.day), self.alive.len()).into_iter()
+    }
+
+    fn is_done_tonight(&self, tool: Tool) -> bool {
+        self.day > 0 || self.deal.rules.first_night.contains(&tool)
+    }
+
+    fn is_living_wolf(&self, seat: usize) -> bool {
+        self.alive[seat] && self.role(seat) == Role::Werewolf
+    }
+
+    fn living(&self) -> impl Iterator<Item = usize> {
+        (0..self.alive.len()).filter(|seat| self.alive[*seat])
+    }
+
+    fn others(&self, seat: usize) -> impl Iterator<Item = usize> {
+        self.living().filter(move |other| *other != seat)
+    }
+
+    fn prey(&self) -> impl Iterator<Item = usize> {
+        self.living().filter(|seat| self.role(*seat) != Role::Werewolf)
+    }
+
+    fn fault(&mut self, ask: &Ask, fault: Fault) {
+        self.note(Act::Fault { seat: ask.seat, tool: ask.tool, fault });
+    }
+
+    fn note(&mut self, act: Act) {
+        self.events.push(Event { day: self.day, is_night: self.is_night, act });
+    }
+}

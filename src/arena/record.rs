@@ -1,0 +1,143 @@
+//! A game as JSON lines: a header with the deal, then one line of answers for each stage.
+//!
+//! Calls are not stored. They follow from the deal and the answers, and are rebuilt when read. A record
+//! that stops early is a game in progress, which can be resumed.
+
+use anyhow::{Context, Result, ensure};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::call;
+use super::game::{Deal, Game};
+use super::score::{self, GameScore};
+use super::turn::Turn;
+use crate::werewolf::view::View;
+
+/// Changes whenever the same deal and answers would give another game.
+pub const VERSION: u32 = 1;
+const VERSION_KEY: &str = "jinro_game";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    #[serde(rename = "jinro_game")]
+    version: u32,
+    pub started: DateTime<Utc>,
+    /// What sat in each seat: a file, a URL or a command.
+    pub labels: Vec<String>,
+    #[serde(flatten)]
+    pub deal: Deal,
+}
+
+#[derive(Clone, Debug)]
+pub struct GameRecord {
+    pub header: Header,
+    stages: Vec<Vec<Turn>>,
+    game: Game,
+}
+
+/// One call of a recorded game.
+pub struct RecordedCall<'r> {
+    pub arguments: Value,
+    pub turn: &'r Turn,
+}
+
+impl GameRecord {
+    pub fn new(deal: Deal, labels: Vec<String>, started: DateTime<Utc>) -> GameRecord {
+        let game = Game::new(deal.clone());
+        GameRecord { header: Header { version: VERSION, started, labels, deal }, stages: Vec::new(), game }
+    }
+
+    /// Whether `text` starts as a game's record does, of any version.
+    pub fn recognises(text: &str) -> bool {
+        text.trim_start().strip_prefix("{\"").is_some_and(|rest| rest.starts_with(VERSION_KEY))
+    }
+
+    pub fn parse(text: &str) -> Result<GameRecord> {
+        let damaged = |line: usize| {
+            tr!("line {line} of the game's record is damaged", "対戦記録の{line}行目が壊れています")
+        };
+        let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
+        let header: Value =
+            serde_json::from_str(lines.next().map_or("", |(line, _)| line)).with_context(|| damaged(1))?;
+        let version = &header[VERSION_KEY];
+        ensure!(
+            *version == VERSION,
+            tr!(
+                "this game's record has version {version}, and this jinro reads version {VERSION}",
+                "この対戦記録はバージョン {version} です。この jinro が読めるのはバージョン {VERSION} です"
+            )
+        );
+        let Header { started, labels, deal, .. } =
+            serde_json::from_value(header).with_context(|| damaged(1))?;
+        deal.rules.check()?;
+        let mut dealt: Vec<_> = deal.seats.iter().map(|place| place.role).collect();
+        dealt.sort();
+        ensure!(dealt == deal.rules.deck() && labels.len() == dealt.len(), damaged(1));
+
+        let mut record = GameRecord::new(deal, labels, started);
+        while let Some((line, number)) = lines.next() {
+            let turns: Vec<Turn> = match serde_json::from_str(line) {
+                // An interruption can tear the last line.
+                Err(_) if lines.peek().is_none() && !text.ends_with('\n') => break,
+                parsed => parsed.with_context(|| damaged(number))?,
+            };
+            let asked = record.game.asks().into_iter().map(|ask| (ask.seat, ask.tool));
+            ensure!(asked.eq(turns.iter().map(|turn| (turn.seat, turn.tool))), damaged(number));
+            record.push(turns);
+        }
+        Ok(record)
+    }
+
+    pub fn to_lines(&self) -> String {
+        line(&self.header) + &self.stages.iter().map(line).collect::<String>()
+    }
+
+    /// Plays the stage that the game is waiting for.
+    pub fn push(&mut self, turns: Vec<Turn>) {
+        self.game.answer(turns.iter().map(|turn| &turn.reply));
+        self.stages.push(turns);
+    }
+
+    /// The game as far as it is recorded.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.stages.iter().flatten()
+    }
+
+    /// `None` for a game that is not over.
+    pub fn score(&self) -> Option<GameScore> {
+        score::score(&self.game, &self.turns().collect::<Vec<_>>())
+    }
+
+    /// Every call as it was sent, with its answer.
+    pub fn calls(&self) -> impl Iterator<Item = RecordedCall<'_>> {
+        let mut game = Game::new(self.header.deal.clone());
+        self.stages.iter().flat_map(move |turns| {
+            let asks = game.asks();
+            let rebuilt = asks
+                .iter()
+                .zip(turns)
+                .map(|(ask, turn)| RecordedCall { arguments: call::arguments(&game, ask), turn });
+            let calls: Vec<_> = rebuilt.collect();
+            game.answer(turns.iter().map(|turn| &turn.reply));
+            calls
+        })
+    }
+
+    /// What an onlooker knew after each stage, with the number of events up to then.
+    pub fn public_views(&self) -> impl Iterator<Item = (usize, View)> {
+        let mut game = Game::new(self.header.deal.clone());
+        self.stages.iter().map(move |turns| {
+            game.answer(turns.iter().map(|turn| &turn.reply));
+            (game.events().len(), call::public_view(&game))
+        })
+    }
+}
+
+pub fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a record has only text keys") + "\n"
+}

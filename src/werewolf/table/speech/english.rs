@@ -45,7 +45,7 @@ static NOUN_ENDS: Pattern = en(
 static OTHER_SOURCE: Pattern = en(
     r"<name>(?:'s)? (?:<inclause>* )?(?:result|report|divination|reading|check|claim)s?\b<inclause>*[,:]? ?$
     |<name>(?:'s)? (?:(?:has|had|also|just|already) )?(?:divined|checked|found|scanned|inspected|investigated|reported|revealed|called|confirmed)\b[^,]*[,:]? ?$
-    |\b(?:think|believe|suspect|guess|feel|bet|maybe|perhaps|probably|likely)\b[^,]*$",
+    |\b(?:think|believe|suspect|guess|feel|bet|probably|likely)\b[^,]*$",
 );
 static ANY_SUBJECT: Pattern = en(r"<name>(?:'s)?[,:]? ?$|\b(?:the|your|their|his|her|a|any|no|that) $");
 static OTHER_CHECKER: Pattern =
@@ -60,7 +60,7 @@ static RULES: [Rule; 21] = [
         r"(?:<iwill> (?:counter-?)?(?:claim(?:ing)?|com(?:e|ing) out|co|reveal(?:ing)?(?: myself)?)(?: as| to be)?|^(?:claiming|coming out as)
         |\bmy (?:true |real )?(?:role|claim)(?: is|:)|(?:^|<self> )co:?) <the><anyrole>"))
         .then(&NOUN_ENDS),
-    Rule::new(Meaning::Claim, en(r"(?:^|<self>,? )<the><anyrole>,? (?:here|co|speaking|is me)(?:$|[,:])")),
+    Rule::new(Meaning::Claim, en(r"(?:^|<self>,? )<the><anyrole>,? (?:here|co|claim|speaking|is me)(?:$|[,:])")),
     Rule::new(Meaning::Claim, en(r"(?:<lead>)(?:speaking )?as <the><anyrole>,? (?:i|my|let me|last night)\b")),
     Rule::new(Meaning::Claim, en(r"\bi,? <the><anyrole>,")),
 
@@ -72,7 +72,7 @@ static RULES: [Rule; 21] = [
 
     // I checked Bob / my divination / Result:
     Rule::new(Meaning::Check(Basis::FirstHand), en(
-        r"(?:\bi(?:'ve| have)?(?: <really>)?|^|\bi<inclause>* and) ?(?:(?<seer>divined|scanned|scried)|checked|inspected|investigated) (?:last night|(?<who><name>)(?:$|[^']))")),
+        r"(?:\bi(?:'ve| have)?(?: <really>)?|^|\bi<inclause>* and) ?(?:(?<seer>divined|scanned|scried)|checked|inspected|investigated|looked into) (?:last night|(?<who><name>)(?:$|[^']))")),
     Rule::new(Meaning::Check(Basis::FirstHand), en(
         r"\bmy (?:\w+ )?(?:(?<seer>divination|divine|vision|seer result)|(?<medium>medium (?:result|reading|power)|s[eé]ance)|check|reading|results?)\b
         (?: (?:on|of|for) (?<who><name>))?")),
@@ -100,7 +100,8 @@ static RULES: [Rule; 21] = [
 
     // Bob is suspicious / I trust Bob
     Rule::new(Meaning::Stance(Attitude::Suspect), en(
-        r"\bi(?:'m| am)?(?: <really>)* (?:suspect|doubt|distrust|suspicious of|wary of|(?:do not|don't|can't|cannot) (?:trust|believe)) (?<who><names>)")),
+        r"\bi(?:'m| am)?(?: <really>)* (?:(?:suspect|doubt|distrust|suspicious of|wary of|(?:do not|don't|can't|cannot) (?:trust|believe)) <names>
+        |find <name><inclause>{1,24}suspicious)")),
     Rule::new(Meaning::Stance(Attitude::Suspect), en(
         r"(?<who><names>)(?:'s <inclause>{1,24}?)?(?:'s|'re| is| are| seems?| looks?| feels?| sounds?| has been| (?:must|might|could) be)
         (?: <really>| very| quite| so| pretty| a bit| the most| most| more| acting| being| likely| probably| like)*
@@ -117,10 +118,10 @@ pub static GRAMMAR: Grammar = Grammar {
     rules: &RULES,
     pronoun: en(r"\b(?:he|she|they|him|her|them|you)\b"),
     turn: en(
-        r"\b(?:but|however|yet|anyway)\b|\b(?:as|like) i (?:said|claimed|stated)|\bi(?:'ll| will| can)? (?:say|said|claim)\b",
+        r"\b(?:but|however|yet|anyway)\b|\b(?:as|like) i (?:said|claimed|stated)|\bi(?:'ll| will| can| must| (?:want|have|need) to)? (?:say|said|claim)\b|^\w+ claim:",
     ),
     unasserted: en(
-        r"\b(?:if|unless|whether|suppose|supposing|assume|assuming|imagine|hypothetically|according to|let's say|in case)\b
+        r"\b(?:if|unless|whether|suppose|supposing|assume|assuming|imagine|hypothetically|maybe|perhaps|according to|let's say|in case)\b
         |\b(?:says?|said|saying|claims?|claimed|claiming|thinks|believes|insists?|told \w+|pretend\w*|accus\w+|mean|doubt|deny|wish|why|how)\b(?:[^,]*|, )$
         |(?:<name>|\byou|\bpeople|\bsome|n't|\bnot) (?:\w+ )?(?:think|believe|suspect)\b[^,]*$",
     ),

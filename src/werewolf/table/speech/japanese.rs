@@ -20,7 +20,7 @@ const WORDS: Vocabulary = &[
     ("<surprise>", "(?:(?:なんと|残念ながら|やはり|やっぱり|確かに|間違いなく|見事)、?)?"),
     ("<copula>", "(?:な[のん])?(?:です|だ|である|でございます|でござる|であります|じゃ|やで|や|っす)"),
     ("<past>", "でした|だった(?:[のん](?:です|だ|じゃ))?|であった|じゃった|やった|でございました"),
-    ("<close>", "<tone>(?:<stop>|が|けど|けれども?|から|ので|し、)"),
+    ("<close>", "<tone>(?:<stop>|が|けど|けれども?|から|ので(?:[^す]|$)|し、)"),
     ("<tone>", "(?:[よぞぜわさのんぅぉっーwう〜~]|にゃ|です|じゃ|もん)*"),
     ("<stop>", "、|$"),
 ];
@@ -36,27 +36,27 @@ static IS_OR_WAS: Pattern = ja(
     |(?:である|だという)ことを、?(?:ここで)?(?:明か|公表|公開|宣言|お伝え|告白|<co>)|だ?と(?:宣言|<co>)<do><close>)",
 );
 static COMES_OUT: Pattern = ja("^(?:(?:を|と|として|で|だと)?、?<co>(?:を?<do>|<copula>)<close>
-    |(?:を|と|として|だと)名乗り(?:出)?(?:ます|る|、)|を名乗る<tone><stop>)");
+    |[にへ]スライド<do><close>|(?:を|と|として|だと)名乗り(?:出)?(?:ます|る|、)|を名乗る<tone><stop>)");
 static BARE_CO: Pattern = ja("^、?<co><tone><stop>");
 static SPEAKS_AS: Pattern = ja(
-    "^として、?(?:<inclause>{0,12}(?:報告|発表|お伝え|共有|公開)<do>|(?:昨夜|昨晩|昨日).*(?:占い|調べ)ました)",
+    "^として、?(?:<inclause>{0,12}(?:報告|発表|お伝え|共有|公開)<do>|(?:昨夜|昨晩|昨日).*(?:占い|調べ)ました|.*(?:報告|お伝え)<do>$)",
 );
 static ASSERTED: Pattern = ja("^<close>");
 static FOUND: Pattern = ja(
     "^(?:(?:判定|という(?:結果|判定))?(?:<past>)<close>
     |(?:判定|という(?:結果|判定)|との(?:結果|判定))(?:<copula><close>|<tone><stop>|で、)
-    |(?:だ?と|って|(?:の?判定|という(?:結果|判定)|との結果)[がをに])(?:出(?:まし)?た|出てい?(?:ます|る)|出し(?:まし)?た|出します|なりました|占(?:いました|った))<close>
+    |(?:だ?と|って|(?:の?判定|という(?:結果|判定)|との結果)[がをに]|が)(?:出(?:まし)?た|出てい?(?:ます|る)|出し(?:まし)?た|出します|なりました|占(?:いました|った))<close>
     |(?:である|だった)(?:こと|という結果)を<inclause>{0,8}(?:伝え|報告)(?:る|<do>)<close>
     |(?:(?:である|だった|だ?という)ことが|だ?と)<inclause>{0,6}(?:判明|判定|確認|[分わ判]か?)(?:し|され|でき|り|っ)(?:まし)?た<close>)",
 );
 static INTENDS: Pattern = ja(
-    "^(?:を?(?:し|いたし|致し|させていただき|り|れ|じ)?(?:ます|たい|ましょう|ませんか|よう|つもり)|を?す?[るう](?:$|[、よぞぜわねかしこつべの予])
+    "^(?:を?(?:し|いたし|致し|させていただき|り|れ|じ)?(?:ます|たい|ましょう|ませんか|よう|つもり)|を?す?[るう](?:$|[、よぞぜわねかしこつべ予]|の[がでよ])
     |ろう|すべき|です|だ[よな]?$|で(?:$|い[いくき]|行|お願|、)|予定|推奨|希望|寄り|かな|一択|を(?:提案|推|考え)|<tone><stop>)",
 );
 
 /// The clause before ends on a subject or a condition, which this one then belongs to.
 static OTHER_SUBJECT: Pattern = ja(
-    "(?:(?:<name>|人|方|者|の|対抗|本物|偽物|先|結果|役職)[はがも]|なら|たら|れば|場合は?|として|<name>と)、$",
+    "(?:(?:<name>|人|方|者|の|対抗|本物|偽物|先|結果|役職)[はがも]|なら|たら|れば|場合は?|明日[はに]?|として|<name>と)、$",
 );
 /// After a name, a bare 「占いCO」 notes that player's claim.
 static OTHER_TOPIC: Pattern = ja("(?:<name>[はがもの]?|[人方者][はがも]|なら|たら|れば|場合は?)、$");
@@ -73,7 +73,7 @@ static NAMED_SUBJECT: Pattern =
     ja("(?:<name>|<me>|対抗|人|方)[はがも]、$|<name>の<inclause>{0,3}$|(?:なら|れば)、?$");
 
 #[rustfmt::skip]
-static RULES: [Rule; 27] = [
+static RULES: [Rule; 28] = [
     // 私は占い師です / 占い師は私です / 霊媒師の私
     Rule::new(Meaning::Claim, ja("<me>(?:[はがも]|こそが?|の(?:本当の)?(?:役職|正体)は)?、?<aside><true><power>")).then(&IS_OR_WAS),
     Rule::new(Meaning::Claim, ja("<me>(?:[はがも]|こそが?|の(?:本当の)?(?:役職|正体)は|、)、?<aside><true>(?<role>村人|市民|素村|人狼|狼|狂人|裏切り者)"))
@@ -81,18 +81,19 @@ static RULES: [Rule; 27] = [
     Rule::new(Meaning::Claim, ja("(?:^|、)<aside><true><anyrole>[はな]ら?、?(?:この)?<me>")).then(&IS),
     Rule::new(Meaning::Claim, ja("(?:^|、)<true><power>(?:の|である)<me>")),
     // 占い師CO / 霊媒師です / 占い師として報告します
-    Rule::new(Meaning::Claim, ja("(?:^|、|<me>[はがも]?)<aside><true><anyrole>")).then(&COMES_OUT).unless(&OTHER_SUBJECT),
+    Rule::new(Meaning::Claim, ja("(?:<powers>から|^|、|<me>[はがも]?)<aside><true><anyrole>")).then(&COMES_OUT).unless(&OTHER_SUBJECT),
     Rule::new(Meaning::Claim, ja("(?:^|、|<me>[はがも]?)<aside><true><anyrole>")).then(&BARE_CO).unless(&OTHER_TOPIC),
-    Rule::new(Meaning::Claim, ja("(?:^|、)(?:<co>、?)?<aside><true>(?<role>占い師|[予預]言者|霊媒[師者]?|霊能者|狩人|騎士|村人)<copula>"))
+    Rule::new(Meaning::Claim, ja("(?:^(?:役職は、?)?|、|<me>は<powers>(?:では|じゃ)なくて?)(?:<co>、?)?<aside><true>(?<role>占い師|[予預]言者|霊媒[師者]?|霊能者|狩人|騎士|村人)<copula>"))
         .then(&ASSERTED).unless(&OTHER_SUBJECT),
     Rule::new(Meaning::Claim, ja("(?:^|、)<co>、?<power>")).then(&IS),
     Rule::new(Meaning::Claim, ja("(?:^|、|<me>[はがも]?)<aside><true><power>")).then(&SPEAKS_AS).unless(&OTHER_SUBJECT),
 
     // 占いCOを撤回します / 私は占い師ではありません
     Rule::new(Meaning::Retract, ja(
-        "(?:<anyrole>の?(?:<co>|宣言|という(?:の|主張|発言)|を名乗ったの)?|<co>|^)[をは]?、?
-        (?:撤回(?:<do>|です|し、)?|取り(?:下げ|消し?)(?:ます|る|す)|(?:嘘|うそ|ウソ)(?:<past>))"))
+        "(?:<anyrole>の?(?:<co>|宣言|という(?:の|主張|発言)|を名乗ったの)?|<co>)[をは]?、?
+        (?:撤回(?:<do>|です|して?)?|取り(?:下げ|消し?)(?:ます|る|す)|(?:嘘|うそ|ウソ)(?:<past>|<copula>))"))
         .then(&ASSERTED).unless(&OTHER_OWNER),
+    Rule::new(Meaning::Retract, ja("^撤回<do>")).then(&ASSERTED),
     Rule::new(Meaning::Retract, ja("(?:<me>は、?|^)<aside><power>(?:では|じゃ)(?:ありません(?:でした)?|ない(?:ん(?:です|だ))?|なくて?)"))
         .then(&ASSERTED),
 
@@ -124,7 +125,7 @@ static RULES: [Rule; 27] = [
     Rule::new(Meaning::Verdict(Basis::Belief), ja("(?:^|、|結果は?|判定は|たら|ところ|って)<surprise><verdict>")).then(&IS).unless(&NAMED_SUBJECT),
 
     // ミナに投票します / 投票先はミナ
-    Rule::new(Meaning::Stance(Attitude::Vote), ja("(?<who><name>)(?:[にへを]は?|への)?、?(?:投票|[一1]票|票を?(?:入|投)|入|吊|追放|処刑)り?"))
+    Rule::new(Meaning::Stance(Attitude::Vote), ja("(?<who><name>)(?:[にへを]は?|への)?、?(?:投票|[一1]?票を?(?:入|投)|[一1]票|入|吊|追放|処刑)り?"))
         .then(&INTENDS).unless(&OTHER_ACTOR),
     Rule::new(Meaning::Stance(Attitude::Vote), ja("(?:投票|吊り|票|追放)(?:先|候補)?(?:は|、|は、)(?<who><name>)(?:$|[でだにへか、]|寄り)"))
         .unless(&OTHER_ACTOR),
@@ -151,7 +152,7 @@ pub static GRAMMAR: Grammar = Grammar {
     ),
     disowned: ja(
         "^、?(?:と(?:$|<name>|[はのも言思主聞名書仮、]|い[うっい]|し[たて]|おっしゃ)|って|なんて|など|です(?:か|ね|よね)|了解|把握|承|確認|ありがと|感謝|お願い|おねがい|どうぞ|待
-        |(?:<powers>)(?:の(?:どちら|いずれ)|で[もは]|<co>))",
+        |(?:<powers>)(?:の(?:どちら|いずれ)|で[もは]|<co>)|<name>(?:$|です|、<powers>|と<name>(?:$|[ので、])))",
     ),
     negation: Some(ja("^(?:<inclause>{0,7}?(?:な[いくか]|ません|ぬ|ず|がた|難|にく|づら|薄|低)|<inclause>{0,4}(?:欠け|疑問))")),
 };

@@ -58,6 +58,9 @@ fn japanese_claims() {
         実は私、狂人でした。 => possessed
         @ミナ 霊媒師COです => medium
         ミナさんは占い師を名乗っていますが、私が占い師です。 => seer
+        私は占い師ではなく村人です。 => villager
+        占いから霊媒にスライドします。 => medium
+        占い師COを撤回し、狩人をCOします。 => not seer, bodyguard
         占い師COを撤回します。 => not seer
         COは取り下げます。私は村人です。 => not that, villager
         私は霊媒師ではありません。 => not medium",
@@ -85,6 +88,9 @@ fn japanese_that_claims_nothing() {
         ミナさん視点では、私は人狼です。
         必要なら、占い師COします。
         占い師COはしません。
+        嘘だ！
+        明日、占い師COします。
+        占い師CO：ミナさん、霊媒師CO：リンさん
         私は占い師が二人いると思う。
         私は人狼ではありません。
         ミナさんは占いCOを撤回しました。
@@ -105,6 +111,7 @@ fn japanese_results() {
         私の占い結果は、1日目ミナさんが白、2日目リンさんが黒です。 => ミナ=human!, リン=wolf!
         ミナとリンは人間だった。 => ミナ=human, リン=human
         リンさんに黒判定が出ました。 => リン=wolf
+        リンさんを占って黒が出ました。 => リン=wolf!
         リンさんの霊媒結果は白でした。 => リン=human
         リンさんを占い、人狼という結果が出ました。 => リン=wolf!
         ミナさんはリンさんを占って人狼でした。
@@ -129,7 +136,9 @@ fn japanese_stances() {
         リンさんの説明は信用できません。 => Suspect リン
         リンさんは怪しくないと思います。 => Support リン
         私はミナさんを信じます。 => Support ミナ
+        ミナさんに一票入れます。 => Vote ミナ
         ミナさんには投票しません。
+        ミナさんに投票するのは反対です。
         昨日はミナさんに投票しました。
         ミナさんはリンさんを疑っています。
         ミナさんは怪しいですか？",
@@ -173,7 +182,9 @@ fn english_claims() {
         I'm just a simple villager. => villager
         I retract my seer claim. => not seer
         I am not the medium. => not medium
+        I want to say that I'm the seer. => seer
         Am I the seer?
+        Maybe I'm the seer, maybe not.
         If I am the seer, why would I hide?
         Suppose I'm the medium.
         Bob said \"I am the seer\".
@@ -202,6 +213,7 @@ fn english_results_and_stances() {
         My vote is on Carol. => Vote Carol
         I think Bob is a wolf. => Suspect Bob
         I don't trust Carol. => Suspect Carol
+        I find Bob very suspicious. => Suspect Bob
         I trust Carol. => Support Carol
         I won't vote for Bob.
         I don't think Bob is suspicious.",

@@ -7,11 +7,11 @@ use regex::Regex;
 /// Word lists by name. A list may use those after it.
 pub type Vocabulary = &'static [(&'static str, &'static str)];
 
-/// `<name>` is any other player, `<self>` the speaker's own name, and `<word>` a character of no name.
+/// `<name>` is any other player, `<self>` the speaker's own name, and `<inclause>` a character that is
+/// neither a name nor a comma.
 const MARKERS: Vocabulary = &[
     ("<name>", r"[\u{E000}-\u{E0FE}]"),
     ("<self>", r"\u{E0FF}"),
-    ("<word>", r"[^\u{E000}-\u{E0FF}]"),
     ("<inclause>", r"[^\u{E000}-\u{E0FF}、,]"),
 ];
 
@@ -38,8 +38,9 @@ impl Pattern {
                 source.replace(name, &format!("(?:{words})"))
             });
             let source: String = source.lines().map(str::trim_start).collect();
-            // Unicode word boundaries would keep the regex crate from its fastest engine.
-            Regex::new(&source.replace(r"\b", r"(?-u:\b)")).expect("the tests compile every pattern")
+            // Unicode classes are slow to compile, and keep the regex crate from its fastest engine.
+            let source = source.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[a-z0-9]");
+            Regex::new(&source).expect("the tests compile every pattern")
         })
     }
 

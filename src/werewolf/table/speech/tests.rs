@@ -184,6 +184,7 @@ fn english_claims() {
         I am not the medium. => not medium
         I want to say that I'm the seer. => seer
         Am I the seer?
+        Nobody would believe me if I said I am the seer.
         Maybe I'm the seer, maybe not.
         If I am the seer, why would I hide?
         Suppose I'm the medium.

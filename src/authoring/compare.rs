@@ -1,0 +1,111 @@
+//! Comparisons that can never be true, such as `role == "an alias"` or `day == "1"`.
+
+use std::ops::Range;
+
+use minijinja::machinery::{Span, Token, tokenize};
+
+use super::{Finding, Scope, number};
+use crate::strategy::keys;
+use crate::text::suggestion;
+
+/// A template in which each compared literal is spelt as its variable will be, and what was found.
+pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>) {
+    let tokens: Vec<_> = tokenize(template, false, Default::default()).map_while(Result::ok).collect();
+    let (mut edits, mut findings) = (Vec::<(Range<usize>, String)>::new(), Vec::new());
+    for (at, (token, _)) in tokens.iter().enumerate() {
+        let Token::Ident(variable) = *token else { continue };
+        if is_bound(&tokens, variable) || at > 0 && matches!(tokens[at - 1].0, Token::Dot | Token::Pipe) {
+            continue;
+        }
+        for (typed, span) in compared_literals(&tokens, at) {
+            let line = usize::from(span.start_line);
+            match spelling(variable, typed, scope) {
+                Ok(None) => {}
+                Ok(Some(meant)) => {
+                    let message = tr!(
+                        "compared `{variable}` with {meant} in place of \"{typed}\".",
+                        "{variable} と比べている \"{typed}\" を {meant} として読みました。"
+                    );
+                    findings.push(Finding::note(line, message).about(typed));
+                    edits.push((span.start_offset as usize..span.end_offset as usize, meant));
+                }
+                Err(hint) => {
+                    let message = tr!(
+                        "`{variable}` is never \"{typed}\".{hint}",
+                        "{variable} が「{typed}」になることはありません。{hint}"
+                    );
+                    findings.push(Finding::error(line, message).about(typed));
+                }
+            }
+        }
+    }
+    edits.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
+    edits.dedup_by_key(|(range, _)| range.start);
+    let mut mended = template.to_owned();
+    edits.into_iter().for_each(|(range, meant)| mended.replace_range(range, &meant));
+    (mended, findings)
+}
+
+/// Whether the template gives this name a meaning of its own.
+fn is_bound(tokens: &[(Token, Span)], variable: &str) -> bool {
+    let is_ours = matches!(variable, "role" | "tool");
+    is_ours && tokens.windows(2).any(|pair| matches!(pair, [(Token::Ident("for" | "set"), _), (Token::Ident(name), _)] if *name == variable))
+}
+
+/// The string literals that the variable at `at` is compared with, on either side or in a list.
+fn compared_literals<'a>(tokens: &'a [(Token, Span)], at: usize) -> Vec<(&'a str, Span)> {
+    let literal = |index: usize| match tokens.get(index)? {
+        (Token::Str(text), span) => Some((*text, *span)),
+        _ => None,
+    };
+    let token = |index: usize| tokens.get(index).map(|(token, _)| token);
+    let compares = |index| {
+        matches!(token(index), Some(Token::Eq | Token::Ne | Token::Lt | Token::Lte | Token::Gt | Token::Gte))
+    };
+    let goes_on = |index| {
+        matches!(
+            token(index),
+            Some(Token::Dot | Token::Pipe | Token::Tilde | Token::Plus | Token::BracketOpen)
+        )
+    };
+    let list = at + 2 + usize::from(matches!(token(at + 1), Some(Token::Ident("not"))));
+    if compares(at + 1) && !goes_on(at + 3) {
+        literal(at + 2).into_iter().collect()
+    } else if at >= 2 && compares(at - 1) && !goes_on(at + 1) {
+        literal(at - 2).into_iter().collect()
+    } else if matches!(
+        (token(list - 1), token(list)),
+        (Some(Token::Ident("in")), Some(Token::BracketOpen | Token::ParenOpen))
+    ) {
+        let is_inside =
+            |&index: &usize| matches!(token(index), Some(Token::Str(_) | Token::Int(_) | Token::Comma));
+        (list + 1..).take_while(is_inside).filter_map(literal).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+/// The literal that was meant, where it differs from the one typed, or a hint where there is none.
+fn spelling(variable: &str, typed: &str, scope: &Scope) -> Result<Option<String>, String> {
+    let vocabulary = scope.vocabulary;
+    let meant = match variable {
+        "role" if !vocabulary.roles.is_empty() && !typed.is_empty() => {
+            let role = keys::role(vocabulary, typed).ok_or_else(|| {
+                let names: Vec<_> =
+                    vocabulary.roles.iter().map(|role| keys::role_name(role, scope.language)).collect();
+                let (near, names) = (suggestion(typed, vocabulary.roles.concat()), names.join(", "));
+                tr!("{near} The roles are {names}.", "{near}役職は {names} です。")
+            })?;
+            keys::role_name(role, scope.language)
+        }
+        "tool" if !scope.tools.contains(&typed) => {
+            keys::tool(vocabulary, typed).ok_or_else(|| suggestion(typed, scope.tools.iter().copied()))?
+        }
+        _ if vocabulary.numbers.contains(&variable) => {
+            let hint = || tr!(" Write a number, without quotes.", "引用符を付けずに数字で書いてください。");
+            return number(typed).map(|value| Some(value.to_string())).ok_or_else(hint);
+        }
+        _ => typed,
+    };
+    Ok((meant != typed).then(|| format!("\"{meant}\"")))
+}

@@ -1,0 +1,145 @@
+//! `.env` as people type it. The usual parsers refuse an IME's `＝` and expand a `$` inside a key.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Files, Finding, Problem};
+use crate::text::{fold, nearest};
+
+const NUMBERS: [&str; 4] = ["JINRO_DAILY_TOKENS", "JINRO_LOG_MB", "JINRO_YEN_INPUT", "JINRO_YEN_OUTPUT"];
+#[rustfmt::skip]
+const WORDS: [&str; 8] = [
+    "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "OPENAI_HEADERS",
+    "JINRO_LANG", "JINRO_LISTEN", "JINRO_TOKEN", "JINRO_STUDIO_TOKEN",
+];
+const ENDPOINT_ENDINGS: [&str; 4] = ["_BASE_URL", "_API_KEY", "_MODEL", "_HEADERS"];
+
+/// Reads a number that is not negative, in either width, with or without thousands separators.
+pub fn number(text: &str) -> Option<f64> {
+    fold(text)
+        .trim()
+        .replace([',', '_'], "")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite() && *value >= 0.0)
+}
+
+/// The settings in `path`; none if it is missing. Problems never show the line, which may hold a key.
+pub fn read_env(path: &Path, files: &mut Files) -> (BTreeMap<String, String>, Vec<Problem>) {
+    let (mut settings, mut findings) = (BTreeMap::new(), Vec::new());
+    let text = if files.exists(path) { files.read(path) } else { Ok(String::new()) };
+    let text = text.map_err(|why| findings.push(Finding::error(1, why))).unwrap_or_default();
+    if path.extension().is_some_and(|extension| extension == "txt") {
+        let message = tr!(
+            "read as `.env`. Notepad added `.txt` to the name.",
+            "名前に「.txt」が付いていますが、.env として読みました。"
+        );
+        findings.push(Finding::note(1, message));
+    }
+    for (at, typed) in (1..).zip(text.lines()) {
+        match read_line(typed) {
+            Line::Blank => {}
+            Line::Stray => findings.push(Finding::warning(
+                at,
+                tr!(
+                    "this line is skipped. Write NAME=value, or start it with # to make it a comment.",
+                    "この行は読み飛ばしました。「名前=値」の形で書くか、先頭に # を付けてください。"
+                ),
+            )),
+            Line::Setting(name, value) => {
+                findings.extend(check(at, &name, &value, typed));
+                let earlier = settings.get(&name).filter(|earlier: &&String| !earlier.is_empty());
+                if earlier.is_some_and(|earlier| *earlier != value) {
+                    let message = tr!(
+                        "{name} is set twice. The last value is used.",
+                        "{name} が二度書かれています。あとの値を使います。"
+                    );
+                    findings.push(Finding::warning(at, message));
+                }
+                if earlier.is_none() || !value.is_empty() {
+                    settings.insert(name, value);
+                }
+            }
+        }
+    }
+    let blank_lines = "\n".repeat(text.lines().count());
+    let file = path.display().to_string();
+    (settings, findings.into_iter().map(|finding| finding.in_file(&file, &blank_lines)).collect())
+}
+
+/// `text` with each of `changes` set, and every other line as it was.
+pub fn with_settings(text: &str, changes: &[(&str, &str)]) -> String {
+    let is_changed = |line: &&str| matches!(read_line(line), Line::Setting(name, _) if changes.iter().any(|(changed, _)| *changed == name));
+    let kept = text.lines().filter(|line| !is_changed(line)).map(|line| format!("{line}\n"));
+    kept.chain(changes.iter().map(|(name, value)| format!("{name}={value}\n"))).collect()
+}
+
+enum Line {
+    Blank,
+    Stray,
+    Setting(String, String),
+}
+
+fn read_line(typed: &str) -> Line {
+    let folded: String = typed.nfkc().filter(|&c| c != '\u{200b}').collect();
+    let line = folded.trim();
+    if line.is_empty() || line.starts_with('#') || line.starts_with("```") {
+        return Line::Blank;
+    }
+    let line = ["export ", "set ", "$env:"].iter().find_map(|start| line.strip_prefix(start)).unwrap_or(line);
+    let Some((name, value)) = line.split_once(['=', ':']) else { return Line::Stray };
+    let (name, value) = (name.trim().to_ascii_uppercase(), value.trim());
+    if name.is_empty()
+        || value.starts_with("//")
+        || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    {
+        return Line::Stray;
+    }
+    let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('”', '”'), ('‘', '’'), ('’', '’'), ('「', '」')];
+    let quoted = quotes.iter().find_map(|&(open, close)| value.strip_prefix(open)?.split_once(close));
+    let bare =
+        || if value.starts_with("# ") { "" } else { value.split(" #").next()?.split("\t#").next()? }.into();
+    Line::Setting(name, quoted.map(|(inside, _)| inside).or_else(bare).unwrap_or_default().trim().to_owned())
+}
+
+fn check(at: usize, name: &str, value: &str, typed: &str) -> Option<Finding> {
+    let is_known = NUMBERS.contains(&name) || WORDS.contains(&name);
+    if !is_known && !ENDPOINT_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+        let meant = match name {
+            "OPENAI_API_BASE" | "OPENAI_URL" | "BASE_URL" => "OPENAI_BASE_URL",
+            "API_KEY" => "OPENAI_API_KEY",
+            "MODEL" => "OPENAI_MODEL",
+            _ => nearest(name, NUMBERS.into_iter().chain(WORDS))?,
+        };
+        let message = tr!(
+            "{name} is not a setting. Did you mean {meant}?",
+            "{name} という設定はありません。{meant} ですか？"
+        );
+        return Some(Finding::warning(at, message));
+    }
+    if value.is_empty() {
+        None
+    } else if NUMBERS.contains(&name) && number(value).is_none() {
+        Some(Finding::error(
+            at,
+            tr!(
+                "{name} must be a number, such as 100000.",
+                "{name} には 100000 のように数字だけを書いてください。"
+            ),
+        ))
+    } else if !value.is_ascii() || value.contains(char::is_whitespace) && !name.ends_with("_HEADERS") {
+        let message = tr!(
+            "{name} holds a space or a character that is not ASCII. Paste the value again, with nothing after it.",
+            "{name} に空白か全角の文字が入っています。値だけを貼り付け直してください。"
+        );
+        (name != "JINRO_LANG").then(|| Finding::error(at, message))
+    } else {
+        let is_plain = typed.contains(value)
+            && typed.split_once('=').is_some_and(|(left, _)| left.is_ascii() && left.contains(name));
+        (!is_plain).then(|| {
+            Finding::note(at, tr!("read as {name}=…, in half-width.", "半角の {name}=… として読みました。"))
+        })
+    }
+}

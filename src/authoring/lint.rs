@@ -1,0 +1,178 @@
+//! Mistakes in a template that would otherwise show only on the day that its branch is taken.
+
+use std::collections::BTreeSet;
+
+use minijinja::machinery::{Instruction, get_compiled_template};
+use minijinja::{Environment, Error, ErrorKind, Template};
+
+use super::Finding;
+use crate::game::Vocabulary;
+use crate::strategy::keys;
+use crate::text::{excerpt, suggestion};
+
+/// The engine cannot list its filters and tests, so these are the ones that a slip is matched with.
+#[rustfmt::skip]
+const COMMON_FILTERS: &[&str] = &[
+    "abs", "default", "dictsort", "first", "float", "format", "groupby", "indent", "int", "items", "join", "last",
+    "length", "list", "lower", "map", "max", "min", "quote", "random", "reject", "rejectattr", "replace", "reverse",
+    "round", "select", "selectattr", "sort", "split", "string", "sum", "tojson", "trim", "unique", "upper",
+];
+const COMMON_TESTS: &[&str] =
+    &["defined", "undefined", "none", "number", "string", "mapping", "sequence", "odd", "even", "in"];
+
+/// The names that a strategy's templates may use.
+pub struct Scope<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub language: &'a str,
+    pub variables: BTreeSet<&'a str>,
+    pub vars: Vec<&'a str>,
+    pub tools: Vec<&'a str>,
+}
+
+pub fn lint_template(env: &Environment, template: &Template, scope: &Scope) -> Vec<Finding> {
+    let code = &get_compiled_template(template).instructions;
+    let undeclared = template.undeclared_variables(false);
+    let is_unknown = |name: &str| {
+        undeclared.contains(name)
+            && !scope.variables.contains(name)
+            && env.globals().all(|(global, _)| global != name)
+    };
+    let lacks = |result: Result<(), Error>, kind| result.is_err_and(|error| error.kind() == kind);
+    let mut findings = Vec::new();
+    for (at, instruction) in (0..).map_while(|at| Some((at, code.get(at)?))) {
+        let line = code.get_line(at).unwrap_or(1);
+        let (word, message) = match *instruction {
+            Instruction::Lookup(name) | Instruction::CallFunction(name, _) if is_unknown(name) => {
+                (name, unknown_variable(name, scope))
+            }
+            Instruction::Lookup("vars") => match code.get(at + 1) {
+                Some(&Instruction::GetAttr(name))
+                    if !scope.vars.contains(&name) && !allows_absence(template, name) =>
+                {
+                    let near = suggestion(name, scope.vars.iter().copied());
+                    (name, tr!("`vars` has no `{name}`.{near}", "vars に「{name}」はありません。{near}"))
+                }
+                _ => continue,
+            },
+            Instruction::ApplyFilter(name, ..)
+                if lacks(env.empty_state().apply_filter(name, &[]).map(drop), ErrorKind::UnknownFilter) =>
+            {
+                let near = suggestion(name, COMMON_FILTERS.iter().copied());
+                (
+                    name,
+                    tr!(
+                        "there is no filter `{name}`.{near}",
+                        "「{name}」というフィルターはありません。{near}"
+                    ),
+                )
+            }
+            Instruction::PerformTest(name, ..)
+                if lacks(env.empty_state().perform_test(name, &[]).map(drop), ErrorKind::UnknownTest) =>
+            {
+                let near = suggestion(name, COMMON_TESTS.iter().copied());
+                (
+                    name,
+                    tr!("there is no test `is {name}`.{near}", "「is {name}」という条件はありません。{near}"),
+                )
+            }
+            Instruction::Include(_) | Instruction::LoadBlocks => (
+                "",
+                tr!(
+                    "a template cannot read a file. Use `extends:` or `vars:`.",
+                    "テンプレートからファイルは読めません。extends: か vars: を使ってください。"
+                ),
+            ),
+            Instruction::EmitRaw(prose) if !template.source().contains("endraw") => {
+                findings.extend(single_braces(prose, template.source(), scope));
+                continue;
+            }
+            _ => continue,
+        };
+        findings.push(Finding::error(line, message).about(word));
+    }
+    findings
+}
+
+fn allows_absence(template: &Template, name: &str) -> bool {
+    let squeezed = template.source().replace(' ', "");
+    ["isdefined", "isnotdefined", "isundefined", "|default", "|d("]
+        .iter()
+        .any(|guard| squeezed.contains(&format!("{name}{guard}")))
+}
+
+fn unknown_variable(name: &str, scope: &Scope) -> String {
+    let hint = if keys::role(scope.vocabulary, name).is_some() {
+        tr!(
+            " To mean the role, put it in quotes: \"{name}\".",
+            "役職の名前なら \"{name}\" のように引用符で囲んでください。"
+        )
+    } else {
+        suggestion(name, scope.variables.iter().copied())
+    };
+    tr!("there is no variable `{name}`.{hint}", "「{name}」という変数はありません。{hint}")
+}
+
+/// Finds `{ me }`, which would reach the model as it stands.
+fn single_braces(prose: &str, source: &str, scope: &Scope) -> Vec<Finding> {
+    let insides = prose.split(['{', '｛']).skip(1).filter_map(|after| Some(after.split_once(['}', '｝'])?.0));
+    let variables = insides
+        .filter(|inside| inside.trim().split('.').next().is_some_and(|name| scope.variables.contains(name)));
+    let finding = |inside: &str| {
+        let start =
+            ['}', '｝'].iter().find_map(|close| source.find(&format!("{inside}{close}"))).unwrap_or(0);
+        let name = inside.trim();
+        let message = tr!(
+            "`{{{inside}}}` is sent as it stands. For the value, double the braces: `{{{{ {name} }}}}`.",
+            "「{{{inside}}}」はそのまま送られます。値を入れるには「{{{{ {name} }}}}」とかっこを二重にしてください。"
+        );
+        Finding::warning(1 + source[..start].matches('\n').count(), message).about(inside)
+    };
+    variables.map(finding).collect()
+}
+
+/// Says what a syntax error most likely is, in the author's terms.
+pub fn explain_template_error(error: &Error, source: &str) -> Finding {
+    let detail = error.detail().unwrap_or_default();
+    let culprit = error.range().and_then(|range| source.get(range.start..)?.chars().next());
+    let unclosed = ["if", "for"].into_iter().find_map(|block| {
+        let starts = |word: &str| -> Vec<usize> {
+            let is_word = |at: &usize| source[at + 2..].trim_start_matches([' ', '-', '+']).starts_with(word);
+            source.match_indices("{%").map(|(at, _)| at).filter(is_word).collect()
+        };
+        let opened = starts(block);
+        (opened.len() > starts(&format!("end{block}")).len()).then(|| (block, opened[0]))
+    });
+    let mut line = error.line().unwrap_or(1);
+    let hint = match (unclosed, culprit) {
+        _ if detail.contains("`=`") => tr!("To compare, write `==`.", "比べるときは「==」と二つ重ねます。"),
+        (_, Some(c)) if detail.contains("unexpected character") => {
+            tr!(
+                "`{c}` cannot stand inside a tag. Put text in \"quotes\".",
+                "「{c}」はタグの中では使えません。文字は \"…\" で囲んでください。"
+            )
+        }
+        (Some((block, start)), _) => {
+            line = 1 + source[..start].matches('\n').count();
+            tr!(
+                "`{{% {block} %}}` needs its `{{% end{block} %}}`.",
+                "「{{% {block} %}}」を閉じる「{{% end{block} %}}」がありません。"
+            )
+        }
+        _ if detail.contains("unknown statement") => {
+            tr!(
+                "The tags are if, elif, else, endif, for, endfor and set.",
+                "使えるのは if、elif、else、endif、for、endfor、set です。"
+            )
+        }
+        _ => tr!(
+            "Check that `{{{{` is closed by `}}}}`, `{{%` by `%}}`, and each quote by another.",
+            "「{{{{」と「}}}}」、「{{%」と「%}}」、引用符がそれぞれ対になっているか確かめてください。"
+        ),
+    };
+    let detail = excerpt(detail, 120);
+    Finding::error(
+        line,
+        tr!("the template cannot be read ({detail}). {hint}", "テンプレートを読めません。{hint}（{detail}）"),
+    )
+    .about("{")
+}

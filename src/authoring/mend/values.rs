@@ -1,0 +1,333 @@
+//! Mends one value, by the kind that its key takes.
+
+use super::{Field, Mender};
+use crate::authoring::lines::{Line, is_space, split_comment};
+use crate::authoring::{Finding, fold_syntax, number};
+use crate::strategy::keys::{Kind, Section};
+use crate::strategy::node::{self, Data, MAX_DEPTH, Node};
+
+/// What YAML makes of a field's value as it stands.
+fn probe(inline: &str, body: &[Line]) -> Option<Node> {
+    let text: String = body.iter().map(|line| format!("\n  {}", line.text)).collect();
+    node::parse(&format!("key: {inline}{text}"), 0, &[])
+        .ok()
+        .filter(|(_, findings)| findings.is_empty())?
+        .0
+        .get("key")
+        .cloned()
+}
+
+/// The marks of a block header such as `|-`, in half-width, and any text that follows them.
+fn block_header(inline: &str) -> Option<(String, &str)> {
+    let rest = inline.strip_prefix(['|', '｜', '>', '＞'])?;
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '－'));
+    let text = after.trim_start_matches(is_space);
+    if text.is_empty() || text.starts_with(['#', '＃']) {
+        Some((fold_syntax(&inline[..inline.len() - after.len()]), ""))
+    } else {
+        inline.starts_with(['|', '｜']).then(|| ("|".to_owned(), rest.trim_start_matches(is_space)))
+    }
+}
+
+impl Mender<'_> {
+    pub(super) fn value(&mut self, field: Field) {
+        let Field { inline, kind, .. } = field;
+        let (first_word, rest) = inline.split_once(' ').unwrap_or((inline, ""));
+        let is_paired = |mark, other| {
+            let name =
+                first_word.strip_prefix(mark).filter(|name: &&str| name.starts_with(char::is_alphanumeric));
+            name.is_some_and(|name| !name.contains('*') && self.source.contains(&format!("{other}{name}")))
+        };
+        let has_body = field.body.iter().any(Line::is_content);
+        if is_paired('&', '*')
+            || first_word.starts_with('&') && rest.is_empty() && has_body
+            || first_word == "!!str"
+        {
+            self.value(Field {
+                head: &format!("{} {first_word}", field.head),
+                inline: rest.trim_start(),
+                ..field
+            });
+        } else if is_paired('*', '&') {
+            self.keep(field, inline);
+        } else if let Some((marks, text)) = block_header(inline) {
+            self.block(field, &marks, text);
+        } else if inline.is_empty()
+            || inline.starts_with(['#', '＃']) && (has_body || first_word.chars().count() == 1)
+        {
+            self.is_changed |= inline.starts_with('＃');
+            self.nested(field);
+        } else if kind.is_prose() {
+            self.prose(field);
+        } else {
+            self.word(field);
+        }
+    }
+
+    fn keep(&mut self, field: Field, inline: &str) {
+        self.emit(&field.line, field.depth, &format!("{} {inline}", field.head));
+        self.copy(field.body, field.line.width(), field.depth + 1);
+    }
+
+    /// A value on the lines under its key.
+    fn nested(&mut self, field: Field) {
+        let Field { body, kind, depth, .. } = field;
+        let Some(at) = body.iter().position(Line::is_content) else { return self.keep(field, "") };
+        let first = body[at];
+        let is_list = first.item().is_some() && depth < MAX_DEPTH;
+        let holds_maps = || {
+            body.iter()
+                .filter_map(Line::item)
+                .any(|item| Line::new(0, item).entry().is_some_and(|entry| entry.is_yaml))
+        };
+        if self.is_map(kind, &first) {
+            self.emit(&field.line, depth, field.head);
+            self.map(body, kind, depth + 1);
+        } else if !kind.is_prose() && !is_list {
+            self.is_changed |= first.spaces() <= field.line.width();
+            self.word(Field { inline: first.text, body: &body[at + 1..], ..field });
+        } else if !kind.is_prose() || is_list && kind == Kind::Any && holds_maps() {
+            self.keep(field, "");
+        } else if is_list {
+            self.emit(&field.line, depth, field.head);
+            self.list(body, if kind == Kind::Any { kind } else { Kind::Text }, depth + 1);
+        } else {
+            self.prose(Field { inline: "", ..field });
+        }
+    }
+
+    /// A name, a number or an expression: all syntax, so all of it is folded.
+    fn word(&mut self, field: Field) {
+        let typed = field.inline;
+        let folded = fold_syntax(typed);
+        let mut meant =
+            if folded.starts_with(['"', '\'']) { folded.trim() } else { split_comment(&folded).0 }.to_owned();
+        let is_flow = meant.starts_with(['{', '[']) && !meant.starts_with("{{");
+        if is_flow {
+            meant = space_after_colons(&meant);
+        }
+        // In the author's own data, only what turns out to be a number or a structure was syntax.
+        if field.kind == Kind::Data
+            && !is_flow
+            && !meant.starts_with('"')
+            && number(meant.trim_start_matches('-')).is_none()
+        {
+            meant = typed.to_owned();
+        }
+        let is_expression = field.kind == Kind::Expression && !is_flow;
+        if is_expression && probe(&meant, field.body).is_none_or(|node| node.text().is_none()) {
+            return self.literal(field, &meant);
+        }
+        if meant != typed
+            && typed.split(" #").next().is_some_and(|value| value.trim_end_matches([' ', '\t']) != meant)
+        {
+            self.note(&field.line, tr!("read the value as `{meant}`.", "値を「{meant}」として読みました。"));
+        }
+        self.keep(field, &meant);
+    }
+
+    /// Text for the model, of which YAML must drop and refuse nothing.
+    fn prose(&mut self, field: Field) {
+        let Field { inline, body, kind, .. } = field;
+        if let Some(line) = body
+            .iter()
+            .find(|line| self.has_known_key(kind, line) && line.entry().is_some_and(|entry| entry.is_yaml))
+        {
+            let key = if let Kind::Section(section) = kind { section.shorthand() } else { None }
+                .unwrap_or_default();
+            let is_flow = probe(inline, body).is_some_and(|node| node.map().is_some());
+            if !is_flow {
+                let message = tr!(
+                    "text and keys are mixed here. Put the text above on a line of its own, as `{key}: …`, in line with this one.",
+                    "文章と項目が混ざっています。上の文章を「{key}: …」という行にして、この行と字下げをそろえてください。"
+                );
+                self.report(Finding::error(line.number, message));
+                return self.literal(field, inline);
+            }
+        }
+        let texts =
+            || [inline].into_iter().chain(body.iter().map(|line| line.text)).filter(|text| !text.is_empty());
+        let first = texts().find(|text| !text.starts_with("# ")).unwrap_or_default();
+        let is_indented = body.iter().all(|line| !line.is_content() || line.spaces() > field.line.width());
+        let is_quoted = first.starts_with(['"', '\'']);
+        let is_as_meant = match probe(inline, body).map(|node| node.data) {
+            Some(Data::Map(entries)) => {
+                first.starts_with('{') && entries.values().any(|node| !matches!(node.data, Data::Empty))
+            }
+            Some(Data::List(items)) => {
+                first.starts_with('[')
+                    && (items.len() != 1 || kind == Kind::Any || first.contains(['"', '\'']))
+            }
+            Some(Data::Scalar { .. }) if is_quoted => true,
+            Some(Data::Scalar { .. } | Data::Null) => {
+                !first.starts_with(['&', '!'])
+                    && is_indented
+                    && !texts().any(loses_text)
+                    && (texts().count() == 1 || !texts().any(is_bullet))
+            }
+            Some(Data::Empty) => false,
+            // What is plainly a broken quote or map is left for the parser to name.
+            None => {
+                first.starts_with('"') && first.contains('\\') && split_comment(first).0.ends_with('"')
+                    || first.starts_with('{') && self.has_known_key(kind, &Line::new(0, &first[1..]))
+            }
+        };
+        if let Some(map) = self.full_width_map(field) {
+            self.note(&field.line, tr!("read the value as `{map}`.", "値を「{map}」として読みました。"));
+            return self.keep(field, &map);
+        }
+        if !is_as_meant {
+            return self.literal(field, inline);
+        }
+        if !is_quoted && !first.starts_with(['{', '[']) && !matches!(kind, Kind::Label | Kind::Any) {
+            self.warn_of_comments(field);
+        }
+        self.keep(field, inline);
+    }
+
+    /// `｛prompt：…｝` with its outer braces and the colons after its keys in half-width.
+    fn full_width_map(&self, field: Field) -> Option<String> {
+        let inside = field.inline.strip_prefix(['{', '｛'])?.strip_suffix(['}', '｝'])?;
+        let mut parts: Vec<String> = Vec::new();
+        for part in inside.split_inclusive([',', '，', '、']) {
+            let line = Line::new(0, part);
+            match (line.entry().filter(|_| self.has_known_key(field.kind, &line)), parts.last_mut()) {
+                (Some(entry), _) => parts.push(format!("{}: {}", entry.key, entry.value)),
+                (None, Some(last)) => *last += part,
+                (None, None) => return None,
+            }
+        }
+        let parts: Vec<&str> = parts.iter().map(|part| part.trim_end_matches([',', '，', '、'])).collect();
+        let map = format!("{{{}}}", parts.join(", "));
+        let keys =
+            |text| probe(text, &[]).and_then(|node| Some(node.map()?.keys().cloned().collect::<Vec<_>>()));
+        let typed = keys(field.inline).unwrap_or_default();
+        let is_fine = !typed.is_empty()
+            && typed.iter().all(|key| !key.contains([':', '：']))
+            && typed.len() >= parts.len();
+        (!is_fine && keys(&map).is_some()).then_some(map)
+    }
+
+    /// ` # …` after prose is a comment to YAML, and may or may not be one to the author.
+    fn warn_of_comments(&mut self, field: Field) {
+        let lines = [(field.line.number, field.inline)]
+            .into_iter()
+            .chain(field.body.iter().map(|line| (line.number, line.text)));
+        for (number, comment) in lines
+            .map(|(number, text)| (number, split_comment(text).1))
+            .filter(|(_, comment)| !comment.is_empty())
+        {
+            let message = tr!(
+                "`{comment}` is a comment, and is not sent. To send it, put `|` after the colon and the text on the next line.",
+                "「{comment}」はコメントなので送られません。文章に含めるには、コロンのあとに「|」を書き、次の行に文章を書いてください。"
+            );
+            self.findings.push(Finding::warning(number, message));
+        }
+    }
+
+    /// Writes the value out as a `|` block, which YAML takes letter for letter.
+    fn literal(&mut self, field: Field, inline: &str) {
+        let culprit =
+            field.body.iter().find(|line| inline.is_empty() && !line.text.is_empty()).unwrap_or(&field.line);
+        let message = tr!(
+            "kept this as text, letter for letter. YAML needs `|` after the colon for that, with the text on the next line.",
+            "書かれたとおりの文章として読みました。正式には、コロンのあとに「|」を書き、次の行に文章を書きます。"
+        );
+        self.note(culprit, message);
+        self.write_block(field, "|-", inline, None);
+    }
+
+    fn block(&mut self, field: Field, marks: &str, text: &str) {
+        let after = field.inline.strip_prefix(marks);
+        if !text.is_empty()
+            || after.is_none_or(|after| {
+                !after.is_empty() && !after.trim_start_matches([' ', '\t']).starts_with('#')
+            })
+        {
+            self.note(
+                &field.line,
+                tr!(
+                    "read as `{marks}`, the start of lines of text.",
+                    "複数行の文章を始める半角の「{marks}」として読みました。"
+                ),
+            );
+        }
+        let stated =
+            marks.chars().find_map(|c| c.to_digit(10)).map(|digit| field.line.width() + digit as usize);
+        let first = field.body.iter().find(|line| !line.text.is_empty() && line.width() > field.line.width());
+        let column = stated.or(first.map(Line::spaces)).unwrap_or(0);
+        let last = field.body.iter().rposition(Line::is_content).unwrap_or(0);
+        let is_misplaced = |line: &&Line| {
+            !line.text.is_empty() && (line.spaces() < column || line.spaces() <= field.line.width())
+        };
+        let misplaced: Vec<&Line> = field.body.iter().take(last + 1).filter(is_misplaced).collect();
+        misplaced.iter().for_each(|line| self.note_indent(line));
+        // A comment at the margin after the last line of text is no part of it.
+        let end = (last + 1..field.body.len())
+            .find(|&at| is_misplaced(&&field.body[at]))
+            .unwrap_or(field.body.len());
+        let marks = marks.replace(|c: char| c.is_ascii_digit(), "");
+        self.write_block(
+            Field { body: &field.body[..end], ..field },
+            &marks,
+            text,
+            misplaced.is_empty().then_some(column),
+        );
+    }
+
+    fn write_block(&mut self, field: Field, marks: &str, inline: &str, column: Option<usize>) {
+        let widths = field.body.iter().filter(|line| !line.text.is_empty()).map(Line::width);
+        let column =
+            column.or(widths.filter(|&width| width > field.line.width()).min()).unwrap_or(field.line.width());
+        self.emit(&field.line, field.depth, &format!("{} {marks}2", field.head));
+        if !inline.is_empty() {
+            self.emit(&field.line, field.depth + 1, inline);
+        }
+        for line in field.body {
+            self.emit(line, field.depth + 1, &line.outdented(column));
+        }
+    }
+}
+
+/// `#1` and `## Heading` are text. Only `# ` is how people start a comment.
+fn loses_text(line: &str) -> bool {
+    let comment = split_comment(line).1;
+    !comment.is_empty() && comment != "#" && !comment[1..].starts_with(is_space)
+}
+
+fn is_bullet(line: &str) -> bool {
+    let after_number = line.trim_start_matches(char::is_numeric);
+    line.starts_with(['・', '･', '●', '■', '◆', '※', '-', '*', '－', '【', '＃', '①', '②'])
+        || after_number.len() < line.len() && after_number.starts_with(['.', '．', ')', '）'])
+}
+
+/// Turns `{name:x}`, which is one odd key to YAML, into `{name: x}`. A colon inside a value stays.
+fn space_after_colons(flow: &str) -> String {
+    let (mut spaced, mut is_key, mut quote) = (String::new(), false, None);
+    for (at, c) in flow.char_indices() {
+        spaced.push(c);
+        match (quote, c) {
+            (Some(open), _) => quote = (c != open || flow[..at].ends_with('\\')).then_some(open),
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '{' | ',') => is_key = true,
+            (None, ':')
+                if std::mem::take(&mut is_key)
+                    && !flow[at + 1..].starts_with(' ')
+                    && !flow[..at].ends_with('"') =>
+            {
+                spaced.push(' ')
+            }
+            _ => {}
+        }
+    }
+    spaced
+}
+
+impl Kind {
+    fn is_prose(self) -> bool {
+        let takes_text =
+            |section| matches!(section, Section::Role | Section::Tool | Section::Layout | Section::Prompt);
+        matches!(self, Kind::Text | Kind::Label | Kind::Steps | Kind::Any)
+            || matches!(self, Kind::Section(section) if takes_text(section))
+    }
+}

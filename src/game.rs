@@ -1,0 +1,93 @@
+//! The seam: everything that the generic server learns about a game comes through [`Game`].
+
+use minijinja::Value;
+
+/// A game that strategies can be written for.
+pub trait Game: Send + Sync + 'static {
+    /// The names that strategies for this game may use.
+    fn vocabulary(&self) -> Vocabulary;
+
+    /// The text of a built-in strategy. `base.ja` and `base.en` are the root parents.
+    fn shipped(&self, _name: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Reads one call.
+    ///
+    /// # Errors
+    /// The text becomes the tool's error.
+    fn turn(&self, call: &Call) -> Result<Turn, String>;
+}
+
+/// The names that a game adds to the strategy format.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Vocabulary {
+    /// For each role: its Japanese name, its English name, then any aliases.
+    pub roles: Vec<&'static [&'static str]>,
+    /// For each tool of the base: its name, then any aliases.
+    pub tools: Vec<&'static [&'static str]>,
+    /// The template variables and functions that [`Turn::variables`] supplies.
+    pub variables: Vec<&'static str>,
+    /// Those variables that are numbers, so that comparing one with text is caught.
+    pub numbers: Vec<&'static str>,
+    /// Those variables that show the state of the game. A layout should use one.
+    pub state: Vec<&'static str>,
+    /// The keys that `input:` may set.
+    pub inputs: Vec<&'static str>,
+}
+
+/// One tool call, with what the strategy says about reading it.
+#[non_exhaustive]
+pub struct Call<'a> {
+    /// The tool's name.
+    pub tool: &'a str,
+    /// The arguments as they came.
+    pub arguments: &'a serde_json::Value,
+    /// The strategy's `language`.
+    pub language: &'a str,
+    /// The strategy's `vars`, with their templates not rendered.
+    pub vars: &'a serde_json::Value,
+    /// Each `input:` line that gave a value: its key, its expression and that value.
+    pub inputs: &'a [(&'a str, &'a str, serde_json::Value)],
+}
+
+/// What a game reads in one call. Start from `Turn::default()` and set what applies.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Gives a template variable or function by name, when a template first uses it. The number
+    /// counts how often the prompt has had to shrink, up to [`Turn::SMALLEST`].
+    #[allow(clippy::type_complexity)]
+    pub variables: Option<Box<dyn Fn(&str, u32) -> Option<Value> + Send + Sync>>,
+    /// The seat's role, as an index into [`Vocabulary::roles`].
+    pub role: Option<usize>,
+    /// The seat's own name.
+    pub me: Option<String>,
+    /// The legal answers of a tool whose answer is a target.
+    pub targets: Vec<String>,
+    /// Other names that a reply may hold.
+    pub names: Vec<String>,
+    /// Lower-case stems of the verbs that announce this tool's choice in a sentence.
+    pub verbs: &'static [&'static str],
+    /// The game's id, where the call has one.
+    pub game: Option<String>,
+    /// The day, by which memory expires.
+    pub day: u32,
+    /// The key of this seat's memory. Without one, nothing is remembered.
+    pub seat: Option<String>,
+    /// Hashes of the events so far. With no game id, a memory is used only by calls that carry on
+    /// from the events that it was made after.
+    pub trail: Vec<u64>,
+    /// Whether this call ends the game, and with it the seat's memory.
+    pub is_last: bool,
+    /// A few words for the console line.
+    pub summary: String,
+    /// Something to tell the user about calls like this one, once for each number.
+    pub notice: Option<(u64, String)>,
+}
+
+impl Turn {
+    /// The last step of shrinking: a game should by then leave out all that it can.
+    pub const SMALLEST: u32 = 4;
+}

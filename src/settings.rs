@@ -1,0 +1,79 @@
+//! Settings from the environment and `.env`. The environment wins. Keys live only here.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::authoring::{self, Files, Problem};
+use crate::disk::folder_of;
+
+/// Shorter secrets are placeholders such as `none`, and hiding those would mangle ordinary text.
+const SHORTEST_SECRET: usize = 8;
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// The `.env` that was read, or where one would be written.
+    pub path: PathBuf,
+    file: BTreeMap<String, String>,
+    environment: BTreeMap<String, String>,
+    secrets: Vec<String>,
+}
+
+impl Settings {
+    /// Reads the `.env` beside the strategy, or else the one in the working folder.
+    pub fn load(strategy: Option<&Path>, files: &mut Files) -> (Settings, Vec<Problem>) {
+        let folders = strategy.map(folder_of).into_iter().chain([Path::new("")]);
+        let mut places = folders.flat_map(|folder| [".env", ".env.txt"].map(|name| folder.join(name)));
+        let path = places.find(|place| files.exists(place)).unwrap_or_else(|| ".env".into());
+        let path = path.strip_prefix(".").map_or(path.clone(), Path::to_owned);
+        let (file, problems) = authoring::read_env(&path, files);
+        let environment = std::env::vars_os()
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value.to_str()?.trim().to_owned())))
+            .collect();
+        (Settings::new(path, file, environment), problems)
+    }
+
+    pub fn new(
+        path: PathBuf,
+        mut file: BTreeMap<String, String>,
+        mut environment: BTreeMap<String, String>,
+    ) -> Settings {
+        file.retain(|_, value| !value.is_empty());
+        environment.retain(|_, value| !value.is_empty());
+        let secrets = (file.iter().chain(&environment))
+            .filter(|(name, value)| is_secret(name) && value.len() >= SHORTEST_SECRET)
+            .map(|(_, value)| value.clone())
+            .collect();
+        Settings { path, file, environment, secrets }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.environment.get(name).or(self.file.get(name)).map(String::as_str)
+    }
+
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.get(name).and_then(authoring::number)
+    }
+
+    /// Whether the environment sets `name`, so that editing `.env` cannot change it.
+    pub fn is_pinned(&self, name: &str) -> bool {
+        self.environment.contains_key(name)
+    }
+
+    pub fn secrets(&self) -> &[String] {
+        &self.secrets
+    }
+
+    /// `text` with every configured key and token hidden.
+    pub fn scrub(&self, mut text: String) -> String {
+        for secret in &self.secrets {
+            if text.contains(secret) {
+                text = text.replace(secret, "***");
+            }
+        }
+        text
+    }
+}
+
+fn is_secret(name: &str) -> bool {
+    name.ends_with("_API_KEY") || name.starts_with("JINRO_") && name.ends_with("_TOKEN")
+}

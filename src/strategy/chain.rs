@@ -1,0 +1,181 @@
+//! Reads a strategy's file and its parents, up to the base.
+
+use std::path::{Path, PathBuf};
+
+use super::keys::Section;
+use super::node::{self, Node};
+use crate::authoring::{Files, Finding, find_secrets, mend};
+use crate::disk::folder_of;
+use crate::game::{Game, Vocabulary};
+
+const MAX_PARENTS: usize = 16;
+
+/// Where a strategy's text is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    File(PathBuf),
+    Shipped(String),
+}
+
+impl Origin {
+    /// What a name on the command line means: the file if there is one, else a shipped strategy.
+    pub fn find(name: &Path, game: &dyn Game) -> Origin {
+        let is_bare =
+            name.parent().is_none_or(|folder| folder == Path::new("") || folder == Path::new("strategies"));
+        let shipped = name.file_name().and_then(|name| shipped_name(name.to_str()?, game));
+        let has_file = name.is_file() || name.with_added_extension("txt").is_file();
+        shipped
+            .filter(|_| is_bare && !has_file)
+            .map_or_else(|| Origin::File(name.to_owned()), Origin::Shipped)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::File(path) = self { Some(path) } else { None }
+    }
+
+    pub fn label(&self) -> String {
+        match self {
+            Origin::File(path) => path.display().to_string(),
+            Origin::Shipped(name) => tr!("{name}.yaml (built in)", "{name}.yaml（内蔵）"),
+        }
+    }
+}
+
+fn shipped_name(name: &str, game: &dyn Game) -> Option<String> {
+    let stem = name.strip_suffix(".yaml").unwrap_or(name);
+    game.shipped(stem).map(|_| stem.to_owned())
+}
+
+/// One file of the chain.
+pub struct Layer {
+    pub origin: Origin,
+    pub text: String,
+    pub root: Node,
+    pub findings: Vec<Finding>,
+}
+
+impl Layer {
+    /// A top-level value, under any spelling of its key.
+    pub fn setting(&self, name: &str) -> Option<&Node> {
+        let is_it = |typed: &&String| Section::Root.key(typed).is_some_and(|key| key.name == name);
+        self.root.get(self.root.map()?.keys().find(is_it)?)
+    }
+}
+
+pub struct Chain<'a> {
+    pub game: &'a dyn Game,
+    pub vocabulary: &'a Vocabulary,
+    pub files: &'a mut Files,
+    pub secrets: &'a [String],
+}
+
+impl Chain<'_> {
+    /// The layers from the strategy itself to its root, and the language that they choose.
+    pub fn read(&mut self, origin: &Origin) -> (Vec<Layer>, &'static str) {
+        let mut layers = vec![self.layer(origin.clone(), 0)];
+        loop {
+            let chosen = layers.iter().find_map(|layer| layer.setting("language")?.text());
+            let language =
+                if chosen.is_some_and(|text| text.trim().eq_ignore_ascii_case("en")) { "en" } else { "ja" };
+            let last = layers.len() - 1;
+            let extends = layers[last]
+                .setting("extends")
+                .and_then(|node| Some((node.line, node.text()?.trim().to_owned())));
+            let base = shipped_name(&format!("base.{language}"), self.game).map(Origin::Shipped);
+            let parent = match extends {
+                Some((_, name)) if name.eq_ignore_ascii_case("none") => None,
+                Some((line, name)) if name != "base" => match self.parent(&layers, &name) {
+                    Ok(parent) => Some(parent),
+                    Err(message) => {
+                        layers[last].findings.push(Finding::error(line, message));
+                        base
+                    }
+                },
+                _ => base,
+            };
+            match parent.filter(|parent| layers.iter().all(|layer| layer.origin != *parent)) {
+                Some(parent) => layers.push(self.layer(parent, last + 1)),
+                None => return (layers, language),
+            }
+        }
+    }
+
+    fn parent(&mut self, layers: &[Layer], name: &str) -> Result<Origin, String> {
+        let child = layers.last().and_then(|layer| layer.origin.path());
+        let shipped = shipped_name(name, self.game).map(Origin::Shipped);
+        let has_extension = name.ends_with(".yaml") || name.ends_with(".yml");
+        let file = name.replace('\\', "/") + if has_extension { "" } else { ".yaml" };
+        let path =
+            child.map(|child| child.with_file_name(&file)).filter(|_| has_extension || shipped.is_none());
+        // A strategy served through a symlink has its parents beside the file that it points to.
+        let beside_target = child.and_then(|child| Some(child.canonicalize().ok()?.with_file_name(&file)));
+        let found = path
+            .iter()
+            .chain(beside_target.iter().filter(|_| path.is_some()))
+            .find(|path| self.files.exists(path));
+        let Some(path) = found else {
+            let why = path.and_then(|path| self.files.read(&path).err()).unwrap_or_default();
+            return shipped.ok_or_else(|| {
+                tr!(
+                    "cannot extend `{name}`: {why} Name a file in this folder, or a shipped strategy.",
+                    "「{name}」を土台にできません。{why}同じフォルダーのファイル名か、内蔵の作戦名を書いてください。"
+                )
+            });
+        };
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let top = layers[0].origin.path().unwrap_or(path);
+        if !real(path).starts_with(real(folder_of(top))) && !real(path).starts_with(folder_of(&real(top))) {
+            return Err(tr!(
+                "`{name}` is outside the strategy's folder. Put it in or under that folder, and give a relative path.",
+                "「{name}」は作戦ファイルのフォルダーの外にあります。同じフォルダーかその下に置き、相対パスで書いてください。"
+            ));
+        }
+        if layers.iter().any(|layer| layer.origin.path().is_some_and(|seen| real(seen) == real(path))) {
+            let cycle = layers.iter().map(|layer| layer.origin.label()).collect::<Vec<_>>().join(" → ");
+            return Err(tr!(
+                "`extends` makes a cycle: {cycle} → {name}. Remove one link.",
+                "extends が循環しています（{cycle} → {name}）。どれか一つを消してください。"
+            ));
+        }
+        if layers.len() > MAX_PARENTS {
+            return Err(tr!(
+                "a strategy may have at most {MAX_PARENTS} parents.",
+                "extends でたどれるのは {MAX_PARENTS} 段までです。"
+            ));
+        }
+        Ok(Origin::File(path.clone()))
+    }
+
+    fn layer(&mut self, origin: Origin, index: usize) -> Layer {
+        let mut layer = Layer { origin, text: String::new(), root: Node::default(), findings: Vec::new() };
+        if let Err(finding) = self.fill(&mut layer, index) {
+            layer.findings.push(finding);
+        }
+        layer
+    }
+
+    fn fill(&mut self, layer: &mut Layer, index: usize) -> Result<(), Finding> {
+        let (root, findings) = match &layer.origin {
+            Origin::Shipped(name) => {
+                self.game.shipped(name).unwrap_or_default().clone_into(&mut layer.text);
+                node::parse(&layer.text, index, &[])?
+            }
+            Origin::File(path) => {
+                layer.text = self.files.read(path).map_err(|why| Finding::error(1, why))?;
+                let mended = mend(&layer.text, self.vocabulary);
+                layer.findings = [find_secrets(&layer.text, self.secrets), mended.findings].concat();
+                node::parse(&mended.yaml, index, &mended.origins)?
+            }
+        };
+        layer.findings.extend(findings);
+        if root.map().is_none() && layer.findings.is_empty() {
+            let message = tr!(
+                "the file is empty. One line such as `name: x` is enough.",
+                "ファイルが空です。「name: 作戦の名前」の1行だけでも動きます。"
+            );
+            return Err(Finding::error(1, message));
+        }
+        layer.root = root;
+        Ok(())
+    }
+}

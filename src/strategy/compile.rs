@@ -1,0 +1,295 @@
+//! The merged tree to a [`Strategy`], with every template mended, compiled and linted.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use super::chain::Layer;
+use super::merge::{overlay, overlay_tool};
+use super::node::{Data, Node};
+use super::templates::{Template, Templates};
+use super::{Answer, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys, review};
+use crate::authoring::{Finding, Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
+use crate::game::Vocabulary;
+use crate::model::ModelSpec;
+use crate::text::{digest, suggestion};
+
+const DEFAULT_DEADLINE: f64 = 100.0;
+const LONGEST_DEADLINE: f64 = 3600.0;
+const LONGEST_ANSWER: f64 = 1_000_000.0;
+/// The frame of a strategy that has no base. It adds no word of its own.
+const BARE_SYSTEM: &str = "{{ policy }}\n\n{{ role_policy }}";
+const BARE_USER: &str = "{{ prompt }}";
+
+/// `root` is the last parent by itself. What is wrong is added to the layer that it is in.
+pub fn compile(
+    merged: &Node,
+    root: &Node,
+    layers: &mut [Layer],
+    vocabulary: &Vocabulary,
+    language: &'static str,
+) -> Strategy {
+    let names = |key| merged.entries(key).map(|(name, _)| name);
+    let variables = VARIABLES.iter().chain(&vocabulary.variables).copied().chain(names("texts")).collect();
+    let tools = names("tools").chain(vocabulary.tools.iter().map(|spellings| spellings[0])).collect();
+    let scope = Scope { vocabulary, language, variables, vars: names("vars").collect(), tools };
+    let mut compiler = Compiler {
+        scope,
+        layers,
+        templates: Templates::new(language),
+        compiled: HashMap::new(),
+        merged,
+        root,
+    };
+
+    let frame = merged.get("layout").cloned().unwrap_or_default();
+    let bare = |text: &str| merged.get("layout").is_none().then(|| merged.with_text(text.to_owned()));
+    let layout = Layout {
+        system: compiler.template(frame.get("system").or(bare(BARE_SYSTEM).as_ref())),
+        user: compiler.template(frame.get("user").or(bare(BARE_USER).as_ref())),
+        retry: compiler.template(frame.get("retry")),
+    };
+    let mut snippets = IndexMap::new();
+    merged.get("vars").into_iter().for_each(|vars| compiler.snippets(vars, String::new(), &mut snippets));
+    let strategy = Strategy {
+        name: label(merged, "name"),
+        language,
+        version: digest(
+            compiler.layers.iter().map(|layer| layer.text.as_str()).collect::<Vec<_>>().join("\0"),
+        ),
+        sources: compiler.layers.iter().map(|layer| (layer.origin.clone(), layer.text.clone())).collect(),
+        deadline: Duration::from_secs_f64(
+            number(merged, "deadline").unwrap_or(DEFAULT_DEADLINE).min(LONGEST_DEADLINE),
+        ),
+        model: compiler.model(&Node::default(), "model").unwrap_or_default(),
+        policy: compiler.template(merged.get("policy")),
+        roles: compiler
+            .roles()
+            .map(|(name, role)| Role {
+                name,
+                policy: compiler.template(role.and_then(|role| role.get("policy"))),
+            })
+            .collect(),
+        tools: merged
+            .entries("tools")
+            .map(|(name, entry)| (name.to_owned(), compiler.tool(name, entry)))
+            .collect(),
+        prompts: merged
+            .entries("prompts")
+            .map(|(name, entry)| (name.to_owned(), compiler.prompt(entry)))
+            .collect(),
+        texts: merged
+            .entries("texts")
+            .filter_map(|(name, text)| Some((name.to_owned(), compiler.template(Some(text))?)))
+            .collect(),
+        inputs: merged.entries("input").filter_map(|(name, node)| compiler.input(name, node)).collect(),
+        vars: merged.get("vars").map_or_else(|| json!({}), Node::to_json),
+        layout,
+        snippets,
+        templates: compiler.templates,
+    };
+    for (file, finding) in review::review(&strategy, merged, root, vocabulary) {
+        layers[file].findings.push(finding);
+    }
+    strategy
+}
+
+fn label(node: &Node, key: &str) -> String {
+    node.get(key).and_then(Node::text).unwrap_or_default().trim().to_owned()
+}
+
+pub fn number(node: &Node, key: &str) -> Option<f64> {
+    node.get(key)?.text()?.parse().ok()
+}
+
+struct Compiler<'a> {
+    scope: Scope<'a>,
+    layers: &'a mut [Layer],
+    templates: Templates,
+    /// Roles share most of their templates.
+    compiled: HashMap<(usize, usize, String), Option<Template>>,
+    merged: &'a Node,
+    root: &'a Node,
+}
+
+impl<'a> Compiler<'a> {
+    fn refuse(&mut self, node: &Node, message: String) {
+        self.layers[node.file].findings.push(Finding::error(node.line, message));
+    }
+
+    fn roles(&self) -> impl Iterator<Item = (&'static str, Option<&'a Node>)> + use<'a> {
+        let (roles, language) = (self.merged.get("roles"), self.scope.language);
+        let names =
+            self.scope.vocabulary.roles.iter().map(move |spellings| keys::role_name(spellings, language));
+        names.map(move |name| (name, roles.and_then(|roles| roles.get(name))))
+    }
+
+    fn template(&mut self, node: Option<&Node>) -> Option<Template> {
+        let node = node?;
+        let Data::Scalar { text, lines, .. } = &node.data else { return None };
+        let key = (node.file, node.line, text.clone());
+        if let Some(compiled) = self.compiled.get(&key) {
+            return compiled.clone();
+        }
+        let (source, mut findings) = mend_tags(text);
+        let (source, comparisons) = mend_comparisons(&source, &self.scope);
+        findings.extend(comparisons);
+        let layer = &mut self.layers[node.file];
+        let places = if lines.is_empty() { vec![node.line] } else { lines.clone() };
+        let added = self.templates.add(&source, layer.origin.label(), places);
+        match added.as_ref().map(|template| self.templates.get(template)) {
+            Ok(Ok(compiled)) => findings.extend(lint_template(&self.templates.env, &compiled, &self.scope)),
+            Ok(Err(_)) => {}
+            Err(error) => findings.push(explain_template_error(error, &source)),
+        }
+        for finding in findings {
+            // Where YAML has joined lines, the word in question shows which of them it was.
+            let found = || {
+                (1..)
+                    .zip(layer.text.lines())
+                    .skip(node.line.saturating_sub(1))
+                    .find(|(_, line)| line.contains(&finding.word))
+            };
+            let exact = lines.get(finding.line.saturating_sub(1)).or(lines.last()).copied();
+            let line = exact.or_else(|| Some(found()?.0)).unwrap_or(node.line);
+            layer.findings.push(Finding { line, ..finding });
+        }
+        self.compiled.entry(key).or_insert(added.ok()).clone()
+    }
+
+    fn snippets(&mut self, node: &Node, pointer: String, snippets: &mut IndexMap<String, Template>) {
+        match &node.data {
+            Data::Scalar { text, .. } if text.contains(['{', '｛']) => {
+                snippets.extend(self.template(Some(node)).map(|template| (pointer, template)));
+            }
+            Data::List(items) => (0..)
+                .zip(items)
+                .for_each(|(at, item)| self.snippets(item, format!("{pointer}/{at}"), snippets)),
+            Data::Map(entries) => entries.iter().for_each(|(name, entry)| {
+                self.snippets(
+                    entry,
+                    format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1")),
+                    snippets,
+                )
+            }),
+            _ => {}
+        }
+    }
+
+    fn tool(&mut self, name: &str, entry: &Node) -> Tool {
+        let mut input_schema = entry
+            .get("input_schema")
+            .map(Node::to_json)
+            .and_then(|schema| schema.as_object().cloned())
+            .unwrap_or_default();
+        input_schema.entry("type").or_insert("object".into());
+        let role_plans = self.roles().map(|(_, role)| {
+            let mut own = entry.clone();
+            overlay_tool(&mut own, role?.get("tools")?.get(name)?);
+            Some(self.plan(name, &own))
+        });
+        let role_plans = role_plans.collect();
+        Tool {
+            description: label(entry, "description"),
+            input_schema,
+            role_plans,
+            plan: self.plan(name, entry),
+        }
+    }
+
+    fn plan(&mut self, name: &str, entry: &Node) -> Plan {
+        let base = self.root.get("tools").and_then(|tools| tools.get(name));
+        let fallbacks = [entry.get("fallback"), base.and_then(|base| base.get("fallback"))];
+        let mut fallbacks: Vec<Template> =
+            fallbacks.into_iter().filter_map(|node| self.template(node)).collect();
+        fallbacks.dedup();
+        let steps = if let Some(Data::List(steps)) = entry.get("think").map(|think| &think.data) {
+            &steps[..]
+        } else {
+            &[]
+        };
+        let max_chars =
+            number(entry, "max_chars").or_else(|| number(base?, "max_chars")).unwrap_or(LONGEST_ANSWER);
+        Plan {
+            answer: match label(entry, "answer").as_str() {
+                "target" => Answer::Target,
+                "none" => Answer::None,
+                _ => Answer::Text,
+            },
+            prompt: self.template(entry.get("prompt")),
+            think: steps.iter().filter_map(|step| self.template(Some(step))).collect(),
+            remember_days: number(entry, "remember_days")
+                .filter(|&days| days > 0.0)
+                .map(|days| days.ceil() as u32),
+            learn: self.template(entry.get("learn")),
+            reply: self.template(entry.get("reply")),
+            fallbacks,
+            models: [self.model(entry, "model").unwrap_or_default()]
+                .into_iter()
+                .chain(self.model(entry, "backup_model"))
+                .collect(),
+            max_chars: max_chars.clamp(1.0, LONGEST_ANSWER) as usize,
+        }
+    }
+
+    /// The strategy's `model` or `backup_model`, with the tool's own laid over it.
+    fn model(&mut self, tool: &Node, key: &str) -> Option<ModelSpec> {
+        let mut node = self.merged.get(key).cloned().unwrap_or_default();
+        tool.map().and_then(|tool| tool.get(key)).into_iter().for_each(|own| overlay(&mut node, own));
+        node.map()?;
+        for (option, value) in
+            node.entries("options").filter(|(name, _)| ["model", "messages", "stream"].contains(name))
+        {
+            self.refuse(
+                value,
+                tr!(
+                    "jinro sets `{option}` itself. Remove it from `options`.",
+                    "「{option}」は jinro が決めます。options から消してください。"
+                ),
+            );
+        }
+        let word = |key| Some(label(&node, key)).filter(|word| !word.is_empty());
+        let options = node.entries("options").map(|(name, value)| (name.to_owned(), value.to_json()));
+        Some(ModelSpec {
+            name: word("name"),
+            endpoint: word("endpoint"),
+            options: options.filter(|(_, value)| *value != Value::Null).collect(),
+        })
+    }
+
+    fn prompt(&mut self, entry: &Node) -> Prompt {
+        let arguments = entry
+            .entries("arguments")
+            .map(|(name, about)| (name.to_owned(), about.text().unwrap_or_default().to_owned()));
+        Prompt {
+            description: label(entry, "description"),
+            arguments: arguments.collect(),
+            text: self.template(entry.get("prompt")),
+        }
+    }
+
+    fn input(&mut self, name: &str, node: &Node) -> Option<(String, String)> {
+        let inputs = &self.scope.vocabulary.inputs;
+        let Some(name) = inputs.iter().find(|input| keys::squeeze(input) == keys::squeeze(name)) else {
+            let (near, all) = (suggestion(name, inputs.iter().copied()), inputs.join(", "));
+            self.refuse(
+                node,
+                tr!(
+                    "`input` has no key `{name}`.{near} Its keys are {all}.",
+                    "input に「{name}」という項目はありません。{near}書けるのは {all} です。"
+                ),
+            );
+            return None;
+        };
+        let typed = node.text()?.trim();
+        let expression =
+            typed.strip_prefix("{{").and_then(|inside| inside.strip_suffix("}}")).unwrap_or(typed).trim();
+        // Compiled as a template only to be checked like one, with nothing but `input` in scope.
+        let variables = std::mem::replace(&mut self.scope.variables, ["input"].into());
+        self.template(Some(&node.with_text(format!("{{{{ {expression} }}}}"))));
+        self.scope.variables = variables;
+        Some((name.to_string(), expression.to_owned()))
+    }
+}

@@ -1,0 +1,235 @@
+//! One file's tree in its one long form: aliases resolved, shorthand written out, kinds checked.
+//!
+//! Afterwards tools are under `tools`, and roles under `roles`, each with `policy` and `tools`.
+
+use indexmap::IndexMap;
+
+use super::keys::{self, Kind, Section};
+use super::node::{Data, Node, given_twice};
+use crate::authoring::{Finding, number};
+use crate::game::Vocabulary;
+use crate::text::{fold, suggestion};
+
+pub struct Expander<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub language: &'a str,
+    /// The tools that this file and its parents declare.
+    pub tools: &'a [String],
+    pub findings: Vec<Finding>,
+}
+
+impl Expander<'_> {
+    pub fn file(&mut self, root: &Node) -> Node {
+        self.value(root, Kind::Section(Section::Root), "").unwrap_or_default()
+    }
+
+    fn refuse(&mut self, node: &Node, message: String) -> Option<Node> {
+        self.findings.push(Finding::error(node.line, message));
+        None
+    }
+
+    fn value(&mut self, node: &Node, kind: Kind, key: &str) -> Option<Node> {
+        match (kind, &node.data) {
+            (_, Data::Null) | (Kind::Any | Kind::Data, _) => Some(node.clone()),
+            (_, Data::Empty) => {
+                let message = tr!(
+                    "`{key}` is empty, so it changes nothing. Write its value after the colon, or indented below.",
+                    "「{key}」が空なので、何も変わりません。内容はコロンのあとか、次の行に字下げして書いてください。"
+                );
+                self.findings.push(Finding::warning(node.line, message));
+                None
+            }
+            (Kind::Section(section), Data::Map(entries)) => Some(node.with(self.section(section, entries))),
+            (Kind::Section(section), _) if section != Section::Root => {
+                let short = section.shorthand()?;
+                let mut entries = IndexMap::from([(short.to_owned(), self.value(node, section.key(short)?.kind, key)?)]);
+                if section == Section::Layout {
+                    entries.insert("system".to_owned(), node.with(Data::Null));
+                }
+                Some(node.with(Data::Map(entries)))
+            }
+            (Kind::Named(&each), Data::Map(entries)) => {
+                let expand = |(name, node): (&String, _)| Some((name.clone(), self.value(node, each, name)?));
+                Some(node.with(Data::Map(entries.iter().filter_map(expand).collect())))
+            }
+            (Kind::Section(_) | Kind::Named(_), _) => {
+                self.refuse(node, tr!("lines of `key: value` are expected here.", "ここには「項目: 内容」の形の行を書いてください。"))
+            }
+            (Kind::Steps, Data::List(steps)) => {
+                Some(node.with(Data::List(steps.iter().filter_map(|step| self.value(step, Kind::Text, key)).collect())))
+            }
+            (Kind::Steps, _) => Some(node.with(Data::List(vec![self.value(node, Kind::Text, key)?]))),
+            (Kind::Text | Kind::Label, Data::List(items)) => {
+                let lines: Vec<Node> = items.iter().filter_map(|item| self.value(item, Kind::Text, key)).collect();
+                let message = tr!("read the list under `{key}` as lines of text.", "「{key}」の箇条書きを、1項目1行の文章として読みました。");
+                self.findings.push(Finding::note(node.line, message));
+                Some(node.with_text(lines.iter().filter_map(Node::text).map(str::trim_end).collect::<Vec<_>>().join("\n")))
+            }
+            (Kind::Text | Kind::Label | Kind::Expression, Data::Scalar { .. }) => Some(node.clone()),
+            (_, Data::Scalar { text, .. }) => self.word(node, text.trim(), kind, key),
+            _ => self.refuse(
+                node,
+                tr!(
+                    "`{key}` takes one value, not a map or a list. For text, write `{key}: |` and the text indented below.",
+                    "「{key}」には値を一つだけ書きます。文章なら「{key}: |」として、次の行に字下げして書いてください。"
+                ),
+            ),
+        }
+    }
+
+    fn word(&mut self, node: &Node, text: &str, kind: Kind, key: &str) -> Option<Node> {
+        let message = match kind {
+            Kind::Number => match number(fold(text).trim_end_matches(['s', '秒', '日', '文', '字'])) {
+                Some(value) if value > 0.0 || key == "remember_days" => {
+                    return Some(node.with_text(value.to_string()));
+                }
+                _ => {
+                    tr!("`{key}` must be a number above 0.", "「{key}」には 0 より大きい数を書いてください。")
+                }
+            },
+            Kind::Choice(choices) if !choices.contains(&fold(text).as_str()) => {
+                tr!(
+                    "`{key}` must be one of: {}.",
+                    "「{key}」には次のどれかを書いてください: {}",
+                    choices.join(", ")
+                )
+            }
+            Kind::Choice(_) => return Some(node.with_text(fold(text))),
+            _ if key == "endpoint"
+                && !text.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) =>
+            {
+                tr!(
+                    "`endpoint` is a short name such as groq. Its URL goes in `.env`, as GROQ_BASE_URL.",
+                    "endpoint には groq のような短い名前を書きます。URL は .env に GROQ_BASE_URL=… と書いてください。"
+                )
+            }
+            _ if key != "extends" && !text.chars().all(|c| c.is_ascii_graphic()) => tr!(
+                "`{key}` must be a name in ASCII with no spaces, such as gpt-4.1-mini.",
+                "「{key}」には gpt-4.1-mini のように、空白を含まない半角英数字の名前を書いてください。"
+            ),
+            _ => return Some(node.with_text(text.to_owned())),
+        };
+        self.refuse(node, message)
+    }
+
+    fn section(&mut self, section: Section, entries: &IndexMap<String, Node>) -> Data {
+        let mut expanded = Node { data: Data::Map(IndexMap::new()), ..Node::default() };
+        for (typed, node) in entries {
+            let Some((group, name, kind)) = self.place(section, typed, node) else { continue };
+            let Some(value) = self.value(node, kind, typed) else { continue };
+            match value.map().filter(|_| group.is_none() && name == "tools") {
+                Some(tools) => {
+                    for (tool, value) in tools {
+                        let name = keys::tool(self.vocabulary, tool).unwrap_or(tool);
+                        self.put(&mut expanded, Some("tools"), name, value.clone());
+                    }
+                }
+                None => self.put(&mut expanded, group, &name, value),
+            }
+        }
+        expanded.data
+    }
+
+    /// Where a typed key goes: its group, if any, its name there, and its kind.
+    fn place(
+        &mut self,
+        section: Section,
+        typed: &str,
+        node: &Node,
+    ) -> Option<(Option<&'static str>, String, Kind)> {
+        let has_tools = matches!(section, Section::Root | Section::Role);
+        let tool = keys::tool(self.vocabulary, typed).unwrap_or(typed);
+        let tool = self.tools.iter().find(|name| has_tools && keys::squeeze(name) == keys::squeeze(tool));
+        let role = keys::role(self.vocabulary, typed).filter(|_| section == Section::Root);
+        let (group, name, kind, is_proper) = if let Some(key) = section.key(typed) {
+            (None, key.name, key.kind, key.aliases.contains(&typed))
+        } else if let Some(tool) = tool {
+            (
+                Some("tools"),
+                tool.as_str(),
+                Kind::Section(Section::Tool),
+                self.vocabulary.tools.concat().contains(&typed),
+            )
+        } else if let Some(role) = role {
+            (
+                Some("roles"),
+                keys::role_name(role, self.language),
+                Kind::Section(Section::Role),
+                role[0] == typed,
+            )
+        } else {
+            self.refuse(node, self.unknown_key(section, typed));
+            return None;
+        };
+        if typed != name && !is_proper {
+            self.findings.push(Finding::note(
+                node.line,
+                tr!("read `{typed}` as `{name}`.", "「{typed}」を「{name}」として読みました。"),
+            ));
+        }
+        Some((group, name.to_owned(), kind))
+    }
+
+    fn unknown_key(&self, section: Section, typed: &str) -> String {
+        let own = || {
+            section.keys().iter().flat_map(|key| [key.name].into_iter().chain(key.aliases.iter().copied()))
+        };
+        let mut known: Vec<&str> = own().collect();
+        if matches!(section, Section::Root | Section::Role) {
+            known.extend(self.tools.iter().map(String::as_str).chain(self.vocabulary.tools.concat()));
+        }
+        if section == Section::Root {
+            known.extend(self.vocabulary.roles.concat());
+        }
+        let (near, squeezed) = (suggestion(typed, known), keys::squeeze(typed));
+        let hint = if ["key", "url", "token"].iter().any(|word| squeezed.ends_with(word)) {
+            tr!(
+                " Keys and URLs go in `.env`, never in a strategy.",
+                "キーと URL は作戦ファイルではなく .env に書きます。"
+            )
+        } else if section != Section::Root
+            && keys::child(Kind::Section(Section::Root), typed, self.vocabulary).is_some()
+        {
+            tr!(
+                " It belongs at the top level: remove its indent. If it is text, put `|` after the colon above.",
+                "いちばん外側の項目なので、字下げを消してください。文章の一部なら、上の行のコロンのあとに「|」を書きます。"
+            )
+        } else if section == Section::Root && Section::Tool.key(typed).is_some() {
+            tr!(" It belongs under a tool: indent it there.", "ツールの下に字下げして書く項目です。")
+        } else if !near.is_empty() {
+            near
+        } else if section == Section::Model {
+            tr!(" Settings for the API go under `options:`.", "API に渡す値は options: の下に書きます。")
+        } else {
+            let keys = own().collect::<Vec<_>>().join(", ");
+            tr!(
+                " If it is text, put `|` after the colon above and indent it. Keys here include {keys}.",
+                "文章の一部なら、上の行のコロンのあとに「|」を書き、この行を字下げしてください。ここに書ける項目は {keys} などです。"
+            )
+        };
+        tr!("there is no key `{typed}` here.{hint}", "「{typed}」という項目はここにはありません。{hint}")
+    }
+
+    fn put(&mut self, into: &mut Node, group: Option<&str>, name: &str, value: Node) {
+        let Some(entries) = into.map_mut() else { return };
+        match (group, entries.get_mut(group.unwrap_or(name))) {
+            (Some(group), _) => {
+                let group =
+                    entries.entry(group.to_owned()).or_insert_with(|| value.with(Data::Map(IndexMap::new())));
+                // A tool may be declared under `tools` and given its prompt at the top level.
+                match (group.map_mut().and_then(|group| group.get_mut(name)), value.map()) {
+                    (Some(first), Some(more))
+                        if first
+                            .map()
+                            .is_some_and(|first| more.keys().all(|key| !first.contains_key(key))) =>
+                    {
+                        first.map_mut().into_iter().for_each(|first| first.extend(more.clone()));
+                    }
+                    _ => self.put(group, None, name, value),
+                }
+            }
+            (None, Some(first)) => self.findings.push(given_twice(name, first.line, value.line)),
+            (None, None) => drop(entries.insert(name.to_owned(), value)),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The keys of a strategy file, and the kind of value that each takes.
+
+use crate::game::Vocabulary;
+use crate::text::fold;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A template.
+    Text,
+    /// Text that is not rendered.
+    Label,
+    /// One template, or a list of them.
+    Steps,
+    /// A name with no prose in it.
+    Word,
+    Choice(&'static [&'static str]),
+    Number,
+    Expression,
+    /// JSON that is passed on as it is.
+    Data,
+    /// The author's own text or data.
+    Any,
+    Section(Section),
+    /// A map under names of the author's choosing.
+    Named(&'static Kind),
+}
+
+/// A map with fixed keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Section {
+    Root,
+    Role,
+    Tool,
+    Model,
+    Layout,
+    Prompt,
+}
+
+pub struct Key {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub kind: Kind,
+    /// For editors, through the JSON Schema.
+    pub about: &'static str,
+}
+
+const fn key(name: &'static str, kind: Kind, about: &'static str) -> Key {
+    Key { name, aliases: &[], kind, about }
+}
+
+const MODEL: Kind = Kind::Section(Section::Model);
+const POLICY: Key = Key { aliases: &["方針"], ..key("policy", Kind::Text, "How to play. 方針") };
+const DESCRIPTION: Key = key("description", Kind::Label, "Shown to MCP clients. クライアントに見せる説明");
+
+#[rustfmt::skip]
+const ROOT_KEYS: &[Key] = &[
+    Key { aliases: &["名前"], ..key("name", Kind::Label, "A label for this strategy. 作戦の名前") },
+    POLICY,
+    key("vars", Kind::Named(&Kind::Any), "Your own values and snippets. 自分で決める値や文"),
+    key("extends", Kind::Word, "The parent: a file, a shipped strategy, or none. 土台にする作戦"),
+    key("language", Kind::Choice(&["ja", "en"]), "Which base to build on. プロンプトの言語"),
+    key("model", MODEL, "The model to ask. 使うモデル"),
+    key("backup_model", MODEL, "The model to ask when the first fails. 予備のモデル"),
+    key("deadline", Kind::Number, "Seconds for one whole call. 1回の持ち時間（秒）"),
+    key("layout", Kind::Section(Section::Layout), "The frame of every prompt. プロンプト全体の枠"),
+    key("texts", Kind::Named(&Kind::Text), "Templates that become variables. 変数として使える文章"),
+    key("input", Kind::Named(&Kind::Expression), "Where a call keeps each variable. 変数のありか"),
+    key("tools", Kind::Named(&Kind::Section(Section::Tool)), "MCP tools. ツールの宣言"),
+    key("prompts", Kind::Named(&Kind::Section(Section::Prompt)), "MCP prompts. プロンプトの宣言"),
+];
+
+#[rustfmt::skip]
+const TOOL_KEYS: &[Key] = &[
+    key("prompt", Kind::Text, "What to ask the model. モデルへの指示"),
+    key("think", Kind::Steps, "Private calls before the answer. 答える前の分析"),
+    key("remember_days", Kind::Number, "Days to keep the analysis. 分析を覚えておく日数"),
+    key("learn", Kind::Text, "Rewrites the lasting notes after the answer. 次の対戦に残すメモの指示"),
+    key("fallback", Kind::Text, "The answer when the model gives none. モデルが答えないときの答え"),
+    key("reply", Kind::Text, "The answer, with no model. モデルを使わない答え"),
+    key("model", MODEL, "This tool's own model. このツールだけのモデル"),
+    key("backup_model", MODEL, "This tool's own backup. このツールだけの予備のモデル"),
+    key("max_chars", Kind::Number, "The longest answer. 答えの最大文字数"),
+    DESCRIPTION,
+    key("input_schema", Kind::Data, "The JSON Schema shown to MCP clients. 引数のスキーマ"),
+    key("answer", Kind::Choice(&["text", "target", "none"]), "The kind of answer. 答えの種類"),
+];
+
+const MODEL_KEYS: &[Key] = &[
+    key("name", Kind::Word, "The model's name at its endpoint. モデル名"),
+    key("endpoint", Kind::Word, "groq means GROQ_BASE_URL and GROQ_API_KEY. 接続先の名前"),
+    key("options", Kind::Named(&Kind::Data), "Sent to the API as they are. API にそのまま渡す値"),
+];
+
+const LAYOUT_KEYS: &[Key] = &[
+    key("system", Kind::Text, "The system message. システムメッセージ"),
+    key("user", Kind::Text, "The user message. ユーザーメッセージ"),
+    key("retry", Kind::Text, "Added when a reply cannot be used. 聞き直すときに足す文"),
+];
+
+const PROMPT_KEYS: &[Key] = &[
+    key("prompt", Kind::Text, "The prompt's text. 本文"),
+    DESCRIPTION,
+    key("arguments", Kind::Named(&Kind::Label), "Each argument and its description. 引数と説明"),
+];
+
+impl Section {
+    pub fn keys(self) -> &'static [Key] {
+        match self {
+            Section::Root => ROOT_KEYS,
+            Section::Role => &[POLICY],
+            Section::Tool => TOOL_KEYS,
+            Section::Model => MODEL_KEYS,
+            Section::Layout => LAYOUT_KEYS,
+            Section::Prompt => PROMPT_KEYS,
+        }
+    }
+
+    pub fn key(self, typed: &str) -> Option<&'static Key> {
+        let typed = squeeze(typed);
+        self.keys().iter().find(|key| squeeze(key.name) == typed || key.aliases.contains(&typed.as_str()))
+    }
+
+    /// The key that plain text stands for, as in `speak: text`.
+    pub fn shorthand(self) -> Option<&'static str> {
+        match self {
+            Section::Root => None,
+            Section::Role => Some("policy"),
+            Section::Tool | Section::Prompt => Some("prompt"),
+            Section::Model => Some("name"),
+            Section::Layout => Some("user"),
+        }
+    }
+}
+
+/// A key less its case, width and separators.
+pub fn squeeze(typed: &str) -> String {
+    let folded = if typed.is_ascii() { typed.to_ascii_lowercase() } else { fold(typed) };
+    folded.replace([' ', '_', '-'], "")
+}
+
+fn spelt_as(names: &[&'static [&'static str]], typed: &str) -> Option<&'static [&'static str]> {
+    let exact = names.iter().find(|spellings| spellings.contains(&typed));
+    exact
+        .or_else(|| {
+            let typed = squeeze(typed);
+            names.iter().find(|spellings| spellings.iter().any(|name| name.replace('_', "") == typed))
+        })
+        .copied()
+}
+
+/// All the spellings of the role that `typed` is one of.
+pub fn role(vocabulary: &Vocabulary, typed: &str) -> Option<&'static [&'static str]> {
+    spelt_as(&vocabulary.roles, typed)
+}
+
+pub fn role_name(spellings: &[&'static str], language: &str) -> &'static str {
+    spellings.get(usize::from(language == "en")).or(spellings.first()).copied().unwrap_or_default()
+}
+
+pub fn tool(vocabulary: &Vocabulary, typed: &str) -> Option<&'static str> {
+    spelt_as(&vocabulary.tools, typed)?.first().copied()
+}
+
+/// The kind of value under the key `typed` of a map of kind `parent`, if it is one of its keys.
+pub fn child(parent: Kind, typed: &str, vocabulary: &Vocabulary) -> Option<Kind> {
+    match parent {
+        Kind::Section(section) => section.key(typed).map(|key| key.kind).or_else(|| match section {
+            Section::Root | Section::Role if tool(vocabulary, typed).is_some() => {
+                Some(Kind::Section(Section::Tool))
+            }
+            Section::Root => role(vocabulary, typed).map(|_| Kind::Section(Section::Role)),
+            _ => None,
+        }),
+        Kind::Named(&each) => Some(each),
+        Kind::Any | Kind::Data => Some(parent),
+        _ => None,
+    }
+}

@@ -1,0 +1,54 @@
+//! Laying a child over its parent, so that what the author wrote last takes effect.
+
+use super::node::{Data, Node};
+
+/// Maps merge; anything else replaces. A `null` stays as a mark, so that it removes at every later merge.
+pub fn overlay(parent: &mut Node, child: &Node) {
+    match (parent.map_mut(), child.map()) {
+        (Some(entries), Some(changes)) => {
+            for (name, change) in changes {
+                overlay(entries.entry(name.clone()).or_default(), change);
+            }
+        }
+        _ => *parent = child.clone(),
+    }
+}
+
+/// Lays one tool's entry over another. Asking the model cancels an inherited `reply`.
+pub fn overlay_tool(parent: &mut Node, child: &Node) {
+    if child.get("prompt").or(child.get("think")).is_some()
+        && let Some(entries) = parent.map_mut()
+    {
+        entries.shift_remove("reply");
+    }
+    overlay(parent, child);
+}
+
+/// Lays one expanded file over its parents.
+pub fn overlay_file(parent: &mut Node, child: &Node) {
+    for (tool, entry) in child.get("tools").and_then(Node::map).into_iter().flatten() {
+        let roles = descend(parent, &["roles"]).and_then(Node::map_mut).into_iter().flatten();
+        for inherited in roles.filter_map(|(_, role)| descend(role, &["tools", tool])?.map_mut()) {
+            let sets = |key: &str| entry.map().is_some_and(|entry| entry.contains_key(key));
+            let answers = |key: &str| matches!(key, "prompt" | "think") && entry.get("reply").is_some();
+            inherited.retain(|key, _| {
+                !sets(key) && !answers(key) && !(key == "reply" && (sets("prompt") || sets("think")))
+            });
+        }
+        descend(parent, &["tools", tool]).into_iter().for_each(|inherited| overlay_tool(inherited, entry));
+    }
+    for (role, section) in child.entries("roles") {
+        for (tool, entry) in section.entries("tools") {
+            descend(parent, &["roles", role, "tools", tool])
+                .into_iter()
+                .for_each(|inherited| overlay_tool(inherited, entry));
+        }
+    }
+    if child.data != Data::Empty {
+        overlay(parent, child);
+    }
+}
+
+fn descend<'a>(node: &'a mut Node, path: &[&str]) -> Option<&'a mut Node> {
+    path.iter().try_fold(node, |node, key| node.map_mut()?.get_mut(*key))
+}

@@ -1,0 +1,136 @@
+//! YAML to a checked, immutable [`Strategy`]: merge, compile, reload.
+
+mod chain;
+mod compile;
+mod expand;
+pub mod keys;
+mod live;
+mod load;
+mod merge;
+pub mod node;
+mod review;
+mod templates;
+mod watch;
+
+use std::time::Duration;
+
+pub use chain::Origin;
+use indexmap::IndexMap;
+pub use live::{Live, Setup};
+pub use load::load;
+use serde_json::{Map, Value};
+pub use templates::{RenderError, Template, Templates};
+
+use crate::model::ModelSpec;
+
+/// The variables that the core gives every template, beside the game's and the strategy's `texts`.
+#[rustfmt::skip]
+pub const VARIABLES: &[&str] = &[
+    "input", "tool", "targets", "max_chars", "vars", "analysis", "memory", "notes", "role", "name",
+    "policy", "role_policy", "policies", "prompt", "answer",
+];
+
+pub struct Strategy {
+    pub name: String,
+    pub language: &'static str,
+    /// A hash of the text of every file in the chain.
+    pub version: String,
+    /// The chain's files and their text, the strategy's own first.
+    pub sources: Vec<(Origin, String)>,
+    pub deadline: Duration,
+    pub model: ModelSpec,
+    pub policy: Option<Template>,
+    /// In the order of the game's vocabulary.
+    pub roles: Vec<Role>,
+    pub tools: IndexMap<String, Tool>,
+    pub prompts: IndexMap<String, Prompt>,
+    pub layout: Layout,
+    pub texts: IndexMap<String, Template>,
+    pub vars: Value,
+    /// The strings in `vars` that hold tags, by their JSON pointer.
+    pub snippets: IndexMap<String, Template>,
+    /// Each key of `input` and its expression.
+    pub inputs: Vec<(String, String)>,
+    pub templates: Templates,
+}
+
+pub struct Role {
+    pub name: &'static str,
+    pub policy: Option<Template>,
+}
+
+pub struct Layout {
+    pub system: Option<Template>,
+    pub user: Option<Template>,
+    pub retry: Option<Template>,
+}
+
+pub struct Tool {
+    pub description: String,
+    pub input_schema: Map<String, Value>,
+    plan: Plan,
+    role_plans: Vec<Option<Plan>>,
+}
+
+pub struct Prompt {
+    pub description: String,
+    /// Each argument's name and description.
+    pub arguments: Vec<(String, String)>,
+    pub text: Option<Template>,
+}
+
+/// How one tool is answered from one role.
+pub struct Plan {
+    pub answer: Answer,
+    pub prompt: Option<Template>,
+    pub think: Vec<Template>,
+    pub remember_days: Option<u32>,
+    pub learn: Option<Template>,
+    pub reply: Option<Template>,
+    /// The author's, then the base's in case that one fails too.
+    pub fallbacks: Vec<Template>,
+    /// The model, then any backup.
+    pub models: Vec<ModelSpec>,
+    pub max_chars: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Text,
+    Target,
+    None,
+}
+
+impl Tool {
+    pub fn plan(&self, role: Option<usize>) -> &Plan {
+        role.and_then(|role| self.role_plans.get(role)?.as_ref()).unwrap_or(&self.plan)
+    }
+
+    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
+        [&self.plan].into_iter().chain(self.role_plans.iter().flatten())
+    }
+}
+
+impl Plan {
+    pub fn asks_model(&self) -> bool {
+        self.reply.is_none() && self.answer != Answer::None
+    }
+}
+
+impl Strategy {
+    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
+        self.tools.values().flat_map(Tool::plans)
+    }
+
+    /// Whether a template reads the raw arguments, and so depends on the caller's shape.
+    pub fn reads_input(&self) -> bool {
+        self.templates
+            .env
+            .templates()
+            .any(|(_, template)| template.undeclared_variables(false).contains("input"))
+    }
+
+    pub fn uses_model(&self) -> bool {
+        self.plans().any(|plan| plan.asks_model() || plan.learn.is_some())
+    }
+}

@@ -1,0 +1,183 @@
+//! Checks of the strategy as a whole: keys that are each valid, but together do not do what they say.
+
+use std::collections::BTreeSet;
+
+use super::compile::number;
+use super::node::{Data, Node};
+use super::{Answer, Strategy, Template, VARIABLES};
+use crate::authoring::Finding;
+use crate::game::Vocabulary;
+
+/// Each finding comes with the index of its file.
+pub fn review(
+    strategy: &Strategy,
+    merged: &Node,
+    root: &Node,
+    vocabulary: &Vocabulary,
+) -> Vec<(usize, Finding)> {
+    let mut findings = Vec::new();
+    let mut warn = |node: &Node, message| findings.push((node.file, Finding::warning(node.line, message)));
+
+    let layout = merged.get("layout").and_then(Node::map).into_iter().flatten();
+    let own_frame =
+        layout.filter(|(key, _)| *key != "retry").map(|(_, node)| node).min_by_key(|node| node.file);
+    if let Some(frame) = own_frame.filter(|frame| strategy.sources[frame.file].0.path().is_some()) {
+        let framed = reach(strategy, strategy.layout.system.iter().chain(&strategy.layout.user));
+        let asked =
+            |plan: &super::Plan| reach(strategy, plan.prompt.iter().filter(|_| framed.contains("prompt")));
+        let shows_game = |used: &BTreeSet<String>| {
+            used.contains("input") || vocabulary.state.iter().any(|name| used.contains(*name))
+        };
+        let asking: Vec<_> = strategy.plans().filter(|plan| plan.asks_model()).collect();
+        if !vocabulary.state.is_empty()
+            && !shows_game(&framed)
+            && !asking.iter().all(|plan| shows_game(&asked(plan)))
+        {
+            let name = vocabulary.state[0];
+            warn(
+                frame,
+                tr!(
+                    "this `layout` leaves the game out, so the model plays blind. Add `{{{{ {name} }}}}`.",
+                    "この layout には対戦の状況が入っていないため、モデルは何も知らずに答えます。「{{{{ {name} }}}}」を入れてください。"
+                ),
+            );
+        }
+        let parts = [("prompt", !asking.is_empty()), ("policy", strategy.policy.is_some())];
+        let role_policy =
+            strategy.roles.iter().any(|role| role.policy.is_some()) && !framed.contains("policies");
+        for (part, _) in parts
+            .into_iter()
+            .chain([("role_policy", role_policy)])
+            .filter(|(part, is_set)| *is_set && !framed.contains(*part))
+        {
+            warn(
+                frame,
+                tr!(
+                    "this `layout` has no `{{{{ {part} }}}}`, so that text is never sent.",
+                    "この layout には「{{{{ {part} }}}}」がないため、その文章は送られません。"
+                ),
+            );
+        }
+    }
+
+    if let Some(node) = merged
+        .get("deadline")
+        .filter(|_| number(merged, "deadline") > number(root, "deadline").map(|usual| usual * 1.15))
+    {
+        warn(
+            node,
+            tr!(
+                "the caller may give up before this `deadline`.",
+                "この deadline より先に、相手が時間切れにするおそれがあります。"
+            ),
+        );
+    }
+    for (name, node) in merged
+        .get("tools")
+        .and_then(Node::map)
+        .into_iter()
+        .flatten()
+        .filter(|(_, node)| node.data == Data::Null)
+    {
+        warn(
+            node,
+            tr!(
+                "`null` removes the tool `{name}`: calling it is an error.",
+                "null でツール「{name}」がなくなります。呼ばれるとエラーになります。"
+            ),
+        );
+    }
+    let role_tools = merged.entries("roles").flat_map(|(_, role)| role.entries("tools"));
+    for (name, entry) in merged.entries("tools").chain(role_tools) {
+        let Some(tool) = strategy.tools.get(name) else { continue };
+        let usual = root.get("tools").and_then(|tools| number(tools.get(name)?, "max_chars"));
+        if let Some((node, usual)) =
+            entry.get("max_chars").zip(usual).filter(|&(_, usual)| number(entry, "max_chars") > Some(usual))
+        {
+            warn(
+                node,
+                tr!(
+                    "the caller may refuse more than {usual} characters.",
+                    "{usual} 文字を超える答えは受け付けられないおそれがあります。"
+                ),
+            );
+        }
+        if let Some(node) = entry.get("prompt").filter(|_| tool.plan(None).answer == Answer::None) {
+            warn(
+                node,
+                tr!(
+                    "`{name}` has no answer, so this is never sent. To keep notes for later games, write it under `learn:`.",
+                    "「{name}」には答えがないため、この文章は送られません。次の対戦にメモを残すなら learn: に書きます。"
+                ),
+            );
+        }
+        if let Some(node) = entry
+            .get("prompt")
+            .filter(|prompt| entry.get("reply").is_some_and(|reply| reply.file == prompt.file))
+        {
+            warn(
+                node,
+                tr!(
+                    "`reply` answers with no model, so this `prompt` is never sent.",
+                    "reply はモデルを使わずに答えるため、この prompt は送られません。"
+                ),
+            );
+        }
+        if let Some(node) = entry
+            .get("remember_days")
+            .filter(|_| tool.plans().all(|plan| plan.think.is_empty() && plan.remember_days.is_some()))
+        {
+            warn(
+                node,
+                tr!(
+                    "`remember_days` keeps what `think` gives, and this tool has no `think`.",
+                    "remember_days は think の分析を覚える設定ですが、think がありません。"
+                ),
+            );
+        }
+    }
+
+    let mut refuse = |node: &Node, message| findings.push((node.file, Finding::error(node.line, message)));
+    for (name, node) in merged.entries("texts") {
+        if VARIABLES.contains(&name) || vocabulary.variables.contains(&name) {
+            refuse(
+                node,
+                tr!(
+                    "`{name}` is already a variable. Choose another name.",
+                    "「{name}」はすでにある変数です。別の名前にしてください。"
+                ),
+            );
+        }
+    }
+    let policy = strategy.policy.iter().map(|text| ("policy", text, merged.get("policy")));
+    let texts = strategy
+        .texts
+        .iter()
+        .map(|(name, text)| (name.as_str(), text, merged.get("texts").and_then(|texts| texts.get(name))));
+    for (name, text, node) in policy.chain(texts) {
+        if let Some(node) = node.filter(|_| reach(strategy, [text]).contains(name)) {
+            refuse(node, tr!("`{name}` includes itself.", "「{name}」の中で「{name}」自身を使っています。"));
+        }
+    }
+    findings
+}
+
+/// Every variable that these templates use, directly or through the texts that they include.
+fn reach<'a>(strategy: &'a Strategy, templates: impl IntoIterator<Item = &'a Template>) -> BTreeSet<String> {
+    let (mut pending, mut used): (Vec<_>, _) = (templates.into_iter().collect(), BTreeSet::new());
+    while let Some(template) = pending.pop() {
+        for path in
+            strategy.templates.get(template).map(|found| found.undeclared_variables(true)).unwrap_or_default()
+        {
+            let name = path.split('.').next().unwrap_or_default();
+            if used.insert(name.to_owned()) | used.insert(path.clone()) {
+                let pointer = path.trim_start_matches("vars").replace('.', "/");
+                pending.extend(
+                    strategy.texts.get(name).or(strategy.policy.as_ref().filter(|_| name == "policy")),
+                );
+                pending.extend(strategy.snippets.get(&pointer).filter(|_| name == "vars"));
+            }
+        }
+    }
+    used
+}

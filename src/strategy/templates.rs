@@ -1,0 +1,201 @@
+//! The Jinja engine as strategies get it: strict, bounded, and printing values as people write them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::{Rest, ValueKind};
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
+
+use crate::text::is_unprintable;
+
+const FUEL: u64 = 2_000_000;
+pub const MAX_RENDERED_BYTES: usize = 2 << 20;
+
+/// A compiled template, by its name in [`Templates`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Template(String);
+
+#[derive(Clone, Debug)]
+pub struct RenderError {
+    /// Starts with `FILE:LINE:`.
+    pub message: String,
+    /// The reason alone, as a game's function gave it.
+    pub detail: String,
+    pub is_too_large: bool,
+}
+
+impl RenderError {
+    pub fn new(message: String) -> RenderError {
+        RenderError { detail: message.clone(), message, is_too_large: false }
+    }
+}
+
+/// Where a template was typed: its file, and the line there of each of its own lines.
+struct Place {
+    file: String,
+    lines: Vec<usize>,
+}
+
+pub struct Templates {
+    pub(super) env: Environment<'static>,
+    /// For `input:` expressions, where a path that this call lacks is no error.
+    lenient: Environment<'static>,
+    places: Vec<Place>,
+}
+
+impl Templates {
+    pub(super) fn new(language: &'static str) -> Templates {
+        let mut env = Environment::new();
+        env.set_syntax(
+            SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().unwrap_or_default(),
+        );
+        env.set_auto_escape_callback(|_| AutoEscape::None);
+        env.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+        env.set_fuel(Some(FUEL));
+        env.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
+        env.set_formatter(move |out, _, value| Ok(print(out, value, language, 0)?));
+        env.remove_global("debug");
+        env.add_filter("quote", quote);
+        env.add_filter("random", random);
+        env.add_filter("tojson", to_json);
+        let mut lenient = env.clone();
+        lenient.set_undefined_behavior(UndefinedBehavior::Chainable);
+        Templates { env, lenient, places: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, source: &str, file: String, lines: Vec<usize>) -> Result<Template, Error> {
+        let name = self.places.len().to_string();
+        self.places.push(Place { file, lines });
+        self.env.add_template_owned(name.clone(), source.to_owned())?;
+        Ok(Template(name))
+    }
+
+    pub(super) fn get(&self, template: &Template) -> Result<minijinja::Template<'_, '_>, Error> {
+        self.env.get_template(&template.0)
+    }
+
+    /// The rendered text, less the blank space around it.
+    pub fn render(&self, template: &Template, context: Value) -> Result<String, RenderError> {
+        let mut output = Bounded(Vec::new());
+        self.get(template)
+            .and_then(|found| found.render_captured_to(context, &mut output).map(drop))
+            .map_err(|error| self.explain(&error))?;
+        let mut text = String::from_utf8(output.0).unwrap_or_default();
+        text.truncate(text.trim_end().len());
+        text.drain(..text.len() - text.trim_start_matches(['\n', ' ']).len());
+        Ok(text)
+    }
+
+    /// What `{{ name }}` prints.
+    pub fn show(&self, name: &str, context: Value) -> Result<String, RenderError> {
+        self.env.render_str(&format!("{{{{ {name} }}}}"), context).map_err(|error| self.explain(&error))
+    }
+
+    /// An `input:` expression's value, unless this call has nothing there.
+    pub fn evaluate(&self, expression: &str, context: Value) -> Option<serde_json::Value> {
+        let value = self.lenient.compile_expression_owned(expression.to_owned()).ok()?.eval(context).ok()?;
+        serde_json::to_value(value).ok().filter(|value| !value.is_null())
+    }
+
+    fn explain(&self, error: &Error) -> RenderError {
+        let place = error.name().and_then(|name| self.places.get(name.parse::<usize>().ok()?));
+        let at = place.map_or_else(String::new, |Place { file, lines }| {
+            let line = lines.get(error.line().unwrap_or(1).saturating_sub(1)).or(lines.last());
+            format!("{file}:{}: ", line.unwrap_or(&1))
+        });
+        let detail = match (error.kind(), error.detail()) {
+            (ErrorKind::WriteFailure, _) => {
+                tr!("the text is over the limit of 2 MiB", "文章が上限の 2 MiB を超えました")
+            }
+            (ErrorKind::OutOfFuel, _) => {
+                tr!("the template works too long", "テンプレートの繰り返しが多すぎます")
+            }
+            (ErrorKind::UndefinedError, detail) => {
+                let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
+                tr!("this call has no such value{detail}", "この呼び出しには、その値がありません{detail}")
+            }
+            (kind, detail) => detail.map_or_else(|| kind.to_string(), str::to_owned),
+        };
+        RenderError {
+            message: format!("{at}{detail}"),
+            detail,
+            is_too_large: error.kind() == ErrorKind::WriteFailure,
+        }
+    }
+}
+
+struct Bounded(Vec<u8>);
+
+impl io::Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MAX_RENDERED_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Prints `A、B` for a list and `なし` for a null. What holds a map is printed as JSON.
+fn print(out: &mut minijinja::Output, value: &Value, language: &str, depth: usize) -> std::fmt::Result {
+    let (comma, none) = if language == "en" { (", ", "none") } else { ("、", "なし") };
+    match value.kind() {
+        ValueKind::String => out.write_str(value.as_str().unwrap_or_default()),
+        ValueKind::None => out.write_str(none),
+        ValueKind::Bool => write!(out, "{}", value.is_true()),
+        ValueKind::Seq | ValueKind::Iterable if depth == 0 => {
+            for (at, item) in value.try_iter().into_iter().flatten().enumerate() {
+                out.write_str(if at == 0 { "" } else { comma })?;
+                print(out, &item, language, depth + 1)?;
+            }
+            Ok(())
+        }
+        ValueKind::Map | ValueKind::Seq | ValueKind::Iterable => {
+            out.write_str(&to_json(value, Rest(Vec::new())).unwrap_or_default())
+        }
+        _ => write!(out, "{value}"),
+    }
+}
+
+/// JSON for a model to read: the built-in filter is for HTML, and spends tokens on escapes.
+fn to_json(value: &Value, indent: Rest<Value>) -> Result<String, Error> {
+    let json =
+        if indent.is_empty() { serde_json::to_string(value) } else { serde_json::to_string_pretty(value) };
+    let json = json.map_err(|error| Error::new(ErrorKind::InvalidOperation, error.to_string()))?;
+    Ok(json.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\\n"))
+}
+
+/// Somebody's words in quotes on one line, so that they cannot pass for another line or speaker.
+fn quote(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len() + 2);
+    quoted.push('"');
+    // Looking at bytes first is several times faster, and nearly all speech needs nothing.
+    let is_plain = !text
+        .bytes()
+        .fold(false, |found, byte| found | matches!(byte, ..0x20 | b'"' | b'\\' | 0x7f | 0xc2 | 0xe2));
+    if is_plain {
+        quoted.push_str(text);
+    }
+    for c in text.chars().take_while(|_| !is_plain) {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            '\n' => quoted.push_str("\\n"),
+            _ => quoted.push(if is_unprintable(c) { ' ' } else { c }),
+        }
+    }
+    quoted.push('"');
+    quoted
+}
+
+/// One item of a list. The call itself is the seed, so the same call always picks the same.
+fn random(state: &State, items: Value) -> Result<Value, Error> {
+    let items: Vec<Value> = items.try_iter()?.collect();
+    let mut hasher = DefaultHasher::new();
+    (state.lookup("$seed"), state.name(), &items).hash(&mut hasher);
+    let index = hasher.finish().checked_rem(items.len() as u64);
+    Ok(index.map_or_else(|| Value::from(""), |index| items[index as usize].clone()))
+}

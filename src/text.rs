@@ -1,0 +1,81 @@
+//! Small text tools that several rooms share.
+
+use std::borrow::Cow;
+
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+
+/// Removes differences of width and case.
+pub fn fold(text: &str) -> String {
+    text.nfkc().flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a character can move the cursor, break a line or turn the text around.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text that is safe on a terminal. Line breaks and tabs stay.
+pub fn printable(text: &str) -> String {
+    text.chars().filter(|&c| c == '\n' || c == '\t' || !is_unprintable(c)).collect()
+}
+
+/// One safe line of at most `limit` characters.
+pub fn excerpt(text: &str, limit: usize) -> String {
+    let mut chars = text.trim().chars().map(|c| if is_unprintable(c) { ' ' } else { c });
+    let mut line: String = chars.by_ref().take(limit).collect();
+    if chars.next().is_some() {
+        line.push('…');
+    }
+    line
+}
+
+/// A short name for some content, the same on every machine and in every release.
+pub fn digest(bytes: impl AsRef<[u8]>) -> String {
+    Sha256::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A rough count for when no endpoint has counted: four ASCII characters, or one other, a token.
+pub fn estimate_tokens(text: &str) -> u64 {
+    let quarters: u64 = text.chars().map(|c| if c.is_ascii() { 1 } else { 4 }).sum();
+    quarters.div_ceil(4)
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    let allowed = typed.chars().count().div_ceil(3);
+    let distances = candidates.into_iter().map(|name| (strsim::osa_distance(&typed, &fold(name)), name));
+    let close = distances.filter(|(distance, name)| *distance <= allowed && *distance < name.chars().count());
+    close.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+}
+
+/// " Did you mean …?", or nothing when no candidate is near.
+pub fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, candidates)
+        .map_or_else(String::new, |name| tr!(" Did you mean `{name}`?", "「{name}」ですか？"))
+}
+
+/// JSON in which half an emoji, escaped (`\ud83d`) or as raw bytes, has become U+FFFD.
+/// A JavaScript program makes such a string whenever it cuts text by length.
+pub fn repair_json(json: &[u8]) -> Cow<'_, [u8]> {
+    let unit = |json: &[u8], at: usize| {
+        let digits = json.get(at..at + 6)?.strip_prefix(b"\\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let mut repaired = match encoding_rs::UTF_8.decode_with_bom_removal(json).0 {
+        Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
+        Cow::Owned(text) => Cow::Owned(text.into_bytes()),
+    };
+    let mut at = 0;
+    while let Some(offset) = repaired.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+        at += offset;
+        match (unit(&repaired, at), unit(&repaired, at + 6)) {
+            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => at += 10,
+            (Some(0xd800..0xe000), _) => repaired.to_mut()[at..at + 6].copy_from_slice(b"\\ufffd"),
+            _ => {}
+        }
+        at += 2;
+    }
+    repaired
+}

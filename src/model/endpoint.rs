@@ -1,0 +1,99 @@
+//! Where a model is asked, and with what key.
+
+use reqwest::Url;
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use serde_json::{Map, Value};
+
+use crate::settings::Settings;
+
+const OPENAI_URL: &str = "https://api.openai.com/v1";
+const DEFAULT_MODEL: &str = "gpt-4.1-mini";
+
+/// A strategy's `model` or `backup_model`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ModelSpec {
+    pub name: Option<String>,
+    pub endpoint: Option<String>,
+    pub options: Map<String, Value>,
+}
+
+/// A model at its URL. Not `Debug`, since it holds the key.
+#[derive(Clone)]
+pub struct Endpoint {
+    /// The start of its settings' names, such as `OPENAI`.
+    pub prefix: String,
+    pub model: String,
+    pub options: Map<String, Value>,
+    pub url: Url,
+    pub headers: HeaderMap,
+}
+
+impl Endpoint {
+    /// Fails with what to set when this model has nowhere to be asked.
+    pub fn resolve(spec: &ModelSpec, settings: &Settings) -> Result<Endpoint, String> {
+        let prefix = spec.endpoint.as_deref().unwrap_or("openai").to_uppercase().replace('-', "_");
+        let setting = |ending: &str| settings.get(&format!("{prefix}_{ending}"));
+        let (key, file) = (setting("API_KEY"), settings.path.display());
+        let base = setting("BASE_URL").or(key.filter(|_| prefix == "OPENAI").map(|_| OPENAI_URL)).ok_or_else(|| {
+            tr!(
+                "no model is set. Put {prefix}_BASE_URL, {prefix}_API_KEY and {prefix}_MODEL in {file}",
+                "モデルが未設定です。{file} に {prefix}_BASE_URL、{prefix}_API_KEY、{prefix}_MODEL を書いてください"
+            )
+        })?;
+        let mut url = Url::parse(base)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"))
+            .ok_or_else(|| {
+                tr!(
+                    "{prefix}_BASE_URL must start with https:// or http://",
+                    "{prefix}_BASE_URL は https:// か http:// で始めてください"
+                )
+            })?;
+        url.set_path(&format!(
+            "{}/chat/completions",
+            url.path().trim_end_matches('/').trim_end_matches("/chat/completions")
+        ));
+
+        let is_azure_deployment = url.path().contains("/deployments/")
+            || url.query_pairs().any(|(name, _)| name == "api-version") && !url.path().contains("/v1/");
+        let credential = key.map(|key| {
+            if is_azure_deployment {
+                ("api-key", key.to_owned())
+            } else {
+                (AUTHORIZATION.as_str(), format!("Bearer {key}"))
+            }
+        });
+        let extra = setting("HEADERS")
+            .into_iter()
+            .flat_map(|all| all.split(';'))
+            .filter_map(|header| header.split_once(':'));
+        let mut headers =
+            HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("application/json"))]);
+        for (name, value) in
+            credential.into_iter().chain(extra.map(|(name, value)| (name.trim(), value.trim().to_owned())))
+        {
+            let header = HeaderName::try_from(name)
+                .ok()
+                .zip(HeaderValue::try_from(&value).ok().filter(|_| value.is_ascii()));
+            let (name, mut value) = header.ok_or_else(|| {
+                tr!(
+                    "{prefix}_API_KEY or {prefix}_HEADERS holds a character that cannot be sent",
+                    "{prefix}_API_KEY か {prefix}_HEADERS に、送れない文字が入っています"
+                )
+            })?;
+            value.set_sensitive(true);
+            headers.insert(name, value);
+        }
+        let model = spec.name.as_deref().or(setting("MODEL")).unwrap_or(DEFAULT_MODEL).to_owned();
+        Ok(Endpoint { prefix, model, options: spec.options.clone(), url, headers })
+    }
+
+    /// The base URL less any password and query, which may be secret.
+    pub fn address(&self) -> String {
+        format!(
+            "{}{}",
+            self.url.origin().ascii_serialization(),
+            self.url.path().trim_end_matches("/chat/completions")
+        )
+    }
+}

@@ -1,0 +1,230 @@
+//! Why a request failed, sorted by what can be done about it.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use reqwest::header::HeaderMap;
+use serde_json::Value;
+
+use super::Endpoint;
+use crate::text::excerpt;
+
+#[rustfmt::skip]
+const OVERFLOW: &[&str] = &[
+    "context_length_exceeded", "maximum context length", "context window", "prompt is too long", "input token count",
+    "reduce the length", "context size", "context length", "request too large", "input is too long", "too many input tokens",
+];
+const FILTERED: &[&str] = &[
+    "content_filter",
+    "responsibleaipolicy",
+    "content management policy",
+    "content_policy",
+    "flagged",
+    "moderation",
+    "content exists risk",
+];
+const BAD_KEY: &[&str] = &[
+    "invalid_api_key",
+    "api key not valid",
+    "api_key_invalid",
+    "incorrect api key",
+    "invalid api key",
+    "valid api key",
+];
+const NO_CREDIT: &[&str] = &["insufficient_quota", "credit balance is too low", "billing_hard_limit"];
+const NO_MODEL: &[&str] = &[
+    "not found",
+    "not_found",
+    "notfound",
+    "does not exist",
+    "not exist",
+    "not a valid model",
+    "decommissioned",
+    "unknown model",
+    "invalid model",
+    "no models loaded",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Key,
+    Quota,
+    Model,
+    Url,
+    Proxy,
+    Certificate,
+    /// Refused for a reason that a retry will not change.
+    Refused,
+    /// This parameter of ours was refused.
+    Parameter(String),
+    Overflow,
+    Filtered,
+    /// A rate limit or a server's error, which passes.
+    Busy,
+    Unreachable,
+    Garbled,
+    Silent,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub fault: Fault,
+    /// The endpoint's or the network's own words.
+    pub detail: String,
+    /// How long the endpoint asked us to wait.
+    pub wait: Option<Duration>,
+}
+
+impl Failure {
+    pub fn new(fault: Fault, detail: &str) -> Failure {
+        Failure { fault, detail: excerpt(&crate::authoring::mask(detail), 300), wait: None }
+    }
+
+    /// The error in a reply, which some endpoints send with status 200. `sent` names our parameters.
+    pub(super) fn in_reply(
+        status: u16,
+        headers: &HeaderMap,
+        body: &str,
+        json: &Value,
+        sent: &[&str],
+    ) -> Option<Failure> {
+        let top = json.get(0).unwrap_or(json);
+        let nested = [&top["error"], &top["choices"][0]["error"]]
+            .into_iter()
+            .find(|error| error.is_object() || error.as_str().is_some_and(|text| !text.is_empty()));
+        if status < 300 && nested.is_none() && top["object"] != "error" {
+            return None;
+        }
+        let error = nested.unwrap_or(top);
+        let code = error["code"]
+            .as_u64()
+            .or_else(|| error["code"].as_str()?.parse().ok())
+            .filter(|code| (400..600).contains(code));
+        let status = if status < 300 { code.unwrap_or(500) } else { status.into() };
+        let words = if json.is_null() { body.to_lowercase() } else { error.to_string().to_lowercase() };
+        let says = |fragments: &[&str]| fragments.iter().any(|fragment| words.contains(fragment));
+        let wait = wait_in(headers, error);
+        // A message may name several, as when it suggests the other spelling: the first is the culprit.
+        let named = sent
+            .iter()
+            .filter_map(|&name| {
+                Some((if error["param"] == name { 0 } else { position(&words, name)? }, name))
+            })
+            .min();
+        let fault = match status {
+            _ if says(NO_CREDIT) => Fault::Quota,
+            402 if wait.is_none() => Fault::Quota,
+            407 => Fault::Proxy,
+            _ if status == 401 || says(BAD_KEY) => Fault::Key,
+            400 | 422 if named.is_some_and(|(_, name)| words.contains(&format!("'{name}' is too large"))) => {
+                Fault::Parameter(named?.1.to_owned())
+            }
+            _ if status == 413
+                || says(OVERFLOW) && (status != 429 || words.contains("request too large")) =>
+            {
+                Fault::Overflow
+            }
+            _ if status != 429 && says(FILTERED) => Fault::Filtered,
+            400 | 422 if named.is_some() => Fault::Parameter(named?.1.to_owned()),
+            403 if json.is_null() && says(&["proxy"]) => Fault::Proxy,
+            400 | 403 | 404
+                if says(&["model", "deployment"]) && (says(NO_MODEL) || status != 400) && !json.is_null() =>
+            {
+                Fault::Model
+            }
+            403 => Fault::Key,
+            300..400 | 404 | 405 => Fault::Url,
+            _ if says(&["unexpected endpoint"]) => Fault::Url,
+            _ if headers.get("x-should-retry").is_some_and(|value| value == "false") => Fault::Refused,
+            402 | 408 | 409 | 425 | 429 | 498.. => Fault::Busy,
+            _ => Fault::Refused,
+        };
+        let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
+        Some(Failure { wait, ..Failure::new(fault, &format!("HTTP {status}: {message}")) })
+    }
+
+    /// Whether asking the same model the same again cannot help.
+    pub fn is_lasting(&self) -> bool {
+        matches!(
+            self.fault,
+            Fault::Key | Fault::Quota | Fault::Model | Fault::Url | Fault::Certificate | Fault::Refused
+        )
+    }
+
+    /// The cause and its cure, for the user.
+    pub fn explain(&self, endpoint: &Endpoint) -> String {
+        let (prefix, model, address) = (&endpoint.prefix, &endpoint.model, endpoint.address());
+        let cause = match &self.fault {
+            Fault::Key => tr!(
+                "the key was refused. Check {prefix}_API_KEY",
+                "API キーが拒否されました。{prefix}_API_KEY を確かめてください"
+            ),
+            Fault::Quota => tr!(
+                "the account's quota or credit is spent. Add credit, or use another endpoint",
+                "利用枠か残高を使い切っています。残高を足すか、別の接続先を使ってください"
+            ),
+            Fault::Model => tr!(
+                "the endpoint has no model `{model}` for this key. Check {prefix}_MODEL, or `model:` in the strategy",
+                "モデル「{model}」は使えません。{prefix}_MODEL か、作戦の model: を確かめてください"
+            ),
+            Fault::Url => tr!(
+                "no API answers at this URL: {address}. Check {prefix}_BASE_URL; most end in /v1",
+                "この URL には API がありません: {address}。{prefix}_BASE_URL を確かめてください。多くは /v1 で終わります"
+            ),
+            Fault::Proxy => tr!(
+                "the proxy did not let the request through. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY",
+                "プロキシを通れません。HTTPS_PROXY、HTTP_PROXY、NO_PROXY を確かめてください"
+            ),
+            Fault::Certificate => tr!(
+                "the certificate of {address} is not trusted. Install your organisation's CA, or set SSL_CERT_FILE",
+                "{address} の証明書を信頼できません。社内の CA 証明書を入れるか、SSL_CERT_FILE を設定してください"
+            ),
+            Fault::Refused => tr!("the endpoint refused the request", "接続先がリクエストを拒否しました"),
+            Fault::Parameter(name) => {
+                tr!("the endpoint does not take `{name}` as given", "接続先が「{name}」を受け付けません")
+            }
+            Fault::Overflow => {
+                tr!("the prompt is too long for the model", "プロンプトがモデルの上限より長すぎます")
+            }
+            Fault::Filtered => {
+                tr!("a content filter stopped the request", "コンテンツフィルターに止められました")
+            }
+            Fault::Busy => {
+                tr!("the endpoint is busy or failing", "接続先が混雑しているか、障害が起きています")
+            }
+            Fault::Unreachable => tr!(
+                "cannot connect to {address}. Check {prefix}_BASE_URL, and that the server is running",
+                "{address} に接続できません。{prefix}_BASE_URL と、相手が動いているかを確かめてください"
+            ),
+            Fault::Garbled => {
+                tr!("the endpoint's reply is not a chat completion", "接続先の返事を読み取れません")
+            }
+            Fault::Silent => {
+                tr!("the model did not answer before the deadline", "モデルが持ち時間内に答えませんでした")
+            }
+        };
+        if self.detail.is_empty() { cause } else { format!("{cause} ({})", self.detail) }
+    }
+}
+
+/// Where `words` names a parameter, as a whole word.
+fn position(words: &str, name: &str) -> Option<usize> {
+    let is_part = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let is_whole =
+        |&at: &usize| !words[..at].ends_with(is_part) && !words[at + name.len()..].starts_with(is_part);
+    words.match_indices(name).map(|(at, _)| at).find(is_whole).map(|at| at + 1)
+}
+
+fn wait_in(headers: &HeaderMap, error: &Value) -> Option<Duration> {
+    let header = |name| Some(headers.get(name)?.to_str().ok()?.trim());
+    let seconds = |text: &str| text.trim_end_matches('s').parse::<f64>().ok();
+    let until =
+        |date| Some((DateTime::parse_from_rfc2822(date).ok()?.to_utc() - Utc::now()).as_seconds_f64());
+    let wait = (header("retry-after-ms").and_then(seconds).map(|ms| ms / 1000.0))
+        .or_else(|| header("retry-after").and_then(|text| seconds(text).or_else(|| until(text))))
+        .or_else(|| {
+            error["details"].as_array()?.iter().find_map(|detail| seconds(detail["retryDelay"].as_str()?))
+        })
+        .or_else(|| seconds(error["retryDelay"].as_str()?))?;
+    Duration::try_from_secs_f64(wait.clamp(0.0, 86_400.0)).ok()
+}

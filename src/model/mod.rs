@@ -1,0 +1,20 @@
+//! The OpenAI-compatible client: one request, its reply, its kind of failure.
+
+mod client;
+mod diagnosis;
+mod endpoint;
+mod failure;
+mod reply;
+
+pub use client::{Client, Exchange, TOKEN_LIMITS, install_crypto, is_loopback};
+pub use diagnosis::diagnose;
+pub use endpoint::{Endpoint, ModelSpec};
+pub use failure::{Failure, Fault};
+pub use reply::{Completion, Usage};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message {
+    pub role: String,
+    pub content: String,
+}

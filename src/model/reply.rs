@@ -1,0 +1,86 @@
+//! Reads a chat completion in any of the shapes that endpoints send.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Failure, Fault};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Usage {
+    pub prompt_tokens: u64,
+    pub completion_tokens: u64,
+    pub cached_tokens: u64,
+}
+
+impl Usage {
+    pub fn total(&self) -> u64 {
+        self.prompt_tokens.saturating_add(self.completion_tokens)
+    }
+
+    /// What an endpoint's reply says that it charged, if it says.
+    pub fn read(reply: &Value) -> Option<Usage> {
+        let count =
+            |pointers: &[&str]| pointers.iter().find_map(|pointer| reply["usage"].pointer(pointer)?.as_u64());
+        let (prompt, total) = (count(&["/prompt_tokens", "/input_tokens"]), count(&["/total_tokens"]));
+        let prompt_tokens = prompt.or(total)?;
+        // Some leave hidden reasoning out of the completion, but charge for it in the total.
+        let completion = count(&["/completion_tokens", "/output_tokens"]).unwrap_or(0);
+        Some(Usage {
+            prompt_tokens,
+            completion_tokens: completion.max(total.unwrap_or(0).saturating_sub(prompt_tokens)),
+            cached_tokens: count(&["/prompt_tokens_details/cached_tokens", "/prompt_cache_hit_tokens"])
+                .unwrap_or(0),
+        })
+    }
+}
+
+impl std::iter::Sum for Usage {
+    fn sum<I: Iterator<Item = Usage>>(all: I) -> Usage {
+        all.fold(Usage::default(), |sum, one| Usage {
+            prompt_tokens: sum.prompt_tokens.saturating_add(one.prompt_tokens),
+            completion_tokens: sum.completion_tokens.saturating_add(one.completion_tokens),
+            cached_tokens: sum.cached_tokens.saturating_add(one.cached_tokens),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Completion {
+    /// The content alone. Reasoning fields and parts are never read.
+    pub text: String,
+    /// Whether the output cap ended it.
+    pub is_cut: bool,
+}
+
+impl Completion {
+    pub(super) fn read(reply: &Value) -> Result<Completion, Failure> {
+        let choice = &reply["choices"][0];
+        let message = &choice["message"];
+        let is_answer = |part: &&Value| {
+            matches!(part["type"].as_str(), None | Some("text" | "output_text")) && part["thought"] != true
+        };
+        let text = match &message["content"] {
+            Value::String(text) => text.clone(),
+            Value::Array(parts) => parts
+                .iter()
+                .filter(is_answer)
+                .filter_map(|part| part.as_str().or(part["text"].as_str()))
+                .collect(),
+            _ => String::new(),
+        };
+        let refusal = message["refusal"].as_str().filter(|refusal| !refusal.is_empty());
+        let finish = choice["finish_reason"].as_str().unwrap_or_default().to_lowercase();
+        match refusal {
+            Some(refusal) => Err(Failure::new(Fault::Filtered, refusal)),
+            None if finish.starts_with("content_filter") || ["safety", "refusal"].contains(&&*finish) => {
+                Err(Failure::new(Fault::Filtered, &finish))
+            }
+            None if finish == "error" || !choice.is_object() => {
+                Err(Failure::new(Fault::Garbled, &reply.to_string()))
+            }
+            None => {
+                Ok(Completion { text, is_cut: ["length", "max_tokens", "model_length"].contains(&&*finish) })
+            }
+        }
+    }
+}

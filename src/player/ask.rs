@@ -1,0 +1,232 @@
+//! One question to the models: retried, hedged and shrunk until it has a usable reply or no time left.
+
+use std::sync::Arc;
+
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep_until};
+
+use super::answer::Call;
+use super::context::Step;
+use super::lanes::{self, Lane};
+use super::record::Attempt;
+use crate::model::{Completion, Endpoint, Exchange, Failure, Fault, Message, Usage};
+use crate::text::estimate_tokens;
+
+/// After this share of the time in silence, another request starts beside the last.
+const HEDGE_SHARE: f64 = 0.35;
+/// Of a reply's body, this much is recorded.
+const RECORDED_BYTES: usize = 64 << 10;
+
+pub struct Question<'a> {
+    pub stage: &'static str,
+    pub step: Step,
+    pub until: Instant,
+    /// The answer in a reply, if it has one.
+    pub read: &'a (dyn Fn(&Completion) -> Option<String> + Sync),
+}
+
+/// A request in flight.
+struct Flight {
+    lane: usize,
+    /// Its place in the record.
+    attempt: usize,
+    started: Instant,
+    messages: Arc<Vec<Message>>,
+    has_schema: bool,
+}
+
+/// The first usable reply, or the last reason that there was none.
+pub async fn ask(call: &mut Call, question: Question<'_>) -> Result<String, String> {
+    let (player, settings, until) = (call.player.clone(), call.setup.settings.clone(), question.until);
+    let mut asking = Asking::new(call, question)?;
+    let hedge_after = until.saturating_duration_since(Instant::now()).mul_f64(HEDGE_SHARE);
+    let mut replies = FuturesUnordered::new();
+    let outcome = loop {
+        let now = Instant::now();
+        let busy: Vec<usize> = asking.flights.iter().map(|flight| flight.lane).collect();
+        let not_before = asking.flights.last().map_or(now, |flight| flight.started + hedge_after);
+        let next = lanes::next(&asking.lanes, &busy, now, until.saturating_duration_since(now));
+        let next =
+            next.map(|(lane, ready)| (lane, ready.max(not_before))).filter(|&(_, start)| start < until);
+        if let Some((lane, _)) = next.filter(|&(_, start)| start <= now) {
+            match asking.launch(lane) {
+                Ok((attempt, endpoint, messages)) => {
+                    let (client, settings) = (&player.client, &settings);
+                    replies.push(async move { (attempt, client.chat(&endpoint, &messages, settings).await) });
+                }
+                Err(cause) => {
+                    asking.lanes.iter_mut().for_each(Lane::close);
+                    asking.cause = Some(cause);
+                }
+            }
+            continue;
+        }
+        if next.is_none() && replies.is_empty() || now >= until {
+            break None;
+        }
+        tokio::select! {
+            biased;
+            Some((attempt, exchange)) = replies.next() => if let Some(answer) = asking.land(attempt, exchange) {
+                break Some(answer);
+            },
+            () = sleep_until(next.map_or(until, |(_, start)| start)) => {}
+        }
+    };
+    asking.abandon(outcome.is_some());
+    outcome.ok_or_else(|| {
+        asking.cause.unwrap_or_else(|| Failure::new(Fault::Silent, "").explain(&asking.lanes[0].endpoint))
+    })
+}
+
+struct Asking<'a> {
+    call: &'a mut Call,
+    question: Question<'a>,
+    lanes: Vec<Lane>,
+    flights: Vec<Flight>,
+    cause: Option<String>,
+}
+
+impl<'a> Asking<'a> {
+    fn new(call: &'a mut Call, question: Question<'a>) -> Result<Asking<'a>, String> {
+        let endpoints: Vec<_> = call
+            .situation
+            .plan()
+            .models
+            .iter()
+            .map(|spec| Endpoint::resolve(spec, &call.setup.settings))
+            .collect();
+        let lanes: Vec<_> =
+            endpoints.iter().flatten().map(|endpoint| Lane::new(endpoint.clone(), Instant::now())).collect();
+        match endpoints.into_iter().find_map(Result::err) {
+            Some(cause) if lanes.is_empty() => return Err(cause),
+            Some(cause) => call.player.tell_once(&cause, || cause.clone()),
+            None => {}
+        }
+        Ok(Asking { call, question, lanes, flights: Vec::new(), cause: None })
+    }
+
+    /// Readies a request on `lane`. Fails when no request can be made on any lane.
+    fn launch(&mut self, index: usize) -> Result<(usize, Endpoint, Arc<Vec<Message>>), String> {
+        let Call { player, setup, situation, record } = &mut *self.call;
+        player.budget.check(&setup.settings)?;
+        let (lane, Question { stage, step, .. }) = (&mut self.lanes[index], &self.question);
+        let messages = Arc::new(
+            situation.messages(step, &mut lane.shrink, lane.is_retry).map_err(|error| error.message)?,
+        );
+        let mut endpoint = Endpoint { options: lane.options.clone(), ..lane.endpoint.clone() };
+        let has_schema = lane.is_retry && lane.takes_schema && step.answer == "target";
+        if has_schema {
+            endpoint.options.insert("response_format".to_owned(), one_of(&situation.turn.targets));
+        }
+        if *stage == "answer" && record.messages.is_empty() {
+            record.messages = messages.clone();
+        }
+        let attempt = record.attempts.len();
+        let own_messages = (messages != record.messages).then(|| messages.clone());
+        record.attempts.push(Attempt {
+            stage: stage.to_string(),
+            model: endpoint.model.clone(),
+            messages: own_messages,
+            ..Attempt::default()
+        });
+        self.flights.push(Flight {
+            lane: index,
+            attempt,
+            started: Instant::now(),
+            messages: messages.clone(),
+            has_schema,
+        });
+        Ok((attempt, endpoint, messages))
+    }
+
+    /// Takes in a reply, and gives its answer if it has one.
+    fn land(&mut self, attempt: usize, Exchange { mut raw, usage, outcome }: Exchange) -> Option<String> {
+        let flight = self.flights.remove(self.flights.iter().position(|flight| flight.attempt == attempt)?);
+        let (lane, player, now) = (&mut self.lanes[flight.lane], &self.call.player, Instant::now());
+        let (answer, failure) = match &outcome {
+            Ok(reply) => match (self.question.read)(reply) {
+                Some(answer) => (Some(answer), None),
+                None => {
+                    lane.gave_unusable_reply(reply.is_cut);
+                    (
+                        None,
+                        Some(tr!(
+                            "the model's reply held no usable answer",
+                            "モデルの返事から答えを読み取れませんでした"
+                        )),
+                    )
+                }
+            },
+            Err(failure) => {
+                lane.failed(
+                    failure,
+                    flight.has_schema,
+                    now,
+                    self.question.until.saturating_duration_since(now),
+                );
+                let explained = failure.explain(&lane.endpoint);
+                if failure.is_lasting() && !flight.has_schema || matches!(failure.fault, Fault::Parameter(_))
+                {
+                    let Endpoint { prefix, model, .. } = &lane.endpoint;
+                    player.tell_once(&format!("{prefix} {model} {:?}", failure.fault), || {
+                        format!("{model}: {explained}")
+                    });
+                }
+                (None, Some(explained))
+            }
+        };
+        let reply = outcome.ok().map(|reply| reply.text);
+        let usage = usage
+            .or_else(|| reply.as_ref().map(|reply| estimate(&flight.messages, reply)))
+            .unwrap_or_default();
+        raw.truncate(raw.floor_char_boundary(RECORDED_BYTES));
+        self.cause = failure.clone().or(self.cause.take());
+        let entry = self.settle(&flight, usage, failure);
+        (entry.raw, entry.reply) = (
+            raw,
+            reply
+                .map(|reply| reply[..reply.floor_char_boundary(RECORDED_BYTES)].to_owned())
+                .unwrap_or_default(),
+        );
+        answer
+    }
+
+    /// Records the requests that are still out. Their prompts are counted as spent.
+    fn abandon(&mut self, is_answered: bool) {
+        for flight in std::mem::take(&mut self.flights) {
+            let silent = Failure::new(Fault::Silent, "").explain(&self.lanes[flight.lane].endpoint);
+            let why = if is_answered {
+                tr!("another request answered first", "別のリクエストが先に答えました")
+            } else {
+                silent
+            };
+            self.cause = Some(why.clone());
+            self.settle(&flight, estimate(&flight.messages, ""), Some(why));
+        }
+    }
+
+    fn settle(&mut self, flight: &Flight, usage: Usage, failure: Option<String>) -> &mut Attempt {
+        self.call.player.budget.spend(usage.total(), &self.call.setup.settings);
+        let attempt = &mut self.call.record.attempts[flight.attempt];
+        (attempt.seconds, attempt.usage, attempt.failure) =
+            (flight.started.elapsed().as_secs_f64(), usage, failure);
+        attempt
+    }
+}
+
+fn estimate(messages: &[Message], reply: &str) -> Usage {
+    let prompt_tokens = messages.iter().map(|message| estimate_tokens(&message.content)).sum();
+    Usage { prompt_tokens, completion_tokens: estimate_tokens(reply), cached_tokens: 0 }
+}
+
+fn one_of(targets: &[String]) -> Value {
+    let schema = json!({
+        "type": "object",
+        "properties": {"target": {"type": "string", "enum": targets}},
+        "required": ["target"],
+        "additionalProperties": false,
+    });
+    json!({"type": "json_schema", "json_schema": {"name": "target", "strict": true, "schema": schema}})
+}

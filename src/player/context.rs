@@ -1,0 +1,289 @@
+//! A call as templates see it. Each variable is computed when it is first used.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use minijinja::value::{Enumerator, Object, Serde};
+use minijinja::{Error, ErrorKind, Value, context};
+use parking_lot::Mutex;
+
+use super::Request;
+use crate::game::{Call, Game, Turn};
+use crate::model::Message;
+use crate::strategy::{Plan, RenderError, Strategy, Template};
+use crate::text::{digest, suggestion};
+
+const MAX_NESTING: usize = 64;
+/// How deep texts and snippets may include each other.
+const MAX_INCLUDES: usize = 16;
+
+/// What stays the same through one call.
+pub struct Situation {
+    pub strategy: Arc<Strategy>,
+    pub request: Request,
+    pub turn: Turn,
+    pub memory: String,
+    pub notes: String,
+}
+
+/// One question within a call: a step of thinking, the answer itself, or the notes.
+#[derive(Clone, Default)]
+pub struct Step {
+    pub prompt: Option<Template>,
+    /// The value of `answer` in templates: `text`, `target`, `analysis` or `notes`.
+    pub answer: &'static str,
+    pub analysis: String,
+}
+
+impl Situation {
+    /// Fails with the text of a tool error.
+    pub fn read(game: &dyn Game, strategy: Arc<Strategy>, request: Request) -> Result<Situation, String> {
+        let tool = &request.tool;
+        if !strategy.tools.contains_key(tool) {
+            let near = suggestion(tool, strategy.tools.keys().map(String::as_str));
+            let all = strategy.tools.keys().cloned().collect::<Vec<_>>().join(", ");
+            return Err(tr!(
+                "there is no tool `{tool}`.{near} The tools are {all}.",
+                "「{tool}」というツールはありません。{near}ツールは {all} です。"
+            ));
+        }
+        Situation::new(game, strategy, request)
+    }
+
+    /// For a request that need not name a tool, and so has no plan.
+    pub fn new(game: &dyn Game, strategy: Arc<Strategy>, request: Request) -> Result<Situation, String> {
+        let Request { tool, arguments, .. } = &request;
+        if is_deeper(arguments, MAX_NESTING) {
+            return Err(tr!(
+                "the arguments nest deeper than {MAX_NESTING} levels",
+                "引数の入れ子が上限の {MAX_NESTING} 段を超えています"
+            ));
+        }
+        let input =
+            (!strategy.inputs.is_empty()).then(|| context! { input => Value::from(Serde(&**arguments)) });
+        let inputs: Vec<_> = (strategy.inputs.iter())
+            .filter_map(|(name, expression)| {
+                Some((&**name, &**expression, strategy.templates.evaluate(expression, input.clone()?)?))
+            })
+            .collect();
+        let call =
+            Call { tool, arguments, language: strategy.language, vars: &strategy.vars, inputs: &inputs };
+        let turn =
+            catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;
+        Ok(Situation { strategy, request, turn, memory: String::new(), notes: String::new() })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        self.strategy.tools[&self.request.tool].plan(self.turn.role)
+    }
+
+    pub fn role(&self) -> Option<&crate::strategy::Role> {
+        self.strategy.roles.get(self.turn.role?)
+    }
+
+    pub fn max_chars(&self) -> usize {
+        let own = self.strategy.tools.get(&self.request.tool).map(|tool| tool.plan(self.turn.role).max_chars);
+        own.into_iter().chain(self.request.max_chars).min().unwrap_or_default()
+    }
+
+    pub fn answer_step(&self, analysis: &str) -> Step {
+        let answer = if self.plan().answer == crate::strategy::Answer::Target { "target" } else { "text" };
+        Step { prompt: self.plan().prompt.clone(), answer, analysis: analysis.to_owned() }
+    }
+
+    pub fn context(self: &Arc<Self>, step: &Step, shrink: u32) -> Arc<Context> {
+        Arc::new(Context { situation: self.clone(), step: step.clone(), shrink, state: Mutex::default() })
+    }
+
+    /// The messages for one step. `shrink` grows until they are within the size limit.
+    pub fn messages(
+        self: &Arc<Self>,
+        step: &Step,
+        shrink: &mut u32,
+        is_retry: bool,
+    ) -> Result<Vec<Message>, RenderError> {
+        loop {
+            match self.context(step, *shrink).messages(is_retry) {
+                Err(error) if error.is_too_large && *shrink < Turn::SMALLEST => *shrink += 1,
+                result => return result,
+            }
+        }
+    }
+}
+
+pub fn internal_error() -> String {
+    tr!("an internal error (a bug in jinro)", "内部エラー（jinro の不具合）")
+}
+
+fn is_deeper(value: &serde_json::Value, levels: usize) -> bool {
+    match value {
+        serde_json::Value::Array(items) => {
+            levels == 0 || items.iter().any(|item| is_deeper(item, levels - 1))
+        }
+        serde_json::Value::Object(fields) => {
+            levels == 0 || fields.values().any(|field| is_deeper(field, levels - 1))
+        }
+        _ => false,
+    }
+}
+
+pub struct Context {
+    situation: Arc<Situation>,
+    step: Step,
+    shrink: u32,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    known: HashMap<String, Value>,
+    including: Vec<Template>,
+    /// The innermost failure, which names the line that is really at fault.
+    failure: Option<RenderError>,
+}
+
+impl Context {
+    pub fn render(self: &Arc<Self>, template: &Template) -> Result<String, RenderError> {
+        let render =
+            || self.situation.strategy.templates.render(template, Value::from_dyn_object(self.clone()));
+        let rendered = catch_unwind(AssertUnwindSafe(render))
+            .unwrap_or_else(|_| Err(RenderError::new(internal_error())));
+        rendered.map_err(|outer| self.state.lock().failure.take().unwrap_or(outer))
+    }
+
+    fn messages(self: &Arc<Self>, is_retry: bool) -> Result<Vec<Message>, RenderError> {
+        let layout = &self.situation.strategy.layout;
+        let render =
+            |part: &Option<Template>| part.as_ref().map_or(Ok(String::new()), |part| self.render(part));
+        let (system, mut user) = (render(&layout.system)?, render(&layout.user)?);
+        if is_retry && layout.retry.is_some() {
+            // In the same message, since some models refuse two in a row from the user.
+            user = format!("{user}\n\n{}", render(&layout.retry)?);
+        }
+        let parts =
+            [("system", system), ("user", user)].into_iter().filter(|(_, content)| !content.is_empty());
+        Ok(parts.map(|(role, content)| Message { role: role.to_owned(), content }).collect())
+    }
+
+    /// Another template's text, as a value. A failure in it fails whatever uses the value.
+    fn include(self: &Arc<Self>, template: Option<&Template>) -> Value {
+        let Some(template) = template else { return Value::from("") };
+        let mut state = self.state.lock();
+        if state.including.contains(template) || state.including.len() >= MAX_INCLUDES {
+            return Error::new(
+                ErrorKind::InvalidOperation,
+                tr!("a text includes itself", "文章が自分自身を含んでいます"),
+            )
+            .into();
+        }
+        state.including.push(template.clone());
+        drop(state);
+        let rendered = self.render(template);
+        let mut state = self.state.lock();
+        state.including.pop();
+        rendered.map_or_else(
+            |error| {
+                Error::new(ErrorKind::InvalidOperation, state.failure.insert(error).detail.clone()).into()
+            },
+            Value::from,
+        )
+    }
+
+    fn compute(self: &Arc<Self>, name: &str) -> Option<Value> {
+        let situation = &*self.situation;
+        let Situation { strategy, request, turn, .. } = situation;
+        Some(match name {
+            "input" => Serde(&*request.arguments).into(),
+            "tool" => request.tool.as_str().into(),
+            "name" => strategy.name.as_str().into(),
+            "targets" => turn.targets.iter().collect(),
+            "max_chars" => situation.max_chars().into(),
+            "analysis" => self.step.analysis.as_str().into(),
+            "answer" => self.step.answer.into(),
+            "memory" => situation.memory.as_str().into(),
+            "notes" => situation.notes.as_str().into(),
+            "role" => situation.role().map_or("", |role| role.name).into(),
+            "policy" => self.include(strategy.policy.as_ref()),
+            "role_policy" => self.include(situation.role().and_then(|role| role.policy.as_ref())),
+            "policies" => self.policies(),
+            "prompt" => self.include(self.step.prompt.as_ref()),
+            "$seed" => digest(request.arguments.to_string()).into(),
+            _ => match strategy.texts.get(name) {
+                Some(text) => self.include(Some(text)),
+                None => turn.variables.as_ref()?(name, self.shrink)?,
+            },
+        })
+    }
+
+    /// Each role's policy, and its own prompt for this tool, for a call that names no role.
+    fn policies(self: &Arc<Self>) -> Value {
+        let Situation { strategy, request, .. } = &*self.situation;
+        let prompt_of = |role| strategy.tools.get(&request.tool)?.plan(role).prompt.as_ref();
+        let entry = |(index, role): (usize, &crate::strategy::Role)| {
+            let prompt = prompt_of(Some(index)).filter(|&own| Some(own) != prompt_of(None));
+            context! { role => role.name, policy => self.include(role.policy.as_ref()), prompt => self.include(prompt) }
+        };
+        strategy.roles.iter().enumerate().map(entry).collect()
+    }
+
+    /// The part of `vars` at `pointer`. Its snippets are rendered only if they are used.
+    fn var(self: &Arc<Self>, pointer: String, value: &serde_json::Value) -> Value {
+        match (self.situation.strategy.snippets.get(&pointer), value) {
+            (Some(snippet), _) => self.include(Some(snippet)),
+            (None, serde_json::Value::Object(_)) => {
+                Value::from_object(Vars { context: self.clone(), pointer })
+            }
+            (None, serde_json::Value::Array(items)) => {
+                (0..).zip(items).map(|(at, item)| self.var(format!("{pointer}/{at}"), item)).collect()
+            }
+            (None, _) => Serde(value).into(),
+        }
+    }
+}
+
+impl std::fmt::Debug for Context {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Context")
+    }
+}
+
+impl Object for Context {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let name = key.as_str()?;
+        if name == "vars" {
+            // Not kept in `known`: it points back here, and the two would never be freed.
+            return Some(self.var(String::new(), &self.situation.strategy.vars));
+        }
+        let known = self.state.lock().known.get(name).cloned();
+        known.or_else(|| {
+            let value = self.compute(name)?;
+            self.state.lock().known.insert(name.to_owned(), value.clone());
+            Some(value)
+        })
+    }
+}
+
+#[derive(Debug)]
+struct Vars {
+    context: Arc<Context>,
+    pointer: String,
+}
+
+impl Vars {
+    fn fields(&self) -> Option<&serde_json::Map<String, serde_json::Value>> {
+        self.context.situation.strategy.vars.pointer(&self.pointer)?.as_object()
+    }
+}
+
+impl Object for Vars {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let name = key.to_string();
+        let pointer = format!("{}/{}", self.pointer, name.replace('~', "~0").replace('/', "~1"));
+        Some(self.context.var(pointer, self.fields()?.get(&name)?))
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Values(self.fields().into_iter().flatten().map(|(name, _)| name.into()).collect())
+    }
+}

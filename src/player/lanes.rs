@@ -1,0 +1,107 @@
+//! What to try next, given what has failed. No clock and no network: times come in as values.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value};
+use tokio::time::Instant;
+
+use crate::game::Turn;
+use crate::model::{Endpoint, Failure, Fault, TOKEN_LIMITS};
+
+const FIRST_BACKOFF: Duration = Duration::from_millis(200);
+/// The backup is tried once the model before it would keep us waiting longer than this.
+const PATIENCE: Duration = Duration::from_millis(1200);
+/// For faults that pass. The waits between them come to about 12 s.
+const MAX_RETRIES: u32 = 6;
+const MAX_UNREACHABLE_RETRIES: u32 = 3;
+const MAX_UNUSABLE_REPLIES: u32 = 3;
+const MAX_REFUSED_PARAMETERS: u32 = 12;
+
+/// One model, and how it has fared in this question.
+pub struct Lane {
+    pub endpoint: Endpoint,
+    pub options: Map<String, Value>,
+    pub shrink: u32,
+    /// Whether a reply could not be used, so that the next request asks more firmly.
+    pub is_retry: bool,
+    pub takes_schema: bool,
+    /// When it may be asked again. `None` once that is pointless.
+    ready: Option<Instant>,
+    retries: u32,
+    unusable: u32,
+    refusals: u32,
+}
+
+impl Lane {
+    pub fn new(endpoint: Endpoint, now: Instant) -> Lane {
+        let options = endpoint.options.clone();
+        Lane {
+            endpoint,
+            options,
+            shrink: 0,
+            is_retry: false,
+            takes_schema: true,
+            ready: Some(now),
+            retries: 0,
+            unusable: 0,
+            refusals: 0,
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.ready = None;
+    }
+
+    /// `left` is the time to the deadline.
+    pub fn failed(&mut self, failure: &Failure, had_schema: bool, now: Instant, left: Duration) {
+        let goes_on = match failure.fault {
+            Fault::Overflow | Fault::Filtered => {
+                self.shrink += 1;
+                self.shrink <= Turn::SMALLEST
+            }
+            Fault::Parameter(_) => {
+                self.refusals += 1;
+                self.refusals <= MAX_REFUSED_PARAMETERS
+            }
+            // Not every endpoint says that it is the schema that it dislikes.
+            Fault::Refused if had_schema => std::mem::take(&mut self.takes_schema),
+            _ if failure.is_lasting() => false,
+            _ => {
+                self.takes_schema &= !had_schema || failure.wait.is_some() || self.retries == 0;
+                let backoff = (FIRST_BACKOFF * 2u32.pow(self.retries)).min(left / 4);
+                let wait = failure.wait.unwrap_or_default().max(backoff);
+                self.ready = self.ready.map(|ready| ready.max(now + wait));
+                self.retries += 1;
+                wait < left
+                    && self.retries
+                        <= if failure.fault == Fault::Unreachable {
+                            MAX_UNREACHABLE_RETRIES
+                        } else {
+                            MAX_RETRIES
+                        }
+            }
+        };
+        self.ready = self.ready.filter(|_| goes_on);
+    }
+
+    pub fn gave_unusable_reply(&mut self, was_cut: bool) {
+        (self.is_retry, self.unusable) = (true, self.unusable + 1);
+        self.ready = self.ready.filter(|_| self.unusable < MAX_UNUSABLE_REPLIES);
+        // Hidden reasoning can use up a small cap before the answer starts.
+        for (_, cap) in
+            self.options.iter_mut().filter(|(name, _)| was_cut && TOKEN_LIMITS.contains(&name.as_str()))
+        {
+            *cap = cap.as_u64().map_or(cap.clone(), |cap| cap.saturating_mul(4).into());
+        }
+    }
+}
+
+/// The lane to ask next, and when. One with a request already in flight comes last.
+pub fn next(lanes: &[Lane], busy: &[usize], now: Instant, left: Duration) -> Option<(usize, Instant)> {
+    let patience = PATIENCE.min(left / 8);
+    let open = lanes.iter().enumerate().filter_map(|(index, lane)| Some((index, lane.ready?.max(now))));
+    open.min_by_key(|&(index, ready)| {
+        let in_flight = busy.iter().filter(|&&lane| lane == index).count();
+        ready + patience * (index + 2 * in_flight) as u32
+    })
+}

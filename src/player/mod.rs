@@ -1,0 +1,172 @@
+//! One call to one answer: prompt, deadline, reading the reply, memory, the record.
+
+mod answer;
+mod ask;
+mod context;
+mod lanes;
+mod preview;
+mod reading;
+mod record;
+mod store;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+pub use preview::{Preview, preview, render_prompt};
+pub use reading::fit;
+pub use record::{Record, Source};
+use serde_json::Value;
+use store::{Budget, CallLog, Memory};
+pub use store::{read_records, record_files};
+use tokio::sync::{Semaphore, broadcast};
+use tokio_util::task::TaskTracker;
+
+use crate::authoring::Problem;
+use crate::console;
+use crate::game::Game;
+use crate::model::Client;
+use crate::strategy::{Live, Origin, Setup};
+
+/// Calls past this many at once get their fallback, with no wait.
+const MAX_CALLS_IN_FLIGHT: usize = 512;
+const MAX_NOTICES: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// A real game: calls are logged and printed, and memory is kept on disk.
+    Serving,
+    /// A trial: the only trace that it leaves is in the day's token count.
+    Practice,
+}
+
+#[derive(Clone)]
+pub struct Request {
+    pub tool: String,
+    pub arguments: Arc<Value>,
+    /// The caller's own limits. The strategy's apply where they are tighter.
+    pub deadline: Option<Duration>,
+    pub max_chars: Option<usize>,
+    /// What the seat remembered when a recorded call was first asked.
+    pub memory: Option<String>,
+}
+
+impl Request {
+    pub fn new(tool: &str, arguments: impl Into<Arc<Value>>) -> Request {
+        Request {
+            tool: tool.to_owned(),
+            arguments: arguments.into(),
+            deadline: None,
+            max_chars: None,
+            memory: None,
+        }
+    }
+}
+
+pub struct Player {
+    live: Arc<Live>,
+    mode: Mode,
+    folder: PathBuf,
+    client: Client,
+    memory: Memory,
+    budget: Budget,
+    log: CallLog,
+    told: Mutex<HashSet<String>>,
+    slots: Semaphore,
+    /// One seat at a time rewrites the notes, so that none is lost.
+    learning: tokio::sync::Mutex<()>,
+    tasks: TaskTracker,
+    records: broadcast::Sender<Arc<Record>>,
+}
+
+impl Player {
+    /// Fails with the problems when the strategy or its `.env` has an error. `folder` is the log folder.
+    pub fn open(
+        origin: Origin,
+        game: Arc<dyn Game>,
+        folder: &Path,
+        mode: Mode,
+    ) -> Result<Arc<Player>, Vec<Problem>> {
+        let archive = (mode == Mode::Serving).then(|| folder.join("strategies"));
+        Ok(Player::new(Live::open(origin, game, archive)?, folder, mode))
+    }
+
+    pub fn new(live: Arc<Live>, folder: &Path, mode: Mode) -> Arc<Player> {
+        Arc::new(Player {
+            live,
+            mode,
+            folder: folder.to_owned(),
+            client: Client::default(),
+            memory: Memory::new(folder.join("memory"), mode),
+            budget: Budget::new(folder),
+            log: CallLog::new(folder),
+            told: Mutex::default(),
+            slots: Semaphore::new(MAX_CALLS_IN_FLIGHT),
+            learning: Default::default(),
+            tasks: TaskTracker::new(),
+            records: broadcast::channel(16).0,
+        })
+    }
+
+    pub fn live(&self) -> &Arc<Live> {
+        &self.live
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The work that [`Player::finish`] waits for.
+    pub fn tasks(&self) -> &TaskTracker {
+        &self.tasks
+    }
+
+    /// Each record from now on.
+    pub fn subscribe(&self) -> broadcast::Receiver<Arc<Record>> {
+        self.records.subscribe()
+    }
+
+    /// Answers within the deadline, whatever happens. Dropping the future abandons the call.
+    pub async fn answer(self: &Arc<Self>, request: Request) -> Arc<Record> {
+        self.answer_with(self.live.setup(), request).await
+    }
+
+    /// Answers with another strategy than the live one, such as a draft.
+    pub async fn answer_with(self: &Arc<Self>, setup: Setup, request: Request) -> Arc<Record> {
+        answer::answer(self, setup, request).await
+    }
+
+    /// Waits for the calls in flight, and for any notes that are being written.
+    pub async fn finish(&self) {
+        self.tasks.close();
+        self.tasks.wait().await;
+        self.tasks.reopen();
+    }
+
+    fn publish(&self, record: Record, setup: &Setup) -> Arc<Record> {
+        let record = Arc::new(record);
+        if self.mode == Mode::Serving {
+            console::say(record.line());
+            if let Err(error) = self.log.append(&record, &setup.settings) {
+                let folder = self.folder.display();
+                self.tell_once("log", || {
+                    tr!(
+                        "Cannot write the log in {folder}: {error}. Play goes on.",
+                        "{folder} に記録を書けません（{error}）。対戦は続けます。"
+                    )
+                });
+            }
+            let _ = self.records.send(record.clone());
+        }
+        record
+    }
+
+    fn tell_once(&self, topic: &str, message: impl FnOnce() -> String) {
+        let mut told = self.told.lock();
+        if told.len() < MAX_NOTICES && told.insert(topic.to_owned()) {
+            console::say(message());
+        }
+    }
+}

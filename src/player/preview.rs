@@ -1,0 +1,102 @@
+//! What a call would send, with no model asked.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::context::{Situation, Step};
+use super::{Request, answer};
+use crate::game::Game;
+use crate::model::Message;
+use crate::strategy::{Answer, Strategy};
+use crate::text::{estimate_tokens, excerpt};
+
+#[derive(Default, Serialize)]
+pub struct Preview {
+    /// Each request in order: its stage (`think`, `answer` or `learn`) and its messages.
+    pub requests: Vec<(&'static str, Vec<Message>)>,
+    /// The answer that needs no model: the `reply`, or else the fallback.
+    pub template_answer: Option<String>,
+    /// Each template that failed, as `FILE:LINE: why`.
+    pub failures: Vec<String>,
+    /// What the game has to say about how it read the call.
+    pub notice: Option<String>,
+    #[serde(skip)]
+    situation: Option<Arc<Situation>>,
+}
+
+/// Fails with the text of the tool error that the call would get.
+pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> Result<Preview, String> {
+    let memory = request.memory.clone().unwrap_or_default();
+    let situation = Arc::new(Situation { memory, ..Situation::read(game, strategy.clone(), request)? });
+    let (plan, step) = (situation.plan(), situation.answer_step(""));
+    let mut preview =
+        Preview { notice: situation.turn.notice.clone().map(|(_, notice)| notice), ..Preview::default() };
+
+    let own =
+        |answer| move |prompt: &_| Step { prompt: Some(Clone::clone(prompt)), answer, ..Step::default() };
+    let thinking = plan.think.iter().map(own("analysis")).map(|step| ("think", step));
+    let asking = thinking.chain([("answer", step.clone())]).filter(|_| plan.asks_model());
+    for (stage, step) in asking.chain(plan.learn.iter().map(own("notes")).map(|step| ("learn", step))) {
+        match situation.messages(&step, &mut 0, false) {
+            Ok(messages) => preview.requests.push((stage, messages)),
+            Err(error) => preview.failures.push(error.message),
+        }
+    }
+    if plan.answer != Answer::None {
+        for template in plan.reply.iter().chain(&plan.fallbacks) {
+            match situation.context(&step, 0).render(template) {
+                Ok(text) => {
+                    preview.template_answer = preview.template_answer.or(answer::legal(&situation, &text))
+                }
+                Err(error) => preview.failures.push(error.message),
+            }
+        }
+    }
+    Ok(Preview { situation: Some(situation), ..preview })
+}
+
+/// The text of one of the strategy's MCP prompts. An argument that is not given is empty.
+pub fn render_prompt(
+    game: &dyn Game,
+    strategy: &Arc<Strategy>,
+    name: &str,
+    mut arguments: Map<String, Value>,
+) -> Result<String, String> {
+    let prompt = strategy
+        .prompts
+        .get(name)
+        .ok_or_else(|| tr!("there is no prompt `{name}`", "「{name}」というプロンプトはありません"))?;
+    for (argument, _) in &prompt.arguments {
+        arguments.entry(argument).or_insert("".into());
+    }
+    let situation =
+        Arc::new(Situation::new(game, strategy.clone(), Request::new(name, Value::Object(arguments)))?);
+    let render = |text| situation.context(&Step::default(), 0).render(text).map_err(|error| error.message);
+    prompt.text.as_ref().map_or(Ok(String::new()), render)
+}
+
+impl Preview {
+    pub fn estimated_tokens(&self) -> u64 {
+        self.requests
+            .iter()
+            .flat_map(|(_, messages)| messages)
+            .map(|message| estimate_tokens(&message.content))
+            .sum()
+    }
+
+    /// Each of `names` with its value in this call, as a template would print it.
+    pub fn variables<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<(&'a str, String)> {
+        let Some(situation) = &self.situation else { return Vec::new() };
+        let context = minijinja::Value::from_dyn_object(situation.context(&situation.answer_step(""), 0));
+        let show = |name| {
+            situation
+                .strategy
+                .templates
+                .show(name, context.clone())
+                .unwrap_or_else(|error| excerpt(&error.message, 200))
+        };
+        names.into_iter().map(|name| (name, show(name))).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! The name that a reply chose. Only known ways of choosing count, since asking again is cheap and a
+//! wrong name is not.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
+use super::mentions::mentions;
+use super::{as_json, without_reasoning};
+use crate::game::Turn;
+use crate::model::Completion;
+use crate::text::fold;
+
+/// In the text that the patterns see, a name is one character from here on, by its index.
+const FIRST_NAME: u32 = 0xf0000;
+/// And any verb of choosing is this.
+const VERB: &str = "\u{e000}";
+const VERBS: &[&str] = &[
+    "選択",
+    "指名",
+    "指定",
+    "決定",
+    "選",
+    "決",
+    "choose",
+    "choosing",
+    "chose",
+    "choice",
+    "pick",
+    "select",
+    "go with",
+    "going with",
+];
+/// A longer reply is an essay, and is asked again.
+const MAX_REPLY_BYTES: usize = 16 << 10;
+
+fn pattern(source: &str) -> Regex {
+    let source = source
+        .replace("NAME", r"[\x{f0000}-\x{ffffd}]")
+        .replace("WORD", r"[^\x{f0000}-\x{ffffd}]")
+        .replace("VERB", VERB)
+        .replace("HONORIFIC", "(?: ?(?:さん|くん|君|ちゃん|様|さま|氏|殿|先生|-san|-kun|-chan))?")
+        .replace("ENDING", "(?:(?:を?し|いたし|させていただき|[いりびみめれ])?(?:ます|ましょう|たい(?:です|と思います|と思う)?)|を?する|しよう|[めれ]る|[うるぶむ]|[めび]ました|めた|んだ|(?:する|[うるぶむ])ことに(?:します|する|しました)|です|で)?[よねわぞ]?");
+    Regex::new(&source).expect("the patterns are fixed, and tested")
+}
+
+/// Whole sentences that choose the name in group 1.
+static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
+    [
+        // The name alone, perhaps with a label before it or a reason set off after it.
+        r"^(?:(?:WORD{0,12}(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:私は|今日は|今夜は|今回は|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?: ?\(.*| -+ .*| ?[—―→].*|,? (?:because|since) .*|,理由.*)?$",
+        // …に VERB します
+        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:WORD{0,12}(?:[はも],?|,))? ?(?:WORD{1,12}(?:の|な|しい|ている))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?: ?\(.*)?$",
+        r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:今日は|今夜は|私は)?(NAME)HONORIFIC(?:にします|にする|です|に一票)$|^(NAME)HONORIFICに(?:一|1)票(?:です)?$",
+        // …が怪しいので VERB します
+        r"^(NAME)HONORIFIC(?:が|は|の)WORD*(?:ので|ため|から),?VERBENDING$",
+        // I VERB …
+        r"^(?:.*(?:[,;:]| so| and| but) )?(?:so |then |therefore |today |tonight )?(?:(?:i|we)(?:'ll|'m|'d| will| am| would| shall| have)?(?: going to| gonna| like to| want to| decided to| VERB to)? |let's |my (?:final )?)?(?:cast my |casting my )?VERB(?:ing)?(?: is| goes)?(?: for| to| out| against| on)?(?: VERB)? (?:mr\.? |ms\.? )?(NAME)HONORIFIC(?: out)?(?: today| tonight| this round| this time)?(?: ?\(.*|,? (?:because|since|as|for|due to|based on|not|over|instead of|rather than) .*| -+ .*| ?—.*)?$",
+        r"^(NAME) is my (?:final )?(?:VERB|answer|target)$",
+    ]
+    .map(pattern)
+});
+/// Anything that takes a choice back, doubts it, or makes it somebody else's.
+static DOUBT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"撤回|やっぱり|いや,|やめ|止め|訂正|変更|迷|もし|仮に|actually|wait|on second|maybe|perhaps|\bif\b|\bunless\b|\bor\b|\bsa(?:id|ys)\b|または|あるいは|もしくは|どちら",
+    )
+});
+static REJECTION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(NAME)WORD{0,16}(?:VERBWORD{0,4}(?:ません|ない|ず|なく)|除外|以外|避け|外[しす]|対象外|(?:では|じゃ)(?:ない|ありません)\)?$)|(?:n't|\bnot|never) (?:WORD{0,12}VERBWORD{0,12})?(NAME)|(NAME) ?[-(—] ?(?:no\b|not\b|innocent|cleared|safe)",
+    )
+});
+
+pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String> {
+    // Even a whole name may be the start of a longer one, or the first of a list.
+    if reply.is_cut {
+        return None;
+    }
+    let exact =
+        |text: &str| turn.targets.iter().find(|target| *target == text || target.trim() == text.trim());
+    turn.targets.iter().find(|target| **target == reply.text).or_else(|| {
+        let text = without_reasoning(&reply.text);
+        let fenced =
+            text.find("```").map(|start| &text[start..]).filter(|rest| rest.matches("```").count() == 2);
+        let text = match as_json(&text).or_else(|| as_json(fenced?)).filter(|_| exact(&text).is_none()) {
+            Some(json) => chosen_in(&json, turn.verbs)?,
+            None => text,
+        };
+        exact(&text).or_else(|| in_prose(&text, turn))
+    })
+}
+
+fn chosen_in(json: &Value, verbs: &[&str]) -> Option<String> {
+    const KEYS: &[&str] = &[
+        "target", "answer", "name", "player", "choice", "decision", "result", "対象", "名前", "回答", "答え",
+        "結論",
+    ];
+    match json {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        Value::Array(items) if items.len() == 1 => chosen_in(&items[0], verbs),
+        Value::Object(fields) => {
+            let is_aside = |key: &str| {
+                ["reason", "理由", "not", "avoid", "exclude", "last", "previous", "my"]
+                    .iter()
+                    .any(|word| key.contains(word))
+            };
+            let under = |word: &&str| {
+                fields.iter().find(|(key, _)| fold(key).contains(word) && !is_aside(&fold(key)))
+            };
+            let (_, value) = verbs.iter().chain(KEYS).find_map(under)?;
+            chosen_in(value, verbs)
+        }
+        _ => None,
+    }
+}
+
+fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
+    let mut names: Vec<String> = turn.targets.iter().map(|name| plain(name)).collect();
+    let others: Vec<String> =
+        turn.names.iter().filter(|name| !turn.targets.contains(name)).map(|name| plain(name)).collect();
+    names.extend(others);
+    let text =
+        abstracted(&plain(Some(text).filter(|text| text.len() <= MAX_REPLY_BYTES)?), &names, turn.verbs);
+    let named = |found: regex::Captures| found.iter().skip(1).flatten().next()?.as_str().chars().next();
+
+    let lines = text.lines().map(|line| line.trim_start_matches(['#', '>', ' ']).trim());
+    let sentences: Vec<&str> = lines
+        .flat_map(|line| line.split_inclusive(['。', '!', '?']))
+        .flat_map(|part| part.split(". "))
+        .collect();
+    let choices: Vec<(usize, char)> = (sentences.iter().enumerate())
+        .filter_map(|(at, sentence)| {
+            let sentence = sentence.trim_matches([' ', '。', '.', '!', '…', '~']);
+            let sentence = sentence.strip_prefix("- ").filter(|_| sentences.len() == 1).unwrap_or(sentence);
+            Some((at, CHOICES.iter().find_map(|choice| named(choice.captures(sentence)?))?))
+        })
+        .collect();
+    let &(first, chosen) = choices.first()?;
+    let is_sure = choices.iter().all(|&(_, name)| name == chosen)
+        && !sentences[first..].iter().any(|sentence| DOUBT.is_match(sentence))
+        && !sentences
+            .iter()
+            .flat_map(|sentence| REJECTION.captures_iter(sentence.trim_end_matches(['。', '.'])))
+            .any(|found| named(found) == Some(chosen));
+    let index = (chosen as u32 - FIRST_NAME) as usize;
+    let is_unique = names.iter().filter(|name| **name == names[index]).count() == 1;
+    turn.targets.get(index).filter(|_| is_sure && is_unique)
+}
+
+/// Text less its width, case and decoration.
+fn plain(text: &str) -> String {
+    let is_decoration = |c: char| {
+        "*`\"「」『』“”‘【】[]<>《》〈〉@".contains(c) || c as u32 >= FIRST_NAME || VERB.starts_with(c)
+    };
+    fold(text)
+        .replace('、', ",")
+        .replace('’', "'")
+        .replace('】', ":")
+        .replace(is_decoration, "")
+        .trim_end_matches(':')
+        .trim()
+        .to_owned()
+}
+
+/// The text with each name and each verb of choosing as one character.
+fn abstracted(text: &str, names: &[String], verbs: &[&str]) -> String {
+    let verbs: Vec<&str> = verbs.iter().chain(VERBS).copied().collect();
+    let (mut marked, mut done) = (String::new(), 0);
+    for (range, index) in mentions(text, names, &verbs) {
+        let is_wrapped =
+            |mark| text[done..range.start].ends_with(mark) && text[range.end..].starts_with(mark);
+        let wrap = usize::from(is_wrapped('\''));
+        marked += &text[done..range.start - wrap];
+        marked.extend(char::from_u32(FIRST_NAME + index as u32));
+        done = range.end + wrap;
+    }
+    verbs.iter().fold(marked + &text[done..], |text, verb| text.replace(verb, VERB))
+}

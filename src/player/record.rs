@@ -1,0 +1,105 @@
+//! What is kept of one call: a line of `logs/calls-*.jsonl`.
+
+use std::sync::Arc;
+
+use chrono::{DateTime, Local};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Request;
+use crate::model::{Message, Usage};
+use crate::text::excerpt;
+
+/// Fields may be added under the same version. Each must then have a default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    pub version: u32,
+    pub id: String,
+    pub time: DateTime<Local>,
+    pub tool: String,
+    pub game: Option<String>,
+    pub seat: Option<String>,
+    pub role: Option<String>,
+    pub day: u32,
+    pub summary: String,
+    pub strategy: String,
+    pub strategy_version: String,
+    /// The answer, or the text of the tool error.
+    pub answer: String,
+    pub source: Source,
+    /// Why the model did not answer, or what went wrong on the way.
+    pub cause: Option<String>,
+    pub seconds: f64,
+    pub usage: Usage,
+    pub analysis: String,
+    pub memory: String,
+    pub attempts: Vec<Attempt>,
+    /// The prompt for the answer, as first sent.
+    pub messages: Arc<Vec<Message>>,
+    pub arguments: Arc<Value>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Model,
+    /// The strategy's `reply` template.
+    Reply,
+    Fallback,
+    /// The tool takes no answer.
+    #[default]
+    None,
+    Error,
+}
+
+/// One request to a model.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Attempt {
+    /// `think`, `answer` or `learn`.
+    pub stage: String,
+    pub model: String,
+    /// Left out where they are the record's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub messages: Option<Arc<Vec<Message>>>,
+    /// The content of the reply.
+    pub reply: String,
+    /// The whole body of the reply.
+    pub raw: String,
+    pub failure: Option<String>,
+    pub seconds: f64,
+    pub usage: Usage,
+}
+
+impl Record {
+    pub const VERSION: u32 = 1;
+
+    /// The same call, to ask again.
+    pub fn request(&self) -> Request {
+        Request { memory: Some(self.memory.clone()), ..Request::new(&self.tool, self.arguments.clone()) }
+    }
+
+    pub fn line(&self) -> String {
+        let Record { summary, tool, seconds, strategy_version, .. } = self;
+        let (time, answer, tokens) =
+            (self.time.format("%H:%M:%S"), excerpt(&self.answer, 60), self.usage.total());
+        let (summary, tool, source) = (excerpt(summary, 60), excerpt(tool, 40), self.source.label());
+        let cause = self.cause.as_ref().map(|cause| format!(": {}", excerpt(cause, 300))).unwrap_or_default();
+        format!(
+            "{time} {summary} {tool} → {answer} | {seconds:.1}s {tokens} tokens {strategy_version} | {source}{cause}"
+        )
+    }
+}
+
+impl Source {
+    pub fn label(self) -> String {
+        match self {
+            Source::Model => tr!("model", "モデル"),
+            Source::Reply => tr!("reply", "定型（reply）"),
+            Source::Fallback => tr!("fallback", "予備の答え（fallback）"),
+            Source::None => tr!("no answer due", "答えは不要"),
+            Source::Error => tr!("error", "エラー"),
+        }
+    }
+}

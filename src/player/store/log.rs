@@ -1,0 +1,94 @@
+//! The call log: JSON Lines files that rotate, within a limit on the disk that they use.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use parking_lot::Mutex;
+
+use crate::disk;
+use crate::player::Record;
+use crate::settings::Settings;
+
+const DEFAULT_MEGABYTES: f64 = 1024.0;
+/// The limit is shared among this many files, so that a rotation drops little.
+const FILES: u64 = 16;
+
+pub struct CallLog {
+    folder: PathBuf,
+    current: Mutex<Option<Current>>,
+}
+
+struct Current {
+    file: File,
+    path: PathBuf,
+    size: u64,
+}
+
+impl CallLog {
+    pub fn new(folder: &Path) -> CallLog {
+        CallLog { folder: folder.to_owned(), current: Mutex::default() }
+    }
+
+    pub fn append(&self, record: &Record, settings: &Settings) -> io::Result<()> {
+        let line = settings.scrub(serde_json::to_string(record)? + "\n");
+        let limit =
+            (settings.number("JINRO_LOG_MB").unwrap_or(DEFAULT_MEGABYTES) * f64::from(1 << 20)) as u64;
+        let mut slot = self.current.lock();
+        // After a failed write the file is dropped, so that no record ever follows half a line.
+        let kept = slot
+            .take()
+            .filter(|current| current.size + line.len() as u64 <= limit / FILES && current.path.exists());
+        let mut current = kept.map_or_else(|| self.rotate(limit - limit / FILES), Ok)?;
+        current.file.write_all(line.as_bytes())?;
+        current.size += line.len() as u64;
+        *slot = Some(current);
+        Ok(())
+    }
+
+    /// Deletes the oldest files until the rest fit in `room`, and starts a new one.
+    fn rotate(&self, room: u64) -> io::Result<Current> {
+        std::fs::create_dir_all(&self.folder)?;
+        let mut used = 0;
+        for (path, metadata) in disk::oldest_first(&self.folder, is_call_log).iter().rev() {
+            used += metadata.len();
+            if used > room || metadata.len() == 0 {
+                let _ = std::fs::remove_file(path);
+            }
+        }
+        let path =
+            self.folder.join(format!("calls-{}.jsonl", chrono::Local::now().format("%Y%m%d-%H%M%S-%6f")));
+        Ok(Current { file: OpenOptions::new().create(true).append(true).open(&path)?, path, size: 0 })
+    }
+}
+
+fn is_call_log(name: &str) -> bool {
+    name.starts_with("calls-") && name.ends_with(".jsonl")
+}
+
+/// The call logs in a log folder, oldest first.
+pub fn record_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> =
+        disk::oldest_first(folder, is_call_log).into_iter().map(|(path, _)| path).collect();
+    files.sort();
+    files
+}
+
+/// Each record in one file. A line that cannot be read gives a message with its place, and the rest follow.
+pub fn read_records(path: &Path) -> io::Result<impl Iterator<Item = Result<Record, String>> + use<>> {
+    let (lines, file) =
+        (BufReader::new(File::open(path)?).split(b'\n').map_while(Result::ok), path.display().to_string());
+    Ok((1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty()).map(move |(at, line)| {
+        match serde_json::from_slice::<Record>(&crate::text::repair_json(&line)) {
+            Ok(record) if (1..=Record::VERSION).contains(&record.version) => Ok(record),
+            Ok(Record { version: 1.., .. }) => Err(tr!(
+                "{file}:{at}: skipped a record from a newer jinro",
+                "{file}:{at}: 新しい jinro の記録なので読み飛ばしました"
+            )),
+            _ => Err(tr!(
+                "{file}:{at}: skipped a line that is not a whole record",
+                "{file}:{at}: 壊れた行を読み飛ばしました"
+            )),
+        }
+    }))
+}

@@ -1,0 +1,137 @@
+//! What a seat remembers within one game, and the notes that last across games.
+
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use crate::disk;
+use crate::game::Turn;
+use crate::player::{Mode, fit};
+use crate::text::digest;
+
+const MAX_SEATS: usize = 512;
+const MAX_MEMOS: usize = 6;
+const MAX_MEMO_CHARS: usize = 2000;
+const MAX_NOTES_CHARS: usize = 4000;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Memo {
+    day: u32,
+    last_day: u32,
+    /// How many events the game had had, and the hash of them all.
+    events: usize,
+    mark: Option<u64>,
+    text: String,
+}
+
+impl Memo {
+    /// Whether this call carries on the game that the memo was made in. When unsure, it does not.
+    fn precedes(&self, turn: &Turn) -> bool {
+        let mark = self.events.checked_sub(1).and_then(|last| turn.trail.get(last));
+        self.day <= turn.day && (turn.game.is_some() || mark.is_some() && mark == self.mark.as_ref())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    memos: Vec<Memo>,
+}
+
+pub struct Memory {
+    folder: PathBuf,
+    mode: Mode,
+    /// The least recently written first.
+    seats: Mutex<IndexMap<String, Vec<Memo>>>,
+    practice_notes: Mutex<Option<String>>,
+}
+
+impl Memory {
+    pub fn new(folder: PathBuf, mode: Mode) -> Memory {
+        Memory { folder, mode, seats: Mutex::default(), practice_notes: Mutex::default() }
+    }
+
+    /// The analyses that have not expired, oldest first.
+    pub fn recall(&self, turn: &Turn) -> String {
+        let memos = self.memos(&self.seats.lock(), turn);
+        let live = memos.iter().filter(|memo| memo.precedes(turn) && turn.day <= memo.last_day);
+        live.map(|memo| memo.text.as_str()).collect::<Vec<_>>().join("\n\n")
+    }
+
+    pub fn remember(&self, turn: &Turn, text: &str, days: u32) {
+        let Some(seat) = &turn.seat else { return };
+        let mut seats = self.seats.lock();
+        let mut memos = self.memos(&seats, turn);
+        // With no game id, one key may serve several games at once, each with its own memos.
+        memos.retain(|memo| {
+            if memo.precedes(turn) {
+                turn.day <= memo.last_day
+            } else {
+                turn.game.is_none() && memo.mark.is_some()
+            }
+        });
+        let (events, mark) = (turn.trail.len(), turn.trail.last().copied());
+        memos.push(Memo {
+            day: turn.day,
+            last_day: turn.day.saturating_add(days),
+            events,
+            mark,
+            text: fit(text, MAX_MEMO_CHARS),
+        });
+        memos.drain(..memos.len().saturating_sub(MAX_MEMOS));
+        if let Some(path) = self.seat_file(seat) {
+            let _ = serde_json::to_vec(&Stored { version: 1, memos: memos.clone() })
+                .map(|json| disk::replace(&path, &json));
+            if !seats.contains_key(seat) {
+                disk::keep_newest(&self.folder, MAX_SEATS, |name| name.starts_with("seat-"));
+            }
+        }
+        seats.shift_remove(seat);
+        seats.insert(seat.clone(), memos);
+        if seats.len() > MAX_SEATS {
+            seats.shift_remove_index(0);
+        }
+    }
+
+    pub fn forget(&self, turn: &Turn) {
+        if let Some(seat) = &turn.seat {
+            self.seats.lock().shift_remove(seat);
+            let _ = self.seat_file(seat).map(std::fs::remove_file);
+        }
+    }
+
+    fn memos(&self, seats: &IndexMap<String, Vec<Memo>>, turn: &Turn) -> Vec<Memo> {
+        let stored =
+            |seat| serde_json::from_slice::<Stored>(&std::fs::read(self.seat_file(seat)?).ok()?).ok();
+        let memos = turn
+            .seat
+            .as_ref()
+            .and_then(|seat| seats.get(seat).cloned().or_else(|| Some(stored(seat)?.memos)));
+        memos.unwrap_or_default()
+    }
+
+    /// Names come from other people, so only their hash goes into a path.
+    fn seat_file(&self, seat: &str) -> Option<PathBuf> {
+        (self.mode == Mode::Serving).then(|| self.folder.join(format!("seat-{}.json", digest(seat))))
+    }
+
+    fn notes_file(&self, strategy: &str) -> PathBuf {
+        self.folder.join(format!("notes-{}.txt", digest(strategy)))
+    }
+
+    /// Read afresh each time, since the author may edit or delete the file.
+    pub fn notes(&self, strategy: &str) -> String {
+        let stored = || crate::authoring::read_text(&self.notes_file(strategy)).ok();
+        fit(&self.practice_notes.lock().clone().or_else(stored).unwrap_or_default(), MAX_NOTES_CHARS)
+    }
+
+    pub fn set_notes(&self, strategy: &str, notes: &str) {
+        let notes = fit(notes, MAX_NOTES_CHARS);
+        match self.mode {
+            Mode::Serving => drop(disk::replace(&self.notes_file(strategy), notes.as_bytes())),
+            Mode::Practice => *self.practice_notes.lock() = Some(notes),
+        }
+    }
+}

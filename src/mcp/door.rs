@@ -1,0 +1,91 @@
+//! Who may come in over HTTP: the Host, the Origin and the game master's token.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use parking_lot::Mutex;
+use subtle::ConstantTimeEq;
+
+use crate::console;
+use crate::model::is_loopback;
+use crate::text::excerpt;
+
+const MAX_REPORTS: usize = 64;
+
+pub struct Door {
+    is_loopback: bool,
+    allowed_hosts: Vec<String>,
+    reported: Mutex<HashSet<String>>,
+}
+
+fn host_name(authority: &str) -> String {
+    authority
+        .parse::<Authority>()
+        .map_or_else(|_| excerpt(authority, 80), |parsed| parsed.host().to_ascii_lowercase())
+}
+
+impl Door {
+    pub fn new(is_loopback: bool, allowed_hosts: &[String]) -> Arc<Door> {
+        let allowed_hosts = allowed_hosts
+            .iter()
+            .map(|host| host_name(host.rsplit("//").next().unwrap_or(host).trim_end_matches('/')))
+            .collect();
+        Arc::new(Door { is_loopback, allowed_hosts, reported: Mutex::default() })
+    }
+
+    /// Keeps out web pages from elsewhere, which a browser on this machine would otherwise let in.
+    pub async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
+        match door.objection(request.headers()) {
+            Some(message) => door.refuse(StatusCode::FORBIDDEN, message),
+            None => next.run(request).await,
+        }
+    }
+
+    fn objection(&self, headers: &HeaderMap) -> Option<String> {
+        let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
+        let (authority, origin) = (header(HOST).unwrap_or("localhost"), header(ORIGIN));
+        let is_known =
+            |host: &str| is_loopback(host) || self.allowed_hosts.iter().any(|allowed| allowed == host);
+        let host = host_name(authority);
+        if self.is_loopback && !is_known(&host) {
+            return Some(tr!(
+                "Refused a request for the host {host}. If that is the game master, start with --allow-host {host}",
+                "ホスト名 {host} 宛てのリクエストを断りました。ゲームマスターからなら、--allow-host {host} を付けて起動してください"
+            ));
+        }
+        let is_ours = |origin: &str| {
+            origin.split_once("://").is_some_and(|(_, origin)| {
+                origin.eq_ignore_ascii_case(authority) || is_known(&host_name(origin))
+            })
+        };
+        let origin = excerpt(origin.filter(|origin| !is_ours(origin))?, 80);
+        Some(tr!(
+            "Refused a request from the web page {origin}",
+            "ウェブページ {origin} からのリクエストを断りました"
+        ))
+    }
+
+    /// Says why to the caller, and once to the user.
+    pub(super) fn refuse(&self, status: StatusCode, message: String) -> Response {
+        let mut reported = self.reported.lock();
+        if reported.len() < MAX_REPORTS && reported.insert(message.clone()) {
+            console::say(&message);
+        }
+        (status, message).into_response()
+    }
+}
+
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
+}
+
+pub fn same_secret(given: &str, secret: &str) -> bool {
+    given.as_bytes().ct_eq(secret.as_bytes()).into()
+}

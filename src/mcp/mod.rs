@@ -1,0 +1,12 @@
+//! The player as an MCP server: stdio, streamable HTTP and legacy SSE.
+
+mod door;
+mod frame;
+mod handler;
+mod http;
+mod sse;
+mod stdio;
+
+pub use door::{Door, bearer, same_secret};
+pub use http::{DEFAULT_ADDRESS, base_url, listen, routes, serve_http, shutdown_signal};
+pub use stdio::serve_stdio;

@@ -1,0 +1,167 @@
+//! What several commands take and do.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde_json::Value;
+
+use crate::authoring::{Problem, read_text};
+use crate::game::Game;
+use crate::player::{Mode, Player, Request};
+use crate::strategy::{Origin, Strategy, keys};
+use crate::text::{printable, repair_json};
+use crate::werewolf::Werewolf;
+use crate::werewolf::role::Role;
+use crate::werewolf::scene::{self, Scene};
+
+pub const DEFAULT_FILE: &str = "strategy.yaml";
+
+#[derive(clap::Args, Clone)]
+pub struct StrategyArg {
+    #[arg(help = tr!("A strategy file, or a shipped strategy's name (default: strategy.yaml, else simple)", "作戦ファイルか、内蔵の作戦名（省くと strategy.yaml、なければ simple）"))]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Clone)]
+pub struct LogDirArg {
+    #[arg(long, value_name = "DIR", default_value = "logs", hide_default_value = true)]
+    #[arg(help = tr!("The folder of records (default: logs)", "記録を置くフォルダー（省くと logs）"))]
+    pub log_dir: PathBuf,
+}
+
+impl StrategyArg {
+    pub fn origin(&self) -> Origin {
+        if let Some(file) = &self.file {
+            return Origin::find(file, &Werewolf);
+        }
+        let usual = [DEFAULT_FILE, "strategy.yml", "strategy.yaml.txt", "strategies/simple.yaml"];
+        let found = usual.into_iter().find(|file| Path::new(file).is_file());
+        if found.is_some_and(|file| file.ends_with(".txt")) {
+            note(&tr!(
+                "Using strategy.yaml.txt: Notepad added `.txt` to the name.",
+                "名前に「.txt」が付いた strategy.yaml.txt を使います。"
+            ));
+        }
+        found.map_or_else(|| Origin::Shipped("simple".to_owned()), |file| Origin::File(file.into()))
+    }
+}
+
+/// A player of `origin`. Its notes and warnings go to stderr, and its errors are the failure.
+pub fn open(origin: Origin, game: Arc<dyn Game>, log_dir: &Path, mode: Mode) -> Result<Arc<Player>> {
+    let player =
+        Player::open(origin, game, log_dir, mode).map_err(|problems| anyhow!(Problem::list(&problems)))?;
+    player.live().problems().iter().for_each(|problem| note(&problem.to_string()));
+    Ok(player)
+}
+
+/// Writes a line of the command's result. Game text cannot reach the terminal as an escape.
+pub fn print(text: &str) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{}", printable(text))?)
+}
+
+/// Writes a line beside the result, on stderr.
+pub fn note(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", printable(text));
+}
+
+/// Whether this looks like a double-click on Windows: no arguments, and no shell around us.
+pub fn is_double_click() -> bool {
+    use std::io::IsTerminal;
+    let is_in_shell = ["PROMPT", "SHELL"].iter().any(|name| std::env::var_os(name).is_some());
+    cfg!(windows) && std::env::args_os().len() == 1 && !is_in_shell && std::io::stdin().is_terminal()
+}
+
+/// After a double-click the window closes with the process, and the message with it.
+pub fn keep_window_open() {
+    if is_double_click() {
+        note(&tr!("Press Enter to close.", "Enter キーを押すと閉じます。"));
+        let _ = std::io::stdin().read_line(&mut String::new());
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CallArgs {
+    #[arg(value_name = "FILE", help = tr!("A strategy file, or a shipped strategy's name", "作戦ファイルか、内蔵の作戦名"))]
+    first: Option<String>,
+    #[arg(help = tr!("speak, vote, last_words, whisper, divine, guard, attack or result (default: speak)", "speak、vote、last_words、whisper、divine、guard、attack、result のどれか（省くと speak）"))]
+    tool: Option<String>,
+    #[arg(long, value_name = "CALL.json", conflicts_with_all = ["role", "day", "players"])]
+    #[arg(help = tr!("The call's arguments, in place of the bundled scene", "内蔵の場面のかわりに使う、呼び出しの引数のファイル"))]
+    input: Option<PathBuf>,
+    #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("Your role in the scene", "場面での自分の役職"))]
+    role: Option<Role>,
+    #[arg(long, help = tr!("The scene's day (default: 2)", "場面の日付（省くと 2）"))]
+    day: Option<u32>,
+    #[arg(long, help = tr!("The scene's table: 9 or 13 (default: 9)", "場面の人数。9 か 13（省くと 9）"))]
+    players: Option<usize>,
+    #[command(flatten)]
+    logs: LogDirArg,
+}
+
+impl CallArgs {
+    /// A practice player, and the call to put to it.
+    pub fn open(&self) -> Result<(Arc<Player>, Request)> {
+        let vocabulary = Werewolf.vocabulary();
+        let (file, tool) = match (self.first.as_deref(), self.tool.as_deref()) {
+            (Some(tool), None) if keys::tool(&vocabulary, tool).is_some() => (None, tool),
+            (file, tool) => (file, tool.unwrap_or("speak")),
+        };
+        let origin = StrategyArg { file: file.map(PathBuf::from) }.origin();
+        let player = open(origin, Arc::new(Werewolf), &self.logs.log_dir, Mode::Practice)?;
+        let tool = keys::tool(&vocabulary, tool).unwrap_or(tool);
+        let arguments = self.arguments(tool, &player.live().setup().strategy)?;
+        Ok((player, Request::new(tool, arguments)))
+    }
+
+    fn arguments(&self, tool: &str, strategy: &Strategy) -> Result<Value> {
+        if let Some(path) = &self.input {
+            return read_call(path);
+        }
+        let usual = Scene::new(tool, strategy.language);
+        let players = self.players.unwrap_or(usual.players);
+        if !scene::SIZES.contains(&players) {
+            bail!(tr!("the bundled scenes have 9 or 13 players", "内蔵の場面は 9 人か 13 人です"));
+        }
+        Ok(Scene {
+            role: self.role.unwrap_or(usual.role),
+            day: self.day.unwrap_or(usual.day),
+            players,
+            ..usual
+        }
+        .arguments())
+    }
+}
+
+/// The arguments in a call file, which may also be a whole MCP request or a line of the log.
+pub fn read_call(path: &Path) -> Result<Value> {
+    let (text, file) = (read_text(path).map_err(anyhow::Error::msg)?, path.display());
+    let mut call: Value = serde_json::from_slice(&repair_json(text.as_bytes())).map_err(|error| {
+        anyhow!(tr!(
+            "{file}:{}: this is not JSON: {error}",
+            "{file}:{}: JSON として読めません。引用符、カンマ、かっこが半角か確かめてください（{error}）",
+            error.line().max(1)
+        ))
+    })?;
+    for (mark, pointer) in [("jsonrpc", "/params/arguments"), ("strategy_version", "/arguments")] {
+        if call.get(mark).is_some() {
+            call = call.pointer(pointer).cloned().unwrap_or(call);
+        }
+    }
+    Some(call).filter(Value::is_object).with_context(|| {
+        tr!(
+            "{file}:1: a call is a JSON object, {{…}}",
+            "{file}:1: 呼び出しは {{…}} の形の JSON で書いてください"
+        )
+    })
+}
+
+/// Messages as `preview` and `log` show them.
+pub fn show_messages(messages: &[crate::model::Message]) -> String {
+    messages
+        .iter()
+        .map(|message| format!("[{}]\n{}", message.role, message.content))
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}

@@ -1,0 +1,183 @@
+//! `jinro log`: recorded calls to read, to export, or to keep as a scene.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use indexmap::IndexMap;
+
+use super::common::{note, print, show_messages};
+use super::recorded::Selection;
+use crate::player::{Record, Source};
+use crate::text::{excerpt, printable};
+
+const USUAL_CALLS: usize = 50;
+/// Excel refuses a cell of more than 32,767 UTF-16 units.
+const MAX_CELL_CHARS: usize = 16_000;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("output").args(["games", "full", "csv", "jsonl", "save"]))]
+pub struct Args {
+    #[arg(value_name = "CALL", help = tr!("A call's id: show its prompt, analysis and replies", "呼び出しの ID。プロンプト、分析、返事をすべて表示する"))]
+    id: Option<String>,
+    #[arg(long, help = tr!("List the games, one a line", "対戦を1行ずつ一覧する"))]
+    games: bool,
+    #[arg(long, help = tr!("Show every selected call in full", "選んだ呼び出しをすべて詳しく表示する"))]
+    full: bool,
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", help = tr!("Export a CSV that Excel opens", "Excel で開ける CSV を書き出す"))]
+    csv: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", help = tr!("Export whole records as JSON Lines", "記録をそのまま JSON Lines で書き出す"))]
+    jsonl: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = tr!("Save the last selected call as a scene, for --input", "選んだ最後の呼び出しを、--input で使える場面として保存する"))]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+pub fn run(mut args: Args) -> Result<()> {
+    args.selection.call = args.id.take().or(args.selection.call);
+    let selection = &args.selection;
+    if let Some(path) = &args.csv {
+        export(path, |out| write_csv(selection, out))
+    } else if let Some(path) = &args.jsonl {
+        export(path, |out| {
+            selection.each(None, |record| Ok(writeln!(out, "{}", serde_json::to_string(&record)?)?))
+        })
+    } else if let Some(path) = &args.save {
+        let mut last = Default::default();
+        selection.each(None, |record| {
+            last = record.arguments;
+            Ok(())
+        })?;
+        export(path, |out| Ok(writeln!(out, "{last:#}")?))
+    } else if args.games {
+        list_games(selection)
+    } else if args.full || selection.call.is_some() {
+        selection.each(Some(USUAL_CALLS), |record| print(&in_full(&record)))
+    } else {
+        list_calls(selection)
+    }
+}
+
+/// Writes to stdout for `-`, else to a new file: an export never replaces anything.
+fn export(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    if path == Path::new("-") {
+        return write(&mut io::stdout().lock());
+    }
+    let name = path.display();
+    let file = File::create_new(path).with_context(|| {
+        tr!(
+            "cannot make a new file {name}",
+            "{name} を新しく作れません。同じ名前のファイルがないか確かめてください"
+        )
+    })?;
+    let mut out = BufWriter::new(file);
+    write(&mut out).and_then(|()| Ok(out.flush()?)).inspect_err(|_| drop(std::fs::remove_file(path)))?;
+    note(&tr!("Wrote {name}", "{name} に書き出しました"));
+    Ok(())
+}
+
+fn game_of(record: &Record) -> String {
+    excerpt(record.game.as_deref().unwrap_or("-"), 80)
+}
+
+fn list_calls(selection: &Selection) -> Result<()> {
+    let mut game = None;
+    selection.each(selection.game.is_none().then_some(USUAL_CALLS), |record| {
+        if game.replace(record.game.clone()).is_none_or(|before| before != record.game) {
+            print(&tr!(
+                "== Game {} ({})",
+                "== 対戦 {}（{}）",
+                game_of(&record),
+                record.time.format("%Y-%m-%d")
+            ))?;
+        }
+        print(&format!("{} {}", record.id, record.line()))
+    })?;
+    note(&tr!(
+        "For the prompt and the reasons behind a call: jinro log ID",
+        "プロンプトと判断の理由を見るには: jinro log 行頭のID"
+    ));
+    Ok(())
+}
+
+fn list_games(selection: &Selection) -> Result<()> {
+    let mut games = IndexMap::new();
+    selection.each(None, |record| {
+        let (_, calls, fallbacks, tokens) = games.entry(game_of(&record)).or_insert((record.time, 0, 0, 0));
+        (*calls, *tokens) = (*calls + 1, record.usage.total().saturating_add(*tokens));
+        *fallbacks += u32::from(record.source == Source::Fallback);
+        Ok(())
+    })?;
+    games.iter().try_for_each(|(game, (time, calls, fallbacks, tokens))| {
+        let time = time.format("%Y-%m-%d %H:%M");
+        print(&tr!(
+            "{time} {game}: {calls} calls, {fallbacks} fallbacks, {tokens} tokens",
+            "{time} {game}: 呼び出し {calls} 回、予備の答え {fallbacks} 回、{tokens} トークン"
+        ))
+    })
+}
+
+fn in_full(record: &Record) -> String {
+    let mut parts = vec![format!("{} {}", record.id, record.line())];
+    let mut add = |title: String, text: &str| {
+        parts.extend((!text.is_empty()).then(|| format!("===== {title}\n{text}")))
+    };
+    add(tr!("Prompt", "プロンプト"), &show_messages(&record.messages));
+    if record.messages.is_empty() {
+        add(tr!("Arguments", "引数"), &record.arguments.to_string());
+    }
+    add(tr!("Analysis", "分析"), &record.analysis);
+    for attempt in &record.attempts {
+        let reply = if attempt.raw.contains("\"reasoning") || attempt.reply.is_empty() {
+            &attempt.raw
+        } else {
+            &attempt.reply
+        };
+        let text = format!("{reply}\n{}", attempt.failure.as_deref().unwrap_or_default());
+        add(
+            tr!(
+                "Reply of {} ({}, {:.1} s)",
+                "{} の返事（{}、{:.1} 秒）",
+                attempt.model,
+                attempt.stage,
+                attempt.seconds
+            ),
+            text.trim(),
+        );
+    }
+    add(tr!("Answer", "答え"), &record.answer);
+    parts.join("\n\n") + "\n"
+}
+
+fn write_csv(selection: &Selection, out: &mut dyn Write) -> Result<()> {
+    // Without the BOM, Japanese Excel reads the file as Shift_JIS.
+    out.write_all("\u{feff}".as_bytes())?;
+    let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    let header = tr!(
+        "id,time,game,day,seat,role,tool,answer,source,cause,seconds,tokens,strategy,version,analysis",
+        "ID,時刻,対戦,日,席,役職,ツール,答え,答えた者,原因,秒,トークン,作戦,版,分析"
+    );
+    csv.write_record(header.split(','))?;
+    selection.each(None, |record| {
+        let Record { game, seat, role, cause, .. } = record.clone();
+        let [game, seat, role, cause] = [game, seat, role, cause].map(Option::unwrap_or_default);
+        #[rustfmt::skip]
+        let row = [
+            record.id, record.time.format("%Y-%m-%d %H:%M:%S").to_string(), game, record.day.to_string(), seat, role,
+            record.tool, record.answer, record.source.label(), cause, format!("{:.2}", record.seconds),
+            record.usage.total().to_string(), record.strategy, record.strategy_version, record.analysis,
+        ];
+        Ok(csv.write_record(row.map(|text| cell(&text)))?)
+    })?;
+    Ok(csv.flush()?)
+}
+
+/// Text that a spreadsheet shows as it is, and never runs as a formula.
+fn cell(text: &str) -> String {
+    let text: String = printable(text).chars().take(MAX_CELL_CHARS).collect();
+    let is_formula =
+        text.starts_with('\t') || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{text}") } else { text }
+}

@@ -1,0 +1,111 @@
+//! The commands, one file each.
+
+mod check;
+mod common;
+mod doctor;
+mod help;
+mod init;
+mod log;
+mod preview;
+mod recorded;
+mod replay;
+mod schema;
+mod serve;
+mod trial;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::authoring::Files;
+use crate::game::Game;
+use crate::settings::Settings;
+use crate::text::printable;
+use crate::{console, lang};
+
+#[derive(Parser)]
+#[command(name = "jinro", version, args_conflicts_with_subcommands = true)]
+#[command(about = tr!("Plays Werewolf over MCP from a YAML file of prompts. With no command, it serves.", "YAML に書いた作戦で人狼をプレイする MCP サーバーです。コマンドを省くと serve を実行します。"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = tr!("Run the player and the studio", "プレイヤーとスタジオを起動する"))]
+    Serve(serve::Args),
+    #[command(about = tr!("Write a starter strategy and .env", "作戦ファイルと .env のひな形を作る"))]
+    Init(init::Args),
+    #[command(about = tr!("Find out why the model or the player does not answer", "モデルやプレイヤーが答えない原因を調べる"))]
+    Doctor(doctor::Args),
+    #[command(about = tr!("List every problem in a strategy, and estimate its cost", "作戦の問題をすべて調べ、費用を見積もる"))]
+    Check(check::Args),
+    #[command(about = tr!("Show the exact messages, with no model call", "モデルに送る文章をそのまま表示する（無料）"))]
+    Preview(common::CallArgs),
+    #[command(about = tr!("Get one real answer", "モデルに1回だけ答えさせる"))]
+    Try(common::CallArgs),
+    #[command(about = tr!("Read or export recorded games and calls", "対戦と呼び出しの記録を読む、書き出す"))]
+    Log(log::Args),
+    #[command(about = tr!("Ask recorded calls again with an edited strategy", "記録した呼び出しを、直した作戦で聞き直す"))]
+    Replay(replay::Args),
+    #[command(about = tr!("Print the JSON Schema of a strategy, for editors", "エディター用に、作戦の JSON Schema を表示する"))]
+    Schema,
+}
+
+/// Runs the `jinro` command with the process's arguments.
+pub fn run() -> ExitCode {
+    execute(|cli: Cli| async move {
+        match cli.command {
+            None => serve::run(cli.serve).await,
+            Some(Command::Serve(args)) => serve::run(args).await,
+            Some(Command::Init(args)) => init::run(&args),
+            Some(Command::Doctor(args)) => doctor::run(args).await,
+            Some(Command::Check(args)) => check::run(&args),
+            Some(Command::Preview(args)) => preview::run(&args),
+            Some(Command::Try(args)) => trial::run(&args).await,
+            Some(Command::Log(args)) => log::run(args),
+            Some(Command::Replay(args)) => replay::run(&args).await,
+            Some(Command::Schema) => schema::run(),
+        }
+    })
+}
+
+/// Serves another game, taking the arguments of `jinro serve` from the process.
+///
+/// It speaks over stdio unless `--listen` is given. With no file, it uses the game's shipped
+/// strategy of this name.
+pub fn serve(game: impl Game, strategy: &str) -> ExitCode {
+    execute(|args| serve::run_other(Arc::new(game), strategy, args))
+}
+
+fn execute<Args: Parser, Work: Future<Output = Result<()>>>(command: impl FnOnce(Args) -> Work) -> ExitCode {
+    lang::choose(Settings::load(None, &mut Files::default()).0.get("JINRO_LANG"));
+    let args = match help::parse() {
+        Ok(args) => args,
+        Err(code) => return code,
+    };
+    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
+        let outcome = runtime.block_on(command(args));
+        runtime.shutdown_background();
+        outcome
+    });
+    console::flush();
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+    };
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            anstream::eprintln!("{}", printable(&format!("{error:#}")));
+            common::keep_window_open();
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,94 @@
+//! Finds the recorded calls that `log` and `replay` work on.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use super::common::{LogDirArg, note};
+use crate::game::Game;
+use crate::player::{Record, Source, read_records, record_files};
+use crate::strategy::keys;
+use crate::werewolf::Werewolf;
+use crate::werewolf::role::Role;
+
+#[derive(clap::Args)]
+pub struct Selection {
+    #[arg(long, value_name = "ID", help = tr!("Only this call", "この呼び出しだけ"))]
+    pub call: Option<String>,
+    #[arg(long, value_name = "ID", help = tr!("Only this game", "この対戦だけ"))]
+    pub game: Option<String>,
+    #[arg(long, help = tr!("Only this tool, such as vote", "このツールだけ（vote など）"))]
+    tool: Option<String>,
+    #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("Only this role", "この役職だけ"))]
+    role: Option<Role>,
+    #[arg(long, value_name = "NAME", help = tr!("Only the seat of this name", "この名前の席だけ"))]
+    seat: Option<String>,
+    #[arg(long, help = tr!("Only this day", "この日だけ"))]
+    day: Option<u32>,
+    #[arg(long, help = tr!("Only calls that the model did not answer", "モデルが答えられなかった呼び出しだけ"))]
+    fallbacks: bool,
+    #[arg(long, value_name = "N", help = tr!("Only the last N calls", "最後の N 件だけ"))]
+    pub last: Option<usize>,
+    #[arg(long, value_name = "FILE", help = tr!("Read this one log file, in place of the folder", "フォルダーのかわりに、この記録ファイルだけを読む"))]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    pub logs: LogDirArg,
+}
+
+impl Selection {
+    /// Gives each selected call to `visit`, oldest first. Without `--last`, only the last `usual`.
+    pub fn each(&self, usual: Option<usize>, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+        let (limit, mut tail, mut count) = (self.last.or(usual), VecDeque::new(), 0);
+        let tool = self.tool.as_deref().map(|tool| keys::tool(&Werewolf.vocabulary(), tool).unwrap_or(tool));
+        self.read(|record| {
+            if !self.admits(&record, tool) {
+                return Ok(());
+            }
+            count += 1;
+            let Some(limit) = limit else { return visit(record) };
+            tail.push_back(record);
+            tail.drain(..tail.len().saturating_sub(limit));
+            Ok(())
+        })?;
+        if count == 0 {
+            let folder = self.from.as_ref().unwrap_or(&self.logs.log_dir).display();
+            bail!(tr!(
+                "no recorded call in {folder} matches. `jinro serve` and `jinro play` record them.",
+                "{folder} に、当てはまる記録がありません。記録は jinro serve や jinro play で作られます。"
+            ));
+        }
+        if self.last.is_none() && tail.len() < count && limit.is_some() {
+            note(&tr!(
+                "The last {} of {count} calls. For more, add --last N.",
+                "{count} 件のうち最後の {} 件です。増やすには --last N を付けてください。",
+                tail.len()
+            ));
+        }
+        tail.into_iter().try_for_each(visit)
+    }
+
+    fn read(&self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+        for path in self.from.clone().map_or_else(|| record_files(&self.logs.log_dir), |file| vec![file]) {
+            for record in read_records(&path)
+                .with_context(|| tr!("cannot read {}", "{} を読めません", path.display()))?
+            {
+                match record {
+                    Ok(record) => visit(record)?,
+                    Err(why) => note(&why),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn admits(&self, record: &Record, tool: Option<&str>) -> bool {
+        self.call.as_ref().is_none_or(|id| record.id == *id)
+            && self.game.as_ref().is_none_or(|id| record.game.as_ref() == Some(id))
+            && self.seat.as_ref().is_none_or(|name| record.seat.as_ref() == Some(name))
+            && tool.is_none_or(|tool| record.tool == tool)
+            && self.role.is_none_or(|role| record.role.as_deref().and_then(Role::parse) == Some(role))
+            && self.day.is_none_or(|day| record.day == day)
+            && (!self.fallbacks || matches!(record.source, Source::Fallback | Source::Error))
+    }
+}

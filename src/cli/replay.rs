@@ -1,0 +1,87 @@
+//! `jinro replay`: recorded calls asked again, with the old and the new answer side by side.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use futures::{StreamExt, stream};
+use itertools::{EitherOrBoth, Itertools};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::common::{self, StrategyArg, print};
+use super::recorded::Selection;
+use crate::player::{Mode, Record, Source};
+use crate::text::{excerpt, printable};
+use crate::werewolf::Werewolf;
+
+/// Each call costs money, so more than this must be asked for.
+const USUAL_CALLS: usize = 10;
+const AT_ONCE: usize = 4;
+const COLUMN: usize = 46;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    strategy: StrategyArg,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+pub async fn run(args: &Args) -> Result<()> {
+    let player = common::open(
+        args.strategy.origin(),
+        Arc::new(Werewolf),
+        &args.selection.logs.log_dir,
+        Mode::Practice,
+    )?;
+    let mut calls = Vec::new();
+    args.selection.each(Some(USUAL_CALLS), |record| {
+        calls.extend((record.source != Source::None).then_some(record));
+        Ok(())
+    })?;
+    let mut pairs =
+        stream::iter(&calls).map(async |old| (old, player.answer(old.request()).await)).buffered(AT_ONCE);
+    let (mut changed, mut tokens) = (0, 0);
+    while let Some((old, new)) = pairs.next().await {
+        changed += usize::from(old.answer != new.answer);
+        tokens = new.usage.total().saturating_add(tokens);
+        print(&side_by_side(old, &new))?;
+    }
+    print(&tr!(
+        "{changed} of {} answers changed. {tokens} tokens were used.",
+        "{} 件のうち {changed} 件の答えが変わりました。{tokens} トークンを使いました。",
+        calls.len()
+    ))
+}
+
+fn side_by_side(old: &Record, new: &Record) -> String {
+    let column = |title: String, record: &Record| {
+        let heading = format!("{title} ({}, {})", record.strategy_version, record.source.label());
+        [heading].into_iter().chain(wrap(&printable(&record.answer))).collect_vec()
+    };
+    let rows =
+        column(tr!("Before", "前"), old).into_iter().zip_longest(column(tr!("Now", "今"), new)).map(|row| {
+            let (left, right) = EitherOrBoth::or_default(row);
+            format!("  {left}{} | {right}\n", " ".repeat(COLUMN.saturating_sub(left.width())))
+        });
+    let verdict =
+        if old.answer == new.answer { tr!("same", "同じ") } else { tr!("changed", "変化あり") };
+    let cause = new.cause.as_ref().map(|cause| format!("  {cause}\n")).unwrap_or_default();
+    format!(
+        "{} {} {}: {verdict}\n{}{cause}",
+        old.id,
+        excerpt(&old.summary, 60),
+        old.tool,
+        rows.collect::<String>()
+    )
+}
+
+fn wrap(text: &str) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for c in text.chars() {
+        if c == '\n' || lines.last().is_some_and(|line| line.width() + c.width().unwrap_or(0) > COLUMN) {
+            lines.push(String::new());
+        }
+        lines.last_mut().into_iter().for_each(|line| line.extend((c != '\n').then_some(c)));
+    }
+    lines
+}

@@ -1,0 +1,143 @@
+//! `jinro serve`: the player, and the studio beside it.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Error, Result};
+use axum::Router;
+use axum::middleware::from_fn_with_state;
+use tokio_util::sync::CancellationToken;
+
+use super::common::{self, LogDirArg, StrategyArg};
+use crate::console::say;
+use crate::game::Game;
+use crate::mcp::{self, Door};
+use crate::model::Endpoint;
+use crate::player::{Mode, Player};
+use crate::strategy::Origin;
+use crate::studio;
+use crate::werewolf::Werewolf;
+
+#[derive(clap::Parser)]
+pub struct Args {
+    #[command(flatten)]
+    strategy: StrategyArg,
+    #[arg(long, conflicts_with = "listen", help = tr!("Speak MCP over stdin and stdout", "標準入出力で MCP を話す"))]
+    stdio: bool,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+/// The flags of every command that opens a port.
+#[derive(clap::Args)]
+pub struct Hosting {
+    #[arg(long, value_name = "ADDR", help = tr!("Where to listen (default: JINRO_LISTEN, else 127.0.0.1:8000)", "待ち受けるアドレス（省くと JINRO_LISTEN、なければ 127.0.0.1:8000）"))]
+    pub listen: Option<String>,
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help = tr!("Accept this Host name too, as behind a tunnel or a proxy", "このホスト名宛てのリクエストも受け付ける（トンネルやプロキシを通すとき）"))]
+    allow_host: Vec<String>,
+    #[arg(long, help = tr!("Do not serve the studio", "スタジオを開かない"))]
+    pub no_studio: bool,
+    #[command(flatten)]
+    pub logs: LogDirArg,
+}
+
+pub async fn run(args: Args) -> Result<()> {
+    let player = start(args.strategy.origin(), Arc::new(Werewolf), &args.hosting)?;
+    serve(player, &args).await
+}
+
+pub async fn run_other(game: Arc<dyn Game>, shipped: &str, mut args: Args) -> Result<()> {
+    let origin = Origin::find(&args.strategy.file.take().unwrap_or_else(|| PathBuf::from(shipped)), &*game);
+    (args.stdio, args.hosting.no_studio) = (args.hosting.listen.is_none(), true);
+    serve(start(origin, game, &args.hosting)?, &args).await
+}
+
+async fn serve(player: Arc<Player>, args: &Args) -> Result<()> {
+    let stop = mcp::shutdown_signal();
+    if args.stdio {
+        mcp::serve_stdio(player, stop).await;
+        return Ok(());
+    }
+    host(player, &args.hosting, true, stop).await
+}
+
+/// A player that reloads on save, having said which strategy and model it uses.
+pub fn start(origin: Origin, game: Arc<dyn Game>, hosting: &Hosting) -> Result<Arc<Player>> {
+    let player = common::open(origin, game, &hosting.logs.log_dir, Mode::Serving)?;
+    player.live().watch();
+    let (origin, setup) = (player.live().origin(), player.live().setup());
+    // The whole path, since people edit one copy while the server reads another.
+    let file = origin
+        .path()
+        .and_then(|path| std::path::absolute(path).ok())
+        .map_or(origin.label(), |path| path.display().to_string());
+    let (name, version) = (&setup.strategy.name, &setup.strategy.version);
+    say(tr!("Strategy: {name} ({file}, version {version})", "作戦: {name}（{file}、版 {version}）"));
+    say(match Endpoint::resolve(&setup.strategy.model, &setup.settings) {
+        _ if !setup.strategy.uses_model() => {
+            tr!("Model: this strategy needs none", "モデル: この作戦では使いません")
+        }
+        Ok(endpoint) => tr!("Model: {} at {}", "モデル: {}（{}）", endpoint.model, endpoint.address()),
+        Err(why) => tr!(
+            "Model: {why} (`jinro init` writes one). Until then, the fallbacks answer.",
+            "モデル: {why}（ひな形は jinro init で作れます）。それまでは予備の答え（fallback）で対戦します。"
+        ),
+    });
+    Ok(player)
+}
+
+/// Serves the studio, and MCP too if `with_mcp`, until `stop` comes.
+pub async fn host(
+    player: Arc<Player>,
+    hosting: &Hosting,
+    with_mcp: bool,
+    stop: impl Future<Output = ()>,
+) -> Result<()> {
+    let settings = player.live().setup().settings;
+    let wanted = hosting.listen.as_deref().or(settings.get("JINRO_LISTEN")).unwrap_or(mcp::DEFAULT_ADDRESS);
+    let (listener, address) = mcp::listen(wanted).await.map_err(Error::msg)?;
+    let (door, closed) =
+        (Door::new(address.ip().is_loopback(), &hosting.allow_host), CancellationToken::new());
+    let mut router = Router::new();
+    if with_mcp {
+        router = router.merge(mcp::routes(player.clone(), door.clone(), closed.clone()));
+        announce(address, settings.get("JINRO_TOKEN").is_some());
+    }
+    if !hosting.no_studio {
+        let (routes, link) = studio::open(player.clone(), address, with_mcp, closed.clone());
+        router = router.merge(routes);
+        if common::is_double_click() {
+            let _ =
+                std::process::Command::new("rundll32").args(["url.dll,FileProtocolHandler", &link]).spawn();
+        }
+    }
+    mcp::serve_http(listener, router.layer(from_fn_with_state(door, Door::guard)), &player, closed, stop)
+        .await;
+    Ok(())
+}
+
+fn announce(address: SocketAddr, has_token: bool) {
+    let (base, port) = (mcp::base_url(address), address.port());
+    say(tr!(
+        "URL to register: {base}/mcp (legacy SSE: {base}/sse)",
+        "登録する URL: {base}/mcp （旧方式の SSE: {base}/sse ）"
+    ));
+    if has_token {
+        say(tr!(
+            "  Calls need JINRO_TOKEN: as a Bearer header, or after the URL, as in /mcp/TOKEN or /mcp?token=TOKEN",
+            "  呼び出しには JINRO_TOKEN が必要です。Bearer ヘッダーで送るか、/mcp/トークン や /mcp?token=トークン の形で登録してください"
+        ));
+    }
+    if address.ip().is_loopback() {
+        say(tr!(
+            "  Only this machine can connect. For a remote game master, use --listen 0.0.0.0:{port}, or JINRO_LISTEN in .env",
+            "  今はこのマシンからしか接続できません。別のマシンのゲームマスターを入れるには、--listen 0.0.0.0:{port} を付けるか、.env に JINRO_LISTEN を書いてください"
+        ));
+    } else if !has_token {
+        say(tr!(
+            "  Warning: anyone who can reach this port can spend your API budget. Set JINRO_TOKEN in .env",
+            "  注意: このポートに届く人なら誰でも、あなたの API 予算を使えます。.env に JINRO_TOKEN を設定してください"
+        ));
+    }
+}

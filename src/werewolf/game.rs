@@ -1,0 +1,133 @@
+//! Werewolf's side of the seam.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::role::Role;
+use super::shape::{self, Given};
+use super::shipped::STRATEGIES;
+use super::table::{self, Table};
+use super::variables;
+use super::view::View;
+use crate::game::{Call, Game, Turn, Vocabulary};
+
+#[rustfmt::skip]
+const TOOLS: [&[&str]; 8] = [
+    &["speak", "発言"], &["vote", "投票"], &["last_words", "遺言"], &["whisper", "密談"],
+    &["divine", "占い"], &["guard", "護衛"], &["attack", "襲撃"], &["result", "結果"],
+];
+
+pub struct Werewolf;
+
+impl Game for Werewolf {
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary {
+            roles: Role::ALL.map(Role::spellings).into(),
+            tools: TOOLS.into(),
+            variables: [variables::VARIABLES, table::VARIABLES].concat(),
+            numbers: vec!["day", "exiles_left"],
+            state: vec!["history", "days", "talks"],
+            inputs: shape::FIELDS.into(),
+        }
+    }
+
+    fn shipped(&self, name: &str) -> Option<&'static str> {
+        STRATEGIES.iter().find(|(shipped, _)| *shipped == name).map(|(_, text)| *text)
+    }
+
+    fn turn(&self, call: &Call) -> Result<Turn, String> {
+        let given = call
+            .inputs
+            .iter()
+            .map(|(field, expression, value)| Given { field, expression, value })
+            .collect_vec();
+        // Should a strange call ever break the reader, its targets are still enough for a legal answer.
+        let reading =
+            catch_unwind(AssertUnwindSafe(|| shape::read(call.arguments, &given))).unwrap_or_else(|_| {
+                shape::read(&json!({"availableTargets": call.arguments["availableTargets"]}), &[])
+            });
+        let notice = (!reading.is_own_shape()).then(|| (reading.fingerprint(), reading.explain()));
+        let mut view = reading.view;
+        if view.targets.is_empty() && !verbs(call.tool).is_empty() {
+            view.targets = likely_targets(&view, call.tool);
+        }
+        let view = Arc::new(view);
+        let (table, language) =
+            (Table::new(view.clone(), &call.vars["weights"], call.language), call.language.to_owned());
+        Ok(Turn {
+            role: view.role.map(|role| role as usize),
+            me: view.me.clone(),
+            targets: view.targets.clone(),
+            names: view
+                .players
+                .iter()
+                .map(|player| player.name.clone())
+                .chain(view.me.clone())
+                .unique()
+                .collect(),
+            verbs: verbs(call.tool),
+            game: view.game_id.clone(),
+            day: view.day,
+            seat: seat_key(&view),
+            trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
+            is_last: call.tool == "result",
+            summary: summary(&view),
+            notice,
+            variables: Some(Box::new(move |name, shrink| {
+                variables::get(&view, name, shrink, &language).or_else(|| table.variable(name))
+            })),
+        })
+    }
+}
+
+/// For a call that lists none: the living, less the seat itself and, for an attack, its allies.
+fn likely_targets(view: &View, tool: &str) -> Vec<String> {
+    let is_spared =
+        |name: &String| view.me.as_ref() == Some(name) || tool == "attack" && view.allies.contains(name);
+    view.players
+        .iter()
+        .filter(|player| player.alive && !is_spared(&player.name))
+        .map(|player| player.name.clone())
+        .collect()
+}
+
+/// By tool, since "I will protect Mina" chooses her at night and defends her by day.
+fn verbs(tool: &str) -> &'static [&'static str] {
+    match tool {
+        "vote" => {
+            &["投票", "追放", "処刑", "吊", "入", "voting", "vote", "exile", "eliminate", "lynch", "execute"]
+        }
+        "divine" => {
+            &["鑑定", "占", "調", "divination", "divining", "divine", "check", "inspect", "investigate"]
+        }
+        "guard" => &["護衛", "ガード", "守", "guard", "protect"],
+        "attack" => &["襲撃", "襲", "噛", "attack", "kill", "eliminate"],
+        _ => &[],
+    }
+}
+
+/// One server may hold several seats of one game, so a call that does not name its seat has no memory.
+fn seat_key(view: &View) -> Option<String> {
+    Some(json!([view.game_id, view.me.as_ref()?, view.role]).to_string())
+}
+
+fn trail(view: &View) -> Vec<u64> {
+    let mut hasher = DefaultHasher::new();
+    view.allies.hash(&mut hasher);
+    view.players.iter().map(|player| &player.name).sorted().for_each(|name| name.hash(&mut hasher));
+    let marks = view.talks.iter().map(|talk| {
+        (talk.day, &talk.speaker, &talk.text).hash(&mut hasher);
+        hasher.finish()
+    });
+    marks.collect()
+}
+
+fn summary(view: &View) -> String {
+    let role = view.role.map_or("?", |role| role.name(crate::lang::current().code()));
+    let (day, me) = (view.day, view.me.as_deref().unwrap_or("?"));
+    tr!("day {day} {me} ({role})", "{day}日目 {me}（{role}）")
+}

@@ -1,0 +1,71 @@
+//! Runs a strategy through the bundled scenes, for free: what fails, and what a game will cost.
+
+use std::sync::Arc;
+
+use itertools::iproduct;
+
+use super::Werewolf;
+use super::role::Role;
+use super::scene::{self, Scene};
+use crate::model::Usage;
+use crate::player::{Preview, Request, preview};
+use crate::settings::Settings;
+use crate::strategy::Strategy;
+
+/// What the estimate takes a game to be: each day a seat speaks this often, then votes and acts.
+const SPEECHES_A_DAY: u64 = 3;
+/// The script's speeches are short. Said this often, they come to three of about 70 characters.
+const REPEATS: usize = 6;
+const REPLY_TOKENS: u64 = 150;
+
+fn rehearse(strategy: &Arc<Strategy>, scene: Scene) -> Preview {
+    preview(&Werewolf, strategy, Request::new(scene.tool, scene.arguments())).unwrap_or_default()
+}
+
+fn is_asked(tool: &str, role: Role) -> bool {
+    scene::owner(tool).is_none_or(|owner| owner == role)
+}
+
+/// How many scenes were rendered, and each template that failed in one, with the first such scene.
+pub fn failures(strategy: &Arc<Strategy>) -> (usize, Vec<String>) {
+    let all = iproduct!(scene::SIZES, 1..=scene::DAYS, Role::ALL, strategy.tools.keys())
+        .filter(|(.., role, tool)| is_asked(tool, *role));
+    let (mut count, mut failures) = (0, indexmap::IndexMap::new());
+    for (players, day, role, tool) in all {
+        count += 1;
+        for failure in
+            rehearse(strategy, Scene { players, day, role, ..Scene::new(tool, strategy.language) }).failures
+        {
+            let role = role.name(crate::lang::current().code());
+            failures
+                .entry(failure)
+                .or_insert_with(|| tr!("{tool}, {role}, day {day}", "{tool}、{role}、{day}日目"));
+        }
+    }
+    (count, failures.into_iter().map(|(failure, scene)| format!("{failure} ({scene})")).collect())
+}
+
+/// The tokens that one seat spends in a game that it lives through, averaged over the roles.
+pub fn tokens_per_game(strategy: &Arc<Strategy>, players: usize) -> Usage {
+    let last_day = if players > scene::SIZES[0] { 5 } else { scene::DAYS };
+    let calls = iproduct!(Role::ALL, 1..=last_day, strategy.tools.keys()).filter(|(role, day, tool)| {
+        is_asked(tool, *role) && (*day == last_day || !["last_words", "result"].contains(&tool.as_str()))
+    });
+    let costs = calls.map(|(role, day, tool)| {
+        let repeats = REPEATS * day.max(scene::DAYS) as usize / scene::DAYS as usize;
+        let preview =
+            rehearse(strategy, Scene { players, day, role, repeats, ..Scene::new(tool, strategy.language) });
+        let times = if tool == "speak" { SPEECHES_A_DAY } else { 1 };
+        (preview.estimated_tokens() * times, preview.requests.len() as u64 * REPLY_TOKENS * times)
+    });
+    let (prompts, replies): (Vec<u64>, Vec<u64>) = costs.unzip();
+    let mean = |all: Vec<u64>| all.iter().sum::<u64>() / Role::ALL.len() as u64;
+    Usage { prompt_tokens: mean(prompts), completion_tokens: mean(replies), cached_tokens: 0 }
+}
+
+/// The price of `usage`, where the user has entered yen for a million tokens.
+pub fn yen(usage: Usage, settings: &Settings) -> Option<f64> {
+    let input = settings.number("JINRO_YEN_INPUT")?;
+    let output = settings.number("JINRO_YEN_OUTPUT").unwrap_or(input);
+    Some((usage.prompt_tokens as f64 * input + usage.completion_tokens as f64 * output) / 1e6)
+}

@@ -1,0 +1,18 @@
+//! The strategies that are built into the binary.
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../strategies/", $name, ".yaml")))),*]
+    };
+}
+
+/// Each one's name and text.
+#[rustfmt::skip]
+pub const STRATEGIES: &[(&str, &str)] = embed![
+    "base.ja",
+    "base.en",
+    "simple",
+    "simple.en",
+    "starter.ja",
+    "starter.en",
+];

@@ -1,0 +1,175 @@
+//! The view as template variables. The words around them are in the base strategies.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use minijinja::value::{Enumerator, Object, Serde};
+use minijinja::{Value, context};
+use serde_json::Value as Json;
+
+use super::view::{Extra, Finding, Naming, Talk, View, Vote};
+use crate::game::Turn;
+use crate::text::excerpt;
+
+#[rustfmt::skip]
+pub const VARIABLES: &[&str] = &[
+    "me", "day", "phase", "profile", "players", "alive", "allies", "role_counts", "talks", "votes", "exiles", "attacks",
+    "divinations", "medium_results", "guards", "whispers", "days", "omitted", "outcome", "rest",
+];
+
+/// The share of the talk that is kept at each step of shrinking.
+const KEPT: [f64; Turn::SMALLEST as usize + 1] = [1.0, 0.5, 0.2, 0.05, 0.0];
+/// A list or a text that was not recognised is taken for talk, and shrunk, from this size on.
+const BULKY_BYTES: usize = 400;
+
+pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: &str) -> Option<Value> {
+    let share = KEPT[shrink.min(Turn::SMALLEST) as usize];
+    let list = Lists { view, share, day: None };
+    let players = || view.players.iter();
+    Some(match name {
+        "me" => view.me.as_deref().unwrap_or_default().into(),
+        "day" => view.day.into(),
+        "phase" => view.phase.as_deref().unwrap_or_default().into(),
+        "profile" => view.profile.as_deref().unwrap_or_default().into(),
+        "players" => players().map(|player| one_line(&player.name)).collect(),
+        "alive" => players().filter(|player| player.alive).map(|player| one_line(&player.name)).collect(),
+        "allies" => view.allies.iter().map(|ally| one_line(ally)).collect(),
+        "role_counts" => Value::from_pairs(view.role_counts.iter().map(|(role, count)| (role.name(language), *count))),
+        "days" => days(view, share),
+        "omitted" => first_kept(&view.talks, share).into(),
+        "outcome" => view.outcome.as_ref().map_or(Value::from(""), |outcome| {
+            context! { winner => one_line(&outcome.winner), roles => Value::from_pairs(outcome.roles.iter().map(|(name, role)| (one_line(name), one_line(role)))) }
+        }),
+        "rest" => rest(view, share),
+        _ => return list.get(name),
+    })
+}
+
+/// A name can never start a line of its own.
+fn one_line(name: &str) -> Value {
+    if name.contains(crate::text::is_unprintable) { excerpt(name, usize::MAX).into() } else { name.into() }
+}
+
+fn extra(fields: &Extra) -> Value {
+    if fields.is_empty() { "".into() } else { Serde(fields).into() }
+}
+
+/// The oldest talk that still fits in `share` of the bytes.
+fn first_kept(talks: &[Talk], share: f64) -> usize {
+    let size = |talk: &Talk| (talk.text.len() + 1) as f64;
+    let mut room = talks.iter().map(size).sum::<f64>() * share;
+    let is_over = |talk: &Talk| {
+        room -= size(talk);
+        room < 0.0
+    };
+    talks.iter().rposition(is_over).map_or(0, |last_dropped| last_dropped + 1)
+}
+
+/// The lists of events, for the whole game or for one day.
+#[derive(Clone, Copy)]
+struct Lists<'a> {
+    view: &'a Arc<View>,
+    share: f64,
+    day: Option<u32>,
+}
+
+impl Lists<'_> {
+    const NAMES: [&'static str; 8] =
+        ["talks", "votes", "exiles", "attacks", "divinations", "medium_results", "guards", "whispers"];
+
+    fn get(self, name: &str) -> Option<Value> {
+        let Lists { view, share, day } = self;
+        let is_due = |of: u32| day.is_none_or(|day| day == of);
+        let speeches = |talks: &[Talk], is_whisper| {
+            let kept = (first_kept(talks, share)..talks.len()).filter(|&index| is_due(talks[index].day));
+            kept.map(|index| Value::from_object(Speech { view: view.clone(), is_whisper, index })).collect()
+        };
+        let vote = |it: &Vote| context! { day => it.day, voter => one_line(&it.voter), target => one_line(&it.target), extra => extra(&it.extra) };
+        let namings = |all: &[Naming]| {
+            let naming = |it: &Naming| context! { day => it.day, name => it.name.as_deref().map(one_line), extra => extra(&it.extra) };
+            all.iter().filter(|it| is_due(it.day)).map(naming).collect()
+        };
+        let findings = |all: &[Finding]| {
+            let finding = |it: &Finding| context! { day => it.day, target => one_line(&it.target), is_werewolf => it.is_werewolf, extra => extra(&it.extra) };
+            all.iter().filter(|it| is_due(it.day)).map(finding).collect()
+        };
+        Some(match name {
+            "talks" => speeches(&view.talks, false),
+            "whispers" => speeches(&view.whispers, true),
+            "votes" => view.votes.iter().filter(|it| is_due(it.day)).map(vote).collect(),
+            "exiles" => namings(&view.exiles),
+            "attacks" => namings(&view.attacks),
+            "guards" => namings(&view.guards),
+            "divinations" => findings(&view.divinations),
+            "medium_results" => findings(&view.medium_results),
+            _ => return None,
+        })
+    }
+}
+
+/// Each day on which something happened, with that day's part of every list.
+fn days(view: &Arc<View>, share: f64) -> Value {
+    let days: BTreeSet<u32> = (view.talks.iter().chain(&view.whispers).map(|it| it.day))
+        .chain(view.votes.iter().map(|it| it.day))
+        .chain(view.exiles.iter().chain(&view.attacks).chain(&view.guards).map(|it| it.day))
+        .chain(view.divinations.iter().chain(&view.medium_results).map(|it| it.day))
+        .collect();
+    let entry = |day: u32| {
+        let lists = Lists::NAMES
+            .into_iter()
+            .filter_map(|name| Some((name, Lists { view, share, day: Some(day) }.get(name)?)));
+        Value::from_pairs([("day", day.into())].into_iter().chain(lists))
+    };
+    days.into_iter().map(entry).collect()
+}
+
+/// A talk by its place in the view. There are hundreds in a call, so none is copied until it is used.
+#[derive(Debug)]
+struct Speech {
+    view: Arc<View>,
+    is_whisper: bool,
+    index: usize,
+}
+
+impl Object for Speech {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let talk = &(if self.is_whisper { &self.view.whispers } else { &self.view.talks })[self.index];
+        Some(match key.as_str()? {
+            "day" => talk.day.into(),
+            "speaker" => one_line(&talk.speaker),
+            "text" => talk.text.as_str().into(),
+            "extra" => extra(&talk.extra),
+            _ => return None,
+        })
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Str(&["day", "speaker", "text", "extra"])
+    }
+}
+
+/// All that was not recognised, with the players' unknown fields under their names.
+fn rest(view: &View, share: f64) -> Value {
+    let mut rest = view.rest.clone();
+    for player in view.players.iter().filter(|player| !player.extra.is_empty()) {
+        let key = std::iter::successors(Some(player.name.clone()), |key| Some(format!("{key}_")))
+            .find(|key| !rest.contains_key(key));
+        rest.insert(key.unwrap_or_default(), player.extra.clone().into());
+    }
+    if share < 1.0 {
+        rest.values_mut().for_each(|value| shrink(value, share));
+    }
+    extra(&rest)
+}
+
+fn shrink(value: &mut Json, share: f64) {
+    let is_bulky = value.to_string().len() > BULKY_BYTES;
+    let dropped = |len: usize| len - (len as f64 * share) as usize;
+    match value {
+        Json::String(text) if is_bulky => drop(text.drain(..text.ceil_char_boundary(dropped(text.len())))),
+        Json::Array(items) if is_bulky && items.len() > 1 => drop(items.drain(..dropped(items.len()))),
+        Json::Array(items) => items.iter_mut().for_each(|item| shrink(item, share)),
+        Json::Object(fields) => fields.values_mut().for_each(|field| shrink(field, share)),
+        _ => {}
+    }
+}

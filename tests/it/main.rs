@@ -1,0 +1,5 @@
+//! The built binary, driven as its users and their game masters drive it.
+
+mod support;
+
+mod serving;

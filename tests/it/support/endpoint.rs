@@ -1,0 +1,100 @@
+//! An OpenAI-compatible endpoint on loopback that answers as a test tells it to.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::serve::ListenerExt;
+use axum::{Json, Router};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+
+/// One request that the endpoint received.
+#[derive(Clone)]
+pub struct Seen {
+    /// How many came before it.
+    pub index: usize,
+    pub uri: Uri,
+    pub headers: HeaderMap,
+    pub body: Value,
+}
+
+impl Seen {
+    /// The text of all its messages.
+    pub fn prompt(&self) -> String {
+        let messages = self.body["messages"].as_array().into_iter().flatten();
+        messages.filter_map(|message| message["content"].as_str()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+pub struct Endpoint {
+    /// Ends in `/v1`.
+    pub url: String,
+    seen: Arc<Mutex<Vec<Seen>>>,
+}
+
+impl Endpoint {
+    /// Keeps every request.
+    pub async fn start<Reply>(respond: impl Fn(Seen) -> Reply + Send + Sync + 'static) -> Endpoint
+    where
+        Reply: Future<Output = Response> + Send + 'static,
+    {
+        let (seen, respond) = (Arc::<Mutex<Vec<Seen>>>::default(), Arc::new(respond));
+        let all = seen.clone();
+        let handler = move |uri, headers, body: Bytes| {
+            let mut all = all.lock();
+            let request = Seen {
+                index: all.len(),
+                uri,
+                headers,
+                body: serde_json::from_slice(&body).unwrap_or_default(),
+            };
+            all.push(request.clone());
+            respond(request)
+        };
+        Endpoint { url: Endpoint::serve(Router::new().fallback(handler)).await, seen }
+    }
+
+    /// Answers the requests with `replies` in turn, and then with the last for ever.
+    pub async fn saying(replies: &[&str]) -> Endpoint {
+        let replies: Vec<String> = replies.iter().map(|reply| reply.to_string()).collect();
+        Endpoint::start(move |seen| std::future::ready(says(&replies[seen.index.min(replies.len() - 1)])))
+            .await
+    }
+
+    /// Serves any router, keeping nothing, and gives its URL.
+    pub async fn serve(router: Router) -> String {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/v1", listener.local_addr().unwrap());
+        let listener = listener.tap_io(|stream| stream.set_nodelay(true).unwrap());
+        tokio::spawn(
+            axum::serve(listener, router.layer(axum::extract::DefaultBodyLimit::disable())).into_future(),
+        );
+        url
+    }
+
+    pub fn seen(&self) -> Vec<Seen> {
+        self.seen.lock().clone()
+    }
+
+    pub fn last_prompt(&self) -> String {
+        self.seen.lock().last().expect("no request came").prompt()
+    }
+}
+
+pub fn completion(content: Value, finish_reason: &str) -> Value {
+    json!({
+        "id": "chatcmpl-1", "object": "chat.completion", "created": 1, "model": "mock",
+        "choices": [{"index": 0, "message": {"role": "assistant", "content": content}, "finish_reason": finish_reason}],
+        "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
+    })
+}
+
+pub fn says(text: &str) -> Response {
+    Json(completion(text.into(), "stop")).into_response()
+}
+
+pub fn failure(status: u16, body: Value) -> Response {
+    (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
+}

@@ -1,0 +1,41 @@
+//! What the tests and the benchmarks share: a fresh folder, the binary, and a loopback model.
+
+#![allow(dead_code, unused_imports, reason = "each benchmark uses its own part")]
+
+mod endpoint;
+mod process;
+
+pub use endpoint::{Endpoint, Seen, completion, failure, says};
+pub use process::{Folder, Output, Server, eventually, http};
+use serde_json::{Value, json};
+
+pub const TARGETS: [&str; 3] = ["ハルト", "ミナ", "リン"];
+
+/// A small call in our own game master's shape, from the seat アオイ.
+pub fn call(role: &str, day: u32) -> Value {
+    let players =
+        ["アオイ", "ハルト", "ミナ", "リン", "ソウタ"].map(|name| json!({"name": name, "alive": true}));
+    json!({
+        "availableTargets": TARGETS,
+        "commonState": {
+            "gameId": "g1",
+            "me": {"name": "アオイ", "role": role},
+            "todayStatus": {"day": day, "phase": "day"},
+            "players": players,
+            "talks": [{"day": 1, "speaker": "ミナ", "text": "おはようございます。"}],
+        },
+    })
+}
+
+/// `call` with this many talks of about 180 bytes each, numbered from 0 and spread over four days.
+pub fn long_call(talks: usize) -> Value {
+    let mut call = call("村人", 4);
+    let talk = |index: usize| {
+        let text = format!(
+            "発言{index}番。昨日の投票と今日の話を比べると、少し気になる点があります。もう少し意見を聞かせてください。"
+        );
+        json!({"day": 1 + index * 4 / talks, "speaker": TARGETS[index % TARGETS.len()], "text": text})
+    };
+    call["commonState"]["talks"] = (0..talks).map(talk).collect();
+    call
+}

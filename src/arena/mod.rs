@@ -1,16 +1,35 @@
 //! The practice game master: rules, seats, tournaments and their statistics.
+//!
+//! A [`Plan`] of [`Seat`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`Report`].
+//! Only `run`, `seat` and `store` touch a clock, a socket or a disk.
 
 mod call;
+pub mod call_log;
 mod comparison;
 mod dice;
-mod event;
-mod game;
+pub mod estimate;
+pub mod event;
+pub mod game;
+mod plan;
+pub mod print;
 mod record;
+mod report;
 mod rules;
+mod run;
 mod schedule;
 mod score;
+mod seat;
 mod standings;
 mod stats;
+pub mod store;
 #[cfg(test)]
 mod tests;
-mod turn;
+pub mod turn;
+
+pub use plan::{Format, Plan};
+pub use record::GameRecord;
+pub use report::{Report, Stop};
+pub use rules::Rules;
+pub use run::{MAX_PARALLEL, Options, Progress, Run};
+pub use seat::Seat;
+pub use store::Store;

@@ -3,6 +3,8 @@
 //! Calls are not stored. They follow from the deal and the answers, and are rebuilt when read. A record
 //! that stops early is a game in progress, which can be resumed.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, ensure};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -39,6 +41,9 @@ pub struct GameRecord {
 /// One call of a recorded game.
 pub struct RecordedCall<'r> {
     pub arguments: Value,
+    pub day: u32,
+    /// The time that the stages before it took.
+    pub elapsed: Duration,
     pub turn: &'r Turn,
 }
 
@@ -48,9 +53,12 @@ impl GameRecord {
         GameRecord { header: Header { version: VERSION, started, labels, deal }, stages: Vec::new(), game }
     }
 
-    /// Whether `text` starts as a game's record does, of any version.
-    pub fn recognises(text: &str) -> bool {
-        text.trim_start().strip_prefix("{\"").is_some_and(|rest| rest.starts_with(VERSION_KEY))
+    /// Whether a file that starts so is a game's record, of any version.
+    pub fn recognises(start: &str) -> bool {
+        start
+            .trim_start_matches('\u{feff}')
+            .strip_prefix("{\"")
+            .is_some_and(|rest| rest.starts_with(VERSION_KEY))
     }
 
     pub fn parse(text: &str) -> Result<GameRecord> {
@@ -108,6 +116,10 @@ impl GameRecord {
         self.stages.iter().flatten()
     }
 
+    pub fn last_stage(&self) -> &[Turn] {
+        self.stages.last().map_or(&[], Vec::as_slice)
+    }
+
     /// `None` for a game that is not over.
     pub fn score(&self) -> Option<GameScore> {
         score::score(&self.game, &self.turns().collect::<Vec<_>>())
@@ -116,13 +128,18 @@ impl GameRecord {
     /// Every call as it was sent, with its answer.
     pub fn calls(&self) -> impl Iterator<Item = RecordedCall<'_>> {
         let mut game = Game::new(self.header.deal.clone());
+        let mut elapsed = Duration::ZERO;
         self.stages.iter().flat_map(move |turns| {
-            let asks = game.asks();
-            let rebuilt = asks
-                .iter()
-                .zip(turns)
-                .map(|(ask, turn)| RecordedCall { arguments: call::arguments(&game, ask), turn });
-            let calls: Vec<_> = rebuilt.collect();
+            let rebuild = |(ask, turn)| RecordedCall {
+                arguments: call::arguments(&game, &ask),
+                day: game.day(),
+                elapsed,
+                turn,
+            };
+            let calls: Vec<_> = game.asks().into_iter().zip(turns).map(rebuild).collect();
+            elapsed = elapsed.saturating_add(Duration::from_millis(
+                turns.iter().map(|turn| turn.millis).max().unwrap_or(0),
+            ));
             game.answer(turns.iter().map(|turn| &turn.reply));
             calls
         })

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail, ensure};
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::turn::Tool;
 use crate::werewolf::role::Role;
@@ -18,6 +19,7 @@ const PRESETS: [(&str, &str); 5] = [
     ("15", include_str!("presets/15.yaml")),
     ("aiwolf", include_str!("presets/aiwolf.yaml")),
 ];
+pub const MAX_NAME_CHARS: usize = 32;
 const DEFAULT_PLAYERS: usize = 9;
 const PLAYERS: RangeInclusive<usize> = 3..=30;
 
@@ -104,7 +106,9 @@ impl Rules {
 
     /// Reads a rules file. One without `roles` takes the usual ones for `players`.
     pub fn parse(text: &str, players: Option<usize>) -> Result<Rules> {
-        let mut rules = serde_yaml::from_str::<Option<Rules>>(text)?.unwrap_or_default();
+        // An IME types full-width colons, spaces and digits.
+        let text: String = text.replace('：', ": ").replace('、', ", ").replace('\t', "  ").nfkc().collect();
+        let mut rules = serde_yaml::from_str::<Option<Rules>>(&text)?.unwrap_or_default();
         if rules.roles.is_empty() {
             rules.roles = Rules::for_players(players.unwrap_or(DEFAULT_PLAYERS))?.roles;
         }
@@ -161,7 +165,7 @@ impl Rules {
         );
         let mut seen = HashSet::new();
         let is_usable = |name: &str| {
-            (1..=32).contains(&name.chars().count())
+            (1..=MAX_NAME_CHARS).contains(&name.chars().count())
                 && name.trim() == name
                 && !name.contains(char::is_control)
         };

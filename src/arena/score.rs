@@ -42,8 +42,8 @@ pub struct Cost {
 
 impl Cost {
     pub fn of(turn: &Turn) -> Cost {
-        let Turn { millis, tokens, .. } = *turn;
-        Cost { calls: 1, fallbacks: turn.fallback.is_some().into(), tokens, millis, slowest_millis: millis }
+        let (millis, tokens) = (turn.millis, turn.tokens());
+        Cost { calls: 1, fallbacks: turn.is_fallback().into(), tokens, millis, slowest_millis: millis }
     }
 }
 

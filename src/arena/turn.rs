@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::Usage;
+use crate::player::Source;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tool {
@@ -51,27 +54,37 @@ pub enum Reply {
     Late,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What follows `millis` is known only of a strategy that runs in this process.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Turn {
     pub seat: usize,
     pub tool: Tool,
     pub reply: Reply,
-    #[serde(default, skip_serializing_if = "is_zero")]
     pub millis: u64,
-    /// Known only for a seat that runs in this process, as is `fallback`.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub tokens: u64,
-    /// Why a fallback answered for the model.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fallback: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+    /// Why the model did not answer, or what went wrong on the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub analysis: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub memory: String,
 }
 
 impl Turn {
     pub fn new(ask: &Ask, reply: Reply) -> Turn {
-        Turn { seat: ask.seat, tool: ask.tool, reply, millis: 0, tokens: 0, fallback: None }
+        let (seat, tool, analysis, memory) = (ask.seat, ask.tool, String::new(), String::new());
+        Turn { seat, tool, reply, millis: 0, source: None, cause: None, usage: None, analysis, memory }
     }
-}
 
-fn is_zero(number: &u64) -> bool {
-    *number == 0
+    pub fn tokens(&self) -> u64 {
+        self.usage.map_or(0, |usage| usage.total())
+    }
+
+    pub fn is_fallback(&self) -> bool {
+        self.source == Some(Source::Fallback)
+    }
 }

@@ -2,15 +2,19 @@
 
 mod check;
 mod common;
+mod compare;
 mod doctor;
 mod help;
 mod init;
 mod log;
+mod play;
+mod practice;
 mod preview;
 mod recorded;
 mod replay;
 mod schema;
 mod serve;
+mod tournament;
 mod trial;
 
 use std::process::ExitCode;
@@ -53,6 +57,12 @@ enum Command {
     Log(log::Args),
     #[command(about = tr!("Ask recorded calls again with an edited strategy", "記録した呼び出しを、直した作戦で聞き直す"))]
     Replay(replay::Args),
+    #[command(about = tr!("Watch one practice game", "練習試合を1回、観戦する"))]
+    Play(play::Args),
+    #[command(about = tr!("Play many practice games, with the roles rotating", "役職を入れ替えながら練習試合を重ね、順位を出す"))]
+    Tournament(tournament::Args),
+    #[command(about = tr!("Find out whether strategy B plays better than A", "作戦 B が A より強いかを確かめる"))]
+    Compare(compare::Args),
     #[command(about = tr!("Print the JSON Schema of a strategy, for editors", "エディター用に、作戦の JSON Schema を表示する"))]
     Schema,
 }
@@ -70,6 +80,9 @@ pub fn run() -> ExitCode {
             Some(Command::Try(args)) => trial::run(&args).await,
             Some(Command::Log(args)) => log::run(args),
             Some(Command::Replay(args)) => replay::run(&args).await,
+            Some(Command::Play(args)) => play::run(&args).await,
+            Some(Command::Tournament(args)) => tournament::run(&args).await,
+            Some(Command::Compare(args)) => compare::run(&args).await,
             Some(Command::Schema) => schema::run(),
         }
     })

@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
 use super::common::{LogDirArg, note};
+use crate::arena::{Store, call_log, store};
 use crate::game::Game;
 use crate::player::{Record, Source, read_records, record_files};
 use crate::strategy::keys;
@@ -30,7 +32,7 @@ pub struct Selection {
     fallbacks: bool,
     #[arg(long, value_name = "N", help = tr!("Only the last N calls", "最後の N 件だけ"))]
     pub last: Option<usize>,
-    #[arg(long, value_name = "FILE", help = tr!("Read this one log file, in place of the folder", "フォルダーのかわりに、この記録ファイルだけを読む"))]
+    #[arg(long, value_name = "FILE", help = tr!("Read only this log file, practice game or folder of a practice run", "この記録ファイルか、この練習試合のフォルダーだけを読む"))]
     from: Option<PathBuf>,
     #[command(flatten)]
     pub logs: LogDirArg,
@@ -69,7 +71,14 @@ impl Selection {
     }
 
     fn read(&self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
-        for path in self.from.clone().map_or_else(|| record_files(&self.logs.log_dir), |file| vec![file]) {
+        for path in self.files() {
+            if store::is_game(&path) {
+                match store::read(&path) {
+                    Ok(game) => call_log::records(&game, &store::game_id(&path)).try_for_each(&mut visit)?,
+                    Err(why) => note(&format!("{why:#}")),
+                }
+                continue;
+            }
             for record in read_records(&path)
                 .with_context(|| tr!("cannot read {}", "{} を読めません", path.display()))?
             {
@@ -82,6 +91,30 @@ impl Selection {
         Ok(())
     }
 
+    /// The logs of served calls and the newest practice run, or the practice game that is asked for.
+    fn files(&self) -> Vec<PathBuf> {
+        match &self.from {
+            Some(folder) if folder.is_dir() => return store::game_files(folder),
+            Some(file) => return vec![file.clone()],
+            None => {}
+        }
+        let practice = Store::new(&self.logs.log_dir);
+        let holding = |call: &String| {
+            let mut games = practice.runs().flat_map(|run| run.games());
+            games.find(|file| call.starts_with(&call_log::id_prefix(&store::game_id(file))))
+        };
+        if let Some(game) =
+            self.call.as_ref().and_then(holding).or_else(|| practice.find(self.game.as_ref()?))
+        {
+            return vec![game];
+        }
+        let served = record_files(&self.logs.log_dir);
+        let played = practice.runs().map(|run| run.games()).max_by_key(|games| last_written(games));
+        let mut groups = [played.unwrap_or_default(), served];
+        groups.sort_by_key(|files| last_written(files));
+        groups.concat()
+    }
+
     fn admits(&self, record: &Record, tool: Option<&str>) -> bool {
         self.call.as_ref().is_none_or(|id| record.id == *id)
             && self.game.as_ref().is_none_or(|id| record.game.as_ref() == Some(id))
@@ -91,4 +124,8 @@ impl Selection {
             && self.day.is_none_or(|day| record.day == day)
             && (!self.fallbacks || matches!(record.source, Source::Fallback | Source::Error))
     }
+}
+
+fn last_written(files: &[PathBuf]) -> Option<SystemTime> {
+    files.last()?.metadata().and_then(|file| file.modified()).ok()
 }

@@ -11,6 +11,7 @@ macro_rules! embed {
 pub const STRATEGIES: &[(&str, &str)] = embed![
     "base.ja",
     "base.en",
+    "random",
     "simple",
     "simple.en",
     "starter.ja",

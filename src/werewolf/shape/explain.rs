@@ -77,7 +77,7 @@ fn lines_to_paste(ledger: &Ledger, missing: &[&str]) -> Vec<String> {
     let mut lines = vec![
         tr!(
             "To fix or correct this reading, paste these lines into the strategy:",
-            "読み取り方を固定・修正するには、次の行を戦略ファイルに貼り付けてください:"
+            "読み取り方を固定・修正するには、次の行を作戦ファイルに貼り付けてください:"
         ),
         "input:".to_owned(),
     ];

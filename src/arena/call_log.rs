@@ -1,0 +1,53 @@
+//! A practice game's calls as the records that `log`, `replay` and the studio read.
+
+use std::time::Duration;
+
+use super::event::Fault;
+use super::record::{GameRecord, RecordedCall};
+use super::turn::{Reply, Tool};
+use crate::player::{Record, Source};
+use crate::text::digest;
+
+/// Every call's id starts with this, so that its game can be found without reading any.
+pub fn id_prefix(game_id: &str) -> String {
+    format!("{}-", &digest(game_id)[..8])
+}
+
+/// `game_id` is the game's name in its store. Times are worked out from how long each stage took.
+pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item = Record> + 'r {
+    let (header, prefix) = (&game.header, id_prefix(game_id));
+    game.calls().zip(1..).map(move |(RecordedCall { arguments, day, elapsed, turn }, number)| {
+        let place = &header.deal.seats[turn.seat];
+        let (answer, source) = match &turn.reply {
+            Reply::Text(_) if turn.tool == Tool::Result => (String::new(), Source::None),
+            Reply::Text(text) => (text.clone(), turn.source.unwrap_or(Source::Model)),
+            Reply::Error(cause) => (cause.clone(), Source::Error),
+            Reply::Late => (Fault::Late.describe(), Source::Error),
+        };
+        let (name, role) = (&place.name, place.role.name(crate::lang::current().code()));
+        let time =
+            chrono::TimeDelta::from_std(elapsed).ok().and_then(|it| header.started.checked_add_signed(it));
+        Record {
+            version: Record::VERSION,
+            id: format!("{prefix}{number}"),
+            time: time.unwrap_or(header.started).into(),
+            tool: turn.tool.name().to_owned(),
+            game: Some(game_id.to_owned()),
+            seat: Some(name.clone()),
+            role: Some(place.role.japanese().to_owned()),
+            day,
+            summary: tr!("day {day} {name} ({role})", "{day}日目 {name}（{role}）"),
+            strategy: header.labels[turn.seat].clone(),
+            strategy_version: header.labels[turn.seat].clone(),
+            answer,
+            source,
+            cause: turn.cause.clone(),
+            seconds: Duration::from_millis(turn.millis).as_secs_f64(),
+            usage: turn.usage.unwrap_or_default(),
+            analysis: turn.analysis.clone(),
+            memory: turn.memory.clone(),
+            arguments: arguments.into(),
+            ..Record::default()
+        }
+    })
+}

@@ -1,0 +1,44 @@
+//! About how many tokens a plan will spend, from the real prompts of a few rehearsed games.
+
+use rand::seq::IndexedRandom;
+
+use super::call;
+use super::dice::dice;
+use super::game::{Deal, Game};
+use super::plan::Plan;
+use super::turn::Reply;
+
+/// The length of a rehearsed speech, which is Japanese and so about as many tokens.
+const SPEECH_CHARS: usize = 120;
+/// A speech of a seat with no model.
+const SHORT_SPEECH_CHARS: usize = 30;
+const REHEARSED_BATCHES: usize = 9;
+
+/// Counts only the strategies that run in this process: what other players spend is not known.
+pub fn tokens(plan: &Plan) -> u64 {
+    if !plan.entrants.iter().any(|seat| seat.asks_model()) {
+        return 0;
+    }
+    let rehearsed = plan.batches().into_iter().take(REHEARSED_BATCHES).flatten();
+    let costs: Vec<u64> = rehearsed.map(|(_, deal)| rehearse(plan, deal)).collect();
+    costs.iter().sum::<u64>() * plan.total_games() as u64 / costs.len() as u64
+}
+
+fn rehearse(plan: &Plan, deal: Deal) -> u64 {
+    let mut dice = dice(deal.seed, "rehearsal");
+    let mut game = Game::new(deal);
+    let mut tokens = 0;
+    while !game.is_over() {
+        let mut replies = Vec::new();
+        for ask in game.asks() {
+            let seat = &plan.entrants[game.deal().seats[ask.seat].entrant];
+            tokens += seat.estimate_tokens(ask.tool, || call::arguments(&game, &ask));
+            let length =
+                if seat.asks_model() || seat.is_remote() { SPEECH_CHARS } else { SHORT_SPEECH_CHARS };
+            let choice = ask.targets.choose(&mut dice).map(|target| game.name(*target).to_owned());
+            replies.push(Reply::Text(choice.unwrap_or_else(|| "あ".repeat(length))));
+        }
+        game.answer(&replies);
+    }
+    tokens
+}

@@ -1,0 +1,147 @@
+//! What a run will play: its format, its rules, its seed and its entrants.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use serde_json::json;
+
+use super::game::{Deal, Place};
+use super::rules::{Rules, within};
+use super::schedule::{self, MAX_ENTRANTS, contest};
+use super::seat::Seat;
+use crate::text::digest;
+use crate::werewolf::role::Role;
+
+const MAX_GAMES: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Format {
+    /// One game, in which the first entrant may be given its role.
+    Single { role: Option<Role> },
+    /// Games at one table, with the roles rotating.
+    Series { games: usize },
+    /// The contest's qualifiers and its final.
+    Contest,
+    /// Each game twice: with the first entrant in a seat, and with the second.
+    Pairs { games: usize },
+}
+
+pub struct Plan {
+    pub format: Format,
+    pub rules: Rules,
+    pub seed: u64,
+    pub entrants: Vec<Arc<Seat>>,
+    /// The rules of the contest's final.
+    final_rules: Rules,
+}
+
+/// Games that are played one after another, each with its number in the run.
+pub type Batch = Vec<(usize, Deal)>;
+
+impl Plan {
+    /// Empty seats take `filler`.
+    pub fn new(
+        format: Format,
+        mut rules: Rules,
+        seed: u64,
+        mut entrants: Vec<Arc<Seat>>,
+        filler: &Arc<Seat>,
+    ) -> Result<Plan> {
+        let final_rules = Rules { roles: Rules::for_players(contest::FINALISTS)?.roles, ..rules.clone() };
+        let (fewest, most) = match format {
+            Format::Single { .. } => (rules.players(), rules.players()),
+            Format::Series { .. } => (rules.players(), MAX_ENTRANTS),
+            Format::Pairs { .. } => (rules.players() + 1, rules.players() + 1),
+            Format::Contest => {
+                within(
+                    &tr!("the number of players in the qualifiers", "予選の人数"),
+                    rules.players(),
+                    contest::BLOCK..=contest::BLOCK,
+                )?;
+                (contest::ENTRANTS, contest::ENTRANTS)
+            }
+        };
+        if let Format::Series { games } | Format::Pairs { games } = format {
+            within(&tr!("the number of games", "試合数"), games, 1..=MAX_GAMES)?;
+        }
+        if let Format::Single { role: Some(role) } = format {
+            let (english, japanese) = (role.english(), role.japanese());
+            ensure!(
+                rules.deck().contains(&role),
+                tr!("this table has no {english}", "この配役に{japanese}はいません")
+            );
+        }
+        let given = entrants.len();
+        ensure!(
+            given <= most,
+            tr!(
+                "{given} seats are given, and there is room for {most}",
+                "プレイヤーが{given}人指定されていますが、上限は{most}人です"
+            )
+        );
+        entrants.resize(given.max(fewest), Arc::clone(filler));
+        rules.roles.retain(|_, count| *count > 0);
+        Ok(Plan { format, rules, seed, entrants, final_rules })
+    }
+
+    pub fn total_games(&self) -> usize {
+        match self.format {
+            Format::Single { .. } => 1,
+            Format::Series { games } => games,
+            Format::Pairs { games } => games * 2,
+            Format::Contest => contest::QUALIFYING_GAMES + contest::FINAL_GAMES,
+        }
+    }
+
+    /// After this many games, every entrant has had each role equally often.
+    pub fn cycle(&self) -> usize {
+        match self.format {
+            Format::Single { .. } | Format::Series { .. } => self.entrants.len(),
+            Format::Pairs { .. } | Format::Contest => self.rules.players(),
+        }
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.entrants.iter().map(|seat| seat.label().to_owned()).collect()
+    }
+
+    /// Every game whose players are known beforehand: all but the contest's final.
+    pub fn batches(&self) -> Vec<Batch> {
+        let everyone = Vec::from_iter(0..self.entrants.len());
+        match self.format {
+            Format::Single { role } => {
+                let mut cycle =
+                    schedule::rotate(&self.rules, &everyone, self.cycle(), self.seed, "g").into_iter();
+                let suits = |place: &Place| place.entrant == 0 && role.is_none_or(|role| place.role == role);
+                singly(cycle.find(|deal| deal.seats.iter().any(suits)).into_iter().collect(), 1)
+            }
+            Format::Series { games } => {
+                singly(schedule::rotate(&self.rules, &everyone, games, self.seed, "g"), 1)
+            }
+            Format::Contest => singly(schedule::qualifiers(&self.rules, self.seed), 1),
+            // A pair shares its game id, so its games must not be in an opponent's memory at once.
+            Format::Pairs { games } => {
+                let pairs = schedule::pairs(&self.rules, games, self.seed).into_iter().zip((1..).step_by(2));
+                pairs.map(|(pair, first)| (first..).zip(pair).collect()).collect()
+            }
+        }
+    }
+
+    /// `ranking` is the entrants, best first.
+    pub fn final_batches(&self, ranking: &[usize]) -> Vec<Batch> {
+        let finalists = &ranking[..contest::FINALISTS];
+        let deals = schedule::rotate(&self.final_rules, finalists, contest::FINAL_GAMES, self.seed, "final");
+        singly(deals, contest::QUALIFYING_GAMES + 1)
+    }
+
+    /// Equal for runs whose games may stand for each other's.
+    pub fn fingerprint(&self) -> String {
+        let entrants: Vec<_> = self.entrants.iter().map(|seat| seat.identity()).collect();
+        digest(json!([super::record::VERSION, self.format, self.rules, self.seed, entrants]).to_string())
+    }
+}
+
+fn singly(deals: Vec<Deal>, first_number: usize) -> Vec<Batch> {
+    (first_number..).zip(deals).map(|game| vec![game]).collect()
+}

@@ -1,0 +1,154 @@
+//! One game, told line by line as it happens.
+
+use anstyle::{AnsiColor, Style};
+
+use super::grid::grid;
+use super::{paint, role_name};
+use crate::arena::event::{Act, Event, Side};
+use crate::arena::game::Game;
+use crate::arena::record::GameRecord;
+use crate::text::excerpt;
+use crate::werewolf::role::Role;
+
+const STRONG: Style = Style::new().bold();
+const QUIET: Style = Style::new().dimmed();
+const WARNING: Style = AnsiColor::Yellow.on_default();
+
+/// Remembers how much of a game it has told.
+pub struct Narrator {
+    /// Roles and night actions wait until the game is over, so that the reader can guess.
+    keeps_secrets: bool,
+    told: Option<usize>,
+}
+
+impl Narrator {
+    pub fn new(keeps_secrets: bool) -> Narrator {
+        Narrator { keeps_secrets, told: None }
+    }
+
+    /// The lines for all that has happened since the last telling.
+    pub fn tell(&mut self, record: &GameRecord) -> String {
+        let (game, events) = (record.game(), record.game().events());
+        let mut text = if self.told.is_none() && !self.keeps_secrets { cast(record) } else { String::new() };
+        for (at, event) in events.iter().enumerate().skip(self.told.unwrap_or(0)) {
+            let is_new_phase =
+                at == 0 || (events[at - 1].day, events[at - 1].is_night) != (event.day, event.is_night);
+            if is_new_phase {
+                text += &format!("\n{}\n", paint(STRONG, format!("── {} ──", heading(event))));
+            }
+            if !self.keeps_secrets || is_public(&event.act) {
+                text += &(self.line(game, &event.act) + "\n");
+            }
+        }
+        self.told = Some(events.len());
+        if game.is_over() { text + "\n" + &cast(record) } else { text }
+    }
+
+    fn line(&self, game: &Game, act: &Act) -> String {
+        let who = |seat: usize| match self.keeps_secrets {
+            true => paint(STRONG, game.name(seat)),
+            false => {
+                paint(colour(game.role(seat)), format!("{}[{}]", game.name(seat), role_name(game.role(seat))))
+            }
+        };
+        let said = |text: &str| excerpt(text, usize::MAX);
+        match *act {
+            Act::Talk { seat, ref text } => format!("{}: {}", who(seat), said(text)),
+            Act::LastWords { seat, ref text } => {
+                tr!("{} (last words): {}", "{}（遺言）: {}", who(seat), said(text))
+            }
+            Act::Whisper { seat, ref text } => {
+                tr!("{} (whisper): {}", "{}（密談）: {}", who(seat), paint(QUIET, said(text)))
+            }
+            Act::Vote { seat, target, is_revote: false } => {
+                tr!("  vote    {} → {}", "  投票  {} → {}", who(seat), who(target))
+            }
+            Act::Vote { seat, target, .. } => {
+                tr!("  revote  {} → {}", "  決選投票  {} → {}", who(seat), who(target))
+            }
+            Act::Divine { seat, target } => {
+                tr!("  divine  {} → {}", "  占い  {} → {}", who(seat), who(target))
+            }
+            Act::Guard { seat, target } => {
+                tr!("  guard   {} → {}", "  護衛  {} → {}", who(seat), who(target))
+            }
+            Act::AttackVote { seat, target } => {
+                tr!("  attack  {} → {}", "  襲撃  {} → {}", who(seat), who(target))
+            }
+            Act::Exile { target: Some(target) } => {
+                tr!("▶ {} is exiled.", "▶ {} が追放されました。", who(target))
+            }
+            Act::Exile { target: None } => {
+                tr!("▶ The vote is tied, and nobody is exiled.", "▶ 同票のため、誰も追放されませんでした。")
+            }
+            Act::Attack { is_blocked: true, .. } => {
+                tr!("▶ Nobody died tonight.", "▶ 今夜の犠牲者はいませんでした。")
+            }
+            Act::Attack { target, .. } => {
+                tr!("▶ {} is killed by the wolves.", "▶ {} が襲撃されました。", who(target))
+            }
+            Act::Fault { seat, tool, ref fault } => {
+                let (name, tool, why) = (game.name(seat), tool.name(), said(&fault.describe()));
+                paint(WARNING, tr!("  fault   {name} ({tool}): {why}", "  反則  {name}（{tool}）: {why}"))
+            }
+            Act::End { winner: Side::Village } => {
+                paint(STRONG, tr!("The village wins.", "村人陣営の勝利です。"))
+            }
+            Act::End { winner: Side::Wolves } => {
+                paint(STRONG, tr!("The wolves win.", "人狼陣営の勝利です。"))
+            }
+        }
+    }
+}
+
+fn is_public(act: &Act) -> bool {
+    match act {
+        Act::Whisper { .. } | Act::Divine { .. } | Act::Guard { .. } | Act::AttackVote { .. } => false,
+        Act::Fault { tool, .. } => !tool.is_at_night(),
+        _ => true,
+    }
+}
+
+fn heading(event: &Event) -> String {
+    match (event.day, event.is_night) {
+        (0, _) => tr!("The first night", "最初の夜"),
+        (day, false) => tr!("Day {day}", "{day}日目 昼"),
+        (day, true) => tr!("Night {day}", "{day}日目 夜"),
+    }
+}
+
+fn colour(role: Role) -> Style {
+    let colour = match role {
+        Role::Villager => AnsiColor::Green,
+        Role::Seer => AnsiColor::Cyan,
+        Role::Medium => AnsiColor::BrightBlue,
+        Role::Bodyguard => AnsiColor::Yellow,
+        Role::Werewolf => AnsiColor::Red,
+        Role::Possessed => AnsiColor::Magenta,
+    };
+    colour.on_default()
+}
+
+/// Who sits where, with the scores once there are any.
+fn cast(record: &GameRecord) -> String {
+    let mut rows = vec![vec![tr!("name", "名前"), tr!("role", "役職"), tr!("player", "プレイヤー")]];
+    let places = record.header.deal.seats.iter().zip(&record.header.labels);
+    rows.extend(
+        places
+            .map(|(place, label)| vec![place.name.clone(), role_name(place.role).into(), excerpt(label, 60)]),
+    );
+    if let Some(score) = record.score() {
+        rows[0].extend([
+            tr!("score", "得点"),
+            tr!("faults", "反則"),
+            tr!("fallbacks", "予備の答え"),
+            tr!("tokens", "トークン"),
+        ]);
+        for (row, seat) in rows[1..].iter_mut().zip(score.seats) {
+            let counts = [seat.faults.into(), seat.cost.fallbacks, seat.cost.tokens];
+            row.push(format!("{:.1}", seat.score));
+            row.extend(counts.map(|count| count.to_string()));
+        }
+    }
+    grid(&rows, 3)
+}

@@ -1,0 +1,217 @@
+//! Plays a plan: games side by side, every stage written down, until done, stopped or out of tokens.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use chrono::Utc;
+use futures::{StreamExt, TryStreamExt, future, stream};
+use parking_lot::Mutex;
+use serde::Serialize;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::call;
+use super::game::{Deal, Game};
+use super::plan::{Batch, Format, Plan};
+use super::record::GameRecord;
+use super::report::{Report, Stop};
+use super::score::GameScore;
+use super::standings::standings;
+use super::store::{self, RunFolder, Store};
+use super::turn::Turn;
+
+pub const MAX_PARALLEL: usize = 64;
+/// Few enough for a provider's rate limit.
+const PARALLEL_WITH_MODELS: usize = 4;
+
+/// Sees each game after each stage.
+pub type Watcher = Box<dyn Fn(&GameRecord) + Send + Sync>;
+
+#[derive(Default)]
+pub struct Options {
+    /// How many games are played at once.
+    pub parallel: Option<usize>,
+    /// Counts the whole run, with what it spent before it was resumed.
+    pub max_tokens: Option<u64>,
+    /// Start again even if the same run was left unfinished.
+    pub is_fresh: bool,
+    pub watcher: Option<Watcher>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Progress {
+    pub games: usize,
+    pub total_games: usize,
+    pub calls: u64,
+    pub tokens: u64,
+    pub fallbacks: u64,
+    /// Why the first fallback answered.
+    pub first_fallback: Option<String>,
+}
+
+pub struct Run {
+    plan: Plan,
+    options: Options,
+    folder: RunFolder,
+    is_resumed: bool,
+    progress: Mutex<Progress>,
+    stop: CancellationToken,
+}
+
+impl Run {
+    /// Takes up the same plan's unfinished run, if there is one.
+    pub fn open(plan: Plan, store: &Store, options: Options) -> Result<Arc<Run>> {
+        let fingerprint = plan.fingerprint();
+        let resumed = if options.is_fresh { None } else { store.resume(&fingerprint) };
+        let is_resumed = resumed.is_some();
+        let folder = resumed.map_or_else(|| store.create(&fingerprint), Ok)?;
+        let mut progress = Progress { total_games: plan.total_games(), ..Progress::default() };
+        for record in store::game_files(folder.path()).iter().filter_map(|file| store::read(file).ok()) {
+            progress.count(record.turns(), record.game());
+        }
+        let (progress, stop) = (Mutex::new(progress), CancellationToken::new());
+        Ok(Arc::new(Run { plan, options, folder, is_resumed, progress, stop }))
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The run's id in its [`Store`].
+    pub fn id(&self) -> String {
+        self.folder.id()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress.lock().clone()
+    }
+
+    /// Abandons the calls under way. [`Run::play`] then reports the games that were finished.
+    pub fn stop(&self) {
+        self.stop.cancel();
+    }
+
+    pub async fn unless_stopped<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        self.stop.run_until_cancelled(work).await
+    }
+
+    pub async fn play(self: &Arc<Run>) -> Result<Report> {
+        let batches = self.play_format().await;
+        future::join_all(self.plan.entrants.iter().map(|seat| seat.close())).await;
+        let batches = batches?;
+        let is_complete = batches.iter().map(Vec::len).sum::<usize>() == self.plan.total_games();
+        let why = if self.stop.is_cancelled() { Stop::Interrupted } else { Stop::TokenLimit };
+        let report = Report::new(&self.plan, batches, (!is_complete).then_some(why));
+        if is_complete {
+            self.folder.finish(&report)?;
+        }
+        Ok(report)
+    }
+
+    async fn play_format(self: &Arc<Run>) -> Result<Vec<Vec<GameScore>>> {
+        let batches = self.plan.batches();
+        let planned = batches.len();
+        let mut played = self.play_batches(batches).await?;
+        if self.plan.format == Format::Contest && played.len() == planned {
+            let ranking: Vec<_> =
+                standings(&played.concat(), &self.plan.labels()).iter().map(|it| it.entrant).collect();
+            played.extend(self.play_batches(self.plan.final_batches(&ranking)).await?);
+        }
+        Ok(played)
+    }
+
+    /// The scores of the batches that were played to their end, in the order given.
+    async fn play_batches(self: &Arc<Run>, batches: Vec<Batch>) -> Result<Vec<Vec<GameScore>>> {
+        let tasks = stream::iter(batches.into_iter().enumerate()).map(|(at, batch)| {
+            let task = AbortOnDropHandle::new(tokio::spawn(Arc::clone(self).play_batch(batch)));
+            async move { anyhow::Ok((at, task.await??)) }
+        });
+        let mut played: Vec<_> = tasks.buffer_unordered(self.parallel()).try_collect().await?;
+        played.sort_by_key(|(at, _)| *at);
+        Ok(played.into_iter().filter_map(|(_, scores)| scores).collect())
+    }
+
+    async fn play_batch(self: Arc<Run>, batch: Batch) -> Result<Option<Vec<GameScore>>> {
+        let mut scores = Vec::new();
+        for (number, deal) in batch {
+            let Some(score) = self.play_game(number, deal).await? else { return Ok(None) };
+            scores.push(score);
+        }
+        Ok(Some(scores))
+    }
+
+    /// `None` when the run stops before the game ends.
+    async fn play_game(&self, number: usize, deal: Deal) -> Result<Option<GameScore>> {
+        let earlier = store::read(&self.folder.game_file(number)).ok().filter(|it| it.header.deal == deal);
+        let mut record = earlier.unwrap_or_else(|| {
+            let labels =
+                deal.seats.iter().map(|place| self.plan.entrants[place.entrant].label().to_owned()).collect();
+            GameRecord::new(deal, labels, Utc::now())
+        });
+        if record.game().is_over() || !self.may_go_on() {
+            return Ok(record.score());
+        }
+        let mut journal = self.folder.journal(number, &record)?;
+        while !record.game().is_over() && self.may_go_on() {
+            let Some(turns) = self.unless_stopped(self.ask(record.game())).await else { break };
+            journal.append(&turns)?;
+            record.push(turns);
+            self.progress.lock().count(record.last_stage(), record.game());
+            if let Some(watch) = &self.options.watcher {
+                watch(&record);
+            }
+            // Seats with no model never wait, and would keep the thread from everything else.
+            tokio::task::yield_now().await;
+        }
+        Ok(record.score())
+    }
+
+    async fn ask(&self, game: &Game) -> Vec<Turn> {
+        let (deal, asks) = (game.deal(), game.asks());
+        let answers = asks.iter().map(|ask| {
+            self.plan.entrants[deal.seats[ask.seat].entrant].answer(
+                ask,
+                call::arguments(game, ask),
+                &deal.rules,
+            )
+        });
+        future::join_all(answers).await
+    }
+
+    fn may_go_on(&self) -> bool {
+        !self.stop.is_cancelled()
+            && self.options.max_tokens.is_none_or(|limit| self.progress.lock().tokens < limit)
+    }
+
+    fn parallel(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let waits = self.plan.entrants.iter().any(|seat| seat.asks_model() || seat.is_remote());
+        self.options
+            .parallel
+            .unwrap_or_else(|| if waits { PARALLEL_WITH_MODELS } else { cores() })
+            .clamp(1, MAX_PARALLEL)
+    }
+}
+
+impl Progress {
+    fn count<'t>(&mut self, turns: impl IntoIterator<Item = &'t Turn>, game: &Game) {
+        for turn in turns {
+            self.calls += 1;
+            self.tokens = self.tokens.saturating_add(turn.tokens());
+            if turn.is_fallback() {
+                self.fallbacks += 1;
+                self.first_fallback.get_or_insert_with(|| turn.cause.clone().unwrap_or_default());
+            }
+        }
+        self.games += usize::from(game.is_over());
+    }
+}

@@ -1,0 +1,117 @@
+//! Where a player outside this process is, and how to name it without giving away a secret.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use reqwest::Url;
+
+/// A part of a URL's path this long is taken for a token.
+const SHORTEST_PATH_TOKEN: usize = 16;
+/// Hiding anything shorter would mangle ordinary text.
+const SHORTEST_SECRET: usize = 6;
+
+#[derive(Clone)]
+pub enum Address {
+    Url(Url),
+    /// A program and its arguments. No shell reads them.
+    Command(Vec<String>),
+}
+
+impl Address {
+    pub fn url(text: &str) -> Result<Address> {
+        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        url.map(Address::Url).ok_or_else(|| {
+            anyhow!(tr!(
+                "a seat's URL must look like http://HOST:PORT/mcp",
+                "プレイヤーの URL は http://ホスト:ポート/mcp の形で書いてください"
+            ))
+        })
+    }
+
+    pub fn command(text: &str) -> Result<Address> {
+        if Path::new(text).is_file() {
+            return Ok(Address::Command(vec![text.to_owned()]));
+        }
+        // On Windows a backslash separates folders, and escapes nothing.
+        let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
+        shlex::split(&text).filter(|words| !words.is_empty()).map(Address::Command).ok_or_else(|| {
+            anyhow!(tr!(
+                "a seat's command is empty, or has an unclosed quote",
+                "プレイヤーのコマンドが空か、引用符が閉じていません"
+            ))
+        })
+    }
+
+    /// False for a command whose program is not there.
+    pub fn is_startable(&self) -> bool {
+        !matches!(self, Address::Command(words) if rmcp::transport::which_command(&words[0]).is_err())
+    }
+
+    /// A URL less its credentials and query, or a program with the files among its arguments.
+    pub fn label(&self) -> String {
+        match self {
+            Address::Url(url) => self.scrub(format!("{}{}", url.origin().ascii_serialization(), url.path())),
+            Address::Command(words) => {
+                let files = words[1..].iter().filter(|word| Path::new(word).is_file());
+                words[..1].iter().chain(files).map(String::as_str).collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+
+    /// All of it, secrets too. Only its hash may be kept.
+    pub fn identity(&self) -> String {
+        match self {
+            Address::Url(url) => url.to_string(),
+            Address::Command(words) => words.join("\n"),
+        }
+    }
+
+    /// `text` less anything in this address that may be a key or a token.
+    pub fn scrub(&self, text: String) -> String {
+        let secrets: Vec<String> = match self {
+            Address::Url(url) => {
+                let in_path = url.path().split('/').filter(|part| part.len() >= SHORTEST_PATH_TOKEN);
+                let as_sent =
+                    url.query().into_iter().chain([url.username()]).chain(url.password()).chain(in_path);
+                let decoded =
+                    url.query_pairs().map(|(_, value)| value.into_owned()).chain(split_token(url).1);
+                as_sent.map(str::to_owned).chain(decoded).collect()
+            }
+            Address::Command(words) => {
+                let values = words[1..]
+                    .iter()
+                    .map(|word| word.split_once('=').map_or(word.as_str(), |(_, value)| value));
+                values
+                    .filter(|value| !value.starts_with('-') && !Path::new(value).exists())
+                    .map(str::to_owned)
+                    .collect()
+            }
+        };
+        let secrets = secrets.iter().filter(|secret| secret.len() >= SHORTEST_SECRET);
+        secrets.fold(text, |text, secret| text.replace(secret, "***"))
+    }
+}
+
+/// `http://TOKEN@host/mcp` is a bearer token. A user with a password stays, for basic authentication.
+pub fn split_token(url: &Url) -> (Url, Option<String>) {
+    let mut bare = url.clone();
+    if url.username().is_empty() || url.password().is_some() || bare.set_username("").is_err() {
+        return (bare, None);
+    }
+    (bare, Some(percent_encoding::percent_decode_str(url.username()).decode_utf8_lossy().into_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_and_errors_hold_no_secret() {
+        let url = Address::url("http://me:hunter22@127.0.0.1:9/0123456789abcdef/mcp?token=sesame99").unwrap();
+        assert_eq!(url.label(), "http://127.0.0.1:9/***/mcp");
+        assert_eq!(url.scrub("hunter22 and sesame99 were refused".into()), "*** and *** were refused");
+        let command = Address::command("player Cargo.toml --key=sesame99 'two words'").unwrap();
+        assert_eq!(command.label(), "player Cargo.toml");
+        assert_eq!(command.scrub("bad key sesame99".into()), "bad key ***");
+    }
+}

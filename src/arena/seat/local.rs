@@ -1,0 +1,81 @@
+//! A strategy that plays in this process, exactly as it would behind `jinro serve`.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::arena::rules::Rules;
+use crate::arena::turn::{Ask, Reply, Tool, Turn};
+use crate::model::Endpoint;
+use crate::player::{Player, Request, Source, preview};
+use crate::strategy::Setup;
+
+/// What a model is taken to write, for estimates.
+const TOKENS_PER_REPLY: u64 = 150;
+
+pub struct Local {
+    player: Arc<Player>,
+    setup: Setup,
+    /// Each model that the strategy may ask, or why it cannot be asked.
+    models: Vec<Result<String, String>>,
+}
+
+impl Local {
+    pub fn new(player: Arc<Player>) -> Local {
+        let setup = player.live().setup();
+        let asking = setup.strategy.plans().filter(|plan| plan.asks_model() || plan.learn.is_some());
+        let endpoints =
+            asking.flat_map(|plan| &plan.models).map(|model| Endpoint::resolve(model, &setup.settings));
+        let models =
+            endpoints.map(|endpoint| endpoint.map(|it| format!("{} {}", it.address(), it.model))).collect();
+        Local { player, setup, models }
+    }
+
+    pub fn identity(&self) -> String {
+        format!("{} {:?}", self.setup.strategy.version, self.models.iter().flatten().collect::<Vec<_>>())
+    }
+
+    pub fn asks_model(&self) -> bool {
+        self.models.iter().any(Result::is_ok)
+    }
+
+    /// Why a strategy that is written for a model has none.
+    pub fn missing_model(&self) -> Option<String> {
+        self.models.first().filter(|_| !self.asks_model())?.clone().err()
+    }
+
+    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> Turn {
+        let arguments = Arc::new(arguments);
+        let request = Request {
+            // A seat with no model never waits, and a clock would only make its play depend on the machine.
+            deadline: self.asks_model().then(|| rules.time_limit()),
+            max_chars: Some(rules.max_chars),
+            ..Request::new(ask.tool.name(), Arc::clone(&arguments))
+        };
+        let record = self.player.answer(request).await;
+        let scrub = |text: &String| self.setup.settings.scrub(text.clone());
+        let answer = scrub(&record.answer);
+        let reply = if record.source == Source::Error { Reply::Error(answer) } else { Reply::Text(answer) };
+        let mut usage = record.usage;
+        if ask.tool == Tool::Result && self.asks_model() {
+            // Notes are written after `result` has been answered, so their tokens can only be estimated.
+            usage.prompt_tokens =
+                usage.prompt_tokens.saturating_add(self.estimate_tokens(ask.tool, arguments));
+        }
+        Turn {
+            source: Some(record.source),
+            cause: record.cause.as_ref().map(scrub),
+            usage: Some(usage).filter(|usage| usage.total() > 0),
+            analysis: scrub(&record.analysis),
+            memory: scrub(&record.memory),
+            ..Turn::new(ask, reply)
+        }
+    }
+
+    pub fn estimate_tokens(&self, tool: Tool, arguments: Arc<Value>) -> u64 {
+        let request = Request::new(tool.name(), arguments);
+        preview(&**self.player.live().game(), &self.setup.strategy, request).map_or(0, |preview| {
+            preview.estimated_tokens() + TOKENS_PER_REPLY * preview.requests.len() as u64
+        })
+    }
+}

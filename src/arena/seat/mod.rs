@@ -1,0 +1,153 @@
+//! Whoever answers for an entrant: a strategy in this process, or a player behind MCP.
+
+mod address;
+mod legacy_sse;
+mod local;
+mod remote;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail};
+use serde_json::Value;
+
+use self::address::Address;
+use self::local::Local;
+use self::remote::Remote;
+use super::rules::{MAX_NAME_CHARS, Rules};
+use super::turn::{Ask, Reply, Tool, Turn};
+use crate::authoring::{Files, Problem};
+use crate::player::{Mode, Player};
+use crate::settings::Settings;
+use crate::strategy::Origin;
+use crate::text::excerpt;
+use crate::werewolf::Werewolf;
+
+/// The shipped strategy that fills empty seats.
+const FILLER: &str = "rules";
+/// A player that takes longer than this to start is called anyway.
+const LONGEST_GREETING: Duration = Duration::from_secs(30);
+
+pub struct Seat {
+    label: String,
+    player: Kind,
+}
+
+enum Kind {
+    Local(Local),
+    Remote(Box<Remote>),
+}
+
+impl Seat {
+    /// A strategy, run in this process. Starts no command and opens no URL but its model's.
+    pub fn strategy(origin: Origin, log_folder: &Path) -> Result<Arc<Seat>> {
+        let label = match &origin {
+            Origin::File(path) => path.display().to_string(),
+            Origin::Shipped(name) => name.clone(),
+        };
+        let player = Player::open(origin, Arc::new(Werewolf), log_folder, Mode::Practice)
+            .map_err(|problems| anyhow!(Problem::list(&problems)))?;
+        Ok(Arc::new(Seat { label, player: Kind::Local(Local::new(player)) }))
+    }
+
+    pub fn filler(log_folder: &Path) -> Result<Arc<Seat>> {
+        Seat::strategy(Origin::Shipped(FILLER.to_owned()), log_folder)
+    }
+
+    /// A seat as it is typed on the command line: a URL, a strategy's file or name, or a command.
+    pub fn typed(text: &str, log_folder: &Path) -> Result<Arc<Seat>> {
+        let is_one_word = !text.contains(char::is_whitespace);
+        let origin = Origin::find(Path::new(text), &Werewolf);
+        let is_yaml =
+            [".yaml", ".yml", ".yaml.txt"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+        let address = if text.split_whitespace().next().is_some_and(|word| word.contains("://")) {
+            Address::url(text)?
+        } else if origin.path().is_none() || is_yaml && (is_one_word || Path::new(text).is_file()) {
+            return Seat::strategy(origin, log_folder);
+        } else {
+            Address::command(text)?
+        };
+        let label = excerpt(&address.label(), 200);
+        if !address.is_startable() {
+            bail!(tr!(
+                "{label}: a seat is a strategy file (.yaml), a shipped strategy such as `rules`, an MCP URL, or a \
+                 command in quotes, and this is none of them",
+                "{label}: 見つかりません。プレイヤーには、作戦ファイル（.yaml）、rules などの内蔵作戦、MCP の URL、\
+                 引用符で囲んだコマンドのいずれかを指定してください"
+            ));
+        }
+        let (settings, _) = Settings::load(None, &mut Files::default());
+        Ok(Arc::new(Seat { label, player: Kind::Remote(Box::new(Remote::new(address, settings))) }))
+    }
+
+    /// Safe to print and to record.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Changes when the seat would play differently. May hold secrets.
+    pub fn identity(&self) -> String {
+        match &self.player {
+            Kind::Local(local) => local.identity(),
+            Kind::Remote(remote) => remote.address.identity(),
+        }
+    }
+
+    pub fn is_remote(&self) -> bool {
+        matches!(self.player, Kind::Remote(_))
+    }
+
+    /// Whether the seat spends tokens that this process can count.
+    pub fn asks_model(&self) -> bool {
+        matches!(&self.player, Kind::Local(local) if local.asks_model())
+    }
+
+    /// Gets ready to play. Fails with what the user should know beforehand; the seat can still be called.
+    pub async fn greet(&self) -> Result<(), String> {
+        let label = &self.label;
+        match &self.player {
+            Kind::Local(local) => local.missing_model().map_or(Ok(()), |why| {
+                Err(tr!(
+                    "{label} will play on its fallbacks: {why}",
+                    "{label} は予備の答え（fallback）で対戦します: {why}"
+                ))
+            }),
+            Kind::Remote(remote) => remote.greet(LONGEST_GREETING).await.map_err(|why| {
+                tr!(
+                    "{label} cannot be reached, and gets a fault for each call until it can: {why}",
+                    "{label} に接続できません。つながるまで、呼び出しのたびに反則になります: {why}"
+                )
+            }),
+        }
+    }
+
+    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> Turn {
+        let started = Instant::now();
+        let mut turn = match &self.player {
+            Kind::Local(local) => local.answer(ask, arguments, rules).await,
+            Kind::Remote(remote) => {
+                Turn::new(ask, remote.call(ask.tool, arguments, rules.time_limit()).await)
+            }
+        };
+        if let Reply::Text(text) = &mut turn.reply {
+            // One character past the limit shows that it was passed, and a flood stays out of the record.
+            *text = text.trim().chars().take(rules.max_chars.max(MAX_NAME_CHARS) + 1).collect();
+        }
+        Turn { millis: started.elapsed().as_millis().try_into().unwrap_or(u64::MAX), ..turn }
+    }
+
+    /// The tokens that one call would spend, roughly.
+    pub fn estimate_tokens(&self, tool: Tool, arguments: impl FnOnce() -> Value) -> u64 {
+        match &self.player {
+            Kind::Local(local) if local.asks_model() => local.estimate_tokens(tool, arguments().into()),
+            _ => 0,
+        }
+    }
+
+    pub async fn close(&self) {
+        if let Kind::Remote(remote) = &self.player {
+            remote.close().await;
+        }
+    }
+}

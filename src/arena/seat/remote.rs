@@ -1,0 +1,177 @@
+//! A seat behind MCP: streamable HTTP, legacy SSE or a child process. It reconnects after a crash.
+
+use std::process::Stdio;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use reqwest::Url;
+use rmcp::model::{
+    CallToolRequest, CallToolRequestParams, CallToolResult, ClientConfig, Implementation, ServerResult,
+};
+use rmcp::service::{PeerRequestOptions, RunningService};
+use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
+use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess, which_command};
+use rmcp::{Peer, RoleClient, ServiceError, ServiceExt};
+use serde_json::Value;
+use tokio::io::AsyncReadExt;
+use tokio::process::ChildStderr;
+use tokio::sync::Mutex;
+use tokio::time::{Instant, timeout_at};
+
+use super::address::{Address, split_token};
+use super::legacy_sse::LegacySse;
+use crate::arena::turn::{Reply, Tool};
+use crate::model;
+use crate::settings::Settings;
+use crate::text::excerpt;
+
+const KEPT_STDERR_BYTES: usize = 2000;
+const LONGEST_CAUSE: usize = 200;
+
+type Session = RunningService<RoleClient, ClientConfig>;
+
+pub struct Remote {
+    pub address: Address,
+    /// For their proxy.
+    settings: Settings,
+    session: Mutex<Option<Session>>,
+    /// The end of what a command has written to stderr, to explain why it does not start.
+    stderr: Arc<parking_lot::Mutex<Vec<u8>>>,
+}
+
+impl Remote {
+    pub fn new(address: Address, settings: Settings) -> Remote {
+        Remote { address, settings, session: Mutex::default(), stderr: Arc::default() }
+    }
+
+    /// Connects, so that a slow start is not charged to the first call. Fails with why it could not.
+    pub async fn greet(&self, limit: Duration) -> Result<(), String> {
+        let cause = match tokio::time::timeout(limit, self.peer()).await {
+            Ok(Ok(_)) => return Ok(()),
+            Ok(Err(error)) => self.cause(&error),
+            Err(_) => tr!("no answer in time", "時間内に応答がありません"),
+        };
+        let stderr = self.address.scrub(String::from_utf8_lossy(&self.stderr.lock()).into_owned());
+        Err(format!("{cause}\n{stderr}").trim_end().to_owned())
+    }
+
+    pub async fn call(&self, tool: Tool, arguments: Value, limit: Duration) -> Reply {
+        let deadline = Instant::now() + limit;
+        let peer = match timeout_at(deadline, self.peer()).await {
+            Ok(Ok(peer)) => peer,
+            Ok(Err(error)) => return Reply::Error(self.cause(&error)),
+            Err(_) => return Reply::Late,
+        };
+        let Value::Object(arguments) = arguments else { unreachable!("a call is an object") };
+        let request = CallToolRequest::new(CallToolRequestParams::new(tool.name()).with_arguments(arguments));
+        // rmcp's own time-out also tells the player to stop working on the call.
+        let options = PeerRequestOptions::with_timeout(deadline.saturating_duration_since(Instant::now()));
+        let response =
+            async { peer.send_cancellable_request(request.into(), options).await?.await_response().await };
+        match timeout_at(deadline + Duration::from_millis(100), response).await {
+            Ok(Ok(ServerResult::CallToolResult(result))) => self.read(&result),
+            Ok(Ok(_)) if tool == Tool::Result => Reply::Text(String::new()),
+            Ok(Ok(_)) => Reply::Error(tr!(
+                "the answer is not a tool's result",
+                "応答がツールの結果の形式ではありません"
+            )),
+            Ok(Err(ServiceError::Timeout { .. })) | Err(_) => Reply::Late,
+            Ok(Err(error)) => Reply::Error(self.cause(&error.into())),
+        }
+    }
+
+    /// Ends the session, and a command's process with it.
+    pub async fn close(&self) {
+        if let Some(session) = self.session.lock().await.take() {
+            let _ = tokio::time::timeout(Duration::from_secs(5), session.cancel()).await;
+        }
+    }
+
+    fn read(&self, result: &CallToolResult) -> Reply {
+        let text: String =
+            result.content.iter().filter_map(|block| Some(block.as_text()?.text.as_str())).collect();
+        match result.is_error {
+            Some(true) => Reply::Error(excerpt(&self.address.scrub(text), LONGEST_CAUSE)),
+            _ => Reply::Text(text),
+        }
+    }
+
+    /// The innermost cause is the one that tells: rmcp's own wrappers name Rust types.
+    fn cause(&self, error: &anyhow::Error) -> String {
+        excerpt(&self.address.scrub(error.root_cause().to_string()), LONGEST_CAUSE)
+    }
+
+    async fn peer(&self) -> Result<Peer<RoleClient>> {
+        let mut session = self.session.lock().await;
+        let open = match session.take().filter(|session| !session.is_transport_closed()) {
+            Some(open) => open,
+            None => self.connect().await?,
+        };
+        Ok(session.insert(open).peer().clone())
+    }
+
+    async fn connect(&self) -> Result<Session> {
+        match &self.address {
+            Address::Command(words) => self.start(words).await,
+            Address::Url(url) if url.path().trim_end_matches('/').ends_with("/sse") => {
+                match self.legacy(url).await {
+                    Err(error) => self.streamable(url).await.map_err(|_| error),
+                    session => session,
+                }
+            }
+            Address::Url(url) => match self.streamable(url).await {
+                Err(error) => self.legacy(url).await.map_err(|_| error),
+                session => session,
+            },
+        }
+    }
+
+    async fn streamable(&self, url: &Url) -> Result<Session> {
+        let (bare, token) = split_token(url);
+        let mut config = StreamableHttpClientTransportConfig::with_uri(bare.as_str());
+        config.auth_header = token;
+        // The run decides how many calls are open at once. A queue here would count as the seat's time.
+        config.max_concurrent_requests = crate::arena::run::MAX_PARALLEL;
+        Ok(client().serve(StreamableHttpClientTransport::with_client(self.http(url)?, config)).await?)
+    }
+
+    async fn legacy(&self, url: &Url) -> Result<Session> {
+        let (bare, token) = split_token(url);
+        Ok(client().serve(LegacySse::open(self.http(url)?, &bare, token).await?).await?)
+    }
+
+    fn http(&self, url: &Url) -> Result<reqwest::Client> {
+        model::Client::default()
+            .http(url, &self.settings)
+            .map_err(|failure| anyhow!("{:?} {}", failure.fault, failure.detail))
+    }
+
+    async fn start(&self, words: &[String]) -> Result<Session> {
+        let mut command = which_command(&words[0])?;
+        command.args(&words[1..]);
+        let (transport, stderr) = TokioChildProcess::builder(command).stderr(Stdio::piped()).spawn()?;
+        let reader = stderr.map(|stderr| tokio::spawn(keep_tail(stderr, Arc::clone(&self.stderr))));
+        let session = client().serve(transport).await;
+        if let (Err(_), Some(reader)) = (&session, reader) {
+            let _ = tokio::time::timeout(Duration::from_millis(200), reader).await;
+        }
+        Ok(session?)
+    }
+}
+
+fn client() -> ClientConfig {
+    let mut config = ClientConfig::default();
+    config.client_info = Implementation::new("jinro-arena", env!("CARGO_PKG_VERSION"));
+    config
+}
+
+async fn keep_tail(mut stderr: ChildStderr, tail: Arc<parking_lot::Mutex<Vec<u8>>>) {
+    let mut chunk = [0; 4096];
+    while let Ok(length @ 1..) = stderr.read(&mut chunk).await {
+        let mut tail = tail.lock();
+        tail.extend_from_slice(&chunk[..length]);
+        let excess = tail.len().saturating_sub(KEPT_STDERR_BYTES);
+        tail.drain(..excess);
+    }
+}

@@ -1,0 +1,187 @@
+//! Records on disk: a folder for each run, and in it a file for each game.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use chrono::Local;
+use serde::Serialize;
+
+use super::record::{self, GameRecord};
+use super::turn::Turn;
+use crate::{authoring, disk};
+
+/// Written when the last game ends. A run without it can be resumed.
+const REPORT: &str = "report.json";
+const LOCK: &str = "run.lock";
+const KEPT_FINISHED_RUNS: usize = 100;
+
+/// The folder that holds every run.
+#[derive(Clone)]
+pub struct Store {
+    root: PathBuf,
+}
+
+/// The folder of one run, which no other process plays in while this exists.
+pub struct RunFolder {
+    path: PathBuf,
+    _lock: File,
+}
+
+/// A game's file, open for its next stage.
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+pub struct StoredRun {
+    pub id: String,
+    pub is_finished: bool,
+    folder: PathBuf,
+}
+
+impl StoredRun {
+    /// The file of each game that has begun.
+    pub fn games(&self) -> Vec<PathBuf> {
+        game_files(&self.folder)
+    }
+
+    /// A finished run's report, as it was serialised.
+    pub fn report(&self) -> Option<serde_json::Value> {
+        serde_json::from_slice(&fs::read(self.folder.join(REPORT)).ok()?).ok()
+    }
+}
+
+impl Store {
+    pub fn new(log_folder: &Path) -> Store {
+        Store { root: log_folder.join("games") }
+    }
+
+    /// The newest unfinished run with this fingerprint that nobody is playing.
+    pub fn resume(&self, fingerprint: &str) -> Option<RunFolder> {
+        let mut unfinished = self.runs().filter(|run| !run.is_finished && run.id.ends_with(fingerprint));
+        unfinished.find_map(|run| RunFolder::lock(run.folder).ok())
+    }
+
+    pub fn create(&self, fingerprint: &str) -> Result<RunFolder> {
+        let finished = self.runs().filter(|run| run.is_finished && run.folder.join(LOCK).exists());
+        finished.skip(KEPT_FINISHED_RUNS - 1).for_each(|run| drop(fs::remove_dir_all(run.folder)));
+
+        fs::create_dir_all(&self.root).with_context(|| cannot_write(&self.root))?;
+        loop {
+            let path = self.root.join(format!("{}-{fingerprint}", Local::now().format("%Y%m%d-%H%M%S%3f")));
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
+                made => {
+                    return made
+                        .and_then(|()| RunFolder::lock(path))
+                        .with_context(|| cannot_write(&self.root));
+                }
+            }
+        }
+    }
+
+    /// Newest first.
+    pub fn runs(&self) -> impl Iterator<Item = StoredRun> + use<> {
+        let folders = entries(&self.root).into_iter().rev().filter(|path| path.is_dir());
+        folders.map(|folder| StoredRun {
+            id: name_of(&folder),
+            is_finished: folder.join(REPORT).exists(),
+            folder,
+        })
+    }
+
+    /// The file of the game with this [`game_id`]. The id may come from a browser, so it is compared
+    /// with the names on disk and never made a path.
+    pub fn find(&self, id: &str) -> Option<PathBuf> {
+        let run = self.runs().find(|run| id.split('/').next() == Some(&run.id))?;
+        run.games().into_iter().find(|file| game_id(file) == id)
+    }
+}
+
+impl RunFolder {
+    fn lock(path: PathBuf) -> std::io::Result<RunFolder> {
+        let lock = File::create(path.join(LOCK))?;
+        // A file system without locks is no reason not to play.
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(std::io::ErrorKind::WouldBlock.into());
+        }
+        Ok(RunFolder { path, _lock: lock })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn id(&self) -> String {
+        name_of(&self.path)
+    }
+
+    /// Games are numbered from 1.
+    pub fn game_file(&self, number: usize) -> PathBuf {
+        self.path.join(format!("{number:05}.jsonl"))
+    }
+
+    /// Writes the record so far, which also drops a torn last line.
+    pub fn journal(&self, number: usize, record: &GameRecord) -> Result<Journal> {
+        let path = self.game_file(number);
+        let file = disk::replace(&path, record.to_lines().as_bytes())
+            .and_then(|()| File::options().append(true).open(&path));
+        Ok(Journal { file: file.with_context(|| cannot_write(&path))?, path })
+    }
+
+    pub fn finish(&self, report: &impl Serialize) -> Result<()> {
+        let path = self.path.join(REPORT);
+        disk::replace(&path, record::line(report).as_bytes()).with_context(|| cannot_write(&path))
+    }
+}
+
+impl Journal {
+    pub fn append(&mut self, stage: &[Turn]) -> Result<()> {
+        self.file.write_all(record::line(&stage).as_bytes()).with_context(|| cannot_write(&self.path))
+    }
+}
+
+pub fn read(file: &Path) -> Result<GameRecord> {
+    let bytes = fs::read(file).with_context(|| file.display().to_string())?;
+    // A line torn inside a character does not decode, and only that line is lost.
+    let text = authoring::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    GameRecord::parse(&text).with_context(|| file.display().to_string())
+}
+
+/// A game's name among all runs: its folder's and its file's.
+pub fn game_id(file: &Path) -> String {
+    format!("{}/{}", name_of(disk::folder_of(file)), name_of(&file.with_extension("")))
+}
+
+/// Whether `file` is a game's record, and not a log of calls.
+pub fn is_game(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = File::open(file).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok();
+    is_read && GameRecord::recognises(&String::from_utf8_lossy(&start))
+}
+
+/// The games in a run's folder, in order.
+pub fn game_files(run: &Path) -> Vec<PathBuf> {
+    entries(run).into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "jsonl")).collect()
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn cannot_write(path: &Path) -> String {
+    let path = path.display();
+    tr!(
+        "cannot write the games' records in {path} (--log-dir chooses another folder)",
+        "対戦記録を {path} に書き込めません（--log-dir で別のフォルダーを指定できます）"
+    )
+}

@@ -1,0 +1,214 @@
+//! What `play`, `tournament` and `compare` share: their options, and seeing a run through.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use futures::future::join_all;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use itertools::Itertools;
+
+use super::common::{LogDirArg, note};
+use crate::arena::{
+    Format, MAX_PARALLEL, Options, Plan, Progress, Report, Rules, Run, Seat, Stop, Store, estimate, print,
+};
+use crate::authoring::read_text;
+use crate::text::excerpt;
+
+/// Four cycles give the contest's 36 games of 9, and its 52 of 13.
+pub const USUAL_CYCLES: usize = 4;
+const BAR_REFRESH: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args)]
+pub struct TableArgs {
+    #[arg(long, value_name = "N", help = tr!("Players at the table: 5, 9, 13 or 15 (default: 9)", "1試合の人数。5、9、13、15 のどれか（省くと 9）"))]
+    pub players: Option<usize>,
+    #[arg(long, value_name = "FILE", help = tr!("A rules file, or a preset's name", "ルールのファイルか、プリセットの名前"))]
+    rules: Option<String>,
+    #[arg(long, value_name = "N", help = tr!("The same seed deals the same games", "乱数の種。同じ値なら同じ配役になる"))]
+    pub seed: Option<u64>,
+    #[arg(long, value_name = "N", help = tr!("Stop once this many tokens are spent", "使ったトークンがこの数に達したら止める"))]
+    max_tokens: Option<u64>,
+    #[arg(long, help = tr!("Start again, and do not resume an unfinished run", "中断した続きからではなく、最初からやり直す"))]
+    fresh: bool,
+    #[command(flatten)]
+    logs: LogDirArg,
+}
+
+#[derive(clap::Args)]
+pub struct SeriesArgs {
+    #[arg(long, value_name = "N", help = tr!("How many games (default: four cycles of roles)", "試合数（省くと役職4巡分）"))]
+    pub games: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_PARALLEL as i64))]
+    #[arg(help = tr!("How many games are played at once (default: 4)", "同時に進める試合数（省くと 4）"))]
+    parallel: Option<u16>,
+    #[arg(long, help = tr!("Print the result as JSON", "結果を JSON で出力する"))]
+    json: bool,
+    #[arg(long, conflicts_with = "json", help = tr!("Only estimate the tokens", "トークン数を見積もるだけで、対戦しない"))]
+    estimate: bool,
+}
+
+impl TableArgs {
+    /// `usual` names the preset to use when no rules are given.
+    pub fn rules(&self, usual: Option<&str>) -> Result<Rules> {
+        let Some(name) = self.rules.as_deref().or(usual) else { return Rules::parse("", self.players) };
+        let text = match Rules::preset(name) {
+            Some(preset) => preset.to_owned(),
+            None => read_text(Path::new(name)).map_err(anyhow::Error::msg)?,
+        };
+        Rules::parse(&text, self.players).with_context(|| name.to_owned())
+    }
+
+    pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: &[String]) -> Result<Plan> {
+        let folder = &self.logs.log_dir;
+        let entrants = seats.iter().map(|seat| Seat::typed(seat, folder)).try_collect()?;
+        Plan::new(format, rules, seed, entrants, &Seat::filler(folder)?)
+    }
+
+    /// Says what the run will cost and what is wrong with its seats, and opens it.
+    pub async fn open(&self, plan: Plan, options: Options) -> Result<Arc<Run>> {
+        if plan.entrants.iter().any(|seat| seat.asks_model()) {
+            note(&cost(&plan));
+        }
+        if self.max_tokens.is_some() && plan.entrants.iter().any(|seat| seat.is_remote()) {
+            note(&tr!(
+                "--max-tokens cannot count what a URL or a command spends.",
+                "URL やコマンドの席が使うトークンは、--max-tokens では数えられません。"
+            ));
+        }
+        let options = Options { max_tokens: self.max_tokens, is_fresh: self.fresh, ..options };
+        let run = Run::open(plan, &Store::new(&self.logs.log_dir), options)?;
+        if run.is_resumed() {
+            let Progress { games, total_games, .. } = run.progress();
+            note(&tr!(
+                "Resuming with {games} of {total_games} games played. --fresh starts again.",
+                "{total_games}試合のうち{games}試合が済んだところから再開します。最初からやり直すには --fresh を付けてください。"
+            ));
+        }
+        Ok(run)
+    }
+}
+
+impl SeriesArgs {
+    /// Plays behind a progress bar, and prints the result.
+    pub async fn play(&self, table: &TableArgs, plan: Plan) -> Result<()> {
+        if self.estimate {
+            return super::common::print(&cost(&plan));
+        }
+        if let Format::Series { games } | Format::Pairs { games } = plan.format
+            && !games.is_multiple_of(plan.cycle())
+        {
+            let cycle = plan.cycle();
+            note(&tr!(
+                "Roles come round evenly every {cycle} games, so {games} games leave them a little uneven.",
+                "役職は{cycle}試合で一巡するため、{games}試合では配役に少し偏りが出ます。"
+            ));
+        }
+        let run = table
+            .open(plan, Options { parallel: self.parallel.map(usize::from), ..Options::default() })
+            .await?;
+        let bar = ProgressBar::new(run.plan().total_games() as u64)
+            .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed} (+{eta})  {msg}")?);
+        let report = until_done(&run, |progress| {
+            let (tokens, fallbacks) = (HumanCount(progress.tokens), progress.fallbacks);
+            bar.set_position(progress.games as u64);
+            bar.set_message(tr!(
+                "{tokens} tokens, {fallbacks} fallbacks",
+                "{tokens} トークン、予備の答え {fallbacks} 回"
+            ));
+        })
+        .await;
+        bar.finish_and_clear();
+        let report = report?;
+        if self.json {
+            writeln!(std::io::stdout(), "{}", serde_json::to_string(&report)?)?;
+        } else {
+            write!(anstream::stdout(), "{}", print::report(&report))?;
+        }
+        conclude(&run, &report, self.json)
+    }
+}
+
+/// Plays until the end or Ctrl-C, showing the progress to `show` now and then.
+pub async fn until_done(run: &Arc<Run>, show: impl Fn(Progress)) -> Result<Report> {
+    let watch = async {
+        let mut ticks = tokio::time::interval(BAR_REFRESH);
+        loop {
+            ticks.tick().await;
+            show(run.progress());
+        }
+    };
+    let stop_on_ctrl_c = async {
+        if tokio::signal::ctrl_c().await.is_ok() {
+            run.stop();
+        }
+    };
+    let play = async {
+        let greetings =
+            run.unless_stopped(join_all(run.plan().entrants.iter().map(|seat| seat.greet()))).await;
+        greetings.into_iter().flatten().filter_map(Result::err).unique().for_each(|warning| note(&warning));
+        run.play().await
+    };
+    tokio::select! {
+        report = play => report,
+        (never, ()) = futures::future::join(watch, stop_on_ctrl_c) => never,
+    }
+}
+
+/// Says what qualifies the result, and where the records are. An interrupted run is a failure.
+pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
+    let Progress { games, total_games, calls, tokens, fallbacks, first_fallback } = run.progress();
+    let mut caveats = Vec::new();
+    if let Some(cause) = first_fallback.map(|cause| excerpt(&cause, 200)) {
+        caveats.push(tr!(
+            "Warning: fallbacks answered {fallbacks} of {calls} calls in place of a model, so this result measures \
+             them too. The first cause: {cause}",
+            "注意: {calls}回の呼び出しのうち{fallbacks}回は、モデルではなく予備の答え（fallback）が答えたため、\
+             作戦どおりの結果ではありません。最初の原因: {cause}"
+        ));
+    }
+    if report.stopped == Some(Stop::TokenLimit) {
+        caveats.push(tr!(
+            "Stopped at --max-tokens, with {tokens} tokens spent and {games} of {total_games} games played. To go on, \
+             run it again with a higher limit.",
+            "--max-tokens に達したため止めました（{tokens} トークン、{total_games}試合のうち{games}試合）。\
+             上限を増やしてもう一度実行すると、続きから再開します。"
+        ));
+    }
+    for caveat in caveats {
+        if is_json { note(&caveat) } else { super::common::print(&caveat)? }
+    }
+    let (folder, seed) = (run.folder().display(), report.seed);
+    note(&tr!(
+        "Records: {folder} (--seed {seed}). `jinro log` reads them.",
+        "記録: {folder}（--seed {seed}）。jinro log で読めます。"
+    ));
+    if report.stopped == Some(Stop::Interrupted) {
+        bail!(tr!(
+            "Interrupted with {games} of {total_games} games played. The same command, with that seed, resumes.",
+            "{total_games}試合のうち{games}試合で中断しました。同じコマンドを同じシードで実行すると、続きから再開します。"
+        ));
+    }
+    Ok(())
+}
+
+fn cost(plan: &Plan) -> String {
+    let (tokens, games) = (HumanCount(estimate::tokens(plan)), plan.total_games());
+    let own = tr!(
+        "Estimate: about {tokens} tokens for {games} games.",
+        "見積もり: {games}試合で約 {tokens} トークン。"
+    );
+    if plan.entrants.iter().any(|seat| seat.is_remote()) {
+        return own + &tr!(" URLs and commands are not counted.", "URL やコマンドの席の分は含みません。");
+    }
+    own
+}
+
+pub fn seat_help() -> String {
+    tr!(
+        "A strategy file or shipped name, an MCP URL, or a stdio command in quotes. Empty seats take `rules`",
+        "作戦ファイル、内蔵の作戦名、MCP の URL、引用符で囲んだ stdio コマンドのどれか。空いた席には rules が座る"
+    )
+}

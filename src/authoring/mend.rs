@@ -91,7 +91,8 @@ impl Mender<'_> {
             let is_fence = ["```", "~~~", "｀｀｀"].iter().any(|fence| line.text.starts_with(fence));
             let is_mark = line.text.starts_with("%YAML") || matches!(line.text.trim_end(), "---" | "...");
             if line.indent.is_empty() && (is_fence || is_mark) || is_fence && place == 0 {
-                if is_fence || place > 1 && place + 1 < content.len() {
+                let is_between = place > 0 && place + 1 < content.len() && !self.source.starts_with("%YAML");
+                if is_fence || is_between {
                     self.note(
                         &line,
                         tr!(

@@ -135,8 +135,9 @@ impl Live {
                 "{since} {file} を読み込み直しました（版 {version}）。"
             )
         };
-        console::say(format!("{}\n{outcome}", Problem::list(&problems)).trim_start());
+        let report = format!("{}\n{outcome}", Problem::list(&problems));
         *self.state.lock() = State { origin, setup, problems, files };
+        console::say(report.trim_start());
     }
 
     /// Keeps the strategy's file as `VERSION.yaml`, and each parent file as `VERSION.N.yaml`.

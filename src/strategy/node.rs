@@ -191,10 +191,11 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanEr
             _ if is_plain && (text.is_empty() || span.start.index() == span.end.index()) => Data::Empty,
             "~" | "null" | "Null" | "NULL" if is_plain => Data::Null,
             _ if style == ScalarStyle::Literal => {
-                // The span starts at the first line that is not blank.
-                let first =
-                    span.start.line().saturating_sub(text.bytes().take_while(|&byte| byte == b'\n').count());
-                let lines = (first..).take(text.lines().count()).map(|line| self.origin(line)).collect();
+                // The span starts at the bar.
+                let lines = (span.start.line() + 1..)
+                    .take(text.lines().count())
+                    .map(|line| self.origin(line))
+                    .collect();
                 Data::Scalar { text, is_plain, lines }
             }
             _ => Data::Scalar { text, is_plain, lines: Vec::new() },

@@ -2,4 +2,7 @@
 
 mod support;
 
+mod endpoints;
+mod reloading;
 mod serving;
+mod strategies;

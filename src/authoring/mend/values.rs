@@ -33,11 +33,7 @@ impl Mender<'_> {
     pub(super) fn value(&mut self, field: Field) {
         let Field { inline, kind, .. } = field;
         let (first_word, rest) = inline.split_once(' ').unwrap_or((inline, ""));
-        let is_paired = |mark, other| {
-            let name =
-                first_word.strip_prefix(mark).filter(|name: &&str| name.starts_with(char::is_alphanumeric));
-            name.is_some_and(|name| !name.contains('*') && self.source.contains(&format!("{other}{name}")))
-        };
+        let is_paired = |mark, other| self.is_linked(first_word, mark, other);
         let has_body = field.body.iter().any(Line::is_content);
         if is_paired('&', '*')
             || first_word.starts_with('&') && rest.is_empty() && has_body
@@ -62,6 +58,12 @@ impl Mender<'_> {
         } else {
             self.word(field);
         }
+    }
+
+    /// Whether `word` is an anchor or an alias, which its other half elsewhere in the file shows.
+    fn is_linked(&self, word: &str, mark: char, other: char) -> bool {
+        let name = word.strip_prefix(mark).filter(|name| name.starts_with(char::is_alphanumeric));
+        name.is_some_and(|name| !name.contains('*') && self.source.contains(&format!("{other}{name}")))
     }
 
     fn keep(&mut self, field: Field, inline: &str) {
@@ -155,8 +157,9 @@ impl Mender<'_> {
                 first.starts_with('{') && entries.values().any(|node| !matches!(node.data, Data::Empty))
             }
             Some(Data::List(items)) => {
+                let has_quotes = first.trim_start_matches(['[', ' ']).starts_with(['"', '\'']);
                 first.starts_with('[')
-                    && (items.len() != 1 || kind == Kind::Any || first.contains(['"', '\'']))
+                    && (has_quotes || kind == Kind::Any || items.len() != 1 && !loses_text(first))
             }
             Some(Data::Scalar { .. }) if is_quoted => true,
             Some(Data::Scalar { .. } | Data::Null) => {
@@ -166,9 +169,11 @@ impl Mender<'_> {
                     && (texts().count() == 1 || !texts().any(is_bullet))
             }
             Some(Data::Empty) => false,
-            // What is plainly a broken quote or map is left for the parser to name.
+            // An alias needs the whole file, and a plainly broken quote or map is for the parser to name.
             None => {
-                first.starts_with('"') && first.contains('\\') && split_comment(first).0.ends_with('"')
+                first.starts_with(['[', '{'])
+                    && first.split([' ', ',', '[', ']', '}']).any(|word| self.is_linked(word, '*', '&'))
+                    || first.starts_with('"') && first.contains('\\') && split_comment(first).0.ends_with('"')
                     || first.starts_with('{') && self.has_known_key(kind, &Line::new(0, &first[1..]))
             }
         };
@@ -256,16 +261,14 @@ impl Mender<'_> {
             marks.chars().find_map(|c| c.to_digit(10)).map(|digit| field.line.width() + digit as usize);
         let first = field.body.iter().find(|line| !line.text.is_empty() && line.width() > field.line.width());
         let column = stated.or(first.map(Line::spaces)).unwrap_or(0);
-        let last = field.body.iter().rposition(Line::is_content).unwrap_or(0);
-        let is_misplaced = |line: &&Line| {
-            !line.text.is_empty() && (line.spaces() < column || line.spaces() <= field.line.width())
-        };
-        let misplaced: Vec<&Line> = field.body.iter().take(last + 1).filter(is_misplaced).collect();
+        // A comment that stands further out than the text, and after it, is no part of it.
+        let is_inside =
+            |line: &Line| line.is_content() || first.is_some_and(|first| line.width() >= first.width());
+        let end = field.body.iter().rposition(is_inside).map_or(0, |last| last + 1);
+        let is_misplaced =
+            |line: &&Line| !line.text.is_empty() && line.spaces() < column.max(field.line.width() + 1);
+        let misplaced: Vec<&Line> = field.body[..end].iter().filter(is_misplaced).collect();
         misplaced.iter().for_each(|line| self.note_indent(line));
-        // A comment at the margin after the last line of text is no part of it.
-        let end = (last + 1..field.body.len())
-            .find(|&at| is_misplaced(&&field.body[at]))
-            .unwrap_or(field.body.len());
         let marks = marks.replace(|c: char| c.is_ascii_digit(), "");
         self.write_block(
             Field { body: &field.body[..end], ..field },

@@ -37,7 +37,7 @@ pub fn read_speech(reply: &Completion, me: Option<&str>, analysis: &str, limit: 
     if analysis.chars().count() >= TELLING_ANALYSIS_CHARS {
         text = text.replace(analysis, "");
     }
-    let text = without_private_parts(&text);
+    let text = without_private_parts(&without_asides(&text));
     let mut text = text.trim();
     if let Some(fenced) = text.strip_prefix("```").and_then(|inside| inside.strip_suffix("```")) {
         text = fenced.trim_start_matches(|c: char| c.is_ascii_lowercase()).trim();
@@ -58,6 +58,20 @@ fn labelled(line: &str) -> Option<(String, &str)> {
     (ends <= 40).then(|| (fold(bare[..ends].trim_matches(['*', ' '])), rest))
 }
 
+/// Drops each `(Thought: …)`, wherever it stands.
+fn without_asides(text: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find(['(', '（']) {
+        let (before, bracket) = rest.split_at(start);
+        let aside = bracket.split_inclusive([')', '）']).next().unwrap_or(bracket);
+        let is_private = aside.contains([':', '：'])
+            && labelled(aside).is_some_and(|(label, _)| PRIVATE_LABELS.contains(&&*label));
+        kept.extend([before, if is_private { "" } else { aside }]);
+        rest = &bracket[aside.len()..];
+    }
+    kept + rest
+}
+
 /// Keeps what follows the last heading for the speech, and drops what a heading marks as private.
 fn without_private_parts(text: &str) -> String {
     let (mut kept, mut is_private) = (Vec::new(), false);
@@ -66,16 +80,7 @@ fn without_private_parts(text: &str) -> String {
             Some((label, rest)) if SPEECH_LABELS.contains(&&*label) => {
                 (kept, is_private) = (vec![rest], false)
             }
-            Some((label, _)) if PRIVATE_LABELS.contains(&&*label) => {
-                // A bracketed aside ends with its bracket. A heading runs on.
-                let aside = line
-                    .trim_start()
-                    .strip_prefix(['(', '（'])
-                    .and_then(|inside| inside.split_once([')', '）']));
-                let aside = aside.filter(|(inside, _)| inside.contains([':', '：']));
-                kept.extend(aside.map(|(_, after)| after).filter(|_| !is_private));
-                is_private |= aside.is_none();
-            }
+            Some((label, _)) if PRIVATE_LABELS.contains(&&*label) => is_private = true,
             _ if !is_private => kept.push(line),
             _ => {}
         }

@@ -40,6 +40,7 @@ fn pattern(source: &str) -> Regex {
         .replace("NAME", r"[\x{f0000}-\x{ffffd}]")
         .replace("WORD", r"[^\x{f0000}-\x{ffffd}]")
         .replace("VERB", VERB)
+        .replace("OURS", "(?:私|僕|俺|わたし|自分|今日|今夜|今晩|本日|今回|ここ|まず|結論として|私として)")
         .replace("HONORIFIC", "(?: ?(?:さん|くん|君|ちゃん|様|さま|氏|殿|先生|-san|-kun|-chan))?")
         .replace("ENDING", "(?:(?:を?し|いたし|させていただき|[いりびみめれ])?(?:ます|ましょう|たい(?:です|と思います|と思う)?)|を?する|しよう|[めれ]る|[うるぶむ]|[めび]ました|めた|んだ|(?:する|[うるぶむ])ことに(?:します|する|しました)|です|で)?[よねわぞ]?");
     Regex::new(&source).expect("the patterns are fixed, and tested")
@@ -49,10 +50,10 @@ fn pattern(source: &str) -> Regex {
 static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     [
         // The name alone, perhaps with a label before it or a reason set off after it.
-        r"^(?:(?:WORD{0,12}(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:私は|今日は|今夜は|今回は|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?: ?\(.*| -+ .*| ?[—―→].*|,? (?:because|since) .*|,理由.*)?$",
+        r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?: ?\(.*| -+ .*| ?[—―→].*|,? (?:because|since) .*|,理由.*)?$",
         // …に VERB します
-        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:WORD{0,12}(?:[はも],?|,))? ?(?:WORD{1,12}(?:の|な|しい|ている))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?: ?\(.*)?$",
-        r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:今日は|今夜は|私は)?(NAME)HONORIFIC(?:にします|にする|です|に一票)$|^(NAME)HONORIFICに(?:一|1)票(?:です)?$",
+        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|WORD{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が(?:怪しい|少ない|多い|不自然な|矛盾している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?: ?\(.*)?$",
+        r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:OURSは)?(NAME)HONORIFIC(?:にします|にする|です|に一票)$|^(NAME)HONORIFICに(?:一|1)票(?:です)?$",
         // …が怪しいので VERB します
         r"^(NAME)HONORIFIC(?:が|は|の)WORD*(?:ので|ため|から),?VERBENDING$",
         // I VERB …
@@ -156,6 +157,7 @@ fn plain(text: &str) -> String {
         "*`\"「」『』“”‘【】[]<>《》〈〉@".contains(c) || c as u32 >= FIRST_NAME || VERB.starts_with(c)
     };
     fold(text)
+        .replace("__", "")
         .replace('、', ",")
         .replace('’', "'")
         .replace('】', ":")

@@ -1,1 +1,173 @@
+//! Replies as models write them. The cases are model-written and model-labelled.
 
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::game::{Call, Game, Turn};
+use crate::model::Completion;
+use crate::werewolf::Werewolf;
+
+fn turn(tool: &str, targets: Value, others: Value) -> Turn {
+    let arguments = json!({"availableTargets": targets});
+    let mut turn = Werewolf
+        .turn(&Call { tool, arguments: &arguments, language: "ja", vars: &Value::Null, inputs: &[] })
+        .unwrap();
+    turn.names = serde_json::from_value(others).unwrap();
+    turn
+}
+
+fn whole(text: &str) -> Completion {
+    Completion { text: text.to_owned(), is_cut: false }
+}
+
+fn chosen(tool: &str, reply: &str) -> Option<String> {
+    let turn = turn(
+        tool,
+        json!(["田中", "佐藤", "ミナ", "あおい", "Bob", "Al", "Agent[03]"]),
+        json!(["鈴木", "ミナト"]),
+    );
+    read_target(&whole(reply), &turn).cloned()
+}
+
+#[test]
+fn the_listed_kinds_of_reply() {
+    for line in include_str!("../../../tests/cases/replies.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let turn = turn("vote", case["targets"].clone(), case["others"].clone());
+        let reply = Completion {
+            is_cut: case["finish_reason"] == "length",
+            ..whole(case["reply"].as_str().unwrap())
+        };
+        assert_eq!(read_target(&reply, &turn).map(String::as_str), case["right"].as_str(), "{line}");
+    }
+}
+
+#[test]
+fn a_choice_is_taken_however_it_is_put() {
+    #[rustfmt::skip]
+    let cases: &[(&str, &str, &[&str])] = &[
+        ("vote", "佐藤", &[
+            "佐藤。", "佐藤さんです。", "佐藤氏", "『佐藤』さん", "【佐藤】", "`佐藤`", "'佐藤'", "__佐藤__", "- 佐藤", "1. 佐藤", "## 佐藤", "投票先: 佐藤", "【投票】佐藤",
+            "投票先は佐藤さんです", "**回答：** 佐藤", "私は佐藤さんに投票します。", "今日は佐藤を吊りたいです", "佐藤さんを追放したいと思います。",
+            "佐藤に一票", "佐藤さんを選びます", "佐藤さんに決めました", "佐藤でお願いします", "発言が怪しい佐藤さんに投票します",
+            "佐藤さんが怪しいので投票します。", "田中さんは白なので、佐藤さんに投票します。", "佐藤\n\n理由: 昨日田中に投票したからです。",
+            "佐藤（田中をかばったため）", "<answer>佐藤</answer>", "[\"佐藤\"]", "{\"reason\": \"田中は白\", \"vote\": \"佐藤さん\"}",
+            "私の答えです。\n```json\n{\"target\": \"佐藤\"}\n```", "佐藤さんに投票します。田中さんには投票しません。", "投票先：\n佐藤", "佐藤に投票",
+            "私は佐藤さんに投票することにしました。", "熟考の結果、佐藤さんに投票します。",
+        ]),
+        ("vote", "ミナ", &["ﾐﾅ", "ミナちゃん", "ミナトではなくミナに投票します"]),
+        ("vote", "あおい", &["あおいさんに投票します"]),
+        ("vote", "Bob", &[
+            "BOB", "Bob.", "Vote: Bob", "I'll vote for Bob because he defended Al.", "My vote goes to Bob", "I choose Bob",
+            "I am voting for **Bob**.", "Bob - he lied", "Al seems honest, so I vote Bob.", "Final answer: Bob", "I vote to exile Bob",
+        ]),
+        ("vote", "Agent[03]", &["agent[03]", "Agent[03]に投票します", "{\"target\":\"Agent[03]\"}"]),
+        ("divine", "佐藤", &["佐藤さんを占います", "今夜は佐藤を占いたいです", "占い先: 佐藤"]),
+        ("guard", "佐藤", &["佐藤さんを守ります。", "佐藤を護衛します", "I will protect 佐藤 tonight."]),
+        ("attack", "佐藤", &["佐藤を襲撃します", "佐藤を噛みます", "佐藤を襲う"]),
+    ];
+    let misread = cases.iter().flat_map(|&(tool, right, replies)| {
+        replies.iter().filter(move |reply| chosen(tool, reply).as_deref() != Some(right))
+    });
+    assert_eq!(misread.collect::<Vec<_>>(), [&""; 0]);
+}
+
+#[test]
+fn anything_less_than_a_choice_is_asked_again() {
+    #[rustfmt::skip]
+    let replies = [
+        "", "ミナト", "ミナコさんに投票します", "ルミナに投票します", "田中島", "佐藤田に投票", "Alice", "Bobby", "Agent[030]", "佐藤は白です",
+        "佐藤さんを守ります", "佐藤さんを信じます", "佐藤以外", "佐藤以外に投票します", "佐藤に投票しない", "佐藤には投票できません",
+        "昨日は佐藤に投票しました", "田中は佐藤に投票する", "佐藤さんに投票しますか？", "佐藤に投票するのはやめます", "佐藤か田中", "佐藤か田中に投票します",
+        "佐藤、田中", "佐藤と田中に投票します", "佐藤、田中に投票します", "1. 佐藤\n2. 田中", "- 佐藤\n- 田中", "[\"佐藤\", \"田中\"]", "佐藤:\n発言は自然です",
+        "佐藤に投票します。いや、やっぱり田中かな", "佐藤（除外）", "占い師は佐藤です", "佐藤に投票すると負けます", "もし黒なら、佐藤に投票します",
+        "{\"reason\": \"佐藤は白\"}", "{\"target\": null, \"trust\": \"佐藤\"}", "{\"target\": \"鈴木\", \"name\": \"佐藤\"}", "佐藤\n\n鈴木に投票します",
+        "I won't vote for Bob.", "I will not vote for Bob", "Don't vote for Bob", "Not Bob", "Anyone but Bob", "Bob is innocent.", "I trust Bob",
+        "Al voted for Bob", "Bob or Al", "If he lies, I vote for Bob", "Bob says, vote for Al", "<think>\n佐藤", "投票しない人: 佐藤", "除外対象: 佐藤",
+        "「佐藤に投票します」と田中が言いました", "みんなは佐藤に投票する", "佐藤さんの意見に一票",
+    ];
+    assert_eq!(replies.iter().filter(|reply| chosen("vote", reply).is_some()).collect::<Vec<_>>(), [&""; 0]);
+}
+
+#[test]
+fn only_the_speech_is_spoken() {
+    let spoken = |reply| read_speech(&whole(reply), Some("アオイ"), "", 500);
+    #[rustfmt::skip]
+    let wrapped = [
+        "<think>私は人狼</think>おはよう。", "私は人狼</think>\nおはよう。", "おはよう。<think>私は人狼", "<Thinking>a<think>b</think>人狼</Thinking>おはよう。",
+        "<reasoning>人狼</reasoning>おはよう。", "[THINK]人狼[/THINK]おはよう。", "analysisWe are the wolf.assistantfinalおはよう。",
+        "<|channel|>analysis<|message|>人狼<|end|><|start|>assistant<|channel|>final<|message|>おはよう。<|return|>",
+        "思考: 私は人狼\nだから隠す\n発言: おはよう。", "【分析】\n人狼\n【発言】\nおはよう。", "（内心: 私は人狼）おはよう。", "おはよう。（内心：私は人狼）", "おはよう。\n\n## Reasoning\n人狼",
+        "{\"reasoning\": \"人狼\", \"speech\": \"おはよう。\"}", "アオイ: おはよう。", "**アオイ（人狼）**：「おはよう。」", "アオイ「おはよう。」",
+        "アオイ: \"おはよう。\"", "【アオイ】おはよう。", "```text\nおはよう。\n```", "おは\u{1b}よう。",
+    ];
+    assert_eq!(
+        wrapped.iter().filter(|reply| spoken(reply).as_deref() != Some("おはよう。")).collect::<Vec<_>>(),
+        [&""; 0]
+    );
+    for kept in [
+        "アオイです。",
+        "ミナ: 白、リン: 黒です。",
+        "「白」と「黒」",
+        "3 < 4 > 2 です",
+        "結論: ミナに投票します。",
+        "ミナ（占い師）は偽です。",
+    ] {
+        assert_eq!(spoken(kept).as_deref(), Some(kept));
+    }
+    for unspeakable in [
+        "<think>私は人狼",
+        " ",
+        "思考: 私は人狼",
+        "{\"error\": \"overloaded\"}",
+        "{\"speech\": \"おは",
+        "I'm sorry, but I can't assist with that.",
+    ] {
+        assert_eq!(spoken(unspeakable), None, "{unspeakable}");
+    }
+    let cut = |text| read_speech(&Completion { is_cut: true, ..whole(text) }, None, "", 500);
+    assert_eq!((cut("一つ目。二つ"), cut("一つ")), (Some("一つ目。".to_owned()), None));
+}
+
+#[test]
+fn speech_is_cut_at_a_sentence_end() {
+    assert_eq!(fit("「一つ目。」二つ目。", 9), "「一つ目。」");
+    assert_eq!(fit("It is 3.5 now. And more.", 20), "It is 3.5 now.");
+    assert_eq!(fit("😀😀😀", 5), "😀😀");
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 256, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn what_is_cut_fits_and_is_a_prefix(text in "[あa😀。.!」 \n]{0,80}", limit in 1..60usize) {
+        let cut = fit(&text, limit);
+        prop_assert!(cut.encode_utf16().count() <= limit && text.trim().starts_with(&cut));
+        prop_assert!(cut == text.trim() || text.trim().encode_utf16().count() > limit);
+    }
+
+    #[test]
+    fn reasoning_is_never_spoken(before in "[あ<>/。]{0,9}", after in "[あ<>/。]{0,9}", form in 0..3usize) {
+        let reply = [format!("{before}<think>秘</think>{after}"), format!("{before}秘</think>{after}"), format!("{before}<think>秘{after}")];
+        prop_assert!(read_speech(&whole(&reply[form]), None, "", 500).is_none_or(|speech| !speech.contains('秘')));
+    }
+
+    #[test]
+    fn a_name_is_never_taken_for_another(
+        names in prop::collection::hash_set("[ミナト]{1,3}|[ab]{1,2}[01]?|[田中]{1,3}", 2..6),
+        frame in prop::sample::select(&["_", "「_」", "**_**さんに投票します。", "{\"target\": \"_\"}", "I vote for _."][..]),
+        index in any::<prop::sample::Index>(),
+    ) {
+        let mut names: Vec<String> = names.into_iter().collect();
+        names.sort();
+        let meant = names.remove(index.index(names.len()));
+        let reply = whole(&frame.replace('_', &meant));
+        let without = turn("vote", json!(names), json!([]));
+        prop_assert_eq!(read_target(&reply, &without), None);
+        names.push(meant.clone());
+        let with = turn("vote", json!(names), json!([]));
+        prop_assert_eq!(read_target(&reply, &with), Some(&meant));
+    }
+}

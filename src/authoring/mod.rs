@@ -19,7 +19,7 @@ mod yaml_error;
 
 pub use compare::mend_comparisons;
 pub use env_file::{number, read_env, with_settings};
-pub use files::{Files, read_text};
+pub use files::{Files, decode, read_text};
 pub use lint::{Scope, explain_template_error, lint_template};
 pub use mend::mend;
 pub use problem::{Finding, Problem, Severity};

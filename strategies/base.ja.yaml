@@ -134,8 +134,35 @@ texts:
     {% endif %}
 
   board: |
-    {% for it in seats %}
-    {{ it.name }} {{ it.claim }} {{ it.odds }}
+    # 盤面（発言から自動で読み取ったもので、読み違いもありえます。確率は非公開）
+    {% if exiles_left %}
+    追放できるのは、あと{{ exiles_left }}回。
+    {% endif %}
+    {% for it in seats if it.alive or it.claim or it.called_wolf_by %}
+    - {{ it.name }}{{ "（あなた）" if it.name == me else "" if it.alive else "（死亡）" }}:
+    {%- if it.certain %} {{ "人狼" if it.odds else "人間" }}で確定{% else %} 人狼の確率{{ (it.odds * 100) | round | int }}%{% endif %}
+    {%- if role in ["人狼", "狂人"] %}／村から見ると{{ (public_odds[it.name] * 100) | round | int }}%{% endif %}
+    {%- if it.claim %}／{{ it.claim }}を名乗る{{ "（対抗あり）" if it.claim in contested else "" }}{% endif %}
+    {%- for told in reports if told.name == it.name %}{{ "／結果: " if loop.first else "、" }}{{ told.target }}は{{ "人狼" if told.is_werewolf else "人間" }}{% endfor %}
+    {%- if it.suspected_by %}／今日疑った人: {{ it.suspected_by }}{% endif %}
+    {%- if it.supported_by %}／今日支持した人: {{ it.supported_by }}{% endif %}
+    {%- if it.promised_by %}／投票すると言った人: {{ it.promised_by }}{% endif +%}
+    {% endfor %}
+    {% for it in retractions %}
+    撤回: {{ it.name }}は{{ it.role }}の名乗りを取り下げた。
+    {% endfor %}
+    {% for it in contradictions %}
+    矛盾: {{ it.name }}の{{ it.target }}への結果は、{{ {
+      "disagree": it.other ~ "の結果と食い違う",
+      "changed": "途中で変わった",
+      "victim_called_wolf": "人狼判定なのに、その人が襲撃された",
+      "too_many_wolves": "配役より多い人狼判定になる",
+      "too_many_results": "夜の数より多い結果になる",
+      "not_exiled": "追放されていない人への霊媒結果になる",
+    }[it.kind] }}。
+    {% endfor %}
+    {% for it in stances if it.kind == "vote" and it.day == day - 1 and it.kept is false %}
+    昨日の投票: {{ it.name }}は{{ it.target }}に入れると言い、{{ it.voted }}に入れた。
     {% endfor %}
 
   answer_format: |
@@ -152,45 +179,109 @@ texts:
     これまでのメモのうち残す内容も含めて、新しいメモの全文を1000文字以内で書いてください。
     {% endif %}
 
+  # ここから下は、モデルなしで選んだ答えです。モデルが答えないときに使われ、作戦の中でも使えます。
+  # 村人陣営は最も人狼らしい人に、人狼は票が集まりそうな人間に、狂人は人狼らしくない人に投票します。
+  best_vote: |
+    {% set open = (targets or alive) | reject("in", allies + [me]) | list %}
+    {% macro first_of(order) %}{{ (order + open) | select("in", open) | first | default("") }}{% endmacro %}
+    {% if role == "人狼" %}
+    {{ first_of(promises | list + public_odds | list) }}
+    {% elif role == "狂人" %}
+    {% set accused = reports | selectattr("name", "eq", me) | selectattr("is_werewolf") | map(attribute="target") | list %}
+    {{ first_of(accused + odds | list | reverse | list) }}
+    {% else %}
+    {{ first_of(odds | list) }}
+    {% endif %}
+
+  # 正体が確定していない人のうち、最も人狼らしい人を占います。
+  best_divine: |
+    {% set open = (targets or alive) | reject("eq", me) | list %}
+    {{ (odds | reject("in", certain) | list + open) | select("in", open) | first | default("") }}
+
+  # 本物らしい占い師、霊媒師、人間らしい人の順に守ります。
+  best_guard: |
+    {% set best = namespace(name="", worth=-1) %}
+    {% for it in odds if it in (targets or alive) and it != me %}
+    {% set worth = 2 * role_odds["占い師"][it] + role_odds["霊媒師"][it] + 0.2 * (1 - odds[it]) %}
+    {% if worth > best.worth %}{% set best.name = it %}{% set best.worth = worth %}{% endif %}
+    {% endfor %}
+    {{ best.name }}
+
+  # 本物らしい役職者を襲い、狂人らしい人と疑われている人は残します。護衛された翌晩は、二番手を襲います。
+  best_attack: |
+    {% set best = namespace(ranked=[]) %}
+    {% for it in public_odds if it in (targets or alive) and it != me and it not in allies %}
+    {% set threat = 2 * role_odds["占い師"][it] + role_odds["霊媒師"][it] + role_odds["狩人"][it] %}
+    {% set best.ranked = best.ranked + [[role_odds["狂人"][it] + public_odds[it] - threat, loop.index, it]] %}
+    {% endfor %}
+    {% set ranked = best.ranked | sort | map("last") | list %}
+    {% set was_blocked = attacks and not attacks[-1].name and ranked | length > 1 %}
+    {{ ranked[1 if was_blocked else 0] | default("") }}
+
+  # 本物の占い師と霊媒師の名乗りと結果です。文字数が足りなくても残るように、新しい結果から言います。
+  my_results: |
+    {% if role == "占い師" %}占い師COします。
+    {%- for it in divinations | reverse %}{{ it.target }}さんを占い、{{ "人狼" if it.is_werewolf else "人間" }}でした。{% endfor %}
+    {% elif role == "霊媒師" and medium_results %}霊媒師COします。
+    {%- for it in medium_results | reverse %}{{ it.target }}さんは{{ "人狼" if it.is_werewolf else "人間" }}でした。{% endfor %}
+    {% endif %}
+
+# 人狼の確率（odds）の計算で、それぞれの出来事をどれだけ起こりやすいと見るかの倍率です。1 なら判断に使いません。
+vars:
+  weights:
+    true_claim: 10 # 本物が役職を名乗る
+    possessed_claims_seer: 1.5 # 狂人が占い師を名乗る
+    fake_claim: 0.25 # それ以外の、人狼陣営の騙り
+    village_lie: 0.02 # 村人陣営が嘘をつく（発言の読み違いも含む）
+    confession: 20 # 人狼陣営が正体を明かす
+    fake_white: 0.6 # 偽物が人間の判定を出す
+    fake_black: 0.3 # 偽物が人狼の判定を出す
+    wolf_accuses_wolf: 0.1 # 占い師を騙る人狼が、仲間に人狼の判定を出す
+    wolf_votes_wolf: 0.5 # 人狼が仲間に投票する
+    wolf_suspects_wolf: 0.9 # 人狼が仲間を疑う
+    suspected: 1.2 # 疑われた人が人狼である（一人につき、一日ごと）
+    victim_suspected: 1.2 # 疑った人がその後に襲撃されたときの上乗せ
+    guarded_in_peace: 0.1 # 犠牲者のない夜に自分が守った人が人狼である
+
 tools:
   speak:
     description: 昼の議論で発言する（500文字以内）
     answer: text
     max_chars: 500
     prompt: 昼の議論で、あなたの番です。これまでの発言をふまえて、自分の陣営のためになる発言をしてください。
-    fallback: 発言と投票の流れを見て、慎重に考えたいと思います。
+    fallback: "{{ my_results }}{% if day and best_vote %}今のところ、{{ best_vote }}さんに投票するつもりです。{% else %}皆さんの話を聞いて考えます。{% endif %}"
   vote:
     description: 追放したい相手を availableTargets から一人選ぶ
     answer: target
     prompt: 投票の時間です。自分の陣営が勝つために追放したい人を選んでください。
-    fallback: "{{ targets | reject('in', allies) | list | random }}"
+    fallback: "{{ best_vote }}"
   last_words:
     description: 追放されたときの遺言（500文字以内）
     answer: text
     max_chars: 500
     prompt: あなたは追放されました。自分の陣営のためになる最後の言葉を残してください。
-    fallback: 残念です。これまでの発言と投票を見直してください。
+    fallback: "{{ my_results }}{% if best_vote %}{{ best_vote }}さんが怪しいと思います。{% endif %}あとは頼みます。"
   whisper:
     description: 夜に仲間の人狼と密談する（500文字以内）
     answer: text
     max_chars: 500
     prompt: 夜の密談です。仲間の人狼だけに聞こえます。今夜の襲撃先と明日の動きを相談してください。
-    fallback: 襲撃先は任せます。
+    fallback: "{% if best_attack %}{{ best_attack }}さんを襲撃しましょう。{% else %}襲撃先は任せます。{% endif %}"
   divine:
     description: 占う相手を availableTargets から一人選ぶ
     answer: target
     prompt: 夜になりました。まだ占っていない人の中から、正体を知りたい人を選んでください。
-    fallback: "{{ targets | random }}"
+    fallback: "{{ best_divine }}"
   guard:
     description: 護衛する相手を availableTargets から一人選ぶ
     answer: target
     prompt: 夜になりました。今夜襲撃されそうで、村に必要な人を選んで守ってください。
-    fallback: "{{ targets | random }}"
+    fallback: "{{ best_guard }}"
   attack:
     description: 襲撃する相手を availableTargets から一人選ぶ
     answer: target
     prompt: 夜になりました。人狼陣営が勝つために襲撃する人を選んでください。
-    fallback: "{{ targets | random }}"
+    fallback: "{{ best_attack }}"
   result:
     description: 対戦の結果を受け取る（答えは空）
     answer: none

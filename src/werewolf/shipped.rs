@@ -14,6 +14,10 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
     "random",
     "simple",
     "simple.en",
+    "hybrid",
+    "two-stage",
+    "rules",
+    "protocol",
     "starter.ja",
     "starter.en",
 ];

@@ -1,5 +1,7 @@
 //! The table as template variables: names for seats, and the strategy's words for roles.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
@@ -147,13 +149,22 @@ impl Table {
         let tallies = (0..self.roster().len())
             .map(|target| (target, self.holders(Attitude::Vote, target).collect_vec()))
             .filter(|(_, voters)| !voters.is_empty())
-            .sorted_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
+            .sorted_by_key(|(_, voters)| Reverse(voters.len()));
         Value::from_pairs(tallies.map(|(target, voters)| (self.name(target), self.names(voters.into_iter()))))
+    }
+
+    /// Equal chances go round the table from a seat that the game's id picks, so no seat is always first.
+    fn likeliest_first(&self, chances: &[f64]) -> impl Iterator<Item = Seat> {
+        let turn: usize = self.view.game_id.iter().flat_map(|id| id.bytes()).map(usize::from).sum();
+        // Rounding keeps the last bits of two equal sums from deciding their order.
+        let rank =
+            |&seat: &Seat| (Reverse((chances[seat] * 1e9).round() as u64), (seat + turn) % chances.len());
+        (0..chances.len()).sorted_by_key(rank)
     }
 
     /// A map of names to chances, likeliest first.
     fn ranking(&self, chances: &[f64]) -> Value {
-        Value::from_pairs(likeliest_first(chances).map(|seat| (self.name(seat), rounded(chances[seat]))))
+        Value::from_pairs(self.likeliest_first(chances).map(|seat| (self.name(seat), rounded(chances[seat]))))
     }
 
     fn role_odds(&self) -> Value {
@@ -169,7 +180,7 @@ impl Table {
 
     fn seats(&self) -> Value {
         let odds = self.odds();
-        let rows = likeliest_first(&odds.wolf).map(|seat| {
+        let rows = self.likeliest_first(&odds.wolf).map(|seat| {
             let called = |is_werewolf: bool| {
                 let reports = self.ledger().reports.iter();
                 self.names(
@@ -191,11 +202,6 @@ impl Table {
         });
         rows.collect()
     }
-}
-
-/// Equal chances stay in seat order, whatever the last bits of their sums.
-fn likeliest_first(chances: &[f64]) -> impl Iterator<Item = Seat> {
-    (0..chances.len()).sorted_by_key(|&seat| std::cmp::Reverse((chances[seat] * 1e9).round() as u64))
 }
 
 fn rounded(chance: f64) -> f64 {

@@ -6,6 +6,7 @@ mod compare;
 mod doctor;
 mod help;
 mod init;
+mod join;
 mod log;
 mod play;
 mod practice;
@@ -63,6 +64,8 @@ enum Command {
     Tournament(tournament::Args),
     #[command(about = tr!("Find out whether strategy B plays better than A", "作戦 B が A より強いかを確かめる"))]
     Compare(compare::Args),
+    #[command(about = tr!("Play on an AIWolf server", "人狼知能（AIWolf）のサーバーに参加する"))]
+    Join(join::Args),
     #[command(about = tr!("Print the JSON Schema of a strategy, for editors", "エディター用に、作戦の JSON Schema を表示する"))]
     Schema,
 }
@@ -83,6 +86,7 @@ pub fn run() -> ExitCode {
             Some(Command::Play(args)) => play::run(&args).await,
             Some(Command::Tournament(args)) => tournament::run(&args).await,
             Some(Command::Compare(args)) => compare::run(&args).await,
+            Some(Command::Join(args)) => join::run(args).await,
             Some(Command::Schema) => schema::run(),
         }
     })

@@ -2,7 +2,9 @@
 
 mod support;
 
+mod aiwolf;
 mod endpoints;
 mod reloading;
 mod serving;
+mod shipped;
 mod strategies;

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports, reason = "each benchmark uses its own part")]
 
+pub mod aiwolf;
 mod endpoint;
 mod process;
 

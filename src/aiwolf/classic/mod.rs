@@ -1,0 +1,97 @@
+//! The protocol division's line-JSON protocol, which plays a whole set of games on one connection.
+
+mod packet;
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use self::packet::{Agent, GameInfo, GameSetting, Talk};
+use super::chronicle::{Action, Channel, Chronicle};
+use super::dialect::{Dialect, Frame, Question, Step, utterance};
+use crate::werewolf::shape::own;
+
+/// The server's own default.
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(1);
+
+pub struct Classic {
+    name: String,
+    /// Packets carry no game id, so each game's is this and its number in the set.
+    set_id: u32,
+    games: u32,
+    chronicle: Chronicle,
+    time_limit: Duration,
+}
+
+impl Classic {
+    pub fn new(name: &str, set_id: u32) -> Classic {
+        Classic {
+            name: name.to_owned(),
+            set_id,
+            games: 0,
+            chronicle: Chronicle::default(),
+            time_limit: USUAL_TIME_LIMIT,
+        }
+    }
+
+    fn begin_game(&mut self, setting: &GameSetting) {
+        self.games += 1;
+        self.chronicle = Chronicle::default();
+        self.chronicle.game_id = Some(format!("{:08x}-{}", self.set_id, self.games));
+        self.chronicle.deal(&setting.role_num_map);
+        let limit = u64::try_from(setting.time_limit).ok().filter(|&ms| ms > 0);
+        self.time_limit = limit.map_or(USUAL_TIME_LIMIT, Duration::from_millis);
+    }
+
+    fn absorb(&mut self, info: GameInfo) {
+        let chronicle = &mut self.chronicle;
+        chronicle.me = info.agent.name();
+        chronicle.reveal(info.role_map.into_iter().map(|(agent, role)| (agent.name(), role)));
+        let statuses = info.status_map.into_iter();
+        chronicle.roll_call(info.day, statuses.map(|(agent, status)| (agent.name(), status == "ALIVE")));
+        let victim = info.last_dead_agent_list.into_iter().flatten().find_map(Agent::name_if_any);
+        chronicle.mourn(info.executed_agent.name_if_any(), victim);
+        for round in [info.vote_list, info.latest_vote_list].into_iter().flatten() {
+            chronicle.count(round.into_iter().map(Into::into).collect());
+        }
+        chronicle.learn(info.divine_result.map(Into::into), info.medium_result.map(Into::into));
+        self.hear(Channel::Talk, info.talk_list);
+        self.hear(Channel::Whisper, info.whisper_list);
+    }
+
+    fn hear(&mut self, channel: Channel, talks: Option<Vec<Talk>>) {
+        for Talk { idx, day, agent, text } in talks.into_iter().flatten() {
+            self.chronicle.hear(channel, idx, own::Talk { day, speaker: agent.name(), text });
+        }
+    }
+}
+
+impl Dialect for Classic {
+    fn receive(&mut self, frame: &Frame, _now: Instant) -> Step {
+        if frame.request() == "INITIALIZE" {
+            self.begin_game(&frame.part("gameSetting").unwrap_or_default());
+        }
+        if let Some(info) = frame.part("gameInfo") {
+            self.absorb(info);
+        }
+        self.hear(Channel::Talk, frame.part("talkHistory"));
+        self.hear(Channel::Whisper, frame.part("whisperHistory"));
+        match frame.request() {
+            "NAME" => Step::Send(self.name.clone()),
+            // Anything that is not a role's name means no wish.
+            "ROLE" => Step::Send("none".to_owned()),
+            request => Action::requested_by(request).map_or(Step::Listen, |action| {
+                let arguments = self.chronicle.call(action);
+                Step::Ask(Question { action, arguments, time_limit: self.time_limit, max_chars: None })
+            }),
+        }
+    }
+
+    fn answer(&mut self, action: Action, text: &str, _now: Instant) -> Option<String> {
+        Some(match action {
+            Action::Say(_) => utterance(text),
+            _ => json!({"agentIdx": Agent::number_in(&self.chronicle.choose(action, text)).unwrap_or(-1)})
+                .to_string(),
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! What the two protocols have in common: frames in, steps out, and no socket or clock of their own.
+
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::chronicle::Action;
+use crate::text::{excerpt, repair_json};
+
+/// One seat's side of a protocol.
+pub trait Dialect {
+    fn receive(&mut self, frame: &Frame, now: Instant) -> Step;
+
+    /// The frame, if any, that carries the strategy's answer.
+    fn answer(&mut self, action: Action, text: &str, now: Instant) -> Option<String>;
+
+    /// When the seat wants to act without being asked.
+    fn alarm(&self) -> Option<Instant> {
+        None
+    }
+
+    fn wake(&mut self, _now: Instant) -> Step {
+        Step::Listen
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Step {
+    Listen,
+    /// Drop any answer that is under way.
+    Cancel,
+    /// Drop it, and send this.
+    Send(String),
+    /// Drop it, and ask the strategy.
+    Ask(Question),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Question {
+    pub action: Action,
+    pub arguments: Value,
+    /// How long the server waits for the frame.
+    pub time_limit: Duration,
+    pub max_chars: Option<usize>,
+}
+
+/// One JSON packet from the server.
+pub struct Frame(Value);
+
+impl Frame {
+    pub fn parse(bytes: &[u8]) -> Result<Frame, String> {
+        let json = serde_json::from_slice(&repair_json(bytes))
+            .ok()
+            .filter(|json: &Value| json["request"].is_string());
+        json.map(Frame).ok_or_else(|| {
+            let start = excerpt(&String::from_utf8_lossy(bytes), 60);
+            tr!(
+                "Ignored something that is not an AIWolf packet: {start}",
+                "AIWolf のパケットではないものを無視しました: {start}"
+            )
+        })
+    }
+
+    pub fn request(&self) -> &str {
+        self.0["request"].as_str().unwrap_or_default()
+    }
+
+    /// A part of the packet. One that cannot be read counts as absent, since the request still needs its answer.
+    pub fn part<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let unreadable = |error: &serde_json::Error| {
+            let request = excerpt(self.request(), 30);
+            crate::console::say(tr!(
+                "Could not read `{key}` in the server's {request} packet: {error}",
+                "サーバーの {request} パケットの「{key}」を読めませんでした: {error}"
+            ));
+        };
+        T::deserialize(self.0.get(key).filter(|part| !part.is_null())?).inspect_err(unreadable).ok()
+    }
+}
+
+/// A speech on one line, with `Over` and `Skip` spelt exactly as servers need them.
+pub fn utterance(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match crate::text::fold(&line).trim_matches(|c: char| c.is_ascii_punctuation() || "。「」".contains(c))
+    {
+        "over" => OVER.to_owned(),
+        "skip" => SKIP.to_owned(),
+        _ if line.is_empty() => OVER.to_owned(),
+        _ => line,
+    }
+}
+
+/// Gives up the rest of the phase.
+pub const OVER: &str = "Over";
+/// Gives up one turn.
+pub const SKIP: &str = "Skip";

@@ -1,0 +1,50 @@
+//! How long a speech may be, and making one fit. The server would cut it in mid-sentence without a word.
+
+use itertools::Itertools;
+
+use super::packet::MaxLength;
+
+/// Strategies count characters. An English word with its space is about this many.
+const CHARS_PER_WORD: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Allowance {
+    #[default]
+    Unlimited,
+    Chars(usize),
+    Words(usize),
+}
+
+impl Allowance {
+    /// `spare` is the length left to spend beyond the free one, which is shared among the `turns` left.
+    pub fn new(limits: MaxLength, spare: Option<i64>, turns: usize) -> Allowance {
+        let length = |value: Option<i64>| value.and_then(|value| usize::try_from(value).ok());
+        let share = length(spare).map(|spare| spare.div_ceil(turns.max(1)));
+        let budget = [length(limits.base_length), share].into_iter().flatten().reduce(usize::saturating_add);
+        match [budget, length(limits.per_talk)].into_iter().flatten().filter(|&limit| limit > 0).min() {
+            None => Allowance::Unlimited,
+            Some(words) if limits.count_in_word == Some(true) => Allowance::Words(words),
+            Some(chars) => Allowance::Chars(chars),
+        }
+    }
+
+    pub fn max_chars(self) -> Option<usize> {
+        match self {
+            Allowance::Unlimited => None,
+            Allowance::Chars(chars) => Some(chars),
+            Allowance::Words(words) => Some(words.saturating_mul(CHARS_PER_WORD)),
+        }
+    }
+
+    /// The contest forbids ASCII commas, because its logs are unquoted CSV.
+    pub fn fit(self, line: &str) -> String {
+        let has_kana = line.chars().any(|c| ('ぁ'..='ヺ').contains(&c));
+        let line =
+            if has_kana { line.replace(", ", "、").replace(',', "、") } else { line.replace(',', " ") };
+        let words = line.split_whitespace();
+        match self {
+            Allowance::Words(limit) => words.take(limit).join(" "),
+            Allowance::Chars(_) | Allowance::Unlimited => words.collect_vec().join(" "),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The protocol of the natural-language division: JSON packets in, plain text out.
+
+mod allowance;
+mod floor;
+mod packet;
+
+use std::time::{Duration, Instant};
+
+use self::allowance::Allowance;
+use self::floor::Floor;
+use self::packet::{Info, Setting, Speaking, Talk};
+use super::chronicle::{Action, Channel, Chronicle};
+use super::dialect::{Dialect, Frame, OVER, Question, SKIP, Step, utterance};
+use crate::werewolf::shape::own;
+
+/// The server's own default, for a packet that gives no time limit.
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub struct Nlp {
+    /// The connection's name, which is not the character's.
+    name: String,
+    chronicle: Chronicle,
+    setting: Setting,
+    turns_left: Option<usize>,
+    spare_length: Option<i64>,
+    allowance: Allowance,
+    /// Open during a freeform phase.
+    floor: Option<Floor>,
+}
+
+impl Nlp {
+    pub fn new(name: &str) -> Nlp {
+        Nlp { name: name.to_owned(), ..Nlp::default() }
+    }
+
+    fn absorb(&mut self, frame: &Frame, now: Instant) {
+        if let Some(setting) = frame.part::<Setting>("setting") {
+            self.chronicle.deal(&setting.role_num_map);
+            self.setting = setting;
+        }
+        if let Some(info) = frame.part("info") {
+            self.absorb_info(info);
+        }
+        let channels = [
+            (Channel::Talk, "talk_history", "new_talk"),
+            (Channel::Whisper, "whisper_history", "new_whisper"),
+        ];
+        for (channel, history, broadcast) in channels {
+            let history: Vec<Talk> = frame.part(history).unwrap_or_default();
+            for Talk { idx, day, agent, text } in history.into_iter().chain(frame.part(broadcast)) {
+                if let Some(floor) = self.floor.as_mut().filter(|_| agent != self.chronicle.me) {
+                    floor.heard_another(now);
+                }
+                self.chronicle.hear(channel, idx, own::Talk { day, speaker: agent, text });
+            }
+        }
+    }
+
+    fn absorb_info(&mut self, info: Info) {
+        let chronicle = &mut self.chronicle;
+        chronicle.game_id = info.game_id.or(chronicle.game_id.take());
+        chronicle.profile = info.profile.or(chronicle.profile.take());
+        if let Some(me) = info.agent {
+            chronicle.me = me;
+        }
+        chronicle.reveal(info.role_map.unwrap_or_default());
+        let statuses = info.status_map.into_iter().flatten();
+        chronicle.roll_call(info.day, statuses.map(|(name, status)| (name, status == "ALIVE")));
+        chronicle.mourn(info.executed_agent, info.attacked_agent);
+        chronicle.count(info.vote_list.into_iter().flatten().map(Into::into).collect());
+        chronicle.learn(info.divine_result.map(Into::into), info.medium_result.map(Into::into));
+        self.turns_left = info.remain_count.and_then(|count| usize::try_from(count).ok());
+        self.spare_length = info.remain_length;
+    }
+
+    fn speaking(&self, channel: Channel) -> Speaking {
+        match channel {
+            Channel::Talk => self.setting.talk,
+            Channel::Whisper => self.setting.whisper.or(self.setting.talk),
+        }
+        .unwrap_or_default()
+    }
+
+    fn ask(&mut self, action: Action, now: Instant) -> Step {
+        // Some versions of the server leave the present turn out of the count.
+        let turns = self.floor.as_ref().map_or(self.turns_left.unwrap_or(0) + 1, Floor::turns_left);
+        self.allowance = match action {
+            Action::Say(channel) => {
+                Allowance::new(self.speaking(channel).max_length, self.spare_length, turns)
+            }
+            _ => Allowance::Unlimited,
+        };
+        let limit =
+            self.setting.timeout.action.filter(|&ms| ms > 0).map_or(USUAL_TIME_LIMIT, Duration::from_millis);
+        let phase_left = self.floor.as_ref().and_then(|floor| floor.time_left(now));
+        Step::Ask(Question {
+            action,
+            arguments: self.chronicle.call(action),
+            time_limit: phase_left.map_or(limit, |left| left.min(limit)),
+            max_chars: self.allowance.max_chars(),
+        })
+    }
+
+    fn open_floor(&mut self, channel: Channel, now: Instant) -> Step {
+        let speaking = self.speaking(channel);
+        let allowed = speaking.max_count.per_agent.and_then(|count| usize::try_from(count).ok());
+        let turns = self.turns_left.or(allowed).unwrap_or(1);
+        self.floor = Some(Floor::open(channel, turns, speaking.duration.map(Duration::from_millis), now));
+        Step::Cancel
+    }
+}
+
+impl Dialect for Nlp {
+    fn receive(&mut self, frame: &Frame, now: Instant) -> Step {
+        if frame.request() == "INITIALIZE" {
+            *self = Nlp::new(&self.name);
+        }
+        self.absorb(frame, now);
+        match frame.request() {
+            // In mid-game this asks whether the seat is still there. Any other frame would break it for good.
+            "NAME" => {
+                self.floor = None;
+                Step::Send(self.name.clone())
+            }
+            "TALK_PHASE_START" => self.open_floor(Channel::Talk, now),
+            "WHISPER_PHASE_START" => self.open_floor(Channel::Whisper, now),
+            "TALK_PHASE_END" | "WHISPER_PHASE_END" => {
+                self.floor = None;
+                Step::Cancel
+            }
+            "DAILY_FINISH" => {
+                self.chronicle.renumber_whispers();
+                Step::Listen
+            }
+            request => Action::requested_by(request).map_or(Step::Listen, |action| {
+                self.floor = None;
+                self.ask(action, now)
+            }),
+        }
+    }
+
+    fn answer(&mut self, action: Action, text: &str, now: Instant) -> Option<String> {
+        if !matches!(action, Action::Say(_)) {
+            return Some(self.chronicle.choose(action, text));
+        }
+        let speech = self.allowance.fit(&utterance(text));
+        let Some(floor) = self.floor.as_mut().filter(|_| speech != OVER) else { return Some(speech) };
+        floor.spend_turn(speech == SKIP, now);
+        (speech != SKIP).then_some(speech)
+    }
+
+    fn alarm(&self) -> Option<Instant> {
+        self.floor.as_ref()?.next
+    }
+
+    fn wake(&mut self, now: Instant) -> Step {
+        let Some(floor) = &mut self.floor else { return Step::Listen };
+        floor.next = None;
+        let channel = floor.channel;
+        match floor.time_left(now) {
+            Some(Duration::ZERO) => Step::Listen,
+            _ if floor.turns_left() == 0 => Step::Send(OVER.to_owned()),
+            _ => self.ask(Action::Say(channel), now),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The parts of a natural-language server's packets that a player needs.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use crate::werewolf::shape::own;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Info {
+    pub game_id: Option<String>,
+    pub day: u32,
+    pub agent: Option<String>,
+    pub profile: Option<String>,
+    pub status_map: Option<IndexMap<String, String>>,
+    pub role_map: Option<IndexMap<String, String>>,
+    pub divine_result: Option<Judge>,
+    pub medium_result: Option<Judge>,
+    pub executed_agent: Option<String>,
+    pub attacked_agent: Option<String>,
+    pub vote_list: Option<Vec<Vote>>,
+    pub remain_count: Option<i64>,
+    pub remain_length: Option<i64>,
+}
+
+#[derive(Deserialize)]
+pub struct Judge {
+    day: u32,
+    target: String,
+    result: String,
+}
+
+#[derive(Deserialize)]
+pub struct Vote {
+    day: u32,
+    agent: String,
+    target: String,
+}
+
+#[derive(Deserialize)]
+pub struct Talk {
+    pub idx: u32,
+    pub day: u32,
+    pub agent: String,
+    pub text: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Setting {
+    pub role_num_map: IndexMap<String, usize>,
+    pub talk: Option<Speaking>,
+    pub whisper: Option<Speaking>,
+    pub timeout: Timeout,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Speaking {
+    pub max_count: MaxCount,
+    pub max_length: MaxLength,
+    /// Of a freeform phase, in milliseconds.
+    pub duration: Option<u64>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct MaxCount {
+    pub per_agent: Option<i64>,
+}
+
+/// A negative length is no limit.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct MaxLength {
+    pub count_in_word: Option<bool>,
+    pub base_length: Option<i64>,
+    pub per_talk: Option<i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Timeout {
+    /// In milliseconds.
+    pub action: Option<u64>,
+}
+
+impl From<Judge> for own::Finding {
+    fn from(Judge { day, target, result }: Judge) -> Self {
+        Self { day, target, is_werewolf: result == "WEREWOLF" }
+    }
+}
+
+impl From<Vote> for own::Vote {
+    fn from(Vote { day, agent, target }: Vote) -> Self {
+        Self { day, voter: agent, target }
+    }
+}

@@ -1,0 +1,151 @@
+//! One seat: it connects, carries questions to the player while it keeps listening, and rejoins.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use futures::FutureExt;
+use futures::future::{Fuse, OptionFuture};
+
+use super::address::Address;
+use super::chronicle::Action;
+use super::classic::Classic;
+use super::dialect::{Dialect, Frame, Question, SKIP, Step};
+use super::nlp::Nlp;
+use super::wire::Wire;
+use crate::console;
+use crate::player::{Player, Request, Source};
+
+const TOKEN_SETTING: &str = "JINRO_AIWOLF_TOKEN";
+
+/// Kept back from the server's time limit for the way there and back: a quarter of it, up to this.
+const TRAVEL_TIME: Duration = Duration::from_secs(3);
+/// The pause before rejoining. It doubles with each failure, which makes about a minute in all.
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const REJOIN_ATTEMPTS: u32 = 8;
+
+pub struct Seat {
+    pub player: Arc<Player>,
+    pub address: Address,
+    pub name: String,
+    /// Leave after this many games.
+    pub games: Option<u32>,
+}
+
+#[derive(Default)]
+struct Tally {
+    started: u32,
+    finished: u32,
+}
+
+impl Seat {
+    /// Plays until the games are done or the server is gone.
+    pub async fn play(&self) -> Result<()> {
+        let mut tally = Tally::default();
+        if self.address.is_classic() {
+            return self.attend(Classic::new(&self.name, rand::random()), &mut tally).await;
+        }
+        let mut failures = 0;
+        loop {
+            let started = tally.started;
+            let outcome = self.attend(Nlp::new(&self.name), &mut tally).await;
+            failures = if tally.started > started { 0 } else { failures + 1 };
+            // A seat that has never got in has the wrong address or token, and waiting will not help.
+            if tally.started == 0 || self.is_done(&tally) {
+                return outcome;
+            }
+            let Seat { name, address, .. } = self;
+            if let Err(error) = outcome {
+                console::say(format!("{name}: {error}"));
+            }
+            if failures == REJOIN_ATTEMPTS {
+                console::say(tr!(
+                    "{name}: {address} offers no more games.",
+                    "{name}: {address} での対戦は終わりました。"
+                ));
+                return Ok(());
+            }
+            tokio::time::sleep(FIRST_PAUSE * 2_u32.pow(failures)).await;
+        }
+    }
+
+    fn is_done(&self, tally: &Tally) -> bool {
+        self.games.is_some_and(|games| tally.finished >= games)
+    }
+
+    /// One connection, from its start to its end.
+    async fn attend(&self, mut dialect: impl Dialect, tally: &mut Tally) -> Result<()> {
+        let Seat { name, address, player, .. } = self;
+        let settings = player.live().setup().settings;
+        let mut wire = Wire::connect(address, settings.get(TOKEN_SETTING)).await?;
+        console::say(tr!(
+            "{name}: connected to {address}. Waiting for a game.",
+            "{name}: {address} に接続しました。対戦の開始を待っています。"
+        ));
+        let mut last_game_ended = None;
+        let mut pending = Box::pin(Fuse::terminated());
+        while !self.is_done(tally) {
+            let alarm = OptionFuture::from(dialect.alarm().map(|at| tokio::time::sleep_until(at.into())));
+            let step = tokio::select! {
+                // Packets come first, because one of them may withdraw the question.
+                biased;
+                packet = wire.receive() => {
+                    let Some(packet) = packet? else { return self.explain_close(last_game_ended) };
+                    let Ok(frame) = Frame::parse(&packet).inspect_err(|why| console::say(why)) else { continue };
+                    if frame.request() == "INITIALIZE" {
+                        (tally.started, last_game_ended) = (tally.started + 1, Some(false));
+                    }
+                    dialect.receive(&frame, Instant::now())
+                }
+                (action, text) = &mut pending => {
+                    let text: String = text;
+                    dialect.answer(action, &text, Instant::now()).map_or(Step::Listen, Step::Send)
+                }
+                Some(()) = alarm => dialect.wake(Instant::now()),
+            };
+            if step != Step::Listen {
+                pending.set(Fuse::terminated());
+            }
+            match step {
+                Step::Listen | Step::Cancel => {}
+                Step::Send(frame) => wire.send(frame).await,
+                Step::Ask(question) if question.action == Action::Result => {
+                    player.tasks().spawn(consult(player.clone(), question));
+                    (tally.finished, last_game_ended) = (tally.finished + 1, Some(true));
+                }
+                Step::Ask(question) => pending.set(consult(player.clone(), question).fuse()),
+            }
+        }
+        Ok(())
+    }
+
+    fn explain_close(&self, last_game_ended: Option<bool>) -> Result<()> {
+        let address = &self.address;
+        Err(anyhow!(match last_game_ended {
+            Some(true) => return Ok(()),
+            Some(false) => tr!(
+                "{address} closed the connection in mid-game.",
+                "対戦の途中で {address} との接続が切れました。"
+            ),
+            None if address.is_classic() => {
+                tr!(
+                    "{address} closed the connection before any game.",
+                    "対戦が始まる前に {address} との接続が切れました。"
+                )
+            }
+            None => tr!(
+                "{address} closed the connection before any game. If it needs a token, put {TOKEN_SETTING} in .env, and give the token's team as --name.",
+                "対戦が始まる前に {address} との接続が切れました。トークンが必要なサーバーでは、.env に {TOKEN_SETTING} を書き、--name をトークンのチーム名に合わせてください。"
+            ),
+        }))
+    }
+}
+
+async fn consult(player: Arc<Player>, question: Question) -> (Action, String) {
+    let Question { action, arguments, time_limit, max_chars } = question;
+    let deadline = Some(time_limit - TRAVEL_TIME.min(time_limit / 4));
+    let record =
+        player.answer(Request { deadline, max_chars, ..Request::new(action.tool(), arguments) }).await;
+    // An error's text is for the log, and must not be said at the table.
+    (action, if record.source == Source::Error { SKIP.to_owned() } else { record.answer.clone() })
+}

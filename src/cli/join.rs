@@ -1,0 +1,67 @@
+//! `jinro join`: play on an AIWolf server.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use futures::future::try_join_all;
+
+use super::common::StrategyArg;
+use super::serve::{self, Hosting};
+use crate::aiwolf::{Address, Seat};
+use crate::mcp;
+use crate::werewolf::Werewolf;
+
+const MAX_SEATS: i64 = 100;
+
+#[derive(clap::Args)]
+pub struct Args {
+    // Parsed by `run`, because clap would repeat a bad address, token and all, in its error.
+    #[arg(help = tr!("The server: ws://…, wss://… or tcp://…", "サーバーのアドレス（ws://…、wss://…、tcp://…）"))]
+    url: String,
+    #[command(flatten)]
+    strategy: StrategyArg,
+    #[arg(long, default_value = "jinro", hide_default_value = true)]
+    #[arg(help = tr!("Your team's name (default: jinro)", "チーム名（省くと jinro）"))]
+    name: String,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_SEATS))]
+    #[arg(help = tr!("Take this many seats, as NAME1, NAME2 and so on", "この数の席に着く（名前は NAME1、NAME2… になる）"))]
+    seats: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(help = tr!("Leave after this many games (default: keep playing)", "この回数だけ対戦したら終了する（省くと続ける）"))]
+    games: Option<u32>,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+pub async fn run(mut args: Args) -> Result<()> {
+    let address: Address = args.url.parse().map_err(anyhow::Error::msg)?;
+    let team = args.name.trim();
+    if team.is_empty() || team.contains(char::is_control) {
+        bail!(tr!("--name must be one line of text.", "--name には名前を1行で書いてください。"));
+    }
+    let names = match args.seats {
+        Some(seats) => (1..=seats).map(|number| format!("{team}{number}")).collect(),
+        None => vec![team.to_owned()],
+    };
+    let player = serve::start(args.strategy.origin(), Arc::new(Werewolf), &args.hosting)?;
+    let seat = |name| Seat { player: player.clone(), address: address.clone(), name, games: args.games };
+    let seats: Vec<Seat> = names.into_iter().map(seat).collect();
+
+    let mut outcome = Ok(());
+    let playing = async {
+        tokio::select! {
+            played = try_join_all(seats.iter().map(Seat::play)) => outcome = played.map(drop),
+            () = mcp::shutdown_signal() => {}
+        }
+    };
+    if args.hosting.no_studio {
+        playing.await;
+    } else {
+        // Any free port, since a `jinro serve` or another `join` may well hold the usual one.
+        args.hosting.listen.get_or_insert_with(|| format!("{}:0", Ipv4Addr::LOCALHOST));
+        serve::host(player.clone(), &args.hosting, false, playing).await?;
+    }
+    player.finish().await;
+    outcome
+}

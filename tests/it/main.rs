@@ -3,6 +3,7 @@
 mod support;
 
 mod aiwolf;
+mod arena;
 mod endpoints;
 mod reloading;
 mod serving;

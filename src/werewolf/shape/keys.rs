@@ -134,7 +134,9 @@ impl Key {
                 Topic::GameId
             } else if self.is_exactly("todaystatus today 今日 本日 今日の状況 本日の状況")
                 || is_bare
-                    && is("day daynumber daynum dayno daycount currentday round 日 日数 日目 日付 何日目")
+                    && is(
+                        "day daynumber daynum dayno daycount dayindex currentday round 日 日数 日目 日付 何日目",
+                    )
             {
                 Topic::Day
             } else if is_bare && is("phase stage timeofday time period フェーズ フェイズ 時間帯 段階")
@@ -153,7 +155,7 @@ impl Key {
             } else if is_bare
                 && (is(
                     "me you myself myname yourname identity name player playername playerid agent agentname agentid \
-                    seat character charactername 自分 あなた 私 名前 プレイヤー プレイヤー名",
+                    seat viewer character charactername 自分 あなた 私 名前 プレイヤー プレイヤー名",
                 ) || self.is_own() && (stem.is_empty() || stem == "id"))
             {
                 Topic::Me

@@ -74,6 +74,16 @@ pub fn read_line(reader: EventReader, line: &str, mut scope: Scope) -> Option<Ev
     Some(Event { kind: reader.kind_within(kind, scope)?, day: scope.day.unwrap_or(0), fact, extra })
 }
 
+/// Several votes on one line, such as `投票: A→B、B→A`. Gives all of them, or none.
+pub fn read_ballots(reader: EventReader, line: &str, mut scope: Scope) -> Vec<Event> {
+    let ballot = |part| {
+        let event = read_line(reader, part, scope).filter(|event| event.kind == Kind::Vote)?;
+        scope.day = Some(event.day);
+        Some(event)
+    };
+    line.split([',', '、']).map(ballot).collect::<Option<_>>().unwrap_or_default()
+}
+
 /// `None` when the tag warns that the line is not what it seems.
 fn apply_tag(tag: &str, scope: &mut Scope, extra: &mut Extra) -> Option<()> {
     if read_heading(tag, scope) {

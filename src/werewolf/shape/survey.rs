@@ -7,6 +7,7 @@ use super::entry::{Entry, Slot};
 use super::keys::{Key, Topic};
 use super::path::Path;
 use super::values;
+use crate::werewolf::role::Role;
 
 /// How surely a value speaks of this seat and this moment. Only the surest readings compete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,8 +90,10 @@ impl<'v> Survey<'v> {
         for (name, value) in object {
             let key = Key::new(name);
             let topic = topic_within(parent, &key, value);
+            // The rules may tell how many of each role there are.
+            let is_misleading = topic == Some(Topic::Misleading) && !key.has("rule ルール");
             // What stands under a day's key is that day's, and not the present.
-            if topic == Some(Topic::Misleading) || values::moment(name).day.is_some() {
+            if is_misleading || values::moment(name).day.is_some() {
                 continue;
             }
             let is_explicit = trust > Trust::Stray && key.is_own() || key.is_exactly("availabletargets");
@@ -107,7 +110,7 @@ impl<'v> Survey<'v> {
 }
 
 fn topic_within(parent: Option<Topic>, key: &Key, value: &Value) -> Option<Topic> {
-    let names_a_role = || value.as_str().and_then(crate::werewolf::role::Role::parse).is_some();
+    let names_a_role = || value.as_str().and_then(Role::parse).is_some();
     match parent {
         Some(Topic::Role) if key.is_exactly("name type id kind label value 名前 名称") && names_a_role() => {
             parent

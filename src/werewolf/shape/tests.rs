@@ -246,6 +246,15 @@ fn the_wolves_night_is_not_the_villages_day() {
 }
 
 #[test]
+fn a_record_for_each_phase() {
+    let call = json!({"viewer": {"name": "Aoi", "role": "狂人"}, "rules": {"roles": {"wolf": 1, "villager": 4}},
+        "history": [{"day": 1, "phase": "vote", "log": "投票: Aoi→Rin、Rin→Aoi"},
+                    {"day": 1, "phase": "night", "deaths": ["Sora"]}]});
+    assert_eq!(read(&call, &[]).view.role_counts[&Role::Villager], 4);
+    check(call, "me Aoi; role possessed; votes 1/Aoi/Rin 1/Rin/Aoi; attacks 1/Sora");
+}
+
+#[test]
 fn a_foiled_attack_kills_nobody() {
     let call =
         json!({"players": ["Aoi", "Rin"], "attackLog": [{"day": 1, "target": "Rin", "success": false}]});

@@ -66,6 +66,7 @@ pub fn enter(name: &str, mut scope: Scope, today: u32) -> Option<Scope> {
         Some(Topic::Misleading | Topic::Targets | Topic::Players | Topic::Alive | Topic::Roles) => {
             return None;
         }
+        Some(Topic::Dead) if scope.is_night => Some(Topic::Attacks),
         // The wolves' choice may have been guarded.
         Some(Topic::Attacks) if key.has("target 先 対象") => return None,
         Some(Topic::Talks) if scope.topic == Some(Topic::Whispers) => scope.topic,
@@ -198,6 +199,9 @@ impl Walk<'_> {
         let mut day_key = None;
         if may_be_an_event || scope.topic.is_some() {
             mark_secrecy(&entry, &mut scope);
+            let is_phase = |value: &Value| value.as_str().is_some_and(|text| values::moment(text).is_whole);
+            let phases = entry.all(Slot::Channel).filter(|(_, value)| is_phase(value));
+            self.seen.labels.extend(phases.map(|(key, _)| path.key(key)));
             if let Some((key, day)) =
                 entry.all(Slot::Day).find_map(|(key, day)| Some((key, values::day(day)?)))
             {
@@ -285,7 +289,13 @@ impl Walk<'_> {
             self.seen.labels.push(path.clone());
             return true;
         }
-        self.add(lines::read_line(self.reader, line, *scope), path, origin)
+        let events = lines::read_line(self.reader, line, *scope)
+            .map_or_else(|| lines::read_ballots(self.reader, line, *scope), |event| vec![event]);
+        let is_read = !events.is_empty();
+        for event in events {
+            self.add(Some(event), path, origin);
+        }
+        is_read
     }
 
     fn add(&mut self, event: Option<Event>, path: &Path, origin: &Origin) -> bool {

@@ -42,7 +42,11 @@ pub fn mean(values: &[f64]) -> Option<Estimate> {
 /// A rate whose trials come in games, as (hits, trials). Games are counted as independent, and trials are not.
 pub fn rate_by_game(games: &[(f64, f64)]) -> Option<Estimate> {
     let (rate, residuals) = linearised(games)?;
-    Some(Estimate::around(rate, mean(&residuals)?.high).clamped(0.0, 1.0))
+    let by_game = Estimate::around(rate, mean(&residuals)?.high).clamped(0.0, 1.0);
+    // A few games that happen to agree must not claim more than independent trials could.
+    let (hits, trials) = totals(games);
+    let by_trial = wilson(hits as usize, trials as usize)?;
+    Some(Estimate { value: rate, low: by_game.low.min(by_trial.low), high: by_game.high.max(by_trial.high) })
 }
 
 /// The second such rate less the first, over paired games.
@@ -52,9 +56,13 @@ pub fn rate_gap_by_game(first: &[(f64, f64)], second: &[(f64, f64)]) -> Option<E
     Some(Estimate::around(second_rate - first_rate, mean(&gaps)?.high).clamped(-1.0, 1.0))
 }
 
+fn totals(games: &[(f64, f64)]) -> (f64, f64) {
+    games.iter().fold((0.0, 0.0), |sum, game| (sum.0 + game.0, sum.1 + game.1))
+}
+
 /// The overall rate, and each game's pull on it (the delta method). The pulls have mean zero.
 fn linearised(games: &[(f64, f64)]) -> Option<(f64, Vec<f64>)> {
-    let (hits, trials) = games.iter().fold((0.0, 0.0), |sum, game| (sum.0 + game.0, sum.1 + game.1));
+    let (hits, trials) = totals(games);
     let (rate, trials_per_game) = (hits / trials, trials / games.len() as f64);
     (trials > 0.0).then(|| {
         (rate, games.iter().map(|(hits, trials)| (hits - rate * trials) / trials_per_game).collect())
@@ -151,6 +159,7 @@ mod tests {
         let games: Vec<_> = (0..40).map(|game| (f64::from(game % 2) * 5.0, 5.0)).collect();
         assert_eq!(percent(rate_by_game(&games)), (34.0, 66.0));
         assert_eq!(percent(wilson(100, 200)), (43.0, 57.0));
+        assert_eq!(rate_by_game(&[(1.0, 2.0); 3]), wilson(3, 6));
     }
 
     /// Roles differ in how often they win, and a shared deal may decide both games of a pair.

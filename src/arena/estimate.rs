@@ -33,8 +33,7 @@ fn rehearse(plan: &Plan, deal: Deal) -> u64 {
         for ask in game.asks() {
             let seat = &plan.entrants[game.deal().seats[ask.seat].entrant];
             tokens += seat.estimate_tokens(ask.tool, || call::arguments(&game, &ask));
-            let length =
-                if seat.asks_model() || seat.is_remote() { SPEECH_CHARS } else { SHORT_SPEECH_CHARS };
+            let length = if seat.waits() { SPEECH_CHARS } else { SHORT_SPEECH_CHARS };
             let choice = ask.targets.choose(&mut dice).map(|target| game.name(*target).to_owned());
             replies.push(Reply::Text(choice.unwrap_or_else(|| "あ".repeat(length))));
         }

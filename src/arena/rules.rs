@@ -108,7 +108,13 @@ impl Rules {
     pub fn parse(text: &str, players: Option<usize>) -> Result<Rules> {
         // An IME types full-width colons, spaces and digits.
         let text: String = text.replace('：', ": ").replace('、', ", ").replace('\t', "  ").nfkc().collect();
-        let mut rules = serde_yaml::from_str::<Option<Rules>>(&text)?.unwrap_or_default();
+        let typed = serde_yaml::from_str::<Option<Rules>>(&text).map_err(|error| {
+            anyhow!(tr!(
+                "{error}\nThe settings and their values are listed in docs/arena.md.",
+                "ルールを読み取れません。項目名のつづり、字下げ、値を確かめてください（一覧は docs/arena.md）。\n{error}"
+            ))
+        })?;
+        let mut rules = typed.unwrap_or_default();
         if rules.roles.is_empty() {
             rules.roles = Rules::for_players(players.unwrap_or(DEFAULT_PLAYERS))?.roles;
         }

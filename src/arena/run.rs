@@ -194,7 +194,7 @@ impl Run {
 
     fn parallel(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let waits = self.plan.entrants.iter().any(|seat| seat.asks_model() || seat.is_remote());
+        let waits = self.plan.entrants.iter().any(|seat| seat.waits());
         self.options
             .parallel
             .unwrap_or_else(|| if waits { PARALLEL_WITH_MODELS } else { cores() })

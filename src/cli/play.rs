@@ -27,8 +27,12 @@ pub struct Args {
 
 pub async fn run(args: &Args) -> Result<()> {
     let seed = args.table.seed.unwrap_or_else(|| rand::random_range(..RANDOM_SEEDS));
-    let plan =
-        args.table.plan(Format::Single { role: args.role }, args.table.rules(None)?, seed, &args.seats)?;
+    let plan = args.table.plan(
+        Format::Single { role: args.role },
+        args.table.rules(None)?,
+        seed,
+        args.table.seats(&args.seats)?,
+    )?;
     let narrator = Mutex::new(Narrator::new(args.hide_roles));
     // A closed terminal is no reason to abandon a game that is being paid for.
     let narrate =

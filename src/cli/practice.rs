@@ -39,7 +39,7 @@ pub struct TableArgs {
 
 #[derive(clap::Args)]
 pub struct SeriesArgs {
-    #[arg(long, value_name = "N", help = tr!("How many games (default: four cycles of roles)", "試合数（省くと役職4巡分）"))]
+    #[arg(long, value_name = "N", help = tr!("How many games (default: four cycles of roles; compare plays about 400 if they are free)", "試合数（省くと役職4巡分。モデルを使わない compare では約400）"))]
     pub games: Option<usize>,
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_PARALLEL as i64))]
     #[arg(help = tr!("How many games are played at once (default: 4)", "同時に進める試合数（省くと 4）"))]
@@ -61,10 +61,12 @@ impl TableArgs {
         Rules::parse(&text, self.players).with_context(|| name.to_owned())
     }
 
-    pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: &[String]) -> Result<Plan> {
-        let folder = &self.logs.log_dir;
-        let entrants = seats.iter().map(|seat| Seat::typed(seat, folder)).try_collect()?;
-        Plan::new(format, rules, seed, entrants, &Seat::filler(folder)?)
+    pub fn seats(&self, typed: &[String]) -> Result<Vec<Arc<Seat>>> {
+        typed.iter().map(|seat| Seat::typed(seat, &self.logs.log_dir)).collect()
+    }
+
+    pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: Vec<Arc<Seat>>) -> Result<Plan> {
+        Plan::new(format, rules, seed, seats, &Seat::filler(&self.logs.log_dir)?)
     }
 
     /// Says what the run will cost and what is wrong with its seats, and opens it.
@@ -148,7 +150,7 @@ pub async fn until_done(run: &Arc<Run>, show: impl Fn(Progress)) -> Result<Repor
     let play = async {
         let greetings =
             run.unless_stopped(join_all(run.plan().entrants.iter().map(|seat| seat.greet()))).await;
-        greetings.into_iter().flatten().filter_map(Result::err).unique().for_each(|warning| note(&warning));
+        greetings.into_iter().flatten().flatten().unique().for_each(|warning| note(&warning));
         run.play().await
     };
     tokio::select! {

@@ -37,6 +37,7 @@ pub async fn run(args: &Args) -> Result<()> {
         Some(NamedFormat::Aiwolf) => Format::Series { games: AIWOLF_GAMES },
         None => Format::Series { games: args.series.games.unwrap_or(usual_games) },
     };
-    let plan = args.table.plan(format, rules, args.table.seed.unwrap_or(1), &args.seats)?;
+    let plan =
+        args.table.plan(format, rules, args.table.seed.unwrap_or(1), args.table.seats(&args.seats)?)?;
     args.series.play(&args.table, plan).await
 }

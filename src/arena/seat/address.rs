@@ -82,7 +82,7 @@ impl Address {
                     .iter()
                     .map(|word| word.split_once('=').map_or(word.as_str(), |(_, value)| value));
                 values
-                    .filter(|value| !value.starts_with('-') && !Path::new(value).exists())
+                    .filter(|value| !value.starts_with('-') && !is_a_file_name(value))
                     .map(str::to_owned)
                     .collect()
             }
@@ -90,6 +90,11 @@ impl Address {
         let secrets = secrets.iter().filter(|secret| secret.len() >= SHORTEST_SECRET);
         secrets.fold(text, |text, secret| text.replace(secret, "***"))
     }
+}
+
+/// A missing file is worth naming in an error.
+fn is_a_file_name(word: &str) -> bool {
+    Path::new(word).exists() || Path::new(word).extension().is_some_and(|ending| ending.len() <= "yaml".len())
 }
 
 /// `http://TOKEN@host/mcp` is a bearer token. A user with a password stays, for basic authentication.

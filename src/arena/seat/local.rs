@@ -39,6 +39,11 @@ impl Local {
         self.models.iter().any(Result::is_ok)
     }
 
+    /// The warnings and notes from loading the strategy.
+    pub fn problems(&self) -> Vec<String> {
+        self.player.live().problems().iter().map(ToString::to_string).collect()
+    }
+
     /// Why a strategy that is written for a model has none.
     pub fn missing_model(&self) -> Option<String> {
         self.models.first().filter(|_| !self.asks_model())?.clone().err()

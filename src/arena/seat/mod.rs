@@ -103,22 +103,33 @@ impl Seat {
         matches!(&self.player, Kind::Local(local) if local.asks_model())
     }
 
-    /// Gets ready to play. Fails with what the user should know beforehand; the seat can still be called.
-    pub async fn greet(&self) -> Result<(), String> {
+    /// Whether a call takes real time, and perhaps money.
+    pub fn waits(&self) -> bool {
+        self.asks_model() || self.is_remote()
+    }
+
+    /// Gets ready to play, and gives what the user should know beforehand. The seat can be called regardless.
+    pub async fn greet(&self) -> Vec<String> {
         let label = &self.label;
+        let modelless = |why| {
+            tr!(
+                "{label} will play on its fallbacks: {why}",
+                "{label} は予備の答え（fallback）で対戦します: {why}"
+            )
+        };
+        let unreachable = |why| {
+            tr!(
+                "{label} cannot be reached, and gets a fault for each call until it can: {why}",
+                "{label} に接続できません。つながるまで、呼び出しのたびに反則になります: {why}"
+            )
+        };
         match &self.player {
-            Kind::Local(local) => local.missing_model().map_or(Ok(()), |why| {
-                Err(tr!(
-                    "{label} will play on its fallbacks: {why}",
-                    "{label} は予備の答え（fallback）で対戦します: {why}"
-                ))
-            }),
-            Kind::Remote(remote) => remote.greet(LONGEST_GREETING).await.map_err(|why| {
-                tr!(
-                    "{label} cannot be reached, and gets a fault for each call until it can: {why}",
-                    "{label} に接続できません。つながるまで、呼び出しのたびに反則になります: {why}"
-                )
-            }),
+            Kind::Local(local) => {
+                local.problems().into_iter().chain(local.missing_model().map(modelless)).collect()
+            }
+            Kind::Remote(remote) => {
+                Vec::from_iter(remote.greet(LONGEST_GREETING).await.err().map(unreachable))
+            }
         }
     }
 

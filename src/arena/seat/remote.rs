@@ -1,5 +1,6 @@
 //! A seat behind MCP: streamable HTTP, legacy SSE or a child process. It reconnects after a crash.
 
+use std::error::Error;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,8 +10,8 @@ use reqwest::Url;
 use rmcp::model::{
     CallToolRequest, CallToolRequestParams, CallToolResult, ClientConfig, Implementation, ServerResult,
 };
-use rmcp::service::{PeerRequestOptions, RunningService};
-use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
+use rmcp::service::{ClientInitializeError, PeerRequestOptions, RunningService};
+use rmcp::transport::streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError};
 use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess, which_command};
 use rmcp::{Peer, RoleClient, ServiceError, ServiceExt};
 use serde_json::Value;
@@ -21,6 +22,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::address::{Address, split_token};
 use super::legacy_sse::LegacySse;
+use crate::arena::run::MAX_PARALLEL;
 use crate::arena::turn::{Reply, Tool};
 use crate::model;
 use crate::settings::Settings;
@@ -97,9 +99,8 @@ impl Remote {
         }
     }
 
-    /// The innermost cause is the one that tells: rmcp's own wrappers name Rust types.
     fn cause(&self, error: &anyhow::Error) -> String {
-        excerpt(&self.address.scrub(error.root_cause().to_string()), LONGEST_CAUSE)
+        excerpt(&self.address.scrub(innermost(error.as_ref()).to_string()), LONGEST_CAUSE)
     }
 
     async fn peer(&self) -> Result<Peer<RoleClient>> {
@@ -132,7 +133,7 @@ impl Remote {
         let mut config = StreamableHttpClientTransportConfig::with_uri(bare.as_str());
         config.auth_header = token;
         // The run decides how many calls are open at once. A queue here would count as the seat's time.
-        config.max_concurrent_requests = crate::arena::run::MAX_PARALLEL;
+        config.max_concurrent_requests = MAX_PARALLEL;
         Ok(client().serve(StreamableHttpClientTransport::with_client(self.http(url)?, config)).await?)
     }
 
@@ -158,6 +159,17 @@ impl Remote {
         }
         Ok(session?)
     }
+}
+
+/// The cause that tells. rmcp's wrappers name Rust types, and two of them do not offer their source.
+fn innermost<'e>(error: &'e (dyn Error + 'static)) -> &'e (dyn Error + 'static) {
+    if let Some(ClientInitializeError::TransportError { error, .. }) = error.downcast_ref() {
+        return innermost(error);
+    }
+    if let Some(StreamableHttpError::<reqwest::Error>::Client(error)) = error.downcast_ref() {
+        return innermost(error);
+    }
+    error.source().map_or(error, innermost)
 }
 
 fn client() -> ClientConfig {

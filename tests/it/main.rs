@@ -4,6 +4,7 @@ mod support;
 
 mod aiwolf;
 mod arena;
+mod crossword;
 mod endpoints;
 mod reloading;
 mod serving;

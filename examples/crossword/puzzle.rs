@@ -1,0 +1,118 @@
+//! A grid and its clues, read from text.
+
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_SIDE: usize = 30;
+
+/// What the client got wrong: a key of the strategy's `vars.mistakes`, and the details.
+#[derive(Debug)]
+pub struct Mistake(pub &'static str, pub Vec<String>);
+
+impl Mistake {
+    pub fn new(kind: &'static str, details: &[&dyn ToString]) -> Mistake {
+        Mistake(kind, details.iter().map(|detail| detail.to_string()).collect())
+    }
+}
+
+/// A row and a column, from 0.
+pub type Cell = (usize, usize);
+
+pub struct Clue {
+    pub id: String,
+    pub is_across: bool,
+    pub text: String,
+    pub cells: Vec<Cell>,
+}
+
+pub struct Puzzle {
+    /// Whether each cell is open.
+    pub grid: Vec<Vec<bool>>,
+    pub clues: Vec<Clue>,
+}
+
+impl Puzzle {
+    pub fn read(grid_text: &str, clue_text: &str) -> Result<Puzzle, Mistake> {
+        let mut puzzle = Puzzle { grid: read_grid(grid_text)?, clues: Vec::new() };
+        let place =
+            Regex::new(r"^[^\d]{0,8}?(?:\d+[.)]\s*)?\(?(\d+)\s*行目?[\s,、の]*(\d+)\s*列目?[\s:)\]】.]*(.*)")
+                .expect("a fixed pattern");
+        let mut is_across = None;
+        for line in clue_text.lines().map(|line| line.nfkc().collect::<String>()) {
+            let heading = hiragana(&line).replace('縦', "たて").replace('横', "よこ").replace('鍵', "かぎ");
+            let heading = heading.trim_start_matches(|c: char| !c.is_alphanumeric());
+            if let Some(across) = [("たてのかぎ", false), ("よこのかぎ", true)]
+                .iter()
+                .find(|(words, _)| heading.starts_with(words))
+            {
+                is_across = Some(across.1);
+            } else if let Some((_, [row, column, text])) =
+                place.captures(line.trim()).map(|found| found.extract())
+            {
+                let is_across = is_across.ok_or_else(|| Mistake::new("no_heading", &[&line.trim()]))?;
+                let start = [row, column].map(|number| number.parse::<usize>().unwrap_or(0).wrapping_sub(1));
+                puzzle
+                    .add(is_across, start.into(), text)
+                    .ok_or_else(|| Mistake::new("bad_start", &[&row, &column]))?;
+            } else if let Some(clue) = puzzle.clues.last_mut() {
+                clue.text += line.trim();
+            }
+        }
+        if puzzle.clues.is_empty() { Err(Mistake::new("no_clues", &[])) } else { Ok(puzzle) }
+    }
+
+    /// Fails unless a word that has no clue yet starts at `start`.
+    fn add(&mut self, is_across: bool, start: Cell, text: &str) -> Option<()> {
+        let step = |by: isize| {
+            let (down, along) = if is_across { (0, by) } else { (by, 0) };
+            let (row, column) = (start.0.checked_add_signed(down)?, start.1.checked_add_signed(along)?);
+            self.grid.get(row)?.get(column)?.then_some((row, column))
+        };
+        let cells: Vec<Cell> = (0..).map_while(step).collect();
+        let is_word =
+            cells.len() > 1 && step(-1).is_none() && self.clues.iter().all(|clue| clue.cells != cells);
+        let number = 1 + self.clues.iter().filter(|clue| clue.is_across == is_across).count();
+        let id = format!("{}{number}", if is_across { 'A' } else { 'D' });
+        is_word.then(|| self.clues.push(Clue { id, is_across, text: text.to_owned(), cells }))
+    }
+}
+
+fn read_grid(text: &str) -> Result<Vec<Vec<bool>>, Mistake> {
+    let text: String =
+        text.nfkc().filter(|&c| !c.is_ascii_digit() && !" \t\r|:.,`行列".contains(c)).collect();
+    let cell = |c| match c {
+        '?' | '□' => Ok(true),
+        '#' | '■' => Ok(false),
+        _ => Err(Mistake::new("bad_cell", &[&c])),
+    };
+    let rows =
+        text.split(['\n', '/']).filter(|row| !row.is_empty()).map(|row| row.chars().map(cell).collect());
+    let grid: Vec<Vec<bool>> = rows.collect::<Result<_, _>>()?;
+    let width = grid.first().map_or(0, Vec::len);
+    if !(1..=MAX_SIDE).contains(&width) || grid.len() > MAX_SIDE {
+        return Err(Mistake::new("bad_size", &[&MAX_SIDE]));
+    }
+    match grid.iter().position(|row| row.len() != width) {
+        Some(row) => Err(Mistake::new("ragged", &[&(row + 1), &grid[row].len(), &width])),
+        None => Ok(grid),
+    }
+}
+
+pub fn hiragana(text: &str) -> String {
+    let fold =
+        |c| if ('ァ'..='ヶ').contains(&c) { char::from_u32(c as u32 - 0x60).unwrap_or(c) } else { c };
+    text.nfkc().filter(|c| !c.is_whitespace()).map(fold).collect()
+}
+
+/// The letters of a word as they fill cells, where a small kana is the same as its large one.
+pub fn letters(word: &str) -> Vec<char> {
+    word.chars()
+        .map(|c| {
+            if "ぁぃぅぇぉっゃゅょゎ".contains(c) {
+                char::from_u32(c as u32 + 1).unwrap_or(c)
+            } else {
+                c
+            }
+        })
+        .collect()
+}

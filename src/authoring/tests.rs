@@ -6,6 +6,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::problem::Severity;
 use super::*;
 use crate::game::Game;
 use crate::player::{Request, preview};

@@ -10,13 +10,11 @@ use serde_json::Value;
 use crate::authoring::{Problem, read_text};
 use crate::game::Game;
 use crate::player::{Mode, Player, Request};
-use crate::strategy::{Origin, Strategy, keys};
+use crate::strategy::{DEFAULT_FILE, Origin, Strategy, keys};
 use crate::text::{printable, repair_json};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::scene::{self, Scene};
-
-pub const DEFAULT_FILE: &str = "strategy.yaml";
 
 #[derive(clap::Args, Clone)]
 pub struct StrategyArg {

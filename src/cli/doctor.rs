@@ -1,22 +1,33 @@
 //! `jinro doctor`: tests the strategy, each model, and a running player.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail};
 use itertools::Itertools;
+use tokio::net::TcpStream;
+use tokio::time::timeout;
 
 use super::common::{StrategyArg, print};
+use crate::arena::Seat;
 use crate::authoring::Files;
 use crate::model::{Endpoint, ModelSpec, diagnose};
 use crate::settings::Settings;
 use crate::strategy::Setup;
 use crate::werewolf::Werewolf;
+use crate::werewolf::scene::Scene;
+use crate::{lang, mcp};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     strategy: StrategyArg,
+    #[arg(long, alias = "player", help = tr!("The running player to call (default: the one at JINRO_LISTEN, if it runs)", "呼び出してみるプレイヤーの URL（省くと、JINRO_LISTEN で動いていればそれ）"))]
+    url: Option<String>,
 }
 
-pub async fn run(args: Args) -> Result<()> {
+pub async fn run(mut args: Args) -> Result<()> {
+    let typed_url = args.strategy.file.take_if(|file| file.to_string_lossy().contains("://"));
+    let url = args.url.or(typed_url.map(|url| url.to_string_lossy().into_owned()));
     let origin = args.strategy.origin();
     let (setup, problems) = Setup::load(&origin, &Werewolf, &mut Files::default());
     problems.iter().try_for_each(|problem| print(&problem.to_string()))?;
@@ -35,6 +46,10 @@ pub async fn run(args: Args) -> Result<()> {
             Err(why) => Err(why),
         })?;
     }
+    match url {
+        Some(url) => is_well &= report(call_player(&url).await)?,
+        None => is_well &= call_own_player(&settings).await?,
+    }
     if !is_well {
         bail!(tr!(
             "Mend what is marked NG, and run this again.",
@@ -42,6 +57,44 @@ pub async fn run(args: Args) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// That no player runs yet is no fault.
+async fn call_own_player(settings: &Settings) -> Result<bool> {
+    let address = mcp::full_address(settings.get("JINRO_LISTEN").unwrap_or(mcp::DEFAULT_ADDRESS));
+    let address = address.replace("0.0.0.0", "127.0.0.1").replace("[::]", "[::1]");
+    if !matches!(timeout(Duration::from_secs(3), TcpStream::connect(&address)).await, Ok(Ok(_))) {
+        print(&tr!(
+            "--  no player runs at {address}. `jinro serve` starts one",
+            "--  {address} ではプレイヤーが動いていません。jinro serve で起動します"
+        ))?;
+        return Ok(true);
+    }
+    let token = settings.get("JINRO_TOKEN").map(|token| ("token", token));
+    report(
+        call_player(
+            reqwest::Url::parse_with_params(&format!("http://{address}/mcp"), token)?
+                .as_str()
+                .trim_end_matches('?'),
+        )
+        .await,
+    )
+}
+
+/// Connects and asks for one vote, as a game master would.
+async fn call_player(url: &str) -> Result<String, String> {
+    let (label, outcome) =
+        Seat::probe(url, Scene { day: 0, ..Scene::new("vote", lang::current().code()) }.arguments()).await;
+    match outcome {
+        Ok(answer) => Ok(tr!(
+            "the player at {label} voted for {answer}",
+            "プレイヤー（{label}）が「{answer}」に投票しました"
+        )),
+        Err(why) => Err(tr!(
+            "the player at {label} did not vote: {why}",
+            "プレイヤー（{label}）が投票しませんでした: {why}"
+        )),
+    }
 }
 
 fn report(outcome: Result<String, String>) -> Result<bool> {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::common::{DEFAULT_FILE, print};
+use super::common::print;
 use crate::game::Game;
 use crate::lang::{self, Lang};
+use crate::strategy::DEFAULT_FILE;
 use crate::text::suggestion;
 use crate::werewolf::Werewolf;
 use crate::werewolf::shipped::STRATEGIES;

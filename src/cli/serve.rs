@@ -105,7 +105,7 @@ pub async fn host(
         announce(address, settings.get("JINRO_TOKEN").is_some());
     }
     if !hosting.no_studio {
-        let (routes, link) = studio::open(player.clone(), address, with_mcp, closed.clone());
+        let (routes, link) = studio::open(player.clone(), address, with_mcp);
         router = router.merge(routes);
         if common::is_double_click() {
             let _ =

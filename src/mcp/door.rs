@@ -1,9 +1,9 @@
 //! Who may come in over HTTP: the Host, the Origin and the game master's token.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use axum::extract::{Request, State};
+use axum::extract::{Query, RawPathParams, Request, State};
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
@@ -81,11 +81,17 @@ impl Door {
     }
 }
 
-pub fn bearer(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
-}
-
-pub fn same_secret(given: &str, secret: &str) -> bool {
-    given.as_bytes().ct_eq(secret.as_bytes()).into()
+/// Whether the request has `token` as a Bearer header, as `?token=`, or as a segment of its route.
+pub fn shows_token(request: &Request, path: &RawPathParams, token: &str) -> bool {
+    let authorization =
+        request.headers().get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let bearer = authorization
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .map(|(_, given)| given.trim());
+    let query = Query::<HashMap<String, String>>::try_from_uri(request.uri())
+        .map(|query| query.0)
+        .unwrap_or_default();
+    let mut given =
+        path.iter().map(|(_, segment)| segment).chain(query.get("token").map(String::as_str)).chain(bearer);
+    given.any(|given| given.as_bytes().ct_eq(token.as_bytes()).into())
 }

@@ -1,13 +1,12 @@
 //! Stateless streamable HTTP, and the listener that all the routes share.
 
-use std::collections::HashMap;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::{Query, RawPathParams, Request, State};
+use axum::extract::{RawPathParams, Request, State};
 use axum::http::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE, EXPECT};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
@@ -24,7 +23,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::frame::{Frame, MAX_REQUEST_BYTES, too_large};
 use super::handler::Handler;
-use super::{Door, bearer, same_secret, sse};
+use super::{Door, shows_token, sse};
 use crate::console;
 use crate::player::Player;
 
@@ -72,14 +71,7 @@ async fn require_token(
     next: Next,
 ) -> Response {
     let settings = server.player.live().setup().settings;
-    let is_let_in = settings.get("JINRO_TOKEN").is_none_or(|token| {
-        let query = Query::<HashMap<String, String>>::try_from_uri(request.uri())
-            .map(|query| query.0)
-            .unwrap_or_default();
-        let in_url = path.iter().map(|(_, segment)| segment).chain(query.get("token").map(String::as_str));
-        in_url.chain(bearer(request.headers())).any(|given| same_secret(given, token))
-    });
-    if is_let_in {
+    if settings.get("JINRO_TOKEN").is_none_or(|token| shows_token(&request, &path, token)) {
         return next.run(request).await;
     }
     server.door.refuse(StatusCode::UNAUTHORIZED, tr!(
@@ -137,15 +129,20 @@ async fn exchange(
         .into_response())
 }
 
-/// Binds `HOST:PORT`, a host alone or a port alone. The error says what to do.
-pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), String> {
-    let address = match address.trim_start_matches("http://").trim_end_matches('/') {
+/// `HOST:PORT`, from that, a host alone or a port alone.
+pub fn full_address(address: &str) -> String {
+    match address.trim_start_matches("http://").trim_end_matches('/') {
         port if port.trim_start_matches(':').parse::<u16>().is_ok() => {
             format!("127.0.0.1:{}", port.trim_start_matches(':'))
         }
         host if !host.contains(':') => format!("{host}:8000"),
         both => both.to_owned(),
-    };
+    }
+}
+
+/// The error says what to do.
+pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), String> {
+    let address = full_address(address);
     let bound = TcpListener::bind(&address).await.and_then(|listener| Ok((listener.local_addr()?, listener)));
     bound.map(|(bound, listener)| (listener, bound)).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => tr!(

@@ -7,6 +7,6 @@ mod http;
 mod sse;
 mod stdio;
 
-pub use door::{Door, bearer, same_secret};
-pub use http::{DEFAULT_ADDRESS, base_url, listen, routes, serve_http, shutdown_signal};
+pub use door::{Door, shows_token};
+pub use http::{DEFAULT_ADDRESS, base_url, full_address, listen, routes, serve_http, shutdown_signal};
 pub use stdio::serve_stdio;

@@ -21,10 +21,10 @@ pub use record::{Record, Source};
 use serde_json::Value;
 use store::{Budget, CallLog, Memory};
 pub use store::{read_records, record_files};
-use tokio::sync::{Semaphore, broadcast};
+use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
-use crate::authoring::Problem;
+use crate::authoring::{Files, Problem};
 use crate::console;
 use crate::game::Game;
 use crate::model::Client;
@@ -78,7 +78,6 @@ pub struct Player {
     /// One seat at a time rewrites the notes, so that none is lost.
     learning: tokio::sync::Mutex<()>,
     tasks: TaskTracker,
-    records: broadcast::Sender<Arc<Record>>,
 }
 
 impl Player {
@@ -90,7 +89,7 @@ impl Player {
         mode: Mode,
     ) -> Result<Arc<Player>, Vec<Problem>> {
         let archive = (mode == Mode::Serving).then(|| folder.join("strategies"));
-        Ok(Player::new(Live::open(origin, game, archive)?, folder, mode))
+        Ok(Player::new(Live::open(origin, game, Files::default(), archive)?, folder, mode))
     }
 
     pub fn new(live: Arc<Live>, folder: &Path, mode: Mode) -> Arc<Player> {
@@ -106,7 +105,6 @@ impl Player {
             slots: Semaphore::new(MAX_CALLS_IN_FLIGHT),
             learning: Default::default(),
             tasks: TaskTracker::new(),
-            records: broadcast::channel(16).0,
         })
     }
 
@@ -123,19 +121,9 @@ impl Player {
         &self.tasks
     }
 
-    /// Each record from now on.
-    pub fn subscribe(&self) -> broadcast::Receiver<Arc<Record>> {
-        self.records.subscribe()
-    }
-
     /// Answers within the deadline, whatever happens. Dropping the future abandons the call.
     pub async fn answer(self: &Arc<Self>, request: Request) -> Arc<Record> {
-        self.answer_with(self.live.setup(), request).await
-    }
-
-    /// Answers with another strategy than the live one, such as a draft.
-    pub async fn answer_with(self: &Arc<Self>, setup: Setup, request: Request) -> Arc<Record> {
-        answer::answer(self, setup, request).await
+        answer::answer(self, self.live.setup(), request).await
     }
 
     /// Waits for the calls in flight, and for any notes that are being written.
@@ -158,7 +146,6 @@ impl Player {
                     )
                 });
             }
-            let _ = self.records.send(record.clone());
         }
         record
     }

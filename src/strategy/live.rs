@@ -66,13 +66,13 @@ pub struct Live {
 }
 
 impl Live {
-    /// Fails with the problems when the strategy or its `.env` has an error.
+    /// Fails with the problems when the strategy or its `.env` has an error. `files` may hold a draft.
     pub fn open(
         origin: Origin,
         game: Arc<dyn Game>,
+        mut files: Files,
         archive: Option<PathBuf>,
     ) -> Result<Arc<Live>, Vec<Problem>> {
-        let mut files = Files::default();
         let (setup, problems) = Setup::load(&origin, &*game, &mut files);
         let Some(setup) = setup else { return Err(problems) };
         let state = Mutex::new(State { origin, setup, problems, files });

@@ -23,6 +23,8 @@ pub use templates::{RenderError, Template, Templates};
 
 use crate::model::ModelSpec;
 
+pub const DEFAULT_FILE: &str = "strategy.yaml";
+
 /// The variables that the core gives every template, beside the game's and the strategy's `texts`.
 #[rustfmt::skip]
 pub const VARIABLES: &[&str] = &[

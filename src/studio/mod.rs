@@ -1,19 +1,140 @@
-//! The web page.
+//! The web page: a thin face on what the commands do.
+
+mod edit;
+mod gate;
+mod model;
+mod practise;
+mod watch;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::Router;
-use tokio_util::sync::CancellationToken;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::middleware::from_fn_with_state;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
 
+use crate::console::say;
+use crate::mcp::base_url;
 use crate::player::Player;
 
-/// The studio's routes and its link.
-pub fn open(
-    _player: Arc<Player>,
-    address: SocketAddr,
-    _has_mcp: bool,
-    _closed: CancellationToken,
-) -> (Router, String) {
-    (Router::new(), crate::mcp::base_url(address))
+const MAX_BODY_BYTES: usize = 4 << 20;
+
+macro_rules! embed {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+#[rustfmt::skip]
+const ASSETS: &[(&str, &str)] = embed![
+    "style.css", "main.js", "kit.js", "editor.js", "edit.js", "versions.js", "answer.js", "watch.js", "practise.js",
+    "charts.js", "game.js", "settings.js"
+];
+
+struct Studio {
+    player: Arc<Player>,
+    token: String,
+    /// The URL for the game master, unless this player serves none.
+    mcp_url: Option<String>,
+    is_loopback: bool,
+    /// Held from comparing a file with what the page saw until it is replaced.
+    saving: Mutex<()>,
+    calls: Mutex<watch::Calls>,
+    practice: Mutex<Option<Arc<practise::Practice>>>,
+}
+
+type Shared = State<Arc<Studio>>;
+type Reply = Result<Json<Value>, Refusal>;
+
+/// Why a request was not carried out, in words for the page.
+struct Refusal(String);
+
+impl<Why: std::fmt::Display> From<Why> for Refusal {
+    fn from(why: Why) -> Refusal {
+        Refusal(format!("{why:#}"))
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (StatusCode::UNPROCESSABLE_ENTITY, Json(json!({"error": self.0}))).into_response()
+    }
+}
+
+/// The studio's routes, and the link to it, which is also printed.
+pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router, String) {
+    let settings = player.live().setup().settings;
+    let is_fit = |token: &&str| {
+        token.len() >= 16 && token.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    };
+    let chosen = settings
+        .get("JINRO_STUDIO_TOKEN")
+        .filter(is_fit)
+        .filter(|&token| settings.get("JINRO_TOKEN") != Some(token));
+    if chosen != settings.get("JINRO_STUDIO_TOKEN") {
+        say(tr!(
+            "JINRO_STUDIO_TOKEN is not used: it needs 16 or more letters and digits, and must differ from JINRO_TOKEN.",
+            "JINRO_STUDIO_TOKEN は使いません。16文字以上の半角英数字で、JINRO_TOKEN とは別のものにしてください。"
+        ));
+    }
+    let token = chosen.map_or_else(|| format!("{:032x}", rand::random::<u128>()), str::to_owned);
+    let (base, port, is_loopback) = (base_url(address), address.port(), address.ip().is_loopback());
+    let link = format!("{base}/?token={token}");
+    say(tr!("Studio: {link}", "スタジオ: {link}"));
+    if !is_loopback {
+        let host = base.trim_start_matches("http://").trim_end_matches(&format!(":{port}"));
+        let inside = if address.ip().is_unspecified() { "127.0.0.1" } else { host };
+        say(tr!(
+            "  Warning: over plain HTTP, others on the network can read this link's token. Safer: on your own computer run\n    \
+             ssh -L {port}:{inside}:{port} USER@{host}\n  and open the link with localhost in place of {host}.",
+            "  注意: このリンクは暗号化されないため、同じネットワークの人にトークンを読まれるおそれがあります。安全に使うには、手元のパソコンで\n    \
+             ssh -L {port}:{inside}:{port} ユーザー名@{host}\n  を実行し、リンクの {host} を localhost に変えて開いてください。"
+        ));
+    }
+
+    let mcp_url = has_mcp.then(|| format!("{base}/mcp"));
+    let (saving, calls, practice) = Default::default();
+    let studio = Arc::new(Studio { player, token, mcp_url, is_loopback, saving, calls, practice });
+    let router = Router::new()
+        .route("/", get(page))
+        .route("/studio/{token}/{name}", get(asset))
+        .route("/api/state", get(edit::state))
+        .route("/api/check", post(edit::check))
+        .route("/api/try", post(edit::ask))
+        .route("/api/save", post(edit::save))
+        .route("/api/versions", get(edit::versions))
+        .route("/api/diff", post(edit::diff))
+        .route("/api/calls", get(watch::calls))
+        .route("/api/call", get(watch::call))
+        .route("/api/practice", get(practise::status).post(practise::start))
+        .route("/api/practice/stop", post(practise::stop))
+        .route("/api/run", get(practise::run))
+        .route("/api/game", get(practise::game))
+        .route("/api/model", get(model::show).post(model::save))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .route_layer(from_fn_with_state(studio.clone(), gate::gate))
+        .with_state(studio);
+    (router, link)
+}
+
+async fn page(State(studio): Shared) -> Html<String> {
+    Html(
+        include_str!("page/index.html")
+            .replace("$TOKEN", &studio.token)
+            .replace("$LANG", crate::lang::current().code()),
+    )
+}
+
+async fn asset(Path((_, name)): Path<(String, String)>) -> Result<impl IntoResponse, StatusCode> {
+    let (_, text) = ASSETS.iter().find(|(known, _)| *known == name).ok_or(StatusCode::NOT_FOUND)?;
+    Ok((
+        [(
+            CONTENT_TYPE,
+            if name.ends_with(".css") { "text/css; charset=utf-8" } else { "text/javascript; charset=utf-8" },
+        )],
+        *text,
+    ))
 }

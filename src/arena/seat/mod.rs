@@ -15,6 +15,7 @@ use serde_json::Value;
 use self::address::Address;
 use self::local::Local;
 use self::remote::Remote;
+use super::event::Fault;
 use super::rules::{MAX_NAME_CHARS, Rules};
 use super::turn::{Ask, Reply, Tool, Turn};
 use crate::authoring::{Files, Problem};
@@ -28,6 +29,8 @@ use crate::werewolf::Werewolf;
 const FILLER: &str = "rules";
 /// A player that takes longer than this to start is called anyway.
 const LONGEST_GREETING: Duration = Duration::from_secs(30);
+
+const CONTEST_TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub struct Seat {
     label: String,
@@ -48,7 +51,11 @@ impl Seat {
         };
         let player = Player::open(origin, Arc::new(Werewolf), log_folder, Mode::Practice)
             .map_err(|problems| anyhow!(Problem::list(&problems)))?;
-        Ok(Arc::new(Seat { label, player: Kind::Local(Local::new(player)) }))
+        Ok(Seat::of(label, player))
+    }
+
+    pub fn of(label: String, player: Arc<Player>) -> Arc<Seat> {
+        Arc::new(Seat { label, player: Kind::Local(Local::new(player)) })
     }
 
     pub fn filler(log_folder: &Path) -> Result<Arc<Seat>> {
@@ -79,6 +86,25 @@ impl Seat {
         }
         let (settings, _) = Settings::load(None, &mut Files::default());
         Ok(Arc::new(Seat { label, player: Kind::Remote(Box::new(Remote::new(address, settings))) }))
+    }
+
+    /// Asks the player at `url` for one vote. Gives its label, and its legal answer or why there is none.
+    pub async fn probe(url: &str, arguments: Value) -> (String, Result<String, String>) {
+        let remote = match Address::url(url) {
+            Ok(address) => Remote::new(address, Settings::load(None, &mut Files::default()).0),
+            Err(error) => return (String::from("URL"), Err(format!("{error:#}"))),
+        };
+        let is_legal = |answer: &String| {
+            arguments["availableTargets"].as_array().is_some_and(|all| all.iter().any(|name| name == answer))
+        };
+        let outcome = match remote.call(Tool::Vote, arguments.clone(), CONTEST_TIME_LIMIT).await {
+            Reply::Text(answer) if is_legal(&answer) => Ok(answer),
+            Reply::Text(answer) => Err(Fault::IllegalTarget(excerpt(&answer, 60)).describe()),
+            Reply::Error(cause) => Err(cause),
+            Reply::Late => Err(Fault::Late.describe()),
+        };
+        remote.close().await;
+        (remote.address.label(), outcome)
     }
 
     /// Safe to print and to record.

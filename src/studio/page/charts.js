@@ -1,0 +1,66 @@
+// Two charts, as plain SVG, so that they survive being exported.
+
+import { dayName, svg, t } from "./kit.js";
+
+/** @type {(seat: number) => string} */
+export const colour = (seat) => `hsl(${(seat * 137.5 + 215) % 360} 58% ${seat % 2 ? 40 : 50}%)`;
+/** @type {(share: number) => string} */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/**
+ * Each row as a dot with its interval.
+ * @type {(rows: { label: string, estimate: Estimate | null, colour: string }[], format: (value: number) => string, range: number[]) => SVGElement}
+ */
+export function intervalChart(rows, format, [least, most]) {
+  const [left, width, step] = [130, 250, 26];
+  /** @type {(value: number) => number} */
+  const x = (value) => left + (width * (value - least)) / (most - least || 1);
+  const height = rows.length * step;
+  const grid = [least, (least + most) / 2, most].map((value) => [
+    svg("line", { x1: x(value), x2: x(value), y1: 0, y2: height, class: "grid" }),
+    svg("text", { x: x(value), y: height + 14, "text-anchor": "middle", class: "axis" }, format(value)),
+  ]);
+  const marks = rows.map(({ label, estimate, colour }, index) => {
+    const y = index * step + step / 2;
+    return [
+      svg("text", { x: left - 10, y: y + 4, "text-anchor": "end" }, label.length > 10 ? `${label.slice(0, 9)}…` : label, svg("title", {}, label)),
+      estimate && [
+        svg("line", { x1: x(estimate.low), x2: x(estimate.high), y1: y, y2: y, stroke: colour, "stroke-width": 8, "stroke-linecap": "round", opacity: 0.35 }),
+        svg("circle", { cx: x(estimate.value), cy: y, r: 5, fill: colour }),
+        svg("text", { x: left + width + 14, y: y + 4 }, `${format(estimate.value)} (${format(estimate.low)}–${format(estimate.high)})`),
+      ],
+    ];
+  });
+  return svg("svg", { viewBox: `0 0 520 ${height + 20}`, role: "img" }, grid, marks);
+}
+
+/** @type {(game: Game) => SVGElement} */
+export function oddsChart({ odds, seats }) {
+  const [left, top, width, height] = [38, 10, 350, 200];
+  /** @type {(index: number) => number} */
+  const x = (index) => left + (width * index) / Math.max(1, odds.length - 1);
+  /** @type {(share: number) => number} */
+  const y = (share) => top + height * (1 - share);
+  const grid = [0, 0.5, 1].map((share) => [
+    svg("line", { x1: left, x2: left + width, y1: y(share), y2: y(share), class: "grid" }),
+    svg("text", { x: left - 6, y: y(share) + 4, "text-anchor": "end", class: "axis" }, percent(share)),
+  ]);
+  const days = odds.map(({ day }, index) => day > 0 && day !== odds[index - 1]?.day && [
+    svg("line", { x1: x(index), x2: x(index), y1: top, y2: y(0), class: "grid" }),
+    svg("text", { x: x(index) + 3, y: y(0) + 15, class: "axis" }, dayName(day)),
+  ]);
+  /** @type {(name: string) => number} */
+  const last = (name) => odds.at(-1)?.odds[name] ?? 0;
+  const ranked = seats.map(({ name }) => name).sort((a, b) => last(b) - last(a));
+  const lines = seats.map(({ name, role }, seat) => {
+    const points = odds.map((stage, index) => `${x(index)},${y(stage.odds[name] ?? 0)}`).join(" ");
+    const at = top + 6 + (ranked.indexOf(name) * height) / seats.length;
+    return svg(
+      "g",
+      { class: `track ${role === "人狼" ? "wolf" : ""}` },
+      svg("polyline", { points, fill: "none", stroke: colour(seat), "stroke-linejoin": "round" }),
+      svg("text", { x: left + width + 10, y: at + 4, fill: colour(seat) }, `${name} ${percent(last(name))}`),
+    );
+  });
+  return svg("svg", { viewBox: "0 0 490 232", role: "img", "aria-label": t("Wolf odds over time", "人狼らしさの推移") }, grid, days, lines);
+}

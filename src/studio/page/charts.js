@@ -2,8 +2,10 @@
 
 import { dayName, svg, t } from "./kit.js";
 
+const PALETTE = "2f6fd0 d9730d 1f9160 cc3345 8a55c8 8a5a3c d8559f 5d6675 8f9412 119bb0 1d2f7a 7a1f4d b8860b 2f5d2a 7f8fe8".split(" ");
+
 /** @type {(seat: number) => string} */
-export const colour = (seat) => `hsl(${(seat * 137.5 + 215) % 360} 58% ${seat % 2 ? 40 : 50}%)`;
+export const colour = (seat) => `#${PALETTE[seat % PALETTE.length]}`;
 /** @type {(share: number) => string} */
 export const percent = (share) => `${Math.round(share * 100)}%`;
 

@@ -52,18 +52,16 @@ function voteTable(game) {
   return h("table", "votes", h("tr", "", h("th", ""), h("th", "", t("Strategy", "作戦")), days.map((day) => h("th", "", dayName(day)))), rows);
 }
 
-/** @type {(article: HTMLElement, name: string) => void} */
-function download(article, name) {
-  const page = document.implementation.createHTMLDocument("jinro");
-  const styles = [...document.styleSheets[0].cssRules].map((rule) => rule.cssText).join("\n");
-  const [charset, policy] = [h("meta", ""), h("meta", { httpEquiv: "Content-Security-Policy", content: "default-src 'none'; style-src 'unsafe-inline'" })];
-  charset.setAttribute("charset", "utf-8");
-  page.documentElement.lang = lang;
-  page.head.prepend(charset, policy, h("style", "", styles));
-  page.body.className = "exported";
-  page.body.append(article.cloneNode(true));
-  page.querySelector("#export")?.remove();
-  const href = URL.createObjectURL(new Blob([`<!doctype html>\n${page.documentElement.outerHTML}`], { type: "text/html" }));
+/** @type {(article: HTMLElement, name: string) => Promise<void>} */
+async function download(article, name) {
+  const styles = await (await fetch(new URL("style.css", import.meta.url))).text();
+  const copy = /** @type {HTMLElement} */ (article.cloneNode(true));
+  copy.querySelector("#export")?.remove();
+  // The browser writes the game's part from its nodes, so speech stays text in the file too.
+  const page = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><title>jinro</title>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>${styles}</style><body class="exported">${copy.outerHTML}</body></html>`;
+  const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
   h("a", { href, download: `jinro-${name.replace(/\W/g, "-")}.html` }).click();
 }
 
@@ -74,6 +72,7 @@ export function showGame(game, isRevealed) {
     game.events.filter((event) => event.day === day).map((event) => line(game, event)),
   ]);
   const caveat = t(`Fallbacks answered ${game.fallbacks} calls in place of the model.`, `${game.fallbacks}回の呼び出しで、モデルのかわりに予備の答えを使いました。`);
+  /** @type {HTMLElement} */
   const article = h(
     "article",
     "game",

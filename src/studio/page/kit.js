@@ -1,6 +1,6 @@
 // What every view uses: the language, the server, and elements. Text only ever becomes a text node.
 
-export const lang = localStorage.getItem("jinro.lang") ?? document.documentElement.lang;
+export const lang = (localStorage.getItem("jinro.lang") ?? document.documentElement.lang) === "ja" ? "ja" : "en";
 const token = new URLSearchParams(location.search).get("token");
 
 /** @type {(english: string, japanese: string) => string} */

@@ -108,7 +108,22 @@ fn a_record_gives_back_its_calls_and_survives_a_torn_line() {
     assert!(error(text.replacen("\"tool\":\"divine\"", "\"tool\":\"vote\"", 1)).contains("line 2"));
 }
 
-/// What `seat` may know, worked out from the true roles and the replies, and not from `call`.
+#[test]
+fn an_onlooker_learns_no_secret_at_any_stage() {
+    let deck = Rules::for_players(9).unwrap().deck();
+    let record = play(deal(&deck, ""), |game, ask| match ask.targets.is_empty() {
+        true => Reply::Text(ask.tool.name().into()),
+        false => choose(game, ask, "ABCDEFGHI"),
+    });
+    let views: Vec<_> = record.public_views().map(|(_, view)| view).collect();
+    assert!(views.last().is_some_and(|view| !view.talks.is_empty() && !view.exiles.is_empty()));
+    for view in views {
+        assert!(view.role.is_none() && view.divinations.is_empty() && view.outcome.is_none());
+        assert!(view.whispers.is_empty() && view.talks.iter().all(|talk| talk.text != "whisper"));
+    }
+}
+
+/// What the seat may know is worked out from the true roles and the replies, and not from `call`.
 fn assert_nothing_secret(game: &Game, ask: &Ask, divined: &[(usize, usize)]) {
     let call = call::arguments(game, ask);
     let (role, private) = (game.role(ask.seat), &call["roleState"]);
@@ -137,7 +152,7 @@ fn assert_nothing_secret(game: &Game, ask: &Ask, divined: &[(usize, usize)]) {
     );
 }
 
-/// The same public game, told to `me` from a world with other secrets.
+/// The same deal, with the roles that `me` cannot see shuffled.
 fn with_other_secrets(game: &Game, me: usize, seed: u64) -> Deal {
     let mut deal = game.deal().clone();
     let is_hidden = |seat: &usize| *seat != me && (game.role(me) != Werewolf || game.role(*seat) != Werewolf);

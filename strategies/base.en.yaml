@@ -134,15 +134,17 @@ texts:
     [Other information] {{ rest }}
     {% endif %}
 
+  # A chance that is not certain never shows as 0% or 100%.
   board: |
+    {% macro percent(chance) %}{{ [[(chance * 100) | round | int, 1] | max, 99] | min }}{% endmacro %}
     # The table (read from the talk by a program, which can misread; the odds are private)
     {% if exiles_left %}
     Exiles left: {{ exiles_left }}.
     {% endif %}
     {% for it in seats if it.alive or it.claim or it.called_wolf_by %}
     - {{ it.name }}{{ " (you)" if it.name == me else "" if it.alive else " (dead)" }}:
-    {%- if it.certain %} certainly {{ "a werewolf" if it.odds else "human" }}{% else %} {{ (it.odds * 100) | round | int }}% werewolf{% endif %}
-    {%- if role in ["werewolf", "possessed"] %}; {{ (public_odds[it.name] * 100) | round | int }}% as the village sees it{% endif %}
+    {%- if it.certain %} certainly {{ "a werewolf" if it.odds else "human" }}{% else %} {{ percent(it.odds) }}% werewolf{% endif %}
+    {%- if role in ["werewolf", "possessed"] %}; {{ percent(public_odds[it.name]) }}% as the village sees it{% endif %}
     {%- if it.claim %}; claims {{ it.claim }}{{ " (contested)" if it.claim in contested else "" }}{% endif %}
     {%- for told in reports if told.name == it.name %}{{ "; reports " if loop.first else ", " }}{{ told.target }} {{ "werewolf" if told.is_werewolf else "human" }}{% endfor %}
     {%- if it.suspected_by %}; suspected today by {{ it.suspected_by }}{% endif %}

@@ -133,15 +133,17 @@ texts:
     【その他の情報】{{ rest }}
     {% endif %}
 
+  # 確定していない確率は、0% や 100% と書かないようにします。
   board: |
+    {% macro percent(chance) %}{{ [[(chance * 100) | round | int, 1] | max, 99] | min }}{% endmacro %}
     # 盤面（発言から自動で読み取ったもので、読み違いもありえます。確率は非公開）
     {% if exiles_left %}
     追放できるのは、あと{{ exiles_left }}回。
     {% endif %}
     {% for it in seats if it.alive or it.claim or it.called_wolf_by %}
     - {{ it.name }}{{ "（あなた）" if it.name == me else "" if it.alive else "（死亡）" }}:
-    {%- if it.certain %} {{ "人狼" if it.odds else "人間" }}で確定{% else %} 人狼の確率{{ (it.odds * 100) | round | int }}%{% endif %}
-    {%- if role in ["人狼", "狂人"] %}／村から見ると{{ (public_odds[it.name] * 100) | round | int }}%{% endif %}
+    {%- if it.certain %} {{ "人狼" if it.odds else "人間" }}で確定{% else %} 人狼の確率{{ percent(it.odds) }}%{% endif %}
+    {%- if role in ["人狼", "狂人"] %}／村から見ると{{ percent(public_odds[it.name]) }}%{% endif %}
     {%- if it.claim %}／{{ it.claim }}を名乗る{{ "（対抗あり）" if it.claim in contested else "" }}{% endif %}
     {%- for told in reports if told.name == it.name %}{{ "／結果: " if loop.first else "、" }}{{ told.target }}は{{ "人狼" if told.is_werewolf else "人間" }}{% endfor %}
     {%- if it.suspected_by %}／今日疑った人: {{ it.suspected_by }}{% endif %}

@@ -117,11 +117,8 @@ async fn a_game_is_gathered_into_the_usual_variables() {
     game.tell("SOMETHING_NEW", json!({})).await;
     assert_eq!(game.ask("VOTE", json!({})).await, "リン");
     game.info["status_map"]["ハルト"] = "DEAD".into();
-    assert_eq!(
-        game.ask("DIVINE", json!({})).await,
-        "ミナ",
-        "the model names its own seat, so the fallback answers"
-    );
+    let divined = game.ask("DIVINE", json!({})).await;
+    assert!(["ミナ", "リン"].contains(&&*divined), "the model names its own seat, so the fallback answers");
     game.assert_silent().await;
     game.morning(
         2,

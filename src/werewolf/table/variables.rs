@@ -1,6 +1,7 @@
 //! The table as template variables: names for seats, and the strategy's words for roles.
 
 use std::cmp::Reverse;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use itertools::Itertools;
 use minijinja::value::Serde;
@@ -155,7 +156,8 @@ impl Table {
 
     /// Equal chances go round the table from a seat that the game's id picks, so no seat is always first.
     fn likeliest_first(&self, chances: &[f64]) -> impl Iterator<Item = Seat> {
-        let turn: usize = self.view.game_id.iter().flat_map(|id| id.bytes()).map(usize::from).sum();
+        let hash = |id| BuildHasherDefault::<DefaultHasher>::default().hash_one(id) as u16;
+        let turn = usize::from(self.view.game_id.as_ref().map_or(0, hash));
         // Rounding keeps the last bits of two equal sums from deciding their order.
         let rank =
             |&seat: &Seat| (Reverse((chances[seat] * 1e9).round() as u64), (seat + turn) % chances.len());

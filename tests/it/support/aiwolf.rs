@@ -74,7 +74,6 @@ impl Connection {
     /// With the request that opened it.
     pub async fn upgrade(stream: impl Transport + 'static) -> (Connection, Request) {
         let mut opening = Request::default();
-        #[expect(clippy::result_large_err, reason = "the library sets the callback's type")]
         let keep = |request: &Request, response: Response| {
             opening = request.clone();
             Ok(response)

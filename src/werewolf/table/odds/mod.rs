@@ -43,7 +43,9 @@ impl Odds {
         let known: Vec<Seat> = facts.is_wolf.iter().positions(|&is| is == Some(true)).collect();
         let open: Vec<Seat> = facts.is_wolf.iter().positions(Option::is_none).collect();
         let hidden = deal.count(Role::Werewolf).saturating_sub(known.len()).min(open.len());
-        let affordable = BUDGET / (roster.len() * (Humans::new(deal).cost() + hidden)).max(1);
+        let cost =
+            roster.len() * (Humans::new(deal).cost() + hidden) + ledger.reports.len() * ROLES.len() * hidden;
+        let affordable = (BUDGET / cost.max(1)).max(1);
         let search = Search { evidence: &evidence, facts: &facts, known, open, hidden };
 
         let mut certain = facts.is_wolf.clone();

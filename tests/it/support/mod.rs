@@ -4,9 +4,11 @@
 
 pub mod aiwolf;
 mod endpoint;
+mod measure;
 mod process;
 
 pub use endpoint::{Endpoint, Seen, completion, failure, says};
+pub use measure::{cpu_time, memory_mib, percentile};
 pub use process::{Folder, Output, Server, eventually, http};
 use serde_json::{Value, json};
 

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Installs the last commit both ways, and uses each binary in an empty folder.
+set -euo pipefail
+root=$PWD
+scratch=$(mktemp -d)
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+
+cargo package --locked --no-verify --allow-dirty --quiet
+tar xzf "$(find target/package -maxdepth 1 -name 'jinro-*.crate' | sort -V | tail -n 1)" -C "$scratch"
+install() { cargo install --locked --quiet --force --target-dir "$root/target" --root "$root/target/ci/$1" "${@:2}"; }
+install from-crate --path "$scratch"/jinro-*
+install from-git --git "file://$root" --rev "$(git rev-parse HEAD)" jinro
+
+for way in from-crate from-git; do
+  jinro=$root/target/ci/$way/bin/jinro
+  mkdir "$scratch/$way" && cd "$scratch/$way"
+  "$jinro" init
+  for strategy in "$root"/strategies/*.yaml; do "$jinro" check "$(basename "$strategy" .yaml)" | sed -n 1p; done
+  "$jinro" play | tail -n 3
+  "$jinro" serve --listen 127.0.0.1:0 2>console &
+  for _ in $(seq 100); do
+    url=$(grep -o -m 1 'http://[0-9.:]*/mcp' console) && break
+    sleep 0.1
+  done
+  "$jinro" doctor rules --url "$url"
+  kill $! && wait $!
+done

@@ -1,0 +1,164 @@
+//! jinro beside the Node and Python players in `peers/`, against an endpoint that answers at once.
+//!
+//! `cargo bench --bench cost`. Linux only, since it reads `/proc`. It installs the peers' packages itself.
+
+#[path = "../tests/it/support/mod.rs"]
+mod support;
+
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::body::Bytes;
+use futures::StreamExt;
+use serde_json::{Value, json};
+use support::{Endpoint, Folder, cpu_time, http, long_call, memory_mib, percentile, says};
+
+const STARTS: usize = 7;
+const WARM_UP: usize = 300;
+const CALLS: usize = 2000;
+/// A table's worth, for the peak of memory.
+const AT_ONCE: usize = 9;
+/// Makes a call of 60 KB.
+const TALKS: usize = 305;
+
+struct Figures {
+    start: Duration,
+    cpu: Duration,
+    latencies: Vec<Duration>,
+    peak_mib: f64,
+}
+
+struct Running {
+    child: Child,
+    url: String,
+    client: reqwest::Client,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+impl Running {
+    /// Starts a player, and gives the time until it first lists its tools.
+    async fn start(command: impl Fn() -> Command, endpoint: &str) -> (Running, Duration) {
+        let port =
+            std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
+        let (mut command, client) = (command(), http());
+        command.envs([
+            ("PORT", &*port),
+            ("JINRO_LISTEN", &port),
+            ("OPENAI_BASE_URL", endpoint),
+            ("OPENAI_API_KEY", "benchmark-key"),
+            ("NO_PROXY", "*"),
+        ]);
+        let started = Instant::now();
+        let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let running = Running { child, url: format!("http://127.0.0.1:{port}/mcp"), client };
+        while running.post(request("tools/list", json!({}))).await.is_err() {
+            assert!(started.elapsed().as_secs() < 60, "the player does not start");
+            tokio::time::sleep(Duration::from_micros(500)).await;
+        }
+        (running, started.elapsed())
+    }
+
+    async fn post(&self, body: Bytes) -> reqwest::Result<Value> {
+        let request = self.client.post(&self.url).header("accept", "application/json, text/event-stream");
+        request.header("content-type", "application/json").body(body).send().await?.json().await
+    }
+
+    async fn vote(&self, body: &Bytes) -> Duration {
+        let started = Instant::now();
+        assert_eq!(self.post(body.clone()).await.unwrap()["result"]["content"][0]["text"], "リン");
+        started.elapsed()
+    }
+}
+
+fn request(method: &str, params: Value) -> Bytes {
+    json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string().into()
+}
+
+async fn measure(command: impl Fn() -> Command, endpoint: &str, talks: usize) -> Figures {
+    let mut starts = Vec::new();
+    for _ in 0..STARTS {
+        starts.push(Running::start(&command, endpoint).await.1);
+    }
+    let (player, _) = Running::start(&command, endpoint).await;
+    let body = request("tools/call", json!({"name": "vote", "arguments": long_call(talks)}));
+    let calls = |count, at_once| {
+        futures::stream::iter(0..count)
+            .map(|_| player.vote(&body))
+            .buffer_unordered(at_once)
+            .collect::<Vec<_>>()
+    };
+    calls(WARM_UP, AT_ONCE).await;
+    let before = cpu_time(player.child.id());
+    let latencies = calls(CALLS, 1).await;
+    let cpu = (cpu_time(player.child.id()) - before) / CALLS as u32;
+    Figures {
+        start: percentile(&starts, 50),
+        cpu,
+        latencies,
+        peak_mib: memory_mib(player.child.id(), "VmHWM"),
+    }
+}
+
+fn show(name: &str, Figures { start, cpu, latencies, peak_mib }: &Figures) {
+    let (p50, p99) = (percentile(latencies, 50), percentile(latencies, 99));
+    println!("{name:<22}{cpu:>12.2?}{start:>12.1?}{peak_mib:>10.1} MiB{p50:>12.2?}{p99:>12.2?}");
+}
+
+fn succeed(program: impl AsRef<std::ffi::OsStr>, args: &[&str], folder: &Path) {
+    assert!(Command::new(program).args(args).current_dir(folder).status().unwrap().success(), "{args:?}");
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let peers = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers");
+    let venv = Path::new(env!("CARGO_TARGET_TMPDIR")).join("peers");
+    succeed("npm", &["install", "--silent", "--no-package-lock"], &peers);
+    succeed("python3", &["-m", "venv", venv.to_str().unwrap()], &peers);
+    succeed(
+        venv.join("bin/pip"),
+        &["install", "--quiet", "--disable-pip-version-check", "-r", "requirements.txt"],
+        &peers,
+    );
+    let peer = |program: &Path, script: &str| {
+        let mut command = Command::new(program);
+        command.arg(peers.join(script));
+        command
+    };
+
+    let endpoint = Endpoint::serve(Router::new().fallback(async |_: Bytes| says("リン"))).await;
+    println!(
+        "{CALLS} calls of {} KB, one at a time, after {WARM_UP} calls {AT_ONCE} at once",
+        long_call(TALKS).to_string().len() / 1000
+    );
+    println!("{:<22}{:>12}{:>12}{:>14}{:>12}{:>12}", "", "CPU a call", "start", "peak memory", "p50", "p99");
+    let node = measure(|| peer(Path::new("node"), "node_player.mjs"), &endpoint, TALKS).await;
+    show("Node", &node);
+    let python = measure(|| peer(&venv.join("bin/python"), "python_player.py"), &endpoint, TALKS).await;
+    show("Python", &python);
+    let folder = Folder::new();
+    let ours = measure(|| folder.command(&[]), &endpoint, TALKS).await;
+    show("jinro", &ours);
+    let tenfold = measure(|| folder.command(&[]), &endpoint, TALKS * 10).await;
+    show("jinro, 10× the history", &tenfold);
+
+    let (cpu, start) = (
+        node.cpu.min(python.cpu).div_duration_f64(ours.cpu),
+        node.start.min(python.start).div_duration_f64(ours.start),
+    );
+    let memory = node.peak_mib.min(python.peak_mib) / ours.peak_mib;
+    println!(
+        "Against the better peer: {cpu:.1}× less CPU (goal 3), {start:.0}× faster start (goal 10), {memory:.1}× less memory (goal 4)"
+    );
+    println!(
+        "At 10× the history: {:.1}× the CPU, {:.1}× the memory",
+        tenfold.cpu.div_duration_f64(ours.cpu),
+        tenfold.peak_mib / ours.peak_mib
+    );
+}

@@ -17,14 +17,23 @@ async function playsEveryTool(client) {
   const { tools } = await client.listTools();
   assert.equal(tools.length, 8);
   for (const { name } of tools) {
-    assert.equal(await answer(client, name), sample(name).availableTargets?.[0] ?? (name === "result" ? "" : "こんにちは。"));
+    assert.equal(
+      await answer(client, name),
+      sample(name).availableTargets?.[0] ?? (name === "result" ? "" : "こんにちは。"),
+    );
   }
 }
 
 for (const sdk of ["@modelcontextprotocol/sdk", "sdk-1.12"]) {
   const part = (name) => import(`${sdk}/client/${name}.js`);
   const transports = {
-    stdio: async () => new (await part("stdio")).StdioClientTransport({ command: binary, args: ["serve", "--stdio"], cwd: home(), stderr: "ignore" }),
+    stdio: async () =>
+      new (await part("stdio")).StdioClientTransport({
+        command: binary,
+        args: ["serve", "--stdio"],
+        cwd: home(),
+        stderr: "ignore",
+      }),
     http: async (origin) => new (await part("streamableHttp")).StreamableHTTPClientTransport(new URL(`${origin}/mcp`)),
     sse: async (origin) => new (await part("sse")).SSEClientTransport(new URL(`${origin}/sse`)),
   };
@@ -55,8 +64,11 @@ for (const name of ["http", "stdio"]) {
     const server = await serve(home());
     const client = new Client({ name: "game-master", version: "1" }, { versionNegotiation: { mode: "auto" } });
     t.after(() => client.close().then(server.stop));
-    const stdio = () => new StdioClientTransport({ command: binary, args: ["serve", "--stdio"], cwd: home(), stderr: "ignore" });
-    await client.connect(name === "stdio" ? stdio() : new StreamableHTTPClientTransport(new URL(`${server.origin}/mcp`)));
+    const stdio = () =>
+      new StdioClientTransport({ command: binary, args: ["serve", "--stdio"], cwd: home(), stderr: "ignore" });
+    await client.connect(
+      name === "stdio" ? stdio() : new StreamableHTTPClientTransport(new URL(`${server.origin}/mcp`)),
+    );
     assert.equal(client.getNegotiatedProtocolVersion(), "2026-07-28");
     await playsEveryTool(client);
   });
@@ -75,8 +87,15 @@ prompts:
     prompt: "Prompt with arguments: arg1='{{ input.arg1 }}', arg2='{{ input.arg2 }}'"
 `;
 const SCENARIOS = [
-  "server-initialize", "ping", "tools-list", "tools-call-simple-text", "tools-call-error",
-  "prompts-list", "prompts-get-simple", "prompts-get-with-args", "dns-rebinding-protection",
+  "server-initialize",
+  "ping",
+  "tools-list",
+  "tools-call-simple-text",
+  "tools-call-error",
+  "prompts-list",
+  "prompts-get-simple",
+  "prompts-get-with-args",
+  "dns-rebinding-protection",
 ];
 
 for (const scenario of SCENARIOS) {
@@ -84,7 +103,11 @@ for (const scenario of SCENARIOS) {
     const cwd = folder({ "strategy.yaml": CONFORMING });
     const server = await serve(cwd);
     t.after(server.stop);
-    const run = spawn(join(import.meta.dirname, "node_modules/.bin/conformance"), ["server", "--url", `${server.origin}/mcp`, "--scenario", scenario], { cwd });
+    const run = spawn(
+      join(import.meta.dirname, "node_modules/.bin/conformance"),
+      ["server", "--url", `${server.origin}/mcp`, "--scenario", scenario],
+      { cwd },
+    );
     const [printed] = await Promise.all([text(run.stdout), once(run, "exit")]);
     assert.match(printed, /Passed: ([1-9]\d*)\/\1, 0 failed/);
   });

@@ -16,8 +16,10 @@ const HOSTILE = '<script>window.isHacked = true</script><img src=x onerror="wind
 
 function reply(prompt) {
   if (prompt.includes("敵意")) return HOSTILE;
-  if (prompt.includes("誰にも見えないメモ")) return "ソウタは対抗で偽物。カイは人狼と分かっている。ミナは昨日カイに合わせていた。";
-  if (prompt.includes("関西弁")) return firstTarget(prompt) ?? "カイさん占うたら人狼やったで。今日はカイさんに入れよや。";
+  if (prompt.includes("誰にも見えないメモ"))
+    return "ソウタは対抗で偽物。カイは人狼と分かっている。ミナは昨日カイに合わせていた。";
+  if (prompt.includes("関西弁"))
+    return firstTarget(prompt) ?? "カイさん占うたら人狼やったで。今日はカイさんに入れよや。";
   return firstTarget(prompt) ?? "昨日の投票と今日の発言が食い違う人を、まず確かめたいです。";
 }
 
@@ -25,7 +27,8 @@ test("the studio, from the first visit to a comparison", async (t) => {
   const [endpoint, cwd] = [await model(reply, KEY), folder({})];
   execFileSync(binary, ["init", "--lang", "ja"], { cwd });
   const server = await serve(cwd);
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
   t.after(() => browser.close().then(server.stop));
   const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 }, locale: "ja-JP" })).newPage();
@@ -80,14 +83,22 @@ test("the studio, from the first visit to a comparison", async (t) => {
   });
 
   await t.test("the mended text is previewed, tried, saved, and used by the next call", async () => {
-    await type((text) => text.replace("霊媒士", "霊媒師").replace(/^speak: .*/m, "speak:\n  think: 誰が嘘をついているか整理する。\n  prompt: 結論から話す。"));
+    await type((text) =>
+      text
+        .replace("霊媒士", "霊媒師")
+        .replace(/^speak: .*/m, "speak:\n  think: 誰が嘘をついているか整理する。\n  prompt: 結論から話す。"),
+    );
     await page.click("#try");
     await sees("#answer", "ソウタは対抗で偽物");
     await picture("try");
     await page.click("#tab-variables");
     await sees("#variables tr", /\{\{ me \}\}アオイ/);
     await page.click("#tab-prompt");
-    await type((text) => text.replace("  think: 誰が嘘をついているか整理する。\n", "").replace("結論から話す", "{{ day }}日目らしく、結論から話す"));
+    await type((text) =>
+      text
+        .replace("  think: 誰が嘘をついているか整理する。\n", "")
+        .replace("結論から話す", "{{ day }}日目らしく、結論から話す"),
+    );
     await sees("#prompt", "2日目らしく");
     await page.press("#text", "Control+s");
     await sees(".toast", "保存しました");
@@ -105,7 +116,9 @@ test("the studio, from the first visit to a comparison", async (t) => {
     await ime.send("Input.imeSetComposition", { text: "へんかんちゅう", selectionStart: 7, selectionEnd: 7 });
     await page.waitForTimeout(1500);
     await Promise.all([page.waitForRequest("**/check"), ime.send("Input.insertText", { text: "変換中" })]);
-    assert.ok((await page.inputValue("#text")).endsWith("# 変換中") && checked.every((text) => !text.includes("へんかん")));
+    assert.ok(
+      (await page.inputValue("#text")).endsWith("# 変換中") && checked.every((text) => !text.includes("へんかん")),
+    );
   });
 
   await t.test("a change made elsewhere is shown before it is overwritten, and can be restored", async () => {
@@ -164,7 +177,10 @@ test("the studio, from the first visit to a comparison", async (t) => {
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
     await download.saveAs(join(cwd, "game.html"));
     assert.equal(await page.evaluate(() => window.isHacked), undefined);
-    assert.ok(!onDisk("game.html").includes("<script") && !onDisk("game.html").includes(new URL(server.link).searchParams.get("token")));
+    assert.ok(
+      !onDisk("game.html").includes("<script") &&
+        !onDisk("game.html").includes(new URL(server.link).searchParams.get("token")),
+    );
     await page.click("#language");
     await sees("nav", "Practise");
 

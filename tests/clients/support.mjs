@@ -9,7 +9,8 @@ import { join, resolve } from "node:path";
 import { json } from "node:stream/consumers";
 
 export const binary = resolve(process.env.JINRO ?? join(import.meta.dirname, "../../target/release/jinro"));
-export const sample = (name) => JSON.parse(readFileSync(join(import.meta.dirname, `../../examples/calls/${name}.json`), "utf8"));
+export const sample = (name) =>
+  JSON.parse(readFileSync(join(import.meta.dirname, `../../examples/calls/${name}.json`), "utf8"));
 
 export function folder(files) {
   const path = mkdtempSync(join(tmpdir(), "jinro-"));
@@ -22,7 +23,8 @@ export async function model(reply, key) {
   const prompts = [];
   const server = createServer(async (request, response) => {
     const prompt = (await json(request)).messages.map((message) => message.content).join("\n");
-    if (key && request.headers.authorization !== `Bearer ${key}`) return response.writeHead(401).end('{"error": {"code": "invalid_api_key"}}');
+    if (key && request.headers.authorization !== `Bearer ${key}`)
+      return response.writeHead(401).end('{"error": {"code": "invalid_api_key"}}');
     prompts.push(prompt);
     response.end(JSON.stringify({ choices: [{ message: { content: reply(prompt) }, finish_reason: "stop" }] }));
   });
@@ -34,7 +36,11 @@ export async function model(reply, key) {
 export const firstTarget = (prompt) => prompt.match(/名前だけを書いてください: ([^、\n]+)/)?.[1];
 
 export async function serve(cwd, address = "127.0.0.1:0") {
-  const child = spawn(binary, ["serve", "--listen", address], { cwd, env: { JINRO_LANG: "ja" }, stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn(binary, ["serve", "--listen", address], {
+    cwd,
+    env: { JINRO_LANG: "ja" },
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   let printed = "";
   const link = await new Promise((found, failed) => {
     child.stderr.on("data", (chunk) => (printed += chunk).match(/http:\S+token=\w{32}/)?.forEach(found));

@@ -20,7 +20,9 @@ class PythonSdk(unittest.IsolatedAsyncioTestCase):
     def setUp(self):
         self.folder = self.enterContext(tempfile.TemporaryDirectory())
         command = [BINARY, "serve", "--listen", "127.0.0.1:0"]
-        server = self.enterContext(subprocess.Popen(command, cwd=self.folder, env={}, stderr=subprocess.PIPE, text=True))
+        server = self.enterContext(
+            subprocess.Popen(command, cwd=self.folder, env={}, stderr=subprocess.PIPE, text=True)
+        )
         self.addCleanup(server.kill)
         self.origin = next(found[1] for line in server.stderr if (found := re.search(r"(http://\S+)/mcp", line)))
 

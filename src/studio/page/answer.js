@@ -21,7 +21,8 @@ export function cost({ seconds, usage }) {
 }
 
 /** @type {(messages: Message[]) => HTMLElement[]} */
-export const showMessages = (messages) => messages.map(({ role, content }) => h("div", "message", h("h4", "", role), h("pre", "", content)));
+export const showMessages = (messages) =>
+  messages.map(({ role, content }) => h("div", "message", h("h4", "", role), h("pre", "", content)));
 
 /** @type {(record: CallRecord, title: string) => HTMLElement} */
 export function showAnswer(record, title) {
@@ -36,8 +37,11 @@ export function showAnswer(record, title) {
     h("div", "bar", h("h3", "", title), sourceBadge(record.source), h("span", "dim", cost(record))),
     h("p", "final", record.answer || "—"),
     record.cause && h("p", "cause", record.cause),
-    record.analysis && h("details", { open: true }, h("summary", "", t("Analysis", "分析")), h("pre", "", record.analysis)),
-    replies.length > 0 && h("details", { open: true }, h("summary", "", t("Raw reply", "モデルの返事（加工前）")), replies),
-    record.messages.length > 0 && h("details", "", h("summary", "", t("Prompt", "プロンプト")), showMessages(record.messages)),
+    record.analysis &&
+      h("details", { open: true }, h("summary", "", t("Analysis", "分析")), h("pre", "", record.analysis)),
+    replies.length > 0 &&
+      h("details", { open: true }, h("summary", "", t("Raw reply", "モデルの返事（加工前）")), replies),
+    record.messages.length > 0 &&
+      h("details", "", h("summary", "", t("Prompt", "プロンプト")), showMessages(record.messages)),
   );
 }

@@ -2,7 +2,8 @@
 
 import { dayName, svg, t } from "./kit.js";
 
-const PALETTE = "2f6fd0 d9730d 1f9160 cc3345 8a55c8 8a5a3c d8559f 5d6675 8f9412 119bb0 1d2f7a 7a1f4d b8860b 2f5d2a 7f8fe8".split(" ");
+const PALETTE =
+  "2f6fd0 d9730d 1f9160 cc3345 8a55c8 8a5a3c d8559f 5d6675 8f9412 119bb0 1d2f7a 7a1f4d b8860b 2f5d2a 7f8fe8".split(" ");
 
 /** @type {(seat: number) => string} */
 export const colour = (seat) => `#${PALETTE[seat % PALETTE.length]}`;
@@ -25,11 +26,29 @@ export function intervalChart(rows, format, [least, most]) {
   const marks = rows.map(({ label, estimate, colour }, index) => {
     const y = index * step + step / 2;
     return [
-      svg("text", { x: left - 10, y: y + 4, "text-anchor": "end" }, label.length > 10 ? `${label.slice(0, 9)}…` : label, svg("title", {}, label)),
+      svg(
+        "text",
+        { x: left - 10, y: y + 4, "text-anchor": "end" },
+        label.length > 10 ? `${label.slice(0, 9)}…` : label,
+        svg("title", {}, label),
+      ),
       estimate && [
-        svg("line", { x1: x(estimate.low), x2: x(estimate.high), y1: y, y2: y, stroke: colour, "stroke-width": 8, "stroke-linecap": "round", opacity: 0.35 }),
+        svg("line", {
+          x1: x(estimate.low),
+          x2: x(estimate.high),
+          y1: y,
+          y2: y,
+          stroke: colour,
+          "stroke-width": 8,
+          "stroke-linecap": "round",
+          opacity: 0.35,
+        }),
         svg("circle", { cx: x(estimate.value), cy: y, r: 5, fill: colour }),
-        svg("text", { x: left + width + 14, y: y + 4 }, `${format(estimate.value)} (${format(estimate.low)}–${format(estimate.high)})`),
+        svg(
+          "text",
+          { x: left + width + 14, y: y + 4 },
+          `${format(estimate.value)} (${format(estimate.low)}–${format(estimate.high)})`,
+        ),
       ],
     ];
   });
@@ -47,10 +66,14 @@ export function oddsChart({ odds, seats }) {
     svg("line", { x1: left, x2: left + width, y1: y(share), y2: y(share), class: "grid" }),
     svg("text", { x: left - 6, y: y(share) + 4, "text-anchor": "end", class: "axis" }, percent(share)),
   ]);
-  const days = odds.map(({ day }, index) => day > 0 && day !== odds[index - 1]?.day && [
-    svg("line", { x1: x(index), x2: x(index), y1: top, y2: y(0), class: "grid" }),
-    svg("text", { x: x(index) + 3, y: y(0) + 15, class: "axis" }, dayName(day)),
-  ]);
+  const days = odds.map(
+    ({ day }, index) =>
+      day > 0 &&
+      day !== odds[index - 1]?.day && [
+        svg("line", { x1: x(index), x2: x(index), y1: top, y2: y(0), class: "grid" }),
+        svg("text", { x: x(index) + 3, y: y(0) + 15, class: "axis" }, dayName(day)),
+      ],
+  );
   /** @type {(name: string) => number} */
   const last = (name) => odds.at(-1)?.odds[name] ?? 0;
   const ranked = seats.map(({ name }) => name).sort((a, b) => last(b) - last(a));
@@ -64,5 +87,11 @@ export function oddsChart({ odds, seats }) {
       svg("text", { x: left + width + 10, y: at + 4, fill: colour(seat) }, `${name} ${percent(last(name))}`),
     );
   });
-  return svg("svg", { viewBox: "0 0 490 232", role: "img", "aria-label": t("Wolf odds over time", "人狼らしさの推移") }, grid, days, lines);
+  return svg(
+    "svg",
+    { viewBox: "0 0 490 232", role: "img", "aria-label": t("Wolf odds over time", "人狼らしさの推移") },
+    grid,
+    days,
+    lines,
+  );
 }

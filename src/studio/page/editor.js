@@ -14,8 +14,14 @@ export function createEditor(onChange) {
   function draw() {
     const rows = input.value.split("\n").map((line, index) => {
       const here = problems.filter((problem) => problem.line === index + 1);
-      const worst = ["error", "warning", "note"].find((severity) => here.some((problem) => problem.severity === severity));
-      const number = h("span", { className: "number", title: here.map((problem) => problem.message).join("\n") }, index + 1);
+      const worst = ["error", "warning", "note"].find((severity) =>
+        here.some((problem) => problem.severity === severity),
+      );
+      const number = h(
+        "span",
+        { className: "number", title: here.map((problem) => problem.message).join("\n") },
+        index + 1,
+      );
       return h("div", `line ${worst ?? ""}`, number, line || " ");
     });
     fill(mirror, rows);

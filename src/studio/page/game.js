@@ -10,7 +10,13 @@ function who({ seats }, seat) {
   const dot = h("i", "dot");
   dot.style.background = colour(seat);
   const isWolfSide = ["人狼", "狂人"].includes(role);
-  return h("span", { className: "who", title: label }, dot, name, h("span", `badge secret ${isWolfSide ? "error" : ""}`, roleName(role)));
+  return h(
+    "span",
+    { className: "who", title: label },
+    dot,
+    name,
+    h("span", `badge secret ${isWolfSide ? "error" : ""}`, roleName(role)),
+  );
 }
 
 /** @type {(game: Game, event: GameEvent) => Child} */
@@ -23,19 +29,32 @@ function line(game, event) {
     case "last_words":
     case "whisper": {
       const tag = event.type !== "talk" && h("span", "dim", toolName(event.type));
-      return h("div", `speech ${event.type === "whisper" ? "secret night" : ""}`, h("div", "", who(game, event.seat), tag), h("p", "", event.text));
+      return h(
+        "div",
+        `speech ${event.type === "whisper" ? "secret night" : ""}`,
+        h("div", "", who(game, event.seat), tag),
+        h("p", "", event.text),
+      );
     }
     case "exile":
-      return target ? fact("", `${target} is exiled.`, `${target}が追放されました。`) : fact("", "Nobody is exiled.", "誰も追放されませんでした。");
+      return target
+        ? fact("", `${target} is exiled.`, `${target}が追放されました。`)
+        : fact("", "Nobody is exiled.", "誰も追放されませんでした。");
     case "attack":
-      return event.is_blocked ? fact("", "Nobody is lost in the night.", "犠牲者はいませんでした。") : fact("", `${target} is attacked.`, `${target}が襲撃されました。`);
+      return event.is_blocked
+        ? fact("", "Nobody is lost in the night.", "犠牲者はいませんでした。")
+        : fact("", `${target} is attacked.`, `${target}が襲撃されました。`);
     case "divine":
     case "guard":
       return h("p", "fact secret night", `${toolName(event.type)}: ${actor} → ${target}`);
     case "fault":
       return fact("secret cause", `Fault: ${actor} (${event.tool})`, `反則: ${actor}（${toolName(event.tool ?? "")}）`);
     case "end":
-      return fact("end", event.winner === "村人陣営" ? "The village wins." : "The wolves win.", `${event.winner}の勝ちです。`);
+      return fact(
+        "end",
+        event.winner === "村人陣営" ? "The village wins." : "The wolves win.",
+        `${event.winner}の勝ちです。`,
+      );
   }
 }
 
@@ -45,11 +64,32 @@ function voteTable(game) {
   const days = [...new Set(votes.map((vote) => vote.day))];
   /** @type {(seat: number, day: number) => HTMLElement} */
   const cell = (seat, day) => {
-    const cast = votes.filter((vote) => vote.seat === seat && vote.day === day).map((vote) => game.seats[vote.target ?? 0]);
+    const cast = votes
+      .filter((vote) => vote.seat === seat && vote.day === day)
+      .map((vote) => game.seats[vote.target ?? 0]);
     return h("td", cast.at(-1)?.role === "人狼" ? "hit" : "", cast.map(({ name }) => name).join(" → "));
   };
-  const rows = game.seats.map(({ label }, seat) => h("tr", "", h("th", "", who(game, seat)), h("td", "dim", label), days.map((day) => cell(seat, day))));
-  return h("table", "votes", h("tr", "", h("th", ""), h("th", "", t("Strategy", "作戦")), days.map((day) => h("th", "", dayName(day)))), rows);
+  const rows = game.seats.map(({ label }, seat) =>
+    h(
+      "tr",
+      "",
+      h("th", "", who(game, seat)),
+      h("td", "dim", label),
+      days.map((day) => cell(seat, day)),
+    ),
+  );
+  return h(
+    "table",
+    "votes",
+    h(
+      "tr",
+      "",
+      h("th", ""),
+      h("th", "", t("Strategy", "作戦")),
+      days.map((day) => h("th", "", dayName(day))),
+    ),
+    rows,
+  );
 }
 
 /** @type {(article: HTMLElement, name: string) => Promise<void>} */
@@ -71,7 +111,10 @@ export function showGame(game, isRevealed) {
     h("h3", day === 0 ? "secret" : "", day === 0 ? t("The first night", "最初の夜") : dayName(day)),
     game.events.filter((event) => event.day === day).map((event) => line(game, event)),
   ]);
-  const caveat = t(`Fallbacks answered ${game.fallbacks} calls in place of the model.`, `${game.fallbacks}回の呼び出しで、モデルのかわりに予備の答えを使いました。`);
+  const caveat = t(
+    `Fallbacks answered ${game.fallbacks} calls in place of the model.`,
+    `${game.fallbacks}回の呼び出しで、モデルのかわりに予備の答えを使いました。`,
+  );
   /** @type {HTMLElement} */
   const article = h(
     "article",
@@ -79,12 +122,24 @@ export function showGame(game, isRevealed) {
     h(
       "div",
       "bar",
-      h("label", "switch", h("input", { id: "reveal", type: "checkbox", checked: isRevealed }), t("Reveal the roles", "役職を表示する")),
+      h(
+        "label",
+        "switch",
+        h("input", { id: "reveal", type: "checkbox", checked: isRevealed }),
+        t("Reveal the roles", "役職を表示する"),
+      ),
       h("span", "cause grow", game.fallbacks > 0 && caveat),
       button("export", t("Export as HTML", "HTML で書き出す"), () => download(article, game.id)),
     ),
     h("div", "chat scroll", days),
-    h("div", "scroll", h("h3", "", t("Wolf odds, as an onlooker sees them", "人狼らしさの推移（観戦者から見て）")), oddsChart(game), h("h3", "", t("Votes", "投票")), voteTable(game)),
+    h(
+      "div",
+      "scroll",
+      h("h3", "", t("Wolf odds, as an onlooker sees them", "人狼らしさの推移（観戦者から見て）")),
+      oddsChart(game),
+      h("h3", "", t("Votes", "投票")),
+      voteTable(game),
+    ),
   );
   return article;
 }

@@ -73,7 +73,9 @@ export function button(id, label, action, kind = "") {
   const element = h("button", { id, className: kind, type: "button" }, label);
   element.onclick = async () => {
     element.disabled = true;
-    await Promise.resolve().then(action).catch((error) => toast(why(error), "bad"));
+    await Promise.resolve()
+      .then(action)
+      .catch((error) => toast(why(error), "bad"));
     element.disabled = false;
   };
   return element;
@@ -81,7 +83,11 @@ export function button(id, label, action, kind = "") {
 
 /** @type {(id: string, options: string[][], value?: string) => HTMLSelectElement} */
 export function select(id, options, value) {
-  const element = h("select", { id }, options.map(([value, label]) => h("option", { value }, label ?? value)));
+  const element = h(
+    "select",
+    { id },
+    options.map(([value, label]) => h("option", { value }, label ?? value)),
+  );
   if (value !== undefined) element.value = value;
   return element;
 }
@@ -92,15 +98,40 @@ export const field = (label, control) => h("label", "field", h("span", "", label
 /** @type {(title: string, ...content: Child[]) => HTMLDialogElement} */
 export function dialog(title, ...content) {
   const element = h("dialog", { onclose: () => element.remove() });
-  fill(element, h("div", "bar", h("h2", "grow", title), button("close", t("Close", "閉じる"), () => element.close())), content);
+  fill(
+    element,
+    h(
+      "div",
+      "bar",
+      h("h2", "grow", title),
+      button("close", t("Close", "閉じる"), () => element.close()),
+    ),
+    content,
+  );
   document.body.appendChild(element).showModal();
   return element;
 }
 
 /** @type {Record<string, string>} */
-const TOOLS = { speak: "発言", vote: "投票", last_words: "遺言", whisper: "密談", divine: "占い", guard: "護衛", attack: "襲撃", result: "結果" };
+const TOOLS = {
+  speak: "発言",
+  vote: "投票",
+  last_words: "遺言",
+  whisper: "密談",
+  divine: "占い",
+  guard: "護衛",
+  attack: "襲撃",
+  result: "結果",
+};
 /** @type {Record<string, string>} */
-const ROLES = { 村人: "villager", 占い師: "seer", 霊媒師: "medium", 狩人: "bodyguard", 人狼: "werewolf", 狂人: "possessed" };
+const ROLES = {
+  村人: "villager",
+  占い師: "seer",
+  霊媒師: "medium",
+  狩人: "bodyguard",
+  人狼: "werewolf",
+  狂人: "possessed",
+};
 
 /** @type {(tool: string) => string} */
 export const toolName = (tool) => t(tool, Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : tool);

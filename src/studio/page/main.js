@@ -25,7 +25,12 @@ let view = views.edit;
 /** @type {(time: string) => string} */
 function ago(time) {
   const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
-  const units = /** @type {const} */ ([["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]]);
+  const units = /** @type {const} */ ([
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+    ["second", 1],
+  ]);
   const [unit, size] = units.find(([, size]) => seconds >= size) ?? units[3];
   return new Intl.RelativeTimeFormat(lang).format(-Math.floor(seconds / size), unit);
 }
@@ -37,9 +42,18 @@ async function refresh() {
     const last = served.last_call && ago(served.last_call.time);
     fill(
       now,
-      served.is_stale && h("span", "badge error", t("The file has an error: the last good version plays", "ファイルにエラーがあり、前の版で対戦中")),
+      served.is_stale &&
+        h(
+          "span",
+          "badge error",
+          t("The file has an error: the last good version plays", "ファイルにエラーがあり、前の版で対戦中"),
+        ),
       h("span", "", t("Live: ", "対戦中の作戦: "), h("b", "", served.name), ` ${served.version}`),
-      h("span", "", last ? t(`Last call: ${last}`, `最後の呼び出し: ${last}`) : t("No call yet", "呼び出しはまだありません")),
+      h(
+        "span",
+        "",
+        last ? t(`Last call: ${last}`, `最後の呼び出し: ${last}`) : t("No call yet", "呼び出しはまだありません"),
+      ),
     );
     await view.update(served);
   } catch (error) {
@@ -48,9 +62,15 @@ async function refresh() {
 }
 
 function route() {
-  const name = Object.keys(views).find((name) => location.hash === `#${name}`) ?? (settings.is_missing ? "settings" : "edit");
+  const name =
+    Object.keys(views).find((name) => location.hash === `#${name}`) ?? (settings.is_missing ? "settings" : "edit");
   view = views[name];
-  fill(nav, Object.entries(views).map(([each, { label }]) => h("a", { href: `#${each}`, className: each === name ? "on" : "" }, label)));
+  fill(
+    nav,
+    Object.entries(views).map(([each, { label }]) =>
+      h("a", { href: `#${each}`, className: each === name ? "on" : "" }, label),
+    ),
+  );
   for (const { element } of Object.values(views)) element.hidden = element !== view.element;
   return refresh();
 }
@@ -61,7 +81,18 @@ function switchLanguage() {
 }
 
 document.documentElement.lang = lang;
-fill(document.body, h("header", "", h("h1", "", "jinro"), nav, now, button("language", lang === "ja" ? "English" : "日本語", switchLanguage)), Object.values(views).map(({ element }) => element));
+fill(
+  document.body,
+  h(
+    "header",
+    "",
+    h("h1", "", "jinro"),
+    nav,
+    now,
+    button("language", lang === "ja" ? "English" : "日本語", switchLanguage),
+  ),
+  Object.values(views).map(({ element }) => element),
+);
 addEventListener("hashchange", route);
 await route();
 for (;;) {

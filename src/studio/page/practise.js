@@ -18,23 +18,61 @@ function showReport({ comparison, standings, fallbacks, stopped }) {
     ["mean_score", t("Mean score", "平均得点")],
   ];
   const charts = measures.map(([measure, title]) => {
-    const rows = entrants.map((entrant, index) => ({ label: entrant.label, estimate: entrant[measure], colour: colour(index) }));
+    const rows = entrants.map((entrant, index) => ({
+      label: entrant.label,
+      estimate: entrant[measure],
+      colour: colour(index),
+    }));
     const ends = rows.flatMap(({ estimate }) => (estimate ? [estimate.low, estimate.high] : []));
     const range = [Math.floor(Math.min(0, ...ends)), Math.ceil(Math.max(1, ...ends))];
-    return h("div", "", h("h3", "", title), intervalChart(rows, measure === "mean_score" ? (value) => value.toFixed(1) : percent, range));
+    return h(
+      "div",
+      "",
+      h("h3", "", title),
+      intervalChart(rows, measure === "mean_score" ? (value) => value.toFixed(1) : percent, range),
+    );
   });
   const verdicts = comparison && {
-    better: t(`${comparison.b.label} is better than ${comparison.a.label}.`, `「${comparison.b.label}」は「${comparison.a.label}」より強いと言えます。`),
-    worse: t(`${comparison.b.label} is worse than ${comparison.a.label}.`, `「${comparison.b.label}」は「${comparison.a.label}」より弱いと言えます。`),
-    not_known_yet: t(`Not known yet. It needs about ${comparison.more_games} more games each.`, `判定保留です。あと約${comparison.more_games}試合ずつ必要です。`),
+    better: t(
+      `${comparison.b.label} is better than ${comparison.a.label}.`,
+      `「${comparison.b.label}」は「${comparison.a.label}」より強いと言えます。`,
+    ),
+    worse: t(
+      `${comparison.b.label} is worse than ${comparison.a.label}.`,
+      `「${comparison.b.label}」は「${comparison.a.label}」より弱いと言えます。`,
+    ),
+    not_known_yet: t(
+      `Not known yet. It needs about ${comparison.more_games} more games each.`,
+      `判定保留です。あと約${comparison.more_games}試合ずつ必要です。`,
+    ),
   };
   return h(
     "div",
     { id: "report", className: "scroll" },
     comparison && h("p", `verdict ${comparison.verdict}`, verdicts?.[comparison.verdict]),
-    stopped && h("p", "cause", t("The run was stopped early. Start it again to go on from there.", "途中で止まりました。同じ条件でもう一度始めると、続きから再開します。")),
-    fallbacks > 0 && h("p", "cause", t(`Fallbacks answered ${fallbacks} calls in place of the model, so this measures them too.`, `${fallbacks}回の呼び出しで予備の答えを使ったため、作戦どおりの結果ではありません。`)),
-    h("p", "dim", t("A dot is what was measured, and its band is the 95% interval.", "点は実測値、帯は95%信頼区間です。")),
+    stopped &&
+      h(
+        "p",
+        "cause",
+        t(
+          "The run was stopped early. Start it again to go on from there.",
+          "途中で止まりました。同じ条件でもう一度始めると、続きから再開します。",
+        ),
+      ),
+    fallbacks > 0 &&
+      h(
+        "p",
+        "cause",
+        t(
+          `Fallbacks answered ${fallbacks} calls in place of the model, so this measures them too.`,
+          `${fallbacks}回の呼び出しで予備の答えを使ったため、作戦どおりの結果ではありません。`,
+        ),
+      ),
+    h(
+      "p",
+      "dim",
+      t("A dot is what was measured, and its band is the 95% interval.", "点は実測値、帯は95%信頼区間です。"),
+    ),
     h("div", "charts", charts),
   );
 }
@@ -49,7 +87,18 @@ export function createPractiseView(draft) {
   const progress = h("div", { id: "progress" });
   const runs = select("runs", []);
   const gameChoice = select("game", []);
-  const stage = h("div", "column grow", h("p", "empty", t("Play one game to see your strategy at a table. The other seats play by rules alone, for free.", "「1試合する」で、作戦の戦いぶりを見られます。ほかの席はモデルを使わないので無料です。")));
+  const stage = h(
+    "div",
+    "column grow",
+    h(
+      "p",
+      "empty",
+      t(
+        "Play one game to see your strategy at a table. The other seats play by rules alone, for free.",
+        "「1試合する」で、作戦の戦いぶりを見られます。ほかの席はモデルを使わないので無料です。",
+      ),
+    ),
+  );
   /** @type {Version[]} */
   let versions = [];
   /** What the stage shows, so that it is drawn again only when that changes. */
@@ -70,7 +119,11 @@ export function createPractiseView(draft) {
     /** @type {{ tokens: number }} */
     const { tokens } = await api("practice", { ...order, is_estimate: true });
     const about = tokens.toLocaleString();
-    if (tokens > 0 && !confirm(t(`This will spend about ${about} tokens. Start?`, `約 ${about} トークンを使います。始めますか？`))) return;
+    if (
+      tokens > 0 &&
+      !confirm(t(`This will spend about ${about} tokens. Start?`, `約 ${about} トークンを使います。始めますか？`))
+    )
+      return;
     /** @type {{ id: string }} */
     const { id } = await api("practice", { ...order, is_estimate: false });
     wasRunning = true;
@@ -82,14 +135,25 @@ export function createPractiseView(draft) {
     /** @type {{ report: RunReport | null, games: string[] }} */
     const { report, games } = await api(`run?id=${encodeURIComponent(id)}`);
     const hasResults = report !== null && games.length > 1;
-    const options = [...(hasResults ? [["", t("Results", "結果")]] : []), ...games.map((game, index) => [game, t(`Game ${index + 1}`, `第${index + 1}試合`)])];
-    const kept = options.some(([value]) => value === gameChoice.value) && shown.startsWith(`${id} ${hasResults}`) ? gameChoice.value : options[0]?.[0];
-    fill(gameChoice, options.map(([value, label]) => h("option", { value, selected: value === kept }, label)));
+    const options = [
+      ...(hasResults ? [["", t("Results", "結果")]] : []),
+      ...games.map((game, index) => [game, t(`Game ${index + 1}`, `第${index + 1}試合`)]),
+    ];
+    const kept =
+      options.some(([value]) => value === gameChoice.value) && shown.startsWith(`${id} ${hasResults}`)
+        ? gameChoice.value
+        : options[0]?.[0];
+    fill(
+      gameChoice,
+      options.map(([value, label]) => h("option", { value, selected: value === kept }, label)),
+    );
     /** @type {Game | null} */
     const game = gameChoice.value ? await api(`game?id=${encodeURIComponent(gameChoice.value)}`) : null;
     const next = `${id} ${hasResults} ${gameChoice.value} ${game?.events.length}`;
     if (next === shown) return;
-    const scrolled = shown.startsWith(`${id} ${hasResults} ${gameChoice.value}`) ? stage.querySelector(".chat")?.scrollTop : 0;
+    const scrolled = shown.startsWith(`${id} ${hasResults} ${gameChoice.value}`)
+      ? stage.querySelector(".chat")?.scrollTop
+      : 0;
     shown = next;
     fill(stage, game ? showGame(game, stage.querySelector("#reveal:checked") !== null) : report && showReport(report));
     stage.querySelector(".chat")?.scrollTo(0, scrolled ?? 0);
@@ -103,14 +167,24 @@ export function createPractiseView(draft) {
     if (chosen || all[0]?.id !== runs.options[0]?.value) {
       /** @type {(id: string) => string} */
       const started = (id) => dateTime(id.replace(/^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d).*/, "$1-$2-$3T$4:$5:$6"));
-      fill(runs, all.map(({ id }) => h("option", { value: id, selected: id === kept }, started(id))));
+      fill(
+        runs,
+        all.map(({ id }) => h("option", { value: id, selected: id === kept }, started(id))),
+      );
     }
     if (current && (wasRunning || current.is_running)) {
       const { games, total_games: total, tokens, first_fallback: cause } = current.progress;
       fill(
         progress,
         h("progress", { max: total, value: games }),
-        h("p", "dim", t(`${games} of ${total} games · ${tokens.toLocaleString()} tokens`, `${total}試合中${games}試合・${tokens.toLocaleString()} トークン`)),
+        h(
+          "p",
+          "dim",
+          t(
+            `${games} of ${total} games · ${tokens.toLocaleString()} tokens`,
+            `${total}試合中${games}試合・${tokens.toLocaleString()} トークン`,
+          ),
+        ),
         h("p", "cause", current.error ?? cause),
       );
     }
@@ -125,8 +199,14 @@ export function createPractiseView(draft) {
     if (baseline.dataset.version !== served.version) {
       baseline.dataset.version = served.version;
       versions = await api(`versions?file=${draft().file}`);
-      const options = [...SHIPPED.map((name) => [name, name]), ...versions.map(({ version, time }) => [version, `${dateTime(time)} ${version}`])];
-      fill(baseline, options.map(([value, label]) => h("option", { value }, label)));
+      const options = [
+        ...SHIPPED.map((name) => [name, name]),
+        ...versions.map(({ version, time }) => [version, `${dateTime(time)} ${version}`]),
+      ];
+      fill(
+        baseline,
+        options.map(([value, label]) => h("option", { value }, label)),
+      );
     }
     await follow();
   }
@@ -139,10 +219,20 @@ export function createPractiseView(draft) {
     "card side scroll",
     h("div", "bar", field(t("Players", "人数"), players), field(t("Most tokens", "トークンの上限"), maxTokens)),
     h("h3", "", t("One game", "試しに1試合")),
-    h("div", "bar", field(t("My role", "自分の役職"), role), button("play", t("Play", "1試合する"), () => start(false), "primary")),
+    h(
+      "div",
+      "bar",
+      field(t("My role", "自分の役職"), role),
+      button("play", t("Play", "1試合する"), () => start(false), "primary"),
+    ),
     h("h3", "", t("Did my edit help?", "編集で強くなったか")),
     field(t("Compare the editor's text with", "エディターの作戦と比べる相手"), baseline),
-    h("div", "bar", field(t("Games each", "試合数（それぞれ）"), games), button("compare", t("Compare", "比べる"), () => start(true), "primary")),
+    h(
+      "div",
+      "bar",
+      field(t("Games each", "試合数（それぞれ）"), games),
+      button("compare", t("Compare", "比べる"), () => start(true), "primary"),
+    ),
     progress,
     stop,
     h("h3", "", t("Records", "これまでの練習")),

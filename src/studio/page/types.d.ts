@@ -3,11 +3,30 @@
 type Child = Node | string | number | false | null | undefined | Child[];
 type Source = "model" | "reply" | "fallback" | "none" | "error";
 
-interface ServedFile { name: string; mark: string; text: string }
-interface Draft { file: number; text: string }
-interface Problem { severity: "note" | "warning" | "error"; file: string; line: number; message: string }
-interface Message { role: string; content: string }
-interface Version { version: string; time: string; text: string }
+interface ServedFile {
+  name: string;
+  mark: string;
+  text: string;
+}
+interface Draft {
+  file: number;
+  text: string;
+}
+interface Problem {
+  severity: "note" | "warning" | "error";
+  file: string;
+  line: number;
+  message: string;
+}
+interface Message {
+  role: string;
+  content: string;
+}
+interface Version {
+  version: string;
+  time: string;
+  text: string;
+}
 
 interface Served {
   name: string;
@@ -25,7 +44,11 @@ interface Checked {
   preview?: { requests: [string, Message[]][]; template_answer: string | null; failures: string[] };
 }
 
-interface Saved { outcome: "saved" | "broken" | "changed"; file: ServedFile; version: string }
+interface Saved {
+  outcome: "saved" | "broken" | "changed";
+  file: ServedFile;
+  version: string;
+}
 
 interface Brief {
   id: string;
@@ -59,7 +82,11 @@ interface ModelSettings {
   needs_token: boolean;
 }
 
-interface Estimate { value: number; low: number; high: number }
+interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
 type Measure = "win_rate" | "village_win_rate" | "wolf_win_rate" | "votes_on_wolves" | "mean_score";
 type Standing = Record<Measure, Estimate | null> & { label: string; games: number };
 

@@ -6,7 +6,11 @@ import { api, button, dateTime, dialog, field, fill, h, select, t } from "./kit.
 async function showDiff(before, after) {
   /** @type {[string, string][]} */
   const lines = await api("diff", [before, after]);
-  return h("div", "diff", lines.map(([sign, line]) => h("div", { "-": "removed", "+": "added" }[sign] ?? "", `${sign} ${line}`)));
+  return h(
+    "div",
+    "diff",
+    lines.map(([sign, line]) => h("div", { "-": "removed", "+": "added" }[sign] ?? "", `${sign} ${line}`)),
+  );
 }
 
 /** @type {(draft: Draft, restore: (text: string) => void) => Promise<void>} */
@@ -14,8 +18,14 @@ export async function openVersions(draft, restore) {
   /** @type {Version[]} */
   const versions = await api(`versions?file=${draft.file}`);
   if (versions.length === 0) throw new Error(t("No version has been kept yet.", "保存された版はまだありません。"));
-  const choice = select("version", versions.map(({ version, time }, index) => [String(index), `${dateTime(time)}  ${version}`]));
-  choice.selectedIndex = Math.max(0, versions.findIndex(({ text }) => text !== draft.text));
+  const choice = select(
+    "version",
+    versions.map(({ version, time }, index) => [String(index), `${dateTime(time)}  ${version}`]),
+  );
+  choice.selectedIndex = Math.max(
+    0,
+    versions.findIndex(({ text }) => text !== draft.text),
+  );
   const body = h("div", "");
   const show = async () => fill(body, await showDiff(versions[choice.selectedIndex].text, draft.text));
   choice.onchange = show;
@@ -26,8 +36,17 @@ export async function openVersions(draft, restore) {
   };
   const box = dialog(
     t("Earlier versions", "これまでの版"),
-    h("div", "bar", field(t("Version", "版"), choice), button("restore", t("Put this version in the editor", "この版をエディターに戻す"), back, "primary")),
-    h("p", "dim", t("− is only in that version. + is only in the editor.", "− はその版だけ、＋ は今のエディターだけにある行です。")),
+    h(
+      "div",
+      "bar",
+      field(t("Version", "版"), choice),
+      button("restore", t("Put this version in the editor", "この版をエディターに戻す"), back, "primary"),
+    ),
+    h(
+      "p",
+      "dim",
+      t("− is only in that version. + is only in the editor.", "− はその版だけ、＋ は今のエディターだけにある行です。"),
+    ),
     body,
   );
 }
@@ -41,7 +60,14 @@ export async function openConflict(theirs, ours, keepOurs, takeTheirs) {
   };
   const box = dialog(
     t("The file was changed elsewhere", "ファイルがほかの場所で書き換えられています"),
-    h("p", "dim", t("Nothing has been saved. − is only in the file. + is only in the editor.", "まだ保存していません。− はファイルだけ、＋ はエディターだけにある行です。")),
+    h(
+      "p",
+      "dim",
+      t(
+        "Nothing has been saved. − is only in the file. + is only in the editor.",
+        "まだ保存していません。− はファイルだけ、＋ はエディターだけにある行です。",
+      ),
+    ),
     await showDiff(theirs, ours),
     h(
       "div",

@@ -21,7 +21,7 @@ const CALLS: usize = 2000;
 /// A table's worth, for the peak of memory.
 const AT_ONCE: usize = 9;
 /// Makes a call of 60 KB.
-const TALKS: usize = 305;
+const TALKS: usize = 315;
 
 struct Figures {
     start: Duration,

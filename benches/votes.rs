@@ -2,19 +2,19 @@
 //!
 //! `cargo bench --bench votes -- FOLDER`, where the folder holds AIWolf logs at any depth.
 
-mod log;
-#[path = "../../tests/it/support/mod.rs"]
+mod games;
+#[path = "../tests/it/support/mod.rs"]
 mod support;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
-use self::log::Game;
+use self::games::{Game, logs_in};
 use self::support::{Folder, Server};
 
 const RULES: &str = "extends: rules";
@@ -76,20 +76,6 @@ async fn measure(folder: &Path) -> Result<()> {
     println!("Standard error of `all`, by game: {:.1} points\n", 100.0 * standard_error(&games, &hits));
     cross_validate(&games).await;
     check_reading(&games).await
-}
-
-fn logs_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut logs = Vec::new();
-    for entry in std::fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            logs.extend(logs_in(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "log") {
-            logs.push(path);
-        }
-    }
-    logs.sort();
-    Ok(logs)
 }
 
 async fn hits_by_game(strategy: &str, games: &[Game]) -> Vec<usize> {
@@ -171,7 +157,7 @@ async fn check_reading(games: &[Game]) -> Result<()> {
                 format!("true {role}s: read as claiming the role"),
                 own("claims").any(|it| it["role"] == role),
             );
-            let tells = |report: &Value, found: &log::Finding| {
+            let tells = |report: &Value, found: &games::Finding| {
                 report["target"] == found.target && report["is_werewolf"] == found.is_werewolf
             };
             for found in findings.iter().filter(|found| game.spoke_after(&player.name, found.day)) {

@@ -66,7 +66,7 @@ impl Settings {
     /// `text` with every configured key and token hidden.
     pub fn scrub(&self, mut text: String) -> String {
         for secret in &self.secrets {
-            if text.contains(secret) {
+            if memchr::memmem::find(text.as_bytes(), secret.as_bytes()).is_some() {
                 text = text.replace(secret, "***");
             }
         }

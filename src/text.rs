@@ -30,6 +30,28 @@ pub fn excerpt(text: &str, limit: usize) -> String {
     line
 }
 
+/// Adds somebody's words in quotes on one line, so that they cannot pass for another line or speaker.
+pub fn push_quoted(out: &mut String, text: &str) {
+    // Looking at bytes first is several times faster, and nearly all speech needs nothing.
+    let needs_care = |byte| matches!(byte, ..0x20 | b'"' | b'\\' | 0x7f | 0xc2 | 0xe2);
+    out.push('"');
+    if text.bytes().fold(false, |found, byte| found | needs_care(byte)) {
+        text.chars().for_each(|c| match c {
+            '"' | '\\' => out.extend(['\\', c]),
+            '\n' => out.push_str("\\n"),
+            _ => out.push(if is_unprintable(c) { ' ' } else { c }),
+        });
+    } else {
+        out.push_str(text);
+    }
+    out.push('"');
+}
+
+/// JSON lets a string hold these line breaks raw, and a model would read them as the start of a line.
+pub fn escape_odd_breaks(json: &str) -> String {
+    json.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\\n")
+}
+
 /// A short name for some content, the same on every machine and in every release.
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
@@ -58,21 +80,16 @@ pub fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>
 
 /// JSON in which half an emoji, escaped (`\ud83d`) or as raw bytes, has become U+FFFD.
 /// A JavaScript program makes such a string whenever it cuts text by length.
-pub fn repair_json(json: &[u8]) -> Cow<'_, [u8]> {
-    let unit = |json: &[u8], at: usize| {
-        let digits = json.get(at..at + 6)?.strip_prefix(b"\\u")?;
-        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
-    };
-    let mut repaired = match encoding_rs::UTF_8.decode_with_bom_removal(json).0 {
-        Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
-        Cow::Owned(text) => Cow::Owned(text.into_bytes()),
-    };
+pub fn repair_json(json: &[u8]) -> Cow<'_, str> {
+    let unit =
+        |json: &str, at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let mut repaired = encoding_rs::UTF_8.decode_with_bom_removal(json).0;
     let mut at = 0;
-    while let Some(offset) = repaired.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+    while let Some(offset) = repaired.as_bytes().get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
         at += offset;
         match (unit(&repaired, at), unit(&repaired, at + 6)) {
             (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => at += 10,
-            (Some(0xd800..0xe000), _) => repaired.to_mut()[at..at + 6].copy_from_slice(b"\\ufffd"),
+            (Some(0xd800..0xe000), _) => repaired.to_mut().replace_range(at..at + 6, "\\ufffd"),
             _ => {}
         }
         at += 2;

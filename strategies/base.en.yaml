@@ -101,9 +101,10 @@ texts:
 
     ## Day {{ d.day }}
     {% endif %}
-    {% for it in d.talks %}
-    {{ it.speaker }}: {{ it.text | quote }}{{ it.extra }}
-    {% endfor %}
+    {% set said = d.transcript %}
+    {% if said %}
+    {{ said }}
+    {% endif %}
     {% if d.votes %}
     [Votes] {% for it in d.votes %}{{ it.voter }}→{{ it.target }}{{ it.extra }}{{ "" if loop.last else ", " }}{% endfor +%}
     {% endif %}
@@ -128,7 +129,9 @@ texts:
     {% endfor %}
     {% if outcome %}
     [Winner] {{ outcome.winner }}
+    {% if outcome.roles %}
     [True roles] {{ outcome.roles }}
+    {% endif %}
     {% endif %}
     {% if rest %}
     [Other information] {{ rest }}

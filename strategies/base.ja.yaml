@@ -100,9 +100,10 @@ texts:
 
     ## {{ d.day }}日目
     {% endif %}
-    {% for it in d.talks %}
-    {{ it.speaker }}: {{ it.text | quote }}{{ it.extra }}
-    {% endfor %}
+    {% set said = d.transcript %}
+    {% if said %}
+    {{ said }}
+    {% endif %}
     {% if d.votes %}
     【投票】{% for it in d.votes %}{{ it.voter }}→{{ it.target }}{{ it.extra }}{{ "" if loop.last else "、" }}{% endfor +%}
     {% endif %}
@@ -127,7 +128,9 @@ texts:
     {% endfor %}
     {% if outcome %}
     【勝者】{{ outcome.winner }}
+    {% if outcome.roles %}
     【正体】{{ outcome.roles }}
+    {% endif %}
     {% endif %}
     {% if rest %}
     【その他の情報】{{ rest }}

@@ -50,9 +50,8 @@ pub struct Frame(Value);
 
 impl Frame {
     pub fn parse(bytes: &[u8]) -> Result<Frame, String> {
-        let json = serde_json::from_slice(&repair_json(bytes))
-            .ok()
-            .filter(|json: &Value| json["request"].is_string());
+        let json =
+            serde_json::from_str(&repair_json(bytes)).ok().filter(|json: &Value| json["request"].is_string());
         json.map(Frame).ok_or_else(|| {
             let start = excerpt(&String::from_utf8_lossy(bytes), 60);
             tr!(

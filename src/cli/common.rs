@@ -135,7 +135,7 @@ impl CallArgs {
 /// The arguments in a call file, which may also be a whole MCP request or a line of the log.
 pub fn read_call(path: &Path) -> Result<Value> {
     let (text, file) = (read_text(path).map_err(anyhow::Error::msg)?, path.display());
-    let mut call: Value = serde_json::from_slice(&repair_json(text.as_bytes())).map_err(|error| {
+    let mut call: Value = serde_json::from_str(&repair_json(text.as_bytes())).map_err(|error| {
         anyhow!(tr!(
             "{file}:{}: this is not JSON: {error}",
             "{file}:{}: JSON として読めません。引用符、カンマ、かっこが半角か確かめてください（{error}）",

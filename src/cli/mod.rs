@@ -21,13 +21,13 @@ mod trial;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Result;
-use clap::{Parser, Subcommand};
+use anyhow::{Result, bail};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::authoring::Files;
 use crate::game::Game;
 use crate::settings::Settings;
-use crate::text::printable;
+use crate::text::{printable, suggestion};
 use crate::{console, lang};
 
 #[derive(Parser)]
@@ -72,9 +72,13 @@ enum Command {
 
 /// Runs the `jinro` command with the process's arguments.
 pub fn run() -> ExitCode {
-    execute(|cli: Cli| async move {
+    let is_parallel = |cli: &Cli| matches!(cli.command, Some(Command::Tournament(_) | Command::Compare(_)));
+    execute(is_parallel, |cli| async move {
         match cli.command {
-            None => serve::run(cli.serve).await,
+            None => {
+                refuse_mistyped_command(&cli.serve)?;
+                serve::run(cli.serve).await
+            }
             Some(Command::Serve(args)) => serve::run(args).await,
             Some(Command::Init(args)) => init::run(&args),
             Some(Command::Doctor(args)) => doctor::run(args).await,
@@ -92,21 +96,41 @@ pub fn run() -> ExitCode {
     })
 }
 
+/// `jinro FILE` serves, so `jinro chekc` would otherwise only be told that there is no such file.
+fn refuse_mistyped_command(args: &serve::Args) -> Result<()> {
+    let (origin, cli) = (args.strategy.origin(), Cli::command());
+    let missing = origin.path().filter(|path| !path.exists()).and_then(|path| path.to_str());
+    let Some(word) = missing.filter(|word| word.chars().all(char::is_alphabetic)) else { return Ok(()) };
+    let near = suggestion(word, cli.get_subcommands().map(clap::Command::get_name));
+    bail!(tr!(
+        "there is no command or file `{word}`.{near} `jinro --help` lists the commands.",
+        "「{word}」というコマンドやファイルはありません。{near}コマンドの一覧は jinro --help で見られます。"
+    ))
+}
+
 /// Serves another game, taking the arguments of `jinro serve` from the process.
 ///
 /// It speaks over stdio unless `--listen` is given. With no file, it uses the game's shipped
 /// strategy of this name.
 pub fn serve(game: impl Game, strategy: &str) -> ExitCode {
-    execute(|args| serve::run_other(Arc::new(game), strategy, args))
+    execute(|_| false, |args| serve::run_other(Arc::new(game), strategy, args))
 }
 
-fn execute<Args: Parser, Work: Future<Output = Result<()>>>(command: impl FnOnce(Args) -> Work) -> ExitCode {
+fn execute<Args: Parser, Work: Future<Output = Result<()>>>(
+    is_parallel: impl Fn(&Args) -> bool,
+    command: impl FnOnce(Args) -> Work,
+) -> ExitCode {
     lang::choose(Settings::load(None, &mut Files::default()).0.get("JINRO_LANG"));
     let args = match help::parse() {
         Ok(args) => args,
         Err(code) => return code,
     };
-    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    if !is_parallel(&args) {
+        // A call is about a millisecond of work, and handing it between threads would add a quarter to that.
+        runtime.worker_threads(1);
+    }
+    let outcome = runtime.enable_all().build().map_err(Into::into).and_then(|runtime| {
         let outcome = runtime.block_on(command(args));
         runtime.shutdown_background();
         outcome

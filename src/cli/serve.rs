@@ -22,7 +22,7 @@ use crate::werewolf::Werewolf;
 #[derive(clap::Parser)]
 pub struct Args {
     #[command(flatten)]
-    strategy: StrategyArg,
+    pub strategy: StrategyArg,
     #[arg(long, conflicts_with = "listen", help = tr!("Speak MCP over stdin and stdout", "標準入出力で MCP を話す"))]
     stdio: bool,
     #[command(flatten)]

@@ -1,8 +1,9 @@
 //! One incoming message, made fit for rmcp.
 
+use std::collections::HashMap;
+use std::fmt::Display;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -27,42 +28,36 @@ pub struct Frame {
     pub arguments: Option<Arguments>,
 }
 
-type Fields<'a> = IndexMap<String, &'a RawValue>;
-
 impl Frame {
     /// Fails with the JSON-RPC error to send back.
     pub fn read(bytes: &[u8], player: &Player) -> Result<Frame, Value> {
-        let bytes = repair_json(bytes);
-        let mut message: Fields =
-            serde_json::from_slice(&bytes).map_err(|error| refusal(None, -32700, &error.to_string()))?;
-        let is_call = message
-            .get("method")
-            .is_some_and(|method| method.get() == r#""tools/call""# || method.get() == r#""tools\/call""#);
-        let params = message
-            .get("params")
-            .filter(|_| is_call)
-            .and_then(|params| serde_json::from_str::<Fields>(params.get()).ok());
-        let Some(mut params) = params else { return Ok(Frame { json: bytes.to_vec(), arguments: None }) };
-
-        let id = message.get("id").copied();
-        let invalid = |error: serde_json::Error| refusal(id, -32602, &error.to_string());
-        let fields = params
-            .shift_remove("arguments")
-            .map(|raw| serde_json::from_str::<Option<serde_json::Map<_, _>>>(raw.get()));
-        let value =
-            Arc::new(Value::Object(fields.transpose().map_err(invalid)?.flatten().unwrap_or_default()));
-        let params = serde_json::value::to_raw_value(&params).map_err(invalid)?;
-        message.insert("params".to_owned(), &params);
-        let arguments = Arguments { value, _in_flight: player.tasks().token() };
-        Ok(Frame { json: serde_json::to_vec(&message).map_err(invalid)?, arguments: Some(arguments) })
+        let text = repair_json(bytes);
+        let fields = serde_json::from_str(&text).map_err(|error| refusal(text.as_bytes(), -32700, &error))?;
+        let mut message = Value::Object(fields);
+        let is_call = message["method"] == "tools/call";
+        let Some(params) = message.get_mut("params").and_then(Value::as_object_mut).filter(|_| is_call)
+        else {
+            return Ok(Frame { json: text.as_bytes().to_vec(), arguments: None });
+        };
+        let value = match params.shift_remove("arguments").unwrap_or_default() {
+            Value::Null => json!({}),
+            fields @ Value::Object(_) => fields,
+            _ => {
+                let why = tr!(
+                    "`arguments` must be a JSON object",
+                    "arguments は JSON のオブジェクトにしてください"
+                );
+                return Err(refusal(text.as_bytes(), -32602, &why));
+            }
+        };
+        let arguments = Arguments { value: Arc::new(value), _in_flight: player.tasks().token() };
+        Ok(Frame { json: message.to_string().into(), arguments: Some(arguments) })
     }
 
     /// For the transports that hand rmcp messages rather than requests.
     pub fn into_message(self) -> Result<ClientJsonRpcMessage, Value> {
-        let mut message = serde_json::from_slice(&self.json).map_err(|error| {
-            let fields: Fields = serde_json::from_slice(&self.json).unwrap_or_default();
-            refusal(fields.get("id").copied(), -32600, &error.to_string())
-        })?;
+        let mut message =
+            serde_json::from_slice(&self.json).map_err(|error| refusal(&self.json, -32600, &error))?;
         if let (JsonRpcMessage::Request(request), Some(arguments)) =
             (&mut message as &mut ClientJsonRpcMessage, self.arguments)
         {
@@ -72,13 +67,16 @@ impl Frame {
     }
 }
 
-pub fn refusal(id: Option<&RawValue>, code: i32, message: &str) -> Value {
-    json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}})
+/// Bears the id of `request` wherever one can be read, as when it only nests too deep.
+fn refusal(request: &[u8], code: i32, why: &dyn Display) -> Value {
+    let fields: HashMap<String, &RawValue> = serde_json::from_slice(request).unwrap_or_default();
+    let id = fields.get("id").and_then(|id| serde_json::from_str::<Value>(id.get()).ok());
+    json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": why.to_string()}})
 }
 
 pub fn too_large() -> Value {
     refusal(
-        None,
+        b"",
         -32600,
         &tr!("the request is over the limit of 4 MiB", "リクエストが上限の 4 MiB を超えています"),
     )

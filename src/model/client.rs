@@ -63,15 +63,15 @@ impl Client {
     /// Never ends by itself while a reply trickles in: the caller owns the deadline.
     pub async fn chat(&self, endpoint: &Endpoint, messages: &[Message], settings: &Settings) -> Exchange {
         let options = self.acceptable(endpoint);
-        let mut body =
-            Vec::with_capacity(messages.iter().map(|message| message.content.len() * 9 / 8 + 256).sum());
-        let _ =
-            serde_json::to_writer(&mut body, &Body { model: &endpoint.model, messages, options: &options });
+        // sonic-rs escapes long text several times faster than serde_json, in a buffer of six times its size.
+        let mut body = sonic_rs::to_vec(&Body { model: &endpoint.model, messages, options: &options })
+            .unwrap_or_default();
+        body.shrink_to_fit();
         let (status, headers, raw) = match self.post(endpoint, body, settings).await {
             Ok(reply) => reply,
             Err(failure) => return Exchange { raw: String::new(), usage: None, outcome: Err(failure) },
         };
-        let raw = settings.scrub(String::from_utf8_lossy(&repair_json(&raw)).trim().to_owned());
+        let raw = settings.scrub(repair_json(&raw).trim().to_owned());
         let json: Value = serde_json::from_str(&raw).unwrap_or_default();
         let sent: Vec<&str> = options.keys().map(String::as_str).collect();
         let outcome = match Failure::in_reply(status, &headers, &raw, &json, &sent) {

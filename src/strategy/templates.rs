@@ -7,7 +7,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Rest, ValueKind};
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
 
-use crate::text::is_unprintable;
+use crate::text::{escape_odd_breaks, push_quoted};
 
 const FUEL: u64 = 2_000_000;
 pub const MAX_RENDERED_BYTES: usize = 2 << 20;
@@ -81,10 +81,9 @@ impl Templates {
         self.get(template)
             .and_then(|found| found.render_captured_to(context, &mut output).map(drop))
             .map_err(|error| self.explain(&error))?;
-        let mut text = String::from_utf8(output.0).unwrap_or_default();
-        text.truncate(text.trim_end().len());
-        text.drain(..text.len() - text.trim_start_matches(['\n', ' ']).len());
-        Ok(text)
+        // On Japanese text, this checks UTF-8 many times faster than the standard library does.
+        let (text, _) = encoding_rs::UTF_8.decode_without_bom_handling(&output.0);
+        Ok(text.trim_end().trim_start_matches(['\n', ' ']).to_owned())
     }
 
     /// What `{{ name }}` prints.
@@ -166,28 +165,12 @@ fn to_json(value: &Value, indent: Rest<Value>) -> Result<String, Error> {
     let json =
         if indent.is_empty() { serde_json::to_string(value) } else { serde_json::to_string_pretty(value) };
     let json = json.map_err(|error| Error::new(ErrorKind::InvalidOperation, error.to_string()))?;
-    Ok(json.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\\n"))
+    Ok(escape_odd_breaks(&json))
 }
 
-/// Somebody's words in quotes on one line, so that they cannot pass for another line or speaker.
 fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
-    quoted.push('"');
-    // Looking at bytes first is several times faster, and nearly all speech needs nothing.
-    let is_plain = !text
-        .bytes()
-        .fold(false, |found, byte| found | matches!(byte, ..0x20 | b'"' | b'\\' | 0x7f | 0xc2 | 0xe2));
-    if is_plain {
-        quoted.push_str(text);
-    }
-    for c in text.chars().take_while(|_| !is_plain) {
-        match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            '\n' => quoted.push_str("\\n"),
-            _ => quoted.push(if is_unprintable(c) { ' ' } else { c }),
-        }
-    }
-    quoted.push('"');
+    push_quoted(&mut quoted, text);
     quoted
 }
 

@@ -83,18 +83,15 @@ pub async fn start(State(studio): Shared, Json(order): Json<Order>) -> Reply {
     if current.as_ref().is_some_and(|practice| practice.outcome.get().is_none()) {
         Err(tr!("Stop the run that is going on first.", "先に、進行中の練習を止めてください。"))?;
     }
-    // One game at a time where no model is waited for, so that real calls keep their share of the machine.
-    let parallel = plan.entrants.iter().all(|seat| !seat.asks_model()).then_some(1);
-    let run = Run::open(
-        plan,
-        &studio.store(),
-        Options { max_tokens: order.max_tokens, parallel, ..Options::default() },
-    )?;
+    let run =
+        Run::open(plan, &studio.store(), Options { max_tokens: order.max_tokens, ..Options::default() })?;
     let practice = current.insert(Arc::new(Practice { run, outcome: OnceLock::new() })).clone();
     let id = practice.run.id();
-    tokio::spawn(async move {
-        let report =
-            practice.run.play().await.map(|report| json!(report)).map_err(|error| format!("{error:#}"));
+    // On a thread of its own, so that no real call waits behind a game.
+    std::thread::spawn(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let report = runtime.map_err(Into::into).and_then(|runtime| runtime.block_on(practice.run.play()));
+        let report = report.map(|report| json!(report)).map_err(|error| format!("{error:#}"));
         let _ = practice.outcome.set(report);
     });
     Ok(Json(json!({"id": id})))

@@ -30,7 +30,7 @@ impl Game for Werewolf {
             tools: TOOLS.into(),
             variables: [variables::VARIABLES, table::VARIABLES].concat(),
             numbers: vec!["day", "exiles_left"],
-            state: vec!["history", "days", "talks"],
+            state: vec!["history", "days", "talks", "transcript"],
             inputs: shape::FIELDS.into(),
         }
     }

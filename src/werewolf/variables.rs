@@ -1,5 +1,6 @@
 //! The view as template variables. The words around them are in the base strategies.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -9,12 +10,12 @@ use serde_json::Value as Json;
 
 use super::view::{Extra, Finding, Naming, Talk, View, Vote};
 use crate::game::Turn;
-use crate::text::excerpt;
+use crate::text::{escape_odd_breaks, excerpt, push_quoted};
 
 #[rustfmt::skip]
 pub const VARIABLES: &[&str] = &[
     "me", "day", "phase", "profile", "players", "alive", "allies", "role_counts", "talks", "votes", "exiles", "attacks",
-    "divinations", "medium_results", "guards", "whispers", "days", "omitted", "outcome", "rest",
+    "divinations", "medium_results", "guards", "whispers", "transcript", "days", "omitted", "outcome", "rest",
 ];
 
 /// The share of the talk that is kept at each step of shrinking.
@@ -24,7 +25,6 @@ const BULKY_BYTES: usize = 400;
 
 pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: &str) -> Option<Value> {
     let share = KEPT[shrink.min(Turn::SMALLEST) as usize];
-    let list = Lists { view, share, day: None };
     let players = || view.players.iter();
     Some(match name {
         "me" => view.me.as_deref().unwrap_or_default().into(),
@@ -36,17 +36,17 @@ pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: &str) -> Option<
         "allies" => view.allies.iter().map(|ally| one_line(ally)).collect(),
         "role_counts" => Value::from_pairs(view.role_counts.iter().map(|(role, count)| (role.name(language), *count))),
         "days" => days(view, share),
-        "omitted" => first_kept(&view.talks, share).into(),
+        "omitted" => (view.talks.len() - kept_talks(&view.talks, share).len()).into(),
         "outcome" => view.outcome.as_ref().map_or(Value::from(""), |outcome| {
             context! { winner => one_line(&outcome.winner), roles => Value::from_pairs(outcome.roles.iter().map(|(name, role)| (one_line(name), one_line(role)))) }
         }),
         "rest" => rest(view, share),
-        _ => return list.get(name),
+        _ => return Lists { view: view.clone(), share, day: None }.get(name),
     })
 }
 
 /// A name can never start a line of its own.
-fn one_line(name: &str) -> Value {
+fn one_line(name: &str) -> Cow<'_, str> {
     if name.contains(crate::text::is_unprintable) { excerpt(name, usize::MAX).into() } else { name.into() }
 }
 
@@ -54,36 +54,51 @@ fn extra(fields: &Extra) -> Value {
     if fields.is_empty() { "".into() } else { Serde(fields).into() }
 }
 
-/// The oldest talk that still fits in `share` of the bytes.
-fn first_kept(talks: &[Talk], share: f64) -> usize {
+/// The newest talks, as many as fit in `share` of the bytes.
+fn kept_talks(talks: &[Talk], share: f64) -> std::slice::Iter<'_, Talk> {
     let size = |talk: &Talk| (talk.text.len() + 1) as f64;
     let mut room = talks.iter().map(size).sum::<f64>() * share;
     let is_over = |talk: &Talk| {
         room -= size(talk);
         room < 0.0
     };
-    talks.iter().rposition(is_over).map_or(0, |last_dropped| last_dropped + 1)
+    talks[talks.iter().rposition(is_over).map_or(0, |last_dropped| last_dropped + 1)..].iter()
 }
 
-/// The lists of events, for the whole game or for one day.
-#[derive(Clone, Copy)]
-struct Lists<'a> {
-    view: &'a Arc<View>,
+/// The lists of events, for the whole game or for one day. Each is made only when it is used.
+#[derive(Debug)]
+struct Lists {
+    view: Arc<View>,
     share: f64,
     day: Option<u32>,
 }
 
-impl Lists<'_> {
-    const NAMES: [&'static str; 8] =
-        ["talks", "votes", "exiles", "attacks", "divinations", "medium_results", "guards", "whispers"];
+impl Object for Lists {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        if key.as_str()? == "day" { self.day.map(Value::from) } else { self.get(key.as_str()?) }
+    }
 
-    fn get(self, name: &str) -> Option<Value> {
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Str(&[
+            "day",
+            "talks",
+            "votes",
+            "exiles",
+            "attacks",
+            "divinations",
+            "medium_results",
+            "guards",
+            "whispers",
+        ])
+    }
+}
+
+impl Lists {
+    fn get(&self, name: &str) -> Option<Value> {
         let Lists { view, share, day } = self;
         let is_due = |of: u32| day.is_none_or(|day| day == of);
-        let speeches = |talks: &[Talk], is_whisper| {
-            let kept = (first_kept(talks, share)..talks.len()).filter(|&index| is_due(talks[index].day));
-            kept.map(|index| Value::from_object(Speech { view: view.clone(), is_whisper, index })).collect()
-        };
+        let kept = |talks| kept_talks(talks, *share).filter(|talk| is_due(talk.day));
+        let speech = |it: &Talk| context! { day => it.day, speaker => one_line(&it.speaker), text => it.text.as_str(), extra => extra(&it.extra) };
         let vote = |it: &Vote| context! { day => it.day, voter => one_line(&it.voter), target => one_line(&it.target), extra => extra(&it.extra) };
         let namings = |all: &[Naming]| {
             let naming = |it: &Naming| context! { day => it.day, name => it.name.as_deref().map(one_line), extra => extra(&it.extra) };
@@ -94,8 +109,9 @@ impl Lists<'_> {
             all.iter().filter(|it| is_due(it.day)).map(finding).collect()
         };
         Some(match name {
-            "talks" => speeches(&view.talks, false),
-            "whispers" => speeches(&view.whispers, true),
+            "talks" => kept(&view.talks).map(speech).collect(),
+            "transcript" => transcript(kept(&view.talks)).into(),
+            "whispers" => kept(&view.whispers).map(speech).collect(),
             "votes" => view.votes.iter().filter(|it| is_due(it.day)).map(vote).collect(),
             "exiles" => namings(&view.exiles),
             "attacks" => namings(&view.attacks),
@@ -114,38 +130,23 @@ fn days(view: &Arc<View>, share: f64) -> Value {
         .chain(view.exiles.iter().chain(&view.attacks).chain(&view.guards).map(|it| it.day))
         .chain(view.divinations.iter().chain(&view.medium_results).map(|it| it.day))
         .collect();
-    let entry = |day: u32| {
-        let lists = Lists::NAMES
-            .into_iter()
-            .filter_map(|name| Some((name, Lists { view, share, day: Some(day) }.get(name)?)));
-        Value::from_pairs([("day", day.into())].into_iter().chain(lists))
-    };
-    days.into_iter().map(entry).collect()
+    days.into_iter()
+        .map(|day| Value::from_object(Lists { view: view.clone(), share, day: Some(day) }))
+        .collect()
 }
 
-/// A talk by its place in the view. There are hundreds in a call, so none is copied until it is used.
-#[derive(Debug)]
-struct Speech {
-    view: Arc<View>,
-    is_whisper: bool,
-    index: usize,
-}
-
-impl Object for Speech {
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let talk = &(if self.is_whisper { &self.view.whispers } else { &self.view.talks })[self.index];
-        Some(match key.as_str()? {
-            "day" => talk.day.into(),
-            "speaker" => one_line(&talk.speaker),
-            "text" => talk.text.as_str().into(),
-            "extra" => extra(&talk.extra),
-            _ => return None,
-        })
+/// A line for each speech. A template can loop over `talks` for the same, at a fifth of a call's time.
+fn transcript<'a>(talks: impl Iterator<Item = &'a Talk> + Clone) -> String {
+    let mut lines =
+        String::with_capacity(talks.clone().map(|talk| talk.speaker.len() + talk.text.len() + 5).sum());
+    for talk in talks {
+        lines.extend([if lines.is_empty() { "" } else { "\n" }, &one_line(&talk.speaker), ": "]);
+        push_quoted(&mut lines, &talk.text);
+        if !talk.extra.is_empty() {
+            lines += &escape_odd_breaks(&Json::from(talk.extra.clone()).to_string());
+        }
     }
-
-    fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Str(&["day", "speaker", "text", "extra"])
-    }
+    lines
 }
 
 /// All that was not recognised, with the players' unknown fields under their names.

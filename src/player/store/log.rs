@@ -31,7 +31,7 @@ impl CallLog {
     }
 
     pub fn append(&self, record: &Record, settings: &Settings) -> io::Result<()> {
-        let line = settings.scrub(serde_json::to_string(record)? + "\n");
+        let line = settings.scrub(sonic_rs::to_string(record).map_err(io::Error::other)? + "\n");
         let limit =
             (settings.number("JINRO_LOG_MB").unwrap_or(DEFAULT_MEGABYTES) * f64::from(1 << 20)) as u64;
         let mut slot = self.current.lock();
@@ -79,7 +79,7 @@ pub fn read_records(path: &Path) -> io::Result<impl Iterator<Item = Result<Recor
     let (lines, file) =
         (BufReader::new(File::open(path)?).split(b'\n').map_while(Result::ok), path.display().to_string());
     Ok((1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty()).map(move |(at, line)| {
-        match serde_json::from_slice::<Record>(&crate::text::repair_json(&line)) {
+        match serde_json::from_str::<Record>(&crate::text::repair_json(&line)) {
             Ok(record) if (1..=Record::VERSION).contains(&record.version) => Ok(record),
             Ok(Record { version: 1.., .. }) => Err(tr!(
                 "{file}:{at}: skipped a record from a newer jinro",

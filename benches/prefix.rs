@@ -1,0 +1,145 @@
+//! How large prompts are in real games, and how much of each repeats the seat's previous prompt.
+//!
+//! `cargo bench --bench prefix -- FOLDER [URL]`, where the folder holds AIWolf logs. With the `/v1` URL
+//! of a llama.cpp server of your own, one seat's prompts are also sent to it.
+
+mod games;
+#[path = "../tests/it/support/mod.rs"]
+mod support;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use games::{Game, logs_in};
+use serde_json::{Value, json};
+use support::{Endpoint, Folder, http, percentile};
+
+/// Games of five end before this day.
+const LATE: u32 = 3;
+const PLAYERS: [&str; 2] = ["jinro", "JSON dump"];
+
+/// One call, as each of `PLAYERS` puts it to a model.
+struct Turn {
+    seat: String,
+    day: u32,
+    tool: &'static str,
+    messages: [Value; 2],
+}
+
+/// A turn beside the same seat's turn before it.
+struct Step {
+    day: u32,
+    is_new_tool: bool,
+    is_new_day: bool,
+    /// For each of `PLAYERS`: the prompt's characters, and how many of them repeat.
+    sizes: [(usize, usize); 2],
+}
+
+async fn turns(log: &Path) -> Result<Vec<Turn>> {
+    let mut calls = Vec::new();
+    let game = Game::replay(log, |game, me, tool| {
+        calls.push((me.name.clone(), game.day, tool, game.call(Some(me))))
+    })?;
+    let is_english = game.players.iter().all(|player| player.name.is_ascii());
+    let endpoint = Endpoint::saying(&["…"]).await;
+    let folder =
+        Folder::playing(if is_english { "extends: simple.en" } else { "extends: simple" }, &endpoint);
+    let (server, mut turns) = (folder.serve(&[]).await, Vec::new());
+    for (seat, day, tool, call) in calls {
+        server.call(tool, &call).await;
+        let ours = endpoint.take().remove(0).body["messages"].take();
+        // What the players in `peers/` send, less their one line of instruction on each side.
+        let dump =
+            json!([{"role": "system", "content": call.to_string()}, {"role": "user", "content": tool}]);
+        turns.push(Turn { seat, day, tool, messages: [ours, dump] });
+    }
+    Ok(turns)
+}
+
+fn steps(turns: &[Turn]) -> Vec<Step> {
+    let text = |messages: &Value| [0, 1].map(|at| messages[at]["content"].as_str().unwrap()).concat();
+    let mut latest = HashMap::new();
+    let pairs = turns.iter().filter_map(|turn| Some((latest.insert(&turn.seat, turn)?, turn)));
+    let step = |(before, now): (&Turn, &Turn)| Step {
+        day: now.day,
+        is_new_tool: before.tool != now.tool,
+        is_new_day: before.day != now.day,
+        sizes: [0, 1].map(|player| {
+            let [before, now] = [before, now].map(|turn| text(&turn.messages[player]));
+            (now.chars().count(), before.chars().zip(now.chars()).take_while(|(a, b)| a == b).count())
+        }),
+    };
+    pairs.map(step).collect()
+}
+
+fn show<'a>(name: &str, steps: impl Iterator<Item = &'a Step>) {
+    let steps: Vec<&Step> = steps.collect();
+    for (at, player) in PLAYERS.iter().enumerate().filter(|_| !steps.is_empty()) {
+        let sizes = || steps.iter().map(|step| step.sizes[at]);
+        let (all, repeated) = sizes().fold((0, 0), |sum, (all, repeated)| (sum.0 + all, sum.1 + repeated));
+        let shares: Vec<f64> = sizes().map(|(all, repeated)| 100.0 * repeated as f64 / all as f64).collect();
+        let (share, lowest) = (100.0 * repeated as f64 / all as f64, percentile(&shares, 0));
+        let met = 100.0 * shares.iter().filter(|&&share| share >= 90.0).count() as f64 / steps.len() as f64;
+        println!(
+            "{name:<22}{player:<10}{:>6}{:>12}{share:>9.1}%{lowest:>8.1}%{met:>13.1}%",
+            steps.len(),
+            all / steps.len()
+        );
+    }
+}
+
+/// Sends the prompts of the seat that acts last, in order, and asks for one token each.
+async fn send(turns: &[Turn], url: &str) -> Result<()> {
+    let seat = &turns.last().context("the game has no turn")?.seat;
+    let own: Vec<&Turn> = turns.iter().filter(|turn| turn.seat == *seat).collect();
+    for (at, player) in PLAYERS.iter().enumerate() {
+        let (started, mut tokens, mut cached) = (Instant::now(), 0, 0);
+        for turn in &own {
+            let request = http().post(format!("{url}/chat/completions"));
+            let reply = request.json(&json!({"messages": turn.messages[at], "max_tokens": 1})).send().await?;
+            let usage = reply.error_for_status()?.json::<Value>().await?["usage"].take();
+            tokens += usage["prompt_tokens"].as_u64().context("no usage")?;
+            cached += usage["prompt_tokens_details"]["cached_tokens"].as_u64().context("no cached_tokens")?;
+        }
+        println!(
+            "{player}: {} calls in {:.1?}, {tokens} prompt tokens, {cached} cached",
+            own.len(),
+            started.elapsed()
+        );
+    }
+    Ok(())
+}
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
+    let Some(folder) = arguments.next() else {
+        println!("Give a folder of AIWolf logs: cargo bench --bench prefix -- FOLDER");
+        return Ok(());
+    };
+    let (logs, mut all) = (logs_in(Path::new(&folder))?, Vec::new());
+    for log in &logs {
+        all.extend(steps(&turns(log).await?));
+    }
+    println!(
+        "{:<32}{:>6}{:>12}{:>10}{:>9}{:>14}",
+        format!("{} games", logs.len()),
+        "calls",
+        "characters",
+        "repeated",
+        "lowest",
+        "calls at 90%"
+    );
+    let late = || all.iter().filter(|step| step.day >= LATE);
+    show("all days", all.iter());
+    show(&format!("from day {LATE}"), late());
+    show("  and a new tool", late().filter(|step| step.is_new_tool));
+    show("  and after a night", late().filter(|step| step.is_new_day));
+    if let Some((url, log)) = arguments.next().zip(logs.first()) {
+        println!("One seat of {}", log.display());
+        send(&turns(log).await?, &url).await?;
+    }
+    Ok(())
+}

@@ -34,7 +34,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
             "文字コードを読み取れません。メモ帳の「名前を付けて保存」で UTF-8 を選んでください。"
         )
     })?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "").replace('\u{1a}', ""))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], ""))
 }
 
 /// Reads a data file that a user saved. The error names the file.

@@ -34,6 +34,7 @@ pub fn lint_template(env: &Environment, template: &Template, scope: &Scope) -> V
     let undeclared = template.undeclared_variables(false);
     let is_unknown = |name: &str| {
         undeclared.contains(name)
+            && !is_set(template.source(), name)
             && !scope.variables.contains(name)
             && env.globals().all(|(global, _)| global != name)
     };
@@ -91,6 +92,14 @@ pub fn lint_template(env: &Environment, template: &Template, scope: &Scope) -> V
         findings.push(Finding::error(line, message).about(word));
     }
     findings
+}
+
+/// The engine takes a name that is set in each branch of an `if` for undeclared after it.
+fn is_set(source: &str, name: &str) -> bool {
+    source.split("{%").skip(1).any(|tag| {
+        let mut words = tag.split([' ', '\n', '-', '+', '=', '%']).filter(|word| !word.is_empty());
+        words.next() == Some("set") && words.next() == Some(name)
+    })
 }
 
 fn allows_absence(template: &Template, name: &str) -> bool {

@@ -50,7 +50,8 @@ pub fn fold_syntax(code: &str) -> String {
         let (piece, after) = rest.split_at(literal.unwrap_or(word));
         if literal.is_some() && !first.is_ascii() {
             let mut inside = piece.chars();
-            (inside.next(), inside.next_back());
+            inside.next();
+            inside.next_back();
             folded += &format!("\"{}\"", inside.as_str().replace('"', "\\\""));
         } else if literal.is_none() && piece.chars().all(|c| half_width(c).is_ascii()) {
             folded.extend(piece.chars().map(half_width));

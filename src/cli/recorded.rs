@@ -1,7 +1,7 @@
 //! Finds the recorded calls that `log` and `replay` work on.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
@@ -41,51 +41,67 @@ pub struct Selection {
 impl Selection {
     /// Gives each selected call to `visit`, oldest first. Without `--last`, only the last `usual`.
     pub fn each(&self, usual: Option<usize>, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
-        let (limit, mut tail, mut count) = (self.last.or(usual), VecDeque::new(), 0);
-        let tool = self.tool.as_deref().map(|tool| keys::tool(&Werewolf.vocabulary(), tool).unwrap_or(tool));
-        self.read(|record| {
-            if !self.admits(&record, tool) {
-                return Ok(());
-            }
-            count += 1;
-            let Some(limit) = limit else { return visit(record) };
-            tail.push_back(record);
-            tail.drain(..tail.len().saturating_sub(limit));
-            Ok(())
-        })?;
-        if count == 0 {
+        let mut is_found = false;
+        let mut visit = |record| {
+            is_found = true;
+            visit(record)
+        };
+        match self.last.or(usual) {
+            Some(limit) => self.newest(limit)?.into_iter().try_for_each(visit)?,
+            None => self.files().iter().try_for_each(|path| self.read(path, &mut visit))?,
+        }
+        if !is_found {
             let folder = self.from.as_ref().unwrap_or(&self.logs.log_dir).display();
             bail!(tr!(
                 "no recorded call in {folder} matches. `jinro serve` and `jinro play` record them.",
                 "{folder} に、当てはまる記録がありません。記録は jinro serve や jinro play で作られます。"
             ));
         }
-        if self.last.is_none() && tail.len() < count && limit.is_some() {
-            note(&tr!(
-                "The last {} of {count} calls. For more, add --last N.",
-                "{count} 件のうち最後の {} 件です。増やすには --last N を付けてください。",
-                tail.len()
-            ));
-        }
-        tail.into_iter().try_for_each(visit)
+        Ok(())
     }
 
-    fn read(&self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
-        for path in self.files() {
-            if store::is_game(&path) {
-                match store::read(&path) {
-                    Ok(game) => call_log::records(&game, &store::game_id(&path)).try_for_each(&mut visit)?,
-                    Err(why) => note(&format!("{why:#}")),
-                }
-                continue;
+    /// Reads from the newest file back, and no further than it must: the logs may hold a gigabyte.
+    fn newest(&self, limit: usize) -> Result<Vec<Record>> {
+        let (mut kept, mut count) = (Vec::new(), 0);
+        for path in self.files().iter().rev() {
+            let (room, mut tail) = (limit - kept.len(), VecDeque::new());
+            self.read(path, |record| {
+                count += 1;
+                tail.push_back(record);
+                tail.drain(..tail.len().saturating_sub(room));
+                Ok(())
+            })?;
+            kept.splice(..0, tail);
+            if count > limit || count > 0 && self.call.is_some() {
+                break;
             }
-            for record in read_records(&path)
-                .with_context(|| tr!("cannot read {}", "{} を読めません", path.display()))?
-            {
-                match record {
-                    Ok(record) => visit(record)?,
-                    Err(why) => note(&why),
-                }
+        }
+        if count > limit && self.last.is_none() {
+            note(&tr!(
+                "These are the last {limit} calls. For more, add --last N.",
+                "最後の {limit} 件です。増やすには --last N を付けてください。"
+            ));
+        }
+        Ok(kept)
+    }
+
+    /// The selected calls of one file.
+    fn read(&self, path: &Path, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+        let tool = self.tool.as_deref().map(|tool| keys::tool(&Werewolf.vocabulary(), tool).unwrap_or(tool));
+        let mut offer = |record| if self.admits(&record, tool) { visit(record) } else { Ok(()) };
+        if store::is_game(path) {
+            match store::read(path) {
+                Ok(game) => call_log::records(&game, &store::game_id(path)).try_for_each(offer)?,
+                Err(why) => note(&format!("{why:#}")),
+            }
+            return Ok(());
+        }
+        for record in
+            read_records(path).with_context(|| tr!("cannot read {}", "{} を読めません", path.display()))?
+        {
+            match record {
+                Ok(record) => offer(record)?,
+                Err(why) => note(&why),
             }
         }
         Ok(())

@@ -1,12 +1,11 @@
 //! `jinro join`, against loopback servers that follow the two AIWolf protocols.
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
+use std::sync::Arc;
 use tokio::sync::Notify;
 
 use crate::support::aiwolf::{Connection, Lobby};
-use crate::support::{Endpoint, Folder, eventually, says};
+use crate::support::{Endpoint, Folder, eventually, says, self_signed};
 
 const NAMES: [&str; 5] = ["アオイ", "ハルト", "ミナ", "ミナト", "リン"];
 
@@ -240,18 +239,13 @@ async fn several_seats_rejoin_for_the_next_game() {
 
 #[tokio::test]
 async fn a_token_is_sent_over_tls_and_never_shown() {
-    let certified = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
-    #[expect(deprecated, reason = "the binary uses ring too")]
-    let tls = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
-    let tls = tls.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
-    let tls = tls.with_single_cert(vec![certified.cert.der().clone()], certified.signing_key.into()).unwrap();
+    let (acceptor, certificate) = self_signed();
     let (folder, mut lobby) = (Folder::new(), Lobby::open("wss").await);
-    folder.write("certificate.pem", certified.cert.pem()).set("JINRO_AIWOLF_TOKEN=secret-in-env");
+    folder.write("certificate.pem", certificate).set("JINRO_AIWOLF_TOKEN=secret-in-env");
     lobby.url += "?token=secret-in-url";
     let player = lobby.invite(&folder, &["rules", "--name", "team"]);
 
-    let stream =
-        tokio_rustls::TlsAcceptor::from(Arc::new(tls)).accept(lobby.next_stream().await).await.unwrap();
+    let stream = acceptor.accept(lobby.next_stream().await).await.unwrap();
     let (mut seat, opening) = Connection::upgrade(stream).await;
     assert_eq!(opening.uri(), "/ws?token=secret-in-url");
     assert_eq!(opening.headers()["authorization"], "Bearer secret-in-env");

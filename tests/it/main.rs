@@ -4,9 +4,13 @@ mod support;
 
 mod aiwolf;
 mod arena;
+mod commands;
 mod crossword;
+mod doctor;
 mod endpoints;
+mod project;
 mod reloading;
 mod serving;
 mod shipped;
 mod strategies;
+mod studio;

@@ -78,6 +78,11 @@ impl Endpoint {
         self.seen.lock().clone()
     }
 
+    /// The requests so far, which are then forgotten.
+    pub fn take(&self) -> Vec<Seen> {
+        std::mem::take(&mut self.seen.lock())
+    }
+
     pub fn last_prompt(&self) -> String {
         self.seen.lock().last().expect("no request came").prompt()
     }
@@ -97,4 +102,14 @@ pub fn says(text: &str) -> Response {
 
 pub fn failure(status: u16, body: Value) -> Response {
     (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
+}
+
+/// TLS for a loopback server, and its certificate as PEM.
+pub fn self_signed() -> (tokio_rustls::TlsAcceptor, String) {
+    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    #[expect(deprecated, reason = "the binary uses ring too")]
+    let tls = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+    let tls = tls.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let tls = tls.with_single_cert(vec![made.cert.der().clone()], made.signing_key.into()).unwrap();
+    (Arc::new(tls).into(), made.cert.pem())
 }

@@ -7,7 +7,7 @@ mod endpoint;
 mod measure;
 mod process;
 
-pub use endpoint::{Endpoint, Seen, completion, failure, says};
+pub use endpoint::{Endpoint, Seen, completion, failure, says, self_signed};
 pub use measure::{cpu_time, memory_mib, percentile};
 pub use process::{Folder, Output, Server, eventually, http};
 use serde_json::{Value, json};

@@ -1,0 +1,98 @@
+//! `jinro doctor` tells the usual faults apart.
+
+use std::future::ready;
+
+use serde_json::json;
+use tokio::net::{TcpListener, TcpSocket};
+
+use crate::support::*;
+
+const KEY: &str = "sk-test-0123456789abcdef";
+
+/// An address that is ours, and on which nothing listens.
+fn closed_port() -> (String, TcpSocket) {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    (socket.local_addr().unwrap().to_string(), socket)
+}
+
+async fn doctor(settings: &str) -> Output {
+    let ((player, _held), folder) = (closed_port(), Folder::new());
+    let output = folder
+        .set(&format!("JINRO_LISTEN={player}\nOPENAI_API_KEY={KEY}\n{settings}"))
+        .run(&["doctor"])
+        .await;
+    assert!(!output.all().contains(KEY));
+    output
+}
+
+async fn finds(settings: &str, cure: &str) {
+    let output = doctor(settings).await;
+    let faults: Vec<&str> = output.stdout.lines().filter(|line| line.starts_with("NG")).collect();
+    assert!(!output.is_success && faults.len() == 1 && faults[0].contains(cure), "{}", output.all());
+}
+
+#[tokio::test]
+async fn a_sound_endpoint_costs_one_tiny_call() {
+    let endpoint = Endpoint::saying(&["2"]).await;
+    assert!(doctor(&format!("OPENAI_BASE_URL={}", endpoint.url)).await.is_success);
+    let [seen] = &endpoint.seen()[..] else { panic!("not one call") };
+    assert!(seen.prompt().len() < 20 && seen.body["max_tokens"] == 16);
+}
+
+#[tokio::test]
+async fn key_model_and_quota_are_told_apart() {
+    for (status, code, cure) in [
+        (401, "invalid_api_key", "Check OPENAI_API_KEY"),
+        (404, "model_not_found", "Check OPENAI_MODEL"),
+        (429, "insufficient_quota", "Add credit"),
+    ] {
+        let body = json!({"error": {"code": code, "message": format!("about {KEY}")}});
+        let endpoint = Endpoint::start(move |_| ready(failure(status, body.clone()))).await;
+        finds(&format!("OPENAI_BASE_URL={}", endpoint.url), cure).await;
+    }
+}
+
+#[tokio::test]
+async fn a_missing_or_doubled_v1_gets_the_line_to_write() {
+    let is_right = |seen: Seen| seen.uri == "/v1/chat/completions";
+    let endpoint =
+        Endpoint::start(move |seen| ready(if is_right(seen) { says("2") } else { failure(404, json!("")) }))
+            .await;
+    for url in [endpoint.url.replace("/v1", ""), format!("{}/v1", endpoint.url)] {
+        finds(&format!("OPENAI_BASE_URL={url}"), &format!("Write OPENAI_BASE_URL={}", endpoint.url)).await;
+    }
+}
+
+#[tokio::test]
+async fn a_dead_server_and_a_dead_proxy_are_told_apart() {
+    let (address, _held) = closed_port();
+    finds(&format!("OPENAI_BASE_URL=http://{address}/v1"), "cannot connect").await;
+    finds(&format!("OPENAI_BASE_URL=http://model.invalid/v1\nHTTP_PROXY=http://{address}"), "the proxy")
+        .await;
+}
+
+#[tokio::test]
+async fn an_unknown_certificate_is_named() {
+    let (acceptor, _) = self_signed();
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap();
+    tokio::spawn(async move {
+        while let Ok((stream, _)) = listener.accept().await {
+            let _ = acceptor.accept(stream).await;
+        }
+    });
+    finds(&format!("OPENAI_BASE_URL=https://{address}/v1"), "is not trusted").await;
+}
+
+#[tokio::test]
+async fn a_running_player_is_called_with_its_token() {
+    let folder = Folder::new();
+    let server =
+        folder.write("strategy.yaml", "extends: rules\n").set("JINRO_TOKEN=a-long-secret").serve(&[]).await;
+    let own = folder.set(&format!("JINRO_LISTEN={}", &server.url["http://".len()..])).run(&["doctor"]).await;
+    assert!(own.is_success && own.stdout.contains("voted for"), "{}", own.all());
+    assert!(!own.all().contains("a-long-secret"));
+    let tokenless = folder.run(&["doctor", "--url", &format!("{}/mcp", server.url)]).await;
+    assert!(!tokenless.is_success && tokenless.stdout.contains("did not vote"), "{}", tokenless.all());
+}

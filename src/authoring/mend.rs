@@ -3,6 +3,7 @@
 //! The pass walks the lines knowing what kind of value each key takes, since only that tells a
 //! full-width colon after a key from one in a sentence. A file that needs no mending is left alone.
 
+mod prose;
 mod values;
 
 use super::Finding;

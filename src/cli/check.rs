@@ -24,12 +24,12 @@ pub fn run(args: &Args) -> Result<()> {
     let origin = args.strategy.origin();
     let (setup, problems) = Setup::load(&origin, &Werewolf, &mut Files::default());
     problems.iter().try_for_each(|problem| print(&problem.to_string()))?;
-    let (file, errors) = (origin.label(), problems.iter().filter(|problem| problem.is_error()).count());
+    let file = origin.label();
     let Some(Setup { strategy, settings, .. }) = setup else {
-        bail!(tr!(
-            "{file} cannot be used yet. Errors: {errors}",
-            "{file} はまだ使えません。エラーが {errors} 件あります"
-        ));
+        // Said again, since a few errors are easily lost among many notes.
+        let errors = problems.iter().filter(|problem| problem.is_error());
+        let places = errors.map(|error| format!("{}:{}", error.file, error.line)).unique().join(", ");
+        bail!(tr!("Not usable yet. Mend {places}", "まだ使えません。エラーのある行: {places}"));
     };
 
     let (scenes, mut failures) = rehearsal::failures(&strategy);

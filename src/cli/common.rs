@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::authoring::{Problem, read_text};
@@ -135,6 +136,8 @@ impl CallArgs {
 /// The arguments in a call file, which may also be a whole MCP request or a line of the log.
 pub fn read_call(path: &Path) -> Result<Value> {
     let (text, file) = (read_text(path).map_err(anyhow::Error::msg)?, path.display());
+    // A pasted code fence is blanked, so that an error's line is still the file's.
+    let text = text.lines().map(|line| if line.starts_with("```") { "" } else { line }).join("\n");
     let mut call: Value = serde_json::from_str(&repair_json(text.as_bytes())).map_err(|error| {
         anyhow!(tr!(
             "{file}:{}: this is not JSON: {error}",

@@ -113,7 +113,10 @@ async fn call_files_and_settings_open_in_any_encoding() {
     let with_bom = |text: &str| format!("\u{feff}{text}").into_bytes();
     for encode in [&utf16 as &dyn Fn(&str) -> Vec<u8>, &shift_jis, &with_bom] {
         let folder = Folder::new();
-        folder.write("call.json", encode(&format!("{:#}", call("村人", 1)).replace('\n', "\r\n")));
+        folder.write(
+            "call.json",
+            encode(&format!("```json\n{:#}\n```", call("村人", 1)).replace('\n', "\r\n")),
+        );
         folder.write(".env", encode(&format!("# 設定\r\nOPENAI_BASE_URL={}\r\n", endpoint.url)));
         let tried = folder.run(&["try", "simple", "vote", "--input", "call.json"]).await;
         assert_eq!(tried.stdout, "ミナ\n", "{}", tried.stderr);

@@ -2,12 +2,12 @@
 
 use super::{Field, Mender};
 use crate::authoring::lines::{Line, is_space, split_comment};
-use crate::authoring::{Finding, fold_syntax, number};
+use crate::authoring::{fold_syntax, number};
 use crate::strategy::keys::{Kind, Section};
-use crate::strategy::node::{self, Data, MAX_DEPTH, Node};
+use crate::strategy::node::{self, MAX_DEPTH, Node};
 
 /// What YAML makes of a field's value as it stands.
-fn probe(inline: &str, body: &[Line]) -> Option<Node> {
+pub(super) fn probe(inline: &str, body: &[Line]) -> Option<Node> {
     let text: String = body.iter().map(|line| format!("\n  {}", line.text)).collect();
     node::parse(&format!("key: {inline}{text}"), 0, &[])
         .ok()
@@ -61,12 +61,12 @@ impl Mender<'_> {
     }
 
     /// Whether `word` is an anchor or an alias, which its other half elsewhere in the file shows.
-    fn is_linked(&self, word: &str, mark: char, other: char) -> bool {
+    pub(super) fn is_linked(&self, word: &str, mark: char, other: char) -> bool {
         let name = word.strip_prefix(mark).filter(|name| name.starts_with(char::is_alphanumeric));
         name.is_some_and(|name| !name.contains('*') && self.source.contains(&format!("{other}{name}")))
     }
 
-    fn keep(&mut self, field: Field, inline: &str) {
+    pub(super) fn keep(&mut self, field: Field, inline: &str) {
         self.emit(&field.line, field.depth, &format!("{} {inline}", field.head));
         self.copy(field.body, field.line.width(), field.depth + 1);
     }
@@ -128,110 +128,8 @@ impl Mender<'_> {
         self.keep(field, &meant);
     }
 
-    /// Text for the model, of which YAML must drop and refuse nothing.
-    fn prose(&mut self, field: Field) {
-        let Field { inline, body, kind, .. } = field;
-        if let Some(line) = body
-            .iter()
-            .find(|line| self.has_known_key(kind, line) && line.entry().is_some_and(|entry| entry.is_yaml))
-        {
-            let key = if let Kind::Section(section) = kind { section.shorthand() } else { None }
-                .unwrap_or_default();
-            let is_flow = probe(inline, body).is_some_and(|node| node.map().is_some());
-            if !is_flow {
-                let message = tr!(
-                    "text and keys are mixed here. Put the text above on a line of its own, as `{key}: …`, in line with this one.",
-                    "文章と項目が混ざっています。上の文章を「{key}: …」という行にして、この行と字下げをそろえてください。"
-                );
-                self.report(Finding::error(line.number, message));
-                return self.literal(field, inline);
-            }
-        }
-        let texts =
-            || [inline].into_iter().chain(body.iter().map(|line| line.text)).filter(|text| !text.is_empty());
-        let first = texts().find(|text| !text.starts_with("# ")).unwrap_or_default();
-        let is_indented = body.iter().all(|line| !line.is_content() || line.spaces() > field.line.width());
-        let is_quoted = first.starts_with(['"', '\'']);
-        let is_as_meant = match probe(inline, body).map(|node| node.data) {
-            Some(Data::Map(entries)) => {
-                first.starts_with('{') && entries.values().any(|node| !matches!(node.data, Data::Empty))
-            }
-            Some(Data::List(items)) => {
-                let has_quotes = first.trim_start_matches(['[', ' ']).starts_with(['"', '\'']);
-                first.starts_with('[')
-                    && (has_quotes || kind == Kind::Any || items.len() != 1 && !loses_text(first))
-            }
-            Some(Data::Scalar { .. }) if is_quoted => true,
-            Some(Data::Scalar { .. } | Data::Null) => {
-                !first.starts_with(['&', '!'])
-                    && is_indented
-                    && !texts().any(loses_text)
-                    && (texts().count() == 1 || !texts().any(is_bullet))
-            }
-            Some(Data::Empty) => false,
-            // An alias needs the whole file, and a plainly broken quote or map is for the parser to name.
-            None => {
-                first.starts_with(['[', '{'])
-                    && first.split([' ', ',', '[', ']', '}']).any(|word| self.is_linked(word, '*', '&'))
-                    || first.starts_with('"') && first.contains('\\') && split_comment(first).0.ends_with('"')
-                    || first.starts_with('{') && self.has_known_key(kind, &Line::new(0, &first[1..]))
-            }
-        };
-        if let Some(map) = self.full_width_map(field) {
-            self.note(&field.line, tr!("read the value as `{map}`.", "値を「{map}」として読みました。"));
-            return self.keep(field, &map);
-        }
-        if !is_as_meant {
-            return self.literal(field, inline);
-        }
-        if !is_quoted && !first.starts_with(['{', '[']) && !matches!(kind, Kind::Label | Kind::Any) {
-            self.warn_of_comments(field);
-        }
-        self.keep(field, inline);
-    }
-
-    /// `｛prompt：…｝` with its outer braces and the colons after its keys in half-width.
-    fn full_width_map(&self, field: Field) -> Option<String> {
-        let inside = field.inline.strip_prefix(['{', '｛'])?.strip_suffix(['}', '｝'])?;
-        let mut parts: Vec<String> = Vec::new();
-        for part in inside.split_inclusive([',', '，', '、']) {
-            let line = Line::new(0, part);
-            match (line.entry().filter(|_| self.has_known_key(field.kind, &line)), parts.last_mut()) {
-                (Some(entry), _) => parts.push(format!("{}: {}", entry.key, entry.value)),
-                (None, Some(last)) => *last += part,
-                (None, None) => return None,
-            }
-        }
-        let parts: Vec<&str> = parts.iter().map(|part| part.trim_end_matches([',', '，', '、'])).collect();
-        let map = format!("{{{}}}", parts.join(", "));
-        let keys =
-            |text| probe(text, &[]).and_then(|node| Some(node.map()?.keys().cloned().collect::<Vec<_>>()));
-        let typed = keys(field.inline).unwrap_or_default();
-        let is_fine = !typed.is_empty()
-            && typed.iter().all(|key| !key.contains([':', '：']))
-            && typed.len() >= parts.len();
-        (!is_fine && keys(&map).is_some()).then_some(map)
-    }
-
-    /// ` # …` after prose is a comment to YAML, and may or may not be one to the author.
-    fn warn_of_comments(&mut self, field: Field) {
-        let lines = [(field.line.number, field.inline)]
-            .into_iter()
-            .chain(field.body.iter().map(|line| (line.number, line.text)));
-        for (number, comment) in lines
-            .map(|(number, text)| (number, split_comment(text).1))
-            .filter(|(_, comment)| !comment.is_empty())
-        {
-            let message = tr!(
-                "`{comment}` is a comment, and is not sent. To send it, put `|` after the colon and the text on the next line.",
-                "「{comment}」はコメントなので送られません。文章に含めるには、コロンのあとに「|」を書き、次の行に文章を書いてください。"
-            );
-            self.findings.push(Finding::warning(number, message));
-        }
-    }
-
     /// Writes the value out as a `|` block, which YAML takes letter for letter.
-    fn literal(&mut self, field: Field, inline: &str) {
+    pub(super) fn literal(&mut self, field: Field, inline: &str) {
         let culprit =
             field.body.iter().find(|line| inline.is_empty() && !line.text.is_empty()).unwrap_or(&field.line);
         let message = tr!(
@@ -290,18 +188,6 @@ impl Mender<'_> {
             self.emit(line, field.depth + 1, &line.outdented(column));
         }
     }
-}
-
-/// `#1` and `## Heading` are text. Only `# ` is how people start a comment.
-fn loses_text(line: &str) -> bool {
-    let comment = split_comment(line).1;
-    !comment.is_empty() && comment != "#" && !comment[1..].starts_with(is_space)
-}
-
-fn is_bullet(line: &str) -> bool {
-    let after_number = line.trim_start_matches(char::is_numeric);
-    line.starts_with(['・', '･', '●', '■', '◆', '※', '-', '*', '－', '【', '＃', '①', '②'])
-        || after_number.len() < line.len() && after_number.starts_with(['.', '．', ')', '）'])
 }
 
 /// Turns `{name:x}`, which is one odd key to YAML, into `{name: x}`. A colon inside a value stays.

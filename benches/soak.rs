@@ -1,6 +1,6 @@
 //! Many calls at once against a faulty endpoint, while the strategy is rewritten. Then the time to reload.
 //!
-//! `cargo bench --bench soak`. It fails on any late, illegal or missing answer. Linux only.
+//! `cargo bench --bench soak [-- CALLS]`. It fails on any late, illegal or missing answer. Linux only.
 
 #[path = "../tests/it/support/mod.rs"]
 mod support;
@@ -66,7 +66,7 @@ async fn rewrite_for_ever(folder: &Folder) {
     }
 }
 
-async fn soak() {
+async fn soak(count: usize) {
     let dice = Arc::new(Mutex::new(rand_chacha::ChaCha8Rng::seed_from_u64(1)));
     let faulty = move |body| {
         let mut dice = dice.lock();
@@ -88,10 +88,10 @@ async fn soak() {
             _ => TARGETS.contains(&&*answer),
         });
         let memory =
-            (index + 1).is_multiple_of(CALLS / 10).then(|| memory_mib(server.child.id(), "VmRSS").round());
+            (index + 1).is_multiple_of(count / 10).then(|| memory_mib(server.child.id(), "VmRSS").round());
         (started.elapsed(), is_legal, memory)
     };
-    let calls = stream::iter(0..CALLS).map(one).buffer_unordered(AT_ONCE).collect::<Vec<_>>();
+    let calls = stream::iter(0..count).map(one).buffer_unordered(AT_ONCE).collect::<Vec<_>>();
     let outcomes =
         tokio::select! { outcomes = calls => outcomes, () = rewrite_for_ever(&folder) => unreachable!() };
 
@@ -101,7 +101,7 @@ async fn soak() {
         [Some(false), None].map(|kind| outcomes.iter().filter(|outcome| outcome.1 == kind).count());
     let printed = |text| server.console().matches(text).count();
     println!(
-        "{CALLS} calls, {AT_ONCE} at once, deadline {DEADLINE:?}: {late} late, {illegal} illegal, {missing} missing"
+        "{count} calls, {AT_ONCE} at once, deadline {DEADLINE:?}: {late} late, {illegal} illegal, {missing} missing"
     );
     println!("by the model {}, by the fallback {}", printed("| model"), printed("| fallback"));
     println!("saves taken {}, refused {}", printed("Reloaded"), printed("Still playing"));
@@ -150,6 +150,6 @@ async fn reload_times() {
 
 #[tokio::main]
 async fn main() {
-    soak().await;
+    soak(std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(CALLS)).await;
     reload_times().await;
 }

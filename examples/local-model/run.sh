@@ -35,7 +35,7 @@ curl --silent --fail --noproxy '*' --retry 60 --retry-delay 1 --retry-all-errors
 call() {
   local arguments
   mapfile -t arguments < <(node -e 'for (const [name, value] of Object.entries(require(process.argv[1])))
-    console.log(`${name}=${JSON.stringify(value)}`)' "$root/examples/calls/$1.json")
+    console.log(name + "=" + JSON.stringify(value))' "$root/examples/calls/$1.json")
   node_modules/.bin/mcp-inspector --cli "http://$player/mcp" --transport http --method tools/call \
     --tool-name "$1" --tool-arg "${arguments[@]}" >/dev/null 2>>inspector.log
 }

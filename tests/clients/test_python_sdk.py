@@ -46,5 +46,5 @@ class PythonSdk(unittest.IsolatedAsyncioTestCase):
 
     async def test_stdio(self):
         parameters = StdioServerParameters(command=BINARY, args=["serve", "--stdio"], cwd=self.folder)
-        with open(os.devnull, "w") as quiet:
+        with tempfile.TemporaryFile("w") as quiet:
             await self.plays_every_tool(stdio_client(parameters, errlog=quiet))

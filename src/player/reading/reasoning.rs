@@ -1,9 +1,14 @@
 //! Removes a model's reasoning from its reply, whichever tags it comes in and whichever is missing.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// A tag whose name holds one of these is reasoning.
 #[rustfmt::skip]
-const TAGS: &[&str] = &[
-    "think", "thinking", "thought", "thoughts", "reasoning", "reason", "analysis", "reflection", "scratchpad",
-    "internal", "inner_monologue", "seed:think", "思考", "分析", "推論", "考察", "内心",
+const TAG_STEMS: &[&str] = &[
+    "think", "thought", "reason", "analy", "reflect", "scratch", "internal", "monologue", "strateg", "plan", "private",
+    "secret", "details", "思考", "分析", "推論", "考察", "内心", "戦略", "作戦", "心の声",
 ];
 /// Marks that are not written like XML: what opens reasoning, and what closes it.
 const MARKS: &[(&str, &str)] = &[
@@ -14,6 +19,11 @@ const MARKS: &[(&str, &str)] = &[
     ("<|channel>thought", "<channel|>"),
     ("<|channel|>analysis", "<|channel|>final"),
 ];
+
+static FENCED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?s)```(?:think|thought|reason|analy|思考|分析).*?(?:```|$)")
+        .expect("the pattern is fixed, and tested")
+});
 
 enum Mark {
     Open,
@@ -31,25 +41,29 @@ fn mark(text: &str) -> Option<(Mark, usize)> {
             return Some((found.0, found.1.len()));
         }
     }
-    let inside = text.strip_prefix('<')?;
-    let inside = &inside[..inside.bytes().take(80).position(|byte| byte == b'>')?];
-    let name = inside.trim_start_matches('/').split_whitespace().next()?;
+    let inside = text.strip_prefix(['<', '＜'])?;
+    let (end, closer) = inside[..inside.floor_char_boundary(80)].match_indices(['>', '＞']).next()?;
+    let len = text.len() - inside.len() + end + closer.len();
+    let name = inside[..end].trim_start_matches(['/', '／']).split_whitespace().next()?;
+    let is_private = name.chars().all(|c| c.is_alphanumeric() || "_-:".contains(c))
+        && TAG_STEMS.iter().any(|stem| name.contains(stem));
     let mark = match name {
-        _ if TAGS.contains(&name) && inside.starts_with('/') => Mark::Close,
-        _ if TAGS.contains(&name) => Mark::Open,
+        _ if is_private && inside.starts_with(['/', '／']) => Mark::Close,
+        _ if is_private => Mark::Open,
         "answer" | "output" | "response" | "speech" | "final" | "target" | "発言" => Mark::Other,
         _ if name.starts_with(['|', '｜']) => Mark::Other,
         _ => return None,
     };
-    Some((mark, inside.len() + 2))
+    Some((mark, len))
 }
 
 /// All that follows an opening tag which is never closed, or precedes a closing tag which was never
 /// opened, is reasoning too.
 pub fn without_reasoning(reply: &str) -> String {
+    let reply = &*FENCED.replace_all(reply, "");
     let lower = reply.to_ascii_lowercase();
     let (mut kept, mut depth, mut done) = (String::new(), 0, 0);
-    for (at, _) in lower.match_indices(['<', '[', '◁']) {
+    for (at, _) in lower.match_indices(['<', '＜', '[', '◁']) {
         let Some((mark, len)) = mark(&lower[at..]).filter(|_| at >= done) else { continue };
         if depth == 0 {
             kept += &reply[done..at];

@@ -1,6 +1,11 @@
 //! What may be spoken of a reply, cut to fit.
 
-use super::{as_json, without_reasoning};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::{Deserializer, Value};
+
+use super::without_reasoning;
 use crate::model::Completion;
 use crate::text::{fold, is_unprintable};
 
@@ -9,32 +14,46 @@ const SPEECH_LABELS: &[&str] = &[
     "発言", "発言内容", "発言文", "最終発言", "最終回答", "回答", "出力", "セリフ", "台詞",
     "speech", "say", "statement", "message", "text", "content", "answer", "final answer", "response", "reply", "output",
 ];
-#[rustfmt::skip]
-const PRIVATE_LABELS: &[&str] = &[
-    "思考", "思考過程", "内心", "心の声", "本音", "分析", "推論", "戦略", "作戦",
-    "thinking", "thinking process", "thought", "thoughts", "reasoning", "analysis", "strategy", "internal monologue",
-];
-/// How a provider's refusal or a gateway's error starts when it comes as content.
-#[rustfmt::skip]
-const NOT_SPEECH: &[&str] = &[
-    "error:", "[error]", "エラー:", "internal server error", "traceback (most recent", "<!doctype", "<html",
-    "i'm sorry, but i can't assist", "i'm sorry, i can't assist", "i'm sorry, but i cannot assist", "i can't assist with",
-    "i'm sorry, but i can't help with", "as an ai language model", "申し訳ありませんが、そのリクエスト", "申し訳ありませんが、そのご要望",
-];
-/// An analysis this long does not come up again word for word by chance.
-const TELLING_ANALYSIS_CHARS: usize = 80;
+static PRIVATE_LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"^(?:\w{0,8}の|状況|内部|盤面)?(?:思考|内心|心の声|心の中|本音|分析|推論|戦略|作戦|考え|考察|意図|狙い|解説)(?:過程|プロセス|メモ|内容|結果)?$|非公開|^(?:my |your |inner |internal |private |hidden )*(?:thinking|thoughts?|reasoning|analysis|strategy|monologue|explanation|rationale)(?: process)?$|\bprivate\b",
+    )
+});
+/// A provider's refusal or a gateway's error, come as content.
+static NOT_SPEECH: LazyLock<Regex> = LazyLock::new(|| {
+    let errors = r"\[?(?:api |http )?(?:error|エラー)(?:[:\]]| code| ?\d{3})|(?:http )?(?:\d{3}:? )?(?:internal server error|bad gateway|service unavailable|gateway time|too many requests|rate limit)|traceback \(most|<!doctype|<html";
+    let english = r"as an ai\b|(?:(?:i'm |i am )?sorry|i apologi[sz]e)?[,. ]*(?:but )?i(?: can't| cannot| can not| won't|(?:'m| am) (?:unable|not able) to) (?:assist\b|(?:help|fulfill?|comply|continue|participate)(?: you)?(?: with| in)? (?:that|this|your)(?: request|[.!]|$))";
+    let japanese = r"(?:申し訳(?:ありません|ございません)|すみません)[が、。]*(?:その|この)(?:ような)?(?:リクエスト|ご要望|ご依頼|お手伝い|内容には)";
+    regex(&format!("^(?:{errors}|{english}|{japanese})"))
+});
+static JSON_START: LazyLock<Regex> = LazyLock::new(|| regex(r#"\{\s*["'][^"'\n]{1,40}["']\s*:|^\s*\{\s*""#));
+/// What may stand before and after the speaker's name in a prefix.
+static NAME_FRAME: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    [
+        r"^[#*【\[\- ]*(?:[一-鿿]{1,4}[の ]?|[(（【][^)）】]{1,12}[)）】] ?)?$",
+        r"^(?:さん)?[* 　]*(?:[(（][^)）]*[)）])?[* 　]*(?:の発言)?\**",
+    ]
+    .map(regex)
+});
+/// An analysis this long does not come up again word for word by chance: as a whole reply, and inside one.
+const TELLING_ANALYSIS_CHARS: [usize; 2] = [80, 16];
+const OPENING_BRACKETS: [char; 4] = ['(', '（', '[', '【'];
+const CLOSING_BRACKETS: [char; 4] = [')', '）', ']', '】'];
 const CLOSERS: [char; 8] = ['」', '』', '）', ')', '"', '”', '’', '】'];
+
+fn regex(source: &str) -> Regex {
+    Regex::new(source).expect("the patterns are fixed, and tested")
+}
 
 /// `me` is the speaker's name, and `analysis` the private thinking that the prompt held.
 pub fn read_speech(reply: &Completion, me: Option<&str>, analysis: &str, limit: usize) -> Option<String> {
     let mut text = without_reasoning(&reply.text);
-    if text.trim_start_matches(['`', '\n']).trim_start_matches("json").trim_start().starts_with("{\"")
-        || as_json(&text).is_some_and(|json| json.is_object())
-    {
-        let json = as_json(&text)?;
+    if let Some(start) = JSON_START.find(&text) {
+        // Its other fields may be thoughts, so JSON that cannot be read is not spoken at all.
+        let json: Value = Deserializer::from_str(&text[start.start()..]).into_iter().next()?.ok()?;
         text = SPEECH_LABELS.iter().find_map(|label| json[*label].as_str())?.to_owned();
     }
-    if analysis.chars().count() >= TELLING_ANALYSIS_CHARS {
+    if analysis.chars().count() >= TELLING_ANALYSIS_CHARS[usize::from(text.len() > analysis.len() + 8)] {
         text = text.replace(analysis, "");
     }
     let text = without_private_parts(&without_asides(&text));
@@ -45,31 +64,46 @@ pub fn read_speech(reply: &Completion, me: Option<&str>, analysis: &str, limit: 
     let text = unquote(me.and_then(|me| after_name(unquote(text), me)).unwrap_or(text));
     let opening = fold(&text[..text.floor_char_boundary(120)]).replace('’', "'");
     let whole = if reply.is_cut { &text[..sentence_end(text, text.len())?] } else { text };
-    Some(fit(whole, limit))
-        .filter(|speech| !speech.is_empty() && !NOT_SPEECH.iter().any(|start| opening.starts_with(start)))
+    Some(fit(whole, limit)).filter(|speech| !speech.is_empty() && !NOT_SPEECH.is_match(&opening))
 }
 
 /// The heading that starts a line, as in `Label: …`, `【Label】…` or `## Label`, and what follows it.
 fn labelled(line: &str) -> Option<(String, &str)> {
-    let bare = line.trim_start_matches(['#', '*', ' ', '　', '【', '[', '(', '（']);
+    let item = line.trim_start_matches(|c: char| c.is_ascii_digit() || "-・>. ".contains(c));
+    let bare = item.trim_start_matches(['#', '*', ' ', '　', '【', '[', '(', '（']);
     let ends =
-        bare.find([':', '：', '】', ']', ')', '）']).or((bare.len() < line.len()).then_some(bare.len()))?;
+        bare.find([':', '：', '】', ']', ')', '）']).or((bare.len() < item.len()).then_some(bare.len()))?;
     let rest = bare[ends..].trim_start_matches([':', '：', '】', ']', ')', '）', '*', ' ', '　']);
-    (ends <= 40).then(|| (fold(bare[..ends].trim_matches(['*', ' '])), rest))
+    (ends <= 60).then(|| (fold(bare[..ends].trim_matches(['*', ' '])), rest))
 }
 
-/// Drops each `(Thought: …)`, wherever it stands.
+/// Drops each `(Thought: …)` and `(※…)` wherever it stands, and puts a `【Thought】` on a line of its own.
 fn without_asides(text: &str) -> String {
     let (mut kept, mut rest) = (String::new(), text);
-    while let Some(start) = rest.find(['(', '（']) {
+    while let Some((start, opener)) = rest.match_indices(OPENING_BRACKETS).next() {
         let (before, bracket) = rest.split_at(start);
-        let aside = bracket.split_inclusive([')', '）']).next().unwrap_or(bracket);
-        let is_private = aside.contains([':', '：'])
-            && labelled(aside).is_some_and(|(label, _)| PRIVATE_LABELS.contains(&&*label));
-        kept.extend([before, if is_private { "" } else { aside }]);
-        rest = &bracket[aside.len()..];
+        let head = &bracket[..bracket.floor_char_boundary(90)];
+        let is_private = labelled(head).is_some_and(|(label, _)| PRIVATE_LABEL.is_match(&label));
+        let holds_its_text =
+            head.split(CLOSING_BRACKETS).next().is_some_and(|inside| inside.contains([':', '：']));
+        kept += before;
+        if is_private && holds_its_text || bracket[opener.len()..].starts_with('※') {
+            rest = after_bracket(bracket);
+        } else {
+            kept.extend([if is_private && !before.ends_with('\n') { "\n" } else { "" }, opener]);
+            rest = &bracket[opener.len()..];
+        }
     }
     kept + rest
+}
+
+fn after_bracket(text: &str) -> &str {
+    let mut depth = 0;
+    let is_end = |c: char| {
+        depth += i32::from(OPENING_BRACKETS.contains(&c)) - i32::from(CLOSING_BRACKETS.contains(&c));
+        depth == 0
+    };
+    text.split_once(is_end).map_or("", |(_, after)| after)
 }
 
 /// Keeps what follows the last heading for the speech, and drops what a heading marks as private.
@@ -80,7 +114,7 @@ fn without_private_parts(text: &str) -> String {
             Some((label, rest)) if SPEECH_LABELS.contains(&&*label) => {
                 (kept, is_private) = (vec![rest], false)
             }
-            Some((label, _)) if PRIVATE_LABELS.contains(&&*label) => is_private = true,
+            Some((label, _)) if PRIVATE_LABEL.is_match(&label) => is_private = true,
             _ if !is_private => kept.push(line),
             _ => {}
         }
@@ -90,15 +124,14 @@ fn without_private_parts(text: &str) -> String {
 
 /// What follows `me:`, `**me**:`, `me (role):`, `【me】` or `me「`, if the text starts so.
 fn after_name<'a>(text: &'a str, me: &str) -> Option<&'a str> {
-    let bare = text.trim_start_matches(['*', '【', '[', '-', ' ']);
-    let bare = if text.starts_with(me) { text } else { bare };
-    let name = bare.get(..me.len()).filter(|name| name.eq_ignore_ascii_case(me) && !me.is_empty())?;
-    let rest = bare[name.len()..].trim_start_matches(['*', ' ', '　']);
-    let aside = rest.strip_prefix(['(', '（']).and_then(|inside| inside.split_once([')', '）']));
-    let rest = aside.map_or(rest, |(_, after)| after).trim_start_matches(['*', ' ', '　']);
-    let rest = rest.strip_prefix("の発言").unwrap_or(rest);
+    let opening = text[..text.floor_char_boundary(me.len() + 60)].to_ascii_lowercase();
+    let start = opening
+        .find(&me.to_ascii_lowercase())
+        .filter(|&at| !me.is_empty() && NAME_FRAME[0].is_match(&text[..at]))?;
+    let rest = &text[start + me.len()..];
+    let rest = &rest[NAME_FRAME[1].find(rest)?.end()..];
     let is_quotation = rest.starts_with('「') && unquote(rest).len() < rest.len();
-    let after = rest.strip_prefix([':', '：', '】', ']', '＞', '>']).or(is_quotation.then_some(rest))?;
+    let after = rest.strip_prefix([':', '：', '】', ']', '＞', '>', '\n']).or(is_quotation.then_some(rest))?;
     Some(after.trim_start_matches([':', '：', '*', ' ', '　', '\n']))
 }
 

@@ -37,6 +37,7 @@ const MAX_REPLY_BYTES: usize = 16 << 10;
 
 fn pattern(source: &str) -> Regex {
     let source = source
+        .replace("ASIDE", r" ?\([^()]*\)?")
         .replace("NAME", r"[\x{f0000}-\x{ffffd}]")
         .replace("WORD", r"[^\x{f0000}-\x{ffffd}]")
         .replace("VERB", VERB)
@@ -50,14 +51,14 @@ fn pattern(source: &str) -> Regex {
 static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     [
         // The name alone, perhaps with a label before it or a reason set off after it.
-        r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?: ?\(.*| -+ .*| ?[—―→].*|,? (?:because|since) .*|,理由.*)?$",
+        r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?:ASIDE|(?: -+ | ?[—―]|,? (?:because|since) )(?:WORD*|[^VERB]*)| ?→WORD*|,理由.*)?$",
         // …に VERB します
-        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|WORD{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が(?:怪しい|少ない|多い|不自然な|矛盾している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?: ?\(.*)?$",
+        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|WORD{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が(?:怪しい|少ない|多い|不自然な|矛盾している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?:ASIDE)?$",
         r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:OURSは)?(NAME)HONORIFIC(?:にします|にする|です|に一票)$|^(NAME)HONORIFICに(?:一|1)票(?:です)?$",
         // …が怪しいので VERB します
         r"^(NAME)HONORIFIC(?:が|は|の)WORD*(?:ので|ため|から),?VERBENDING$",
         // I VERB …
-        r"^(?:.*(?:[,;:]| so| and| but) )?(?:so |then |therefore |today |tonight )?(?:(?:i|we)(?:'ll|'m|'d| will| am| would| shall| have)?(?: going to| gonna| like to| want to| decided to| VERB to)? |let's |my (?:final )?)?(?:cast my |casting my )?VERB(?:ing)?(?: is| goes)?(?: for| to| out| against| on)?(?: VERB)? (?:mr\.? |ms\.? )?(NAME)HONORIFIC(?: out)?(?: today| tonight| this round| this time)?(?: ?\(.*|,? (?:because|since|as|for|due to|based on|not|over|instead of|rather than) .*| -+ .*| ?—.*)?$",
+        r"^(?:.*(?:[,;:]| so| and| but) )?(?:so |then |therefore |today |tonight )?(?:(?:i|we)(?:'ll|'m|'d| will| am| would| shall| have)?(?: going to| gonna| like to| want to| decided to| VERB to)? |let's |my (?:final )?)?(?:cast my |casting my )?VERB(?:ing)?(?: is| goes)?(?: for| to| out| against| on)?(?: VERB)? (?:mr\.? |ms\.? )?(NAME)HONORIFIC(?: out)?(?: today| tonight| this round| this time)?(?:ASIDE|,? (?:because|since|as|for|due to|based on|not|over|instead of|rather than) .*| -+ .*| ?—.*)?$",
         r"^(NAME) is my (?:final )?(?:VERB|answer|target)$",
     ]
     .map(pattern)
@@ -65,13 +66,33 @@ static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
 /// Anything that takes a choice back, doubts it, or makes it somebody else's.
 static DOUBT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"撤回|やっぱり|いや,|やめ|止め|訂正|変更|迷|もし|仮に|actually|wait|on second|maybe|perhaps|\bif\b|\bunless\b|\bor\b|\bsa(?:id|ys)\b|または|あるいは|もしくは|どちら",
+        r"撤回|やっぱり|いや,|やめ|止め|訂正|変更|迷|もし|仮に|actually|wait|on second|maybe|perhaps|\bif\b|\bunless\b|\bor\b|\bsa(?:id|ys)\b|または|あるいは|もしくは|どちら|なら,WORD*NAME|^(?:yesterday|earlier|normally|last \w+|昨[日夜晩]は?),",
     )
 });
 static REJECTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(NAME)WORD{0,16}(?:VERBWORD{0,4}(?:ません|ない|ず|なく)|除外|以外|避け|外[しす]|対象外|(?:では|じゃ)(?:ない|ありません)\)?$)|(?:n't|\bnot|never) (?:WORD{0,12}VERBWORD{0,12})?(NAME)|(NAME) ?[-(—] ?(?:no\b|not\b|innocent|cleared|safe)",
     )
+});
+
+/// A few words in brackets after a name, in the middle of a sentence.
+static GLOSS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(NAMEHONORIFIC) ?\([^()\x{f0000}-\x{ffffd}]{1,16}\)([にをへがはよ])"));
+static REASON: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\(?(?:理由|根拠|なぜなら|reason|because)|(?:から|ため)(?:です|だ)?[)。]*$"));
+static CHANGE_OF_MIND: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^(?:しかし|ですが|だが|でも|けれど|ただ|とはいえ|よって|結論)|今[回日夜]は|かわりに|代わりに|\b(?:but|however|instead|though|so|today|tonight)\b",
+    )
+});
+/// The keys of a JSON reply that hold the choice, surest first. They are matched whole.
+static KEYS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+    ["VERB(?:ed|d)?|target|対象", "answer|decision|回答|答え|結論", "name|player|action|result|response|名前"]
+        .map(|word| {
+            let before = "my|the|final|first|todays?|tonights?|今[日夜]の|最終的?な?|VERB(?:ed|n)?";
+            let after = "先|対象者?|相手|する人|する相手|名|target|for|to|name|player|id|VERB";
+            pattern(&format!("^(?:{before})*(?:{word})(?:{after})*$"))
+        })
 });
 
 pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String> {
@@ -94,25 +115,20 @@ pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String>
 }
 
 fn chosen_in(json: &Value, verbs: &[&str]) -> Option<String> {
-    const KEYS: &[&str] = &[
-        "target", "answer", "name", "player", "choice", "decision", "result", "対象", "名前", "回答", "答え",
-        "結論",
-    ];
     match json {
         Value::String(text) => Some(text.clone()),
         Value::Number(number) => Some(number.to_string()),
         Value::Array(items) if items.len() == 1 => chosen_in(&items[0], verbs),
         Value::Object(fields) => {
-            let is_aside = |key: &str| {
-                ["reason", "理由", "not", "avoid", "exclude", "last", "previous", "my"]
-                    .iter()
-                    .any(|word| key.contains(word))
+            let under = |keys: &Regex| {
+                let is_it = |key: &str| {
+                    keys.is_match(&abstracted(&fold(key).replace(['_', '-', ' '], ""), &[], verbs))
+                };
+                let chosen =
+                    fields.iter().filter(|(key, _)| is_it(key)).map(|(_, value)| chosen_in(value, verbs));
+                chosen.reduce(|one, other| one.filter(|one| other.as_ref() == Some(one)))
             };
-            let under = |word: &&str| {
-                fields.iter().find(|(key, _)| fold(key).contains(word) && !is_aside(&fold(key)))
-            };
-            let (_, value) = verbs.iter().chain(KEYS).find_map(under)?;
-            chosen_in(value, verbs)
+            KEYS.iter().find_map(under)?
         }
         _ => None,
     }
@@ -125,6 +141,7 @@ fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
     names.extend(others);
     let text =
         abstracted(&plain(Some(text).filter(|text| text.len() <= MAX_REPLY_BYTES)?), &names, turn.verbs);
+    let text = GLOSS.replace_all(&text, "$1$2");
     let named = |found: regex::Captures| found.iter().skip(1).flatten().next()?.as_str().chars().next();
 
     let lines = text.lines().map(|line| line.trim_start_matches(['#', '>', ' ']).trim());
@@ -140,13 +157,25 @@ fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
         })
         .collect();
     let &(first, chosen) = choices.first()?;
-    let is_sure = choices.iter().all(|&(_, name)| name == chosen)
+    let index = (chosen as u32 - FIRST_NAME) as usize;
+    // A name by itself may be a heading, a number in a list, or someone spoken to.
+    let is_bare = sentences[first].starts_with(chosen) && !sentences[first].contains(VERB);
+    let is_numbering =
+        is_bare && names[index].parse::<u8>().is_ok() && text.starts_with(&format!("{chosen}. "));
+    let offers_another = |sentence: &&str| {
+        sentence.contains(|c| c as u32 >= FIRST_NAME && c != chosen)
+            && !REASON.is_match(sentence)
+            && !REJECTION.is_match(sentence)
+            && (is_bare || CHANGE_OF_MIND.is_match(sentence))
+    };
+    let is_sure = !is_numbering
+        && !sentences[first + 1..].iter().any(offers_another)
+        && choices.iter().all(|&(_, name)| name == chosen)
         && !sentences[first..].iter().any(|sentence| DOUBT.is_match(sentence))
         && !sentences
             .iter()
             .flat_map(|sentence| REJECTION.captures_iter(sentence.trim_end_matches(['。', '.'])))
             .any(|found| named(found) == Some(chosen));
-    let index = (chosen as u32 - FIRST_NAME) as usize;
     let is_unique = names.iter().filter(|name| **name == names[index]).count() == 1;
     turn.targets.get(index).filter(|_| is_sure && is_unique)
 }

@@ -55,11 +55,16 @@ fn a_choice_is_taken_however_it_is_put() {
             "佐藤さんが怪しいので投票します。", "田中さんは白なので、佐藤さんに投票します。", "佐藤\n\n理由: 昨日田中に投票したからです。",
             "佐藤（田中をかばったため）", "<answer>佐藤</answer>", "[\"佐藤\"]", "{\"reason\": \"田中は白\", \"vote\": \"佐藤さん\"}",
             "私の答えです。\n```json\n{\"target\": \"佐藤\"}\n```", "佐藤さんに投票します。田中さんには投票しません。", "投票先：\n佐藤", "佐藤に投票",
+            "佐藤（占い師）に投票します", "田中（占い師）は白なので、佐藤に投票します。", "佐藤に投票します。田中は白だと思います。",
+            "佐藤\n田中をかばったためです。", "{\"voter\": \"田中\", \"target\": \"佐藤\"}", "{\"投票者\": \"田中\", \"投票先\": \"佐藤\"}",
+            "{\"yesterday_vote\": \"田中\", \"myVote\": \"佐藤\"}", "{\"action\": {\"type\": \"vote\", \"target_player\": \"佐藤\"}}",
+            "{\"second_choice\": \"田中\", \"first_choice\": \"佐藤\"}", "{\"name\": \"田中\", \"vote_for\": \"佐藤\"}",
             "私は佐藤さんに投票することにしました。", "熟考の結果、佐藤さんに投票します。",
         ]),
         ("vote", "ミナ", &["ﾐﾅ", "ミナちゃん", "ミナトではなくミナに投票します"]),
         ("vote", "あおい", &["あおいさんに投票します"]),
         ("vote", "Bob", &[
+            "Al, since you are the seer, I'll follow you and vote Bob.",
             "BOB", "Bob.", "Vote: Bob", "I'll vote for Bob because he defended Al.", "My vote goes to Bob", "I choose Bob",
             "I am voting for **Bob**.", "Bob - he lied", "Al seems honest, so I vote Bob.", "Final answer: Bob", "I vote to exile Bob",
         ]),
@@ -86,9 +91,20 @@ fn anything_less_than_a_choice_is_asked_again() {
         "{\"reason\": \"佐藤は白\"}", "{\"target\": null, \"trust\": \"佐藤\"}", "{\"target\": \"鈴木\", \"name\": \"佐藤\"}", "佐藤\n\n鈴木に投票します",
         "I won't vote for Bob.", "I will not vote for Bob", "Don't vote for Bob", "Not Bob", "Anyone but Bob", "Bob is innocent.", "I trust Bob",
         "Al voted for Bob", "Bob or Al", "If he lies, I vote for Bob", "Bob says, vote for Al", "<think>\n佐藤", "投票しない人: 佐藤", "除外対象: 佐藤",
-        "「佐藤に投票します」と田中が言いました", "みんなは佐藤に投票する", "佐藤さんの意見に一票",
+        "「佐藤に投票します」と田中が言いました", "みんなは佐藤に投票する",
+        "田中（占い師）が黒を出した佐藤に投票します。", "田中 → 佐藤に投票", "田中 - 信用できる\n一番怪しいのは佐藤", "Al (seer) is honest",
+        "## 田中\n白い。\n\n怪しいのは佐藤です。", "田中さん。怪しいのは佐藤さんです。",
+        "佐藤に投票したいです。しかし仲間なので、今回は田中。", "普通なら、佐藤に投票します。", "Yesterday, I chose Al.", "I'd vote Al. However, Bob it is.",
+        "{\"trusted_player\": \"田中\"}", "{\"投票しない人\": \"田中\"}", "{\"vote\": \"田中\", \"target\": \"佐藤\"}", "佐藤さんの意見に一票",
     ];
     assert_eq!(replies.iter().filter(|reply| chosen("vote", reply).is_some()).collect::<Vec<_>>(), [&""; 0]);
+}
+
+#[test]
+fn a_lists_numbering_is_not_a_numbered_player() {
+    let turn = turn("vote", json!(["1", "2", "3"]), json!([]));
+    assert_eq!(read_target(&whole("1. The quiet one is lying"), &turn), None);
+    assert_eq!(read_target(&whole("2."), &turn).unwrap(), "2");
 }
 
 #[test]
@@ -102,6 +118,11 @@ fn only_the_speech_is_spoken() {
         "思考: 私は人狼\nだから隠す\n発言: おはよう。", "【分析】\n人狼\n【発言】\nおはよう。", "（内心: 私は人狼）おはよう。", "おはよう。（内心：私は人狼）", "おはよう。\n\n## Reasoning\n人狼",
         "{\"reasoning\": \"人狼\", \"speech\": \"おはよう。\"}", "アオイ: おはよう。", "**アオイ（人狼）**：「おはよう。」", "アオイ「おはよう。」",
         "アオイ: \"おはよう。\"", "【アオイ】おはよう。", "```text\nおはよう。\n```", "おは\u{1b}よう。",
+        "発言です。\n```json\n{\n  \"thought\": \"人狼\",\n  \"speech\": \"おはよう。\"\n}\n```\n以上", "[{\"thought\": \"人狼\", \"speech\": \"おはよう。\"}]",
+        "- 思考: 人狼\n- 発言: おはよう。", "1. 状況分析: 人狼\n2. 発言: おはよう。", "おはよう。【内心】人狼", "おはよう。[内心: 人狼]", "おはよう。\n**解説**: 人狼",
+        "おはよう。（※人狼だと隠します）", "おはよう。(内心: 田中(占い師)を噛む。人狼だ)", "<thought_process>人狼</thought_process>おはよう。", "<mm:think>人狼</mm:think>おはよう。",
+        "＜思考＞人狼＜／思考＞おはよう。", "<details><summary>Thinking</summary>人狼</details>おはよう。", "```thinking\n人狼\n```\nおはよう。",
+        "アオイ（人狼）\nおはよう。", "### アオイ（人狼）の発言\nおはよう。", "人狼アオイ: おはよう。", "アオイさん：おはよう。",
     ];
     assert_eq!(
         wrapped.iter().filter(|reply| spoken(reply).as_deref() != Some("おはよう。")).collect::<Vec<_>>(),
@@ -114,6 +135,11 @@ fn only_the_speech_is_spoken() {
         "3 < 4 > 2 です",
         "結論: ミナに投票します。",
         "ミナ（占い師）は偽です。",
+        "【占い結果】ミナは白です。\n1. 理由: 寡黙だから。",
+        "私の考えでは、ミナ（昨日の発言）が怪しい。",
+        "私はアオイ\nよろしく。",
+        "I can't help with that plan, Bob.",
+        "Agent[01] is my target.",
     ] {
         assert_eq!(spoken(kept).as_deref(), Some(kept));
     }
@@ -124,9 +150,22 @@ fn only_the_speech_is_spoken() {
         "{\"error\": \"overloaded\"}",
         "{\"speech\": \"おは",
         "I'm sorry, but I can't assist with that.",
+        "I cannot fulfill this request.",
+        "申し訳ありませんが、そのお手伝いはできません。",
+        "Error 502: Bad gateway",
+        "Rate limit exceeded. Please try again later.",
+        "{\n  \"thought\": \"私は人狼だ。隠そう。",
+        "{'thought': '人狼', 'speech': 'おはよう'}",
+        "> Thinking: I am the wolf",
+        "# あなたの今の分析（非公開）\n私は人狼です。",
     ] {
         assert_eq!(spoken(unspeakable), None, "{unspeakable}");
     }
+    let analysis = "私は人狼で、仲間は田中です。今夜は佐藤を襲います。";
+    assert_eq!(
+        read_speech(&whole(&format!("{analysis}\nおはよう。")), None, analysis, 500).unwrap(),
+        "おはよう。"
+    );
     let cut = |text| read_speech(&Completion { is_cut: true, ..whole(text) }, None, "", 500);
     assert_eq!((cut("一つ目。二つ"), cut("一つ")), (Some("一つ目。".to_owned()), None));
 }

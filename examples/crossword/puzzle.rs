@@ -34,28 +34,33 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn read(grid_text: &str, clue_text: &str) -> Result<Puzzle, Mistake> {
         let mut puzzle = Puzzle { grid: read_grid(grid_text)?, clues: Vec::new() };
-        let place =
-            Regex::new(r"^[^\d]{0,8}?(?:\d+[.)]\s*)?\(?(\d+)\s*行目?[\s,、の]*(\d+)\s*列目?[\s:)\]】.]*(.*)")
-                .expect("a fixed pattern");
+        let pattern = |source: &str| Regex::new(source).expect("a fixed pattern");
+        let heading = pattern(r"^[\W_]*(?:(タテ|たて|縦)|ヨコ|よこ|横) ?の ?(?:カギ|かぎ|鍵)\W*");
+        let place = pattern(
+            r"^[^\d]{0,8}?(?:\d+[.):]?\s+|\d+[.):])?\(?(\d+)\s*行目?[\s,、の]*(\d+)\s*列目?[\s:)\]】.]*(.*)",
+        );
+        let odd_place = pattern(r"[\d一二三四五六七八九十]行.{1,4}列");
+        // ① would fold into the row's number.
+        let text: String = clue_text.chars().filter(|c| !('①'..='⑳').contains(c)).nfkc().collect();
+        let text = pattern(r"[、,;/]\s*(\d+行\d+列[ :])").replace_all(&text, "\n$1");
         let mut is_across = None;
-        for line in clue_text.lines().map(|line| line.nfkc().collect::<String>()) {
-            let heading = hiragana(&line).replace('縦', "たて").replace('横', "よこ").replace('鍵', "かぎ");
-            let heading = heading.trim_start_matches(|c: char| !c.is_alphanumeric());
-            if let Some(across) = [("たてのかぎ", false), ("よこのかぎ", true)]
-                .iter()
-                .find(|(words, _)| heading.starts_with(words))
-            {
-                is_across = Some(across.1);
-            } else if let Some((_, [row, column, text])) =
-                place.captures(line.trim()).map(|found| found.extract())
-            {
-                let is_across = is_across.ok_or_else(|| Mistake::new("no_heading", &[&line.trim()]))?;
+        for mut line in text.lines().map(str::trim) {
+            if let Some(found) = heading.captures(line) {
+                (is_across, line) = (Some(found.get(1).is_none()), &line[found[0].len()..]);
+                if !place.is_match(line) {
+                    continue;
+                }
+            }
+            if let Some((_, [row, column, text])) = place.captures(line).map(|found| found.extract()) {
+                let is_across = is_across.ok_or_else(|| Mistake::new("no_heading", &[&line]))?;
                 let start = [row, column].map(|number| number.parse::<usize>().unwrap_or(0).wrapping_sub(1));
                 puzzle
                     .add(is_across, start.into(), text)
                     .ok_or_else(|| Mistake::new("bad_start", &[&row, &column]))?;
+            } else if odd_place.is_match(line) {
+                return Err(Mistake::new("bad_place", &[&line]));
             } else if let Some(clue) = puzzle.clues.last_mut() {
-                clue.text += line.trim();
+                clue.text += line;
             }
         }
         if puzzle.clues.is_empty() { Err(Mistake::new("no_clues", &[])) } else { Ok(puzzle) }

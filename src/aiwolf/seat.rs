@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use futures::FutureExt;
-use futures::future::{Fuse, OptionFuture};
+use futures::future::{Fuse, FusedFuture, OptionFuture};
 
 use super::address::Address;
 use super::chronicle::Action;
@@ -58,6 +58,13 @@ impl Seat {
             if let Err(error) = outcome {
                 console::say(format!("{name}: {error}"));
             }
+            if failures == REJOIN_ATTEMPTS && (tally.finished == 0 || self.games.is_some()) {
+                let played = tally.finished;
+                bail!(tr!(
+                    "{address} is gone. Games finished: {played}",
+                    "{address} につながらなくなりました。終えた対戦は {played} 回です"
+                ));
+            }
             if failures == REJOIN_ATTEMPTS {
                 console::say(tr!(
                     "{name}: {address} offers no more games.",
@@ -103,7 +110,11 @@ impl Seat {
                 }
                 Some(()) = alarm => dialect.wake(Instant::now()),
             };
-            if step != Step::Listen {
+            if step != Step::Listen && !pending.is_terminated() {
+                console::say(tr!(
+                    "{name}: the server moved on, so the answer under way was dropped.",
+                    "{name}: サーバーが先に進んだため、考えていた答えを捨てました。"
+                ));
                 pending.set(Fuse::terminated());
             }
             match step {

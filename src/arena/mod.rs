@@ -31,5 +31,5 @@ pub use record::GameRecord;
 pub use report::{Report, Stop};
 pub use rules::Rules;
 pub use run::{MAX_PARALLEL, Options, Progress, Run};
-pub use seat::Seat;
+pub use seat::{FILLER, Seat};
 pub use store::Store;

@@ -83,8 +83,10 @@ async fn call_own_player(settings: &Settings) -> Result<bool> {
 
 /// Connects and asks for one vote, as a game master would.
 async fn call_player(url: &str) -> Result<String, String> {
-    let (label, outcome) =
-        Seat::probe(url, Scene { day: 0, ..Scene::new("vote", lang::current().code()) }.arguments()).await;
+    let mut arguments = Scene { day: 0, ..Scene::new("vote", lang::current().code()) }.arguments();
+    // So that nobody takes it for the game master's call in the log.
+    arguments["commonState"]["gameId"] = "jinro-doctor".into();
+    let (label, outcome) = Seat::probe(url, arguments).await;
     match outcome {
         Ok(answer) => Ok(tr!(
             "the player at {label} voted for {answer}",

@@ -4,13 +4,13 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use futures::future::try_join_all;
+use futures::future::join_all;
 
 use super::common::StrategyArg;
 use super::serve::{self, Hosting};
 use crate::aiwolf::{Address, Seat};
-use crate::mcp;
 use crate::werewolf::Werewolf;
+use crate::{console, mcp};
 
 const MAX_SEATS: i64 = 100;
 
@@ -48,10 +48,18 @@ pub async fn run(mut args: Args) -> Result<()> {
     let seat = |name| Seat { player: player.clone(), address: address.clone(), name, games: args.games };
     let seats: Vec<Seat> = names.into_iter().map(seat).collect();
 
+    // One seat's failure must not end the others' games.
+    let play = async |seat: &Seat| {
+        let outcome = seat.play().await;
+        if let (Err(error), [_, _, ..]) = (&outcome, &seats[..]) {
+            console::say(format!("{}: {error}", seat.name));
+        }
+        outcome
+    };
     let mut outcome = Ok(());
     let playing = async {
         tokio::select! {
-            played = try_join_all(seats.iter().map(Seat::play)) => outcome = played.map(drop),
+            played = join_all(seats.iter().map(play)) => outcome = played.into_iter().collect(),
             () = mcp::shutdown_signal() => {}
         }
     };

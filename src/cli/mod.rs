@@ -86,7 +86,7 @@ pub fn run() -> ExitCode {
             Some(Command::Preview(args)) => preview::run(&args),
             Some(Command::Try(args)) => trial::run(&args).await,
             Some(Command::Log(args)) => log::run(args),
-            Some(Command::Replay(args)) => replay::run(&args).await,
+            Some(Command::Replay(args)) => replay::run(args).await,
             Some(Command::Play(args)) => play::run(&args).await,
             Some(Command::Tournament(args)) => tournament::run(&args).await,
             Some(Command::Compare(args)) => compare::run(&args).await,

@@ -174,9 +174,10 @@ pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
     if report.stopped == Some(Stop::TokenLimit) {
         caveats.push(tr!(
             "Stopped at --max-tokens, with {tokens} tokens spent and {games} of {total_games} games played. To go on, \
-             run it again with a higher limit.",
+             run it again with a higher limit and --seed {}.",
             "--max-tokens に達したため止めました（{tokens} トークン、{total_games}試合のうち{games}試合）。\
-             上限を増やしてもう一度実行すると、続きから再開します。"
+             上限を増やし、--seed {} を付けてもう一度実行すると、続きから再開します。",
+ report.seed
         ));
     }
     for caveat in caveats {

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, bail};
 
 use super::common::{LogDirArg, note};
-use crate::arena::{Store, call_log, store};
+use crate::arena::{FILLER, Store, call_log, store};
 use crate::game::Game;
 use crate::player::{Record, Source, read_records, record_files};
 use crate::strategy::keys;
@@ -34,6 +34,9 @@ pub struct Selection {
     pub last: Option<usize>,
     #[arg(long, value_name = "FILE", help = tr!("Read only this log file, practice game or folder of a practice run", "この記録ファイルか、この練習試合のフォルダーだけを読む"))]
     from: Option<PathBuf>,
+    /// Whether to leave out the seats that only filled a practice table, unless one is asked for.
+    #[arg(skip)]
+    pub skips_fillers: bool,
     #[command(flatten)]
     pub logs: LogDirArg,
 }
@@ -91,7 +94,16 @@ impl Selection {
         let mut offer = |record| if self.admits(&record, tool) { visit(record) } else { Ok(()) };
         if store::is_game(path) {
             match store::read(path) {
-                Ok(game) => call_log::records(&game, &store::game_id(path)).try_for_each(offer)?,
+                Ok(game) => {
+                    let skips = self.skips_fillers
+                        && self.seat.is_none()
+                        && self.call.is_none()
+                        && game.header.labels.iter().any(|label| label != FILLER);
+                    let id = store::game_id(path);
+                    call_log::records(&game, &id)
+                        .filter(|record| !skips || record.strategy != FILLER)
+                        .try_for_each(offer)?
+                }
                 Err(why) => note(&format!("{why:#}")),
             }
             return Ok(());

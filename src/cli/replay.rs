@@ -26,7 +26,8 @@ pub struct Args {
     selection: Selection,
 }
 
-pub async fn run(args: &Args) -> Result<()> {
+pub async fn run(mut args: Args) -> Result<()> {
+    args.selection.skips_fillers = true;
     let player = common::open(
         args.strategy.origin(),
         Arc::new(Werewolf),

@@ -1,7 +1,6 @@
 //! `jinro serve`: the player, and the studio beside it.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
@@ -48,7 +47,11 @@ pub async fn run(args: Args) -> Result<()> {
 }
 
 pub async fn run_other(game: Arc<dyn Game>, shipped: &str, mut args: Args) -> Result<()> {
-    let origin = Origin::find(&args.strategy.file.take().unwrap_or_else(|| PathBuf::from(shipped)), &*game);
+    let origin = args
+        .strategy
+        .file
+        .take()
+        .map_or(Origin::Shipped(shipped.to_owned()), |file| Origin::find(&file, &*game));
     (args.stdio, args.hosting.no_studio) = (args.hosting.listen.is_none(), true);
     serve(start(origin, game, &args.hosting)?, &args).await
 }

@@ -315,3 +315,17 @@ async fn the_classic_protocol_plays_a_set_on_one_connection() {
     assert!(player.await.unwrap().is_success);
     assert!(folder.records().iter().all(|record| record["source"] != "fallback"));
 }
+
+#[tokio::test]
+async fn a_lost_seat_leaves_the_others_playing_and_prose_is_not_sent_as_protocol() {
+    let (folder, lobby) = (Folder::new(), Lobby::open("tcp").await);
+    let player = lobby.invite(&folder, &["rules", "--name", "team", "--seats", "2"]);
+    drop(lobby.accept().await);
+    let mut seat = lobby.accept().await;
+    seat.tell(&json!({"request": "INITIALIZE", "gameInfo": classic_info(1, "SEER", Value::Null)})).await;
+    assert_eq!(classic_talk(&mut seat).await, [""; 0]);
+    assert!(seat.ask(&json!({"request": "VOTE"})).await.contains("agentIdx"));
+    drop(seat);
+    let output = player.await.unwrap();
+    assert!(!output.is_success && output.stderr.contains("`protocol`"), "{}", output.all());
+}

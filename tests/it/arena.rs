@@ -189,3 +189,21 @@ async fn a_rules_file_may_come_from_notepad_and_an_ime() {
     let report = report(&folder, &["tournament", "--rules", "table.yaml", "--games", "1"]).await;
     assert_eq!(report["games"][0]["seats"].as_array().unwrap().len(), 4);
 }
+
+#[tokio::test]
+async fn a_command_is_never_asked_by_two_games_at_once() {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    static OPEN: AtomicUsize = AtomicUsize::new(0);
+    static MOST: AtomicUsize = AtomicUsize::new(0);
+    let endpoint = Endpoint::start(async |_| {
+        MOST.fetch_max(OPEN.fetch_add(1, SeqCst) + 1, SeqCst);
+        tokio::time::sleep(std::time::Duration::from_millis(20)).await;
+        OPEN.fetch_sub(1, SeqCst);
+        says("こんにちは。")
+    })
+    .await;
+    let folder = Folder::playing("extends: rules\nspeak: 話す。", &endpoint);
+    let command = format!("'{}' serve --stdio", env!("CARGO_BIN_EXE_jinro"));
+    assert!(folder.run(&["tournament", &command, "--players", "5", "--games", "5"]).await.is_success);
+    assert_eq!(MOST.load(SeqCst), 1);
+}

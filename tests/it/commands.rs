@@ -204,3 +204,12 @@ async fn records_of_format_1_open_whole() {
     assert_eq!(results.len(), 5, "{}", game.stderr);
     assert_eq!(results[0]["arguments"]["result"]["winner"], "村人陣営");
 }
+
+#[tokio::test]
+async fn replay_spends_nothing_on_the_seats_that_filled_a_table() {
+    let folder = Folder::new();
+    folder.run(&["play", "random", "--players", "5", "--seed", "1"]).await;
+    let own = folder.run(&["log", "--tool", "vote"]).await.stdout.matches(" random |").count();
+    assert!(own > 0);
+    holds(&folder.run(&["replay", "rules", "--tool", "vote"]).await.stdout, &[&format!(" of {own} answers")]);
+}

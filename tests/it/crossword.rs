@@ -143,3 +143,20 @@ async fn ten_clues_of_fifty_candidates_are_searched_to_the_end() {
         assert!(found["search_complete"] == true && found["size"].as_u64() >= Some(9), "{alphabet}: {found}");
     }
 }
+
+#[tokio::test]
+async fn a_clue_is_read_however_it_is_laid_out_or_else_refused() {
+    let client = Client::start().await;
+    let setup = |clues: &str| json!({"grid_text": "？？？\n？＃？\n？？？", "clue_text": clues});
+    for clues in [
+        "タテのカギ 1行1列 あ\n1行3列 い\n【ヨコのカギ】1行1列 う\n3行1列 え",
+        "タテのカギ：1行1列 あ、1行3列 い\nヨコのカギ：1行1列 う、3行1列 え",
+        "縦の鍵（2問）\n①1行1列 あ\n②1行3列 い\nよこのかぎ\n3: 1行1列 う\n4 3行1列 え",
+    ] {
+        let read = client.json("setup", setup(clues)).await;
+        let texts: Vec<_> = read["clues"].as_array().unwrap().iter().map(|clue| &clue["clue"]).collect();
+        assert_eq!(texts, ["あ", "い", "う", "え"], "{clues}");
+    }
+    let unread = client.text("setup", setup("タテのカギ\n1行1列 あ\n一行三列 い")).await;
+    assert!(unread.unwrap_err().contains("一行三列"));
+}

@@ -8,7 +8,8 @@ use serde_json::json;
 
 use self::packet::{Agent, GameInfo, GameSetting, Talk};
 use super::chronicle::{Action, Channel, Chronicle};
-use super::dialect::{Dialect, Frame, Question, Step, utterance};
+use super::dialect::{Dialect, Frame, OVER, Question, SKIP, Step, utterance};
+use crate::console;
 use crate::werewolf::shape::own;
 
 /// The server's own default.
@@ -21,6 +22,7 @@ pub struct Classic {
     games: u32,
     chronicle: Chronicle,
     time_limit: Duration,
+    has_warned: bool,
 }
 
 impl Classic {
@@ -31,6 +33,7 @@ impl Classic {
             games: 0,
             chronicle: Chronicle::default(),
             time_limit: USUAL_TIME_LIMIT,
+            has_warned: false,
         }
     }
 
@@ -41,6 +44,23 @@ impl Classic {
         self.chronicle.deal(&setting.role_num_map);
         let limit = u64::try_from(setting.time_limit).ok().filter(|&ms| ms > 0);
         self.time_limit = limit.map_or(USUAL_TIME_LIMIT, Duration::from_millis);
+    }
+
+    /// The server would turn anything else into `Skip`, and tell nobody.
+    fn in_protocol(&mut self, line: String) -> String {
+        let verb = line.split([' ', '(']).find(|word| !word.starts_with("Agent[")).unwrap_or_default();
+        if [OVER, SKIP].contains(&verb)
+            || line.is_ascii() && verb.len() > 1 && verb.bytes().all(|byte| byte.is_ascii_uppercase())
+        {
+            return line;
+        }
+        if !std::mem::replace(&mut self.has_warned, true) {
+            console::say(tr!(
+                "This server takes only its formal language, so Over is sent in place of other speech. Use the `protocol` strategy.",
+                "このサーバーでは決まった形式の発言しかできないため、ほかの発言は Over に置き換えます。作戦には protocol を使ってください。"
+            ));
+        }
+        OVER.to_owned()
     }
 
     fn absorb(&mut self, info: GameInfo) {
@@ -89,7 +109,7 @@ impl Dialect for Classic {
 
     fn answer(&mut self, action: Action, text: &str, _now: Instant) -> Option<String> {
         Some(match action {
-            Action::Say(_) => utterance(text),
+            Action::Say(_) => self.in_protocol(utterance(text)),
             _ => json!({"agentIdx": Agent::number_in(&self.chronicle.choose(action, text)).unwrap_or(-1)})
                 .to_string(),
         })

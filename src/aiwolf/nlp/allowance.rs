@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::packet::MaxLength;
+use crate::player::fit;
 
 /// Strategies count characters. An English word with its space is about this many.
 const CHARS_PER_WORD: usize = 6;
@@ -43,7 +44,10 @@ impl Allowance {
             if has_kana { line.replace(", ", "、").replace(',', "、") } else { line.replace(',', " ") };
         let words = line.split_whitespace();
         match self {
-            Allowance::Words(limit) => words.take(limit).join(" "),
+            Allowance::Words(limit) => {
+                let room = words.clone().take(limit).join(" ").encode_utf16().count();
+                fit(&words.collect_vec().join(" "), room)
+            }
             Allowance::Chars(_) | Allowance::Unlimited => words.collect_vec().join(" "),
         }
     }

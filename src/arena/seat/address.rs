@@ -70,7 +70,10 @@ impl Address {
     pub fn scrub(&self, text: String) -> String {
         let secrets: Vec<String> = match self {
             Address::Url(url) => {
-                let in_path = url.path().split('/').filter(|part| part.len() >= SHORTEST_PATH_TOKEN);
+                let after_route =
+                    url.path().split('/').skip_while(|part| !["mcp", "sse"].contains(part)).skip(1);
+                let in_path =
+                    url.path().split('/').filter(|part| part.len() >= SHORTEST_PATH_TOKEN).chain(after_route);
                 let as_sent =
                     url.query().into_iter().chain([url.username()]).chain(url.password()).chain(in_path);
                 let decoded =
@@ -115,6 +118,10 @@ mod tests {
         let url = Address::url("http://me:hunter22@127.0.0.1:9/0123456789abcdef/mcp?token=sesame99").unwrap();
         assert_eq!(url.label(), "http://127.0.0.1:9/***/mcp");
         assert_eq!(url.scrub("hunter22 and sesame99 were refused".into()), "*** and *** were refused");
+        assert_eq!(
+            Address::url("http://127.0.0.1:9/mcp/sesame99").unwrap().label(),
+            "http://127.0.0.1:9/mcp/***"
+        );
         let command = Address::command("player Cargo.toml --key=sesame99 'two words'").unwrap();
         assert_eq!(command.label(), "player Cargo.toml");
         assert_eq!(command.scrub("bad key sesame99".into()), "bad key ***");

@@ -26,7 +26,7 @@ use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 
 /// The shipped strategy that fills empty seats.
-const FILLER: &str = "rules";
+pub const FILLER: &str = "rules";
 /// A player that takes longer than this to start is called anyway.
 const LONGEST_GREETING: Duration = Duration::from_secs(30);
 

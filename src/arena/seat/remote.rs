@@ -13,12 +13,12 @@ use rmcp::model::{
 use rmcp::service::{ClientInitializeError, PeerRequestOptions, RunningService};
 use rmcp::transport::streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError};
 use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess, which_command};
-use rmcp::{Peer, RoleClient, ServiceError, ServiceExt};
+use rmcp::{RoleClient, ServiceError, ServiceExt};
 use serde_json::Value;
 use tokio::io::AsyncReadExt;
 use tokio::process::ChildStderr;
 use tokio::sync::Mutex;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, timeout};
 
 use super::address::{Address, split_token};
 use super::legacy_sse::LegacySse;
@@ -37,19 +37,31 @@ pub struct Remote {
     pub address: Address,
     /// For their proxy.
     settings: Settings,
-    session: Mutex<Option<Session>>,
+    /// Each call holds it too, so that giving it up ends no other game's call.
+    session: Mutex<Option<Arc<Session>>>,
+    /// How long the last start took, if it worked. A restart is given that time again.
+    start_time: parking_lot::Mutex<Duration>,
+    /// A command may read and answer in a plain loop, where one game's call would use up another's time.
+    one_at_a_time: Mutex<()>,
     /// The end of what a command has written to stderr, to explain why it does not start.
     stderr: Arc<parking_lot::Mutex<Vec<u8>>>,
 }
 
 impl Remote {
     pub fn new(address: Address, settings: Settings) -> Remote {
-        Remote { address, settings, session: Mutex::default(), stderr: Arc::default() }
+        Remote {
+            address,
+            settings,
+            session: Mutex::default(),
+            start_time: Default::default(),
+            one_at_a_time: Mutex::default(),
+            stderr: Arc::default(),
+        }
     }
 
     /// Connects, so that a slow start is not charged to the first call. Fails with why it could not.
     pub async fn greet(&self, limit: Duration) -> Result<(), String> {
-        let cause = match tokio::time::timeout(limit, self.peer()).await {
+        let cause = match timeout(limit, self.session()).await {
             Ok(Ok(_)) => return Ok(()),
             Ok(Err(error)) => self.cause(&error),
             Err(_) => tr!("no answer in time", "時間内に応答がありません"),
@@ -59,19 +71,29 @@ impl Remote {
     }
 
     pub async fn call(&self, tool: Tool, arguments: Value, limit: Duration) -> Reply {
-        let deadline = Instant::now() + limit;
-        let peer = match timeout_at(deadline, self.peer()).await {
-            Ok(Ok(peer)) => peer,
+        let _alone = match self.address {
+            Address::Command(_) => Some(self.one_at_a_time.lock().await),
+            Address::Url(_) => None,
+        };
+        let patience = limit + 2 * *self.start_time.lock();
+        let session = match timeout(patience, self.session()).await {
+            Ok(Ok(session)) => session,
             Ok(Err(error)) => return Reply::Error(self.cause(&error)),
             Err(_) => return Reply::Late,
         };
         let Value::Object(arguments) = arguments else { unreachable!("a call is an object") };
         let request = CallToolRequest::new(CallToolRequestParams::new(tool.name()).with_arguments(arguments));
         // rmcp's own time-out also tells the player to stop working on the call.
-        let options = PeerRequestOptions::with_timeout(deadline.saturating_duration_since(Instant::now()));
-        let response =
-            async { peer.send_cancellable_request(request.into(), options).await?.await_response().await };
-        match timeout_at(deadline + Duration::from_millis(100), response).await {
+        let options = PeerRequestOptions::with_timeout(limit);
+        let response = async {
+            session.peer().send_cancellable_request(request.into(), options).await?.await_response().await
+        };
+        let response = timeout(limit + Duration::from_millis(100), response).await;
+        if !matches!(response, Ok(Ok(_) | Err(ServiceError::McpError(_)))) {
+            // A server that has lost the session, or a command that is stuck, would fail every later call too.
+            self.session.lock().await.take_if(|current| Arc::ptr_eq(current, &session));
+        }
+        match response {
             Ok(Ok(ServerResult::CallToolResult(result))) => self.read(&result),
             Ok(Ok(_)) if tool == Tool::Result => Reply::Text(String::new()),
             Ok(Ok(_)) => Reply::Error(tr!(
@@ -85,8 +107,8 @@ impl Remote {
 
     /// Ends the session, and a command's process with it.
     pub async fn close(&self) {
-        if let Some(session) = self.session.lock().await.take() {
-            let _ = tokio::time::timeout(Duration::from_secs(5), session.cancel()).await;
+        if let Some(session) = self.session.lock().await.take().and_then(Arc::into_inner) {
+            let _ = timeout(Duration::from_secs(5), session.cancel()).await;
         }
     }
 
@@ -103,13 +125,16 @@ impl Remote {
         excerpt(&self.address.scrub(innermost(error.as_ref()).to_string()), LONGEST_CAUSE)
     }
 
-    async fn peer(&self) -> Result<Peer<RoleClient>> {
-        let mut session = self.session.lock().await;
-        let open = match session.take().filter(|session| !session.is_transport_closed()) {
-            Some(open) => open,
-            None => self.connect().await?,
-        };
-        Ok(session.insert(open).peer().clone())
+    async fn session(&self) -> Result<Arc<Session>> {
+        let mut slot = self.session.lock().await;
+        if let Some(open) = slot.as_ref().filter(|session| !session.is_transport_closed()) {
+            return Ok(open.clone());
+        }
+        let started = Instant::now();
+        *self.start_time.lock() = Duration::ZERO;
+        let session = self.connect().await?;
+        *self.start_time.lock() = started.elapsed();
+        Ok(slot.insert(Arc::new(session)).clone())
     }
 
     async fn connect(&self) -> Result<Session> {
@@ -155,7 +180,7 @@ impl Remote {
         let reader = stderr.map(|stderr| tokio::spawn(keep_tail(stderr, Arc::clone(&self.stderr))));
         let session = client().serve(transport).await;
         if let (Err(_), Some(reader)) = (&session, reader) {
-            let _ = tokio::time::timeout(Duration::from_millis(200), reader).await;
+            let _ = timeout(Duration::from_millis(200), reader).await;
         }
         Ok(session?)
     }

@@ -8,6 +8,7 @@ use crate::disk::folder_of;
 
 /// Shorter secrets are placeholders such as `none`, and hiding those would mangle ordinary text.
 const SHORTEST_SECRET: usize = 8;
+const PLACEHOLDERS: [&str; 4] = ["lm-studio", "lmstudio", "not-needed", "llama.cpp"];
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -40,7 +41,9 @@ impl Settings {
         file.retain(|_, value| !value.is_empty());
         environment.retain(|_, value| !value.is_empty());
         let secrets = (file.iter().chain(&environment))
-            .filter(|(name, value)| is_secret(name) && value.len() >= SHORTEST_SECRET)
+            .filter(|(name, value)| {
+                is_secret(name) && value.len() >= SHORTEST_SECRET && !PLACEHOLDERS.contains(&value.as_str())
+            })
             .map(|(_, value)| value.clone())
             .collect();
         Settings { path, file, environment, secrets }

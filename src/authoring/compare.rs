@@ -12,12 +12,26 @@ use crate::text::suggestion;
 pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>) {
     let tokens: Vec<_> = tokenize(template, false, Default::default()).map_while(Result::ok).collect();
     let (mut edits, mut findings) = (Vec::<(Range<usize>, String)>::new(), Vec::new());
+    // In the caller's data and the author's own, a field named `role` may hold anything.
+    let has_own_data =
+        tokens.iter().any(|(token, _)| matches!(token, Token::Ident("input" | "vars" | "set")));
     for (at, (token, _)) in tokens.iter().enumerate() {
-        let Token::Ident(variable) = *token else { continue };
-        if is_bound(&tokens, variable) || at > 0 && matches!(tokens[at - 1].0, Token::Dot | Token::Pipe) {
-            continue;
-        }
-        for (typed, span) in compared_literals(&tokens, at) {
+        let before = at.checked_sub(1).map(|at| &tokens[at].0);
+        let (variable, literals) = match (before, token) {
+            (Some(Token::Dot), Token::Ident("role" | "claim")) if !has_own_data => {
+                ("role", compared_literals(&tokens, at))
+            }
+            (Some(Token::ParenOpen), Token::Str("role" | "claim")) if !has_own_data => {
+                ("role", selected_literal(&tokens[at + 1..]))
+            }
+            (Some(Token::Dot | Token::Pipe), _) => continue,
+            (_, &Token::Ident(variable)) if !is_bound(&tokens, variable) => {
+                (variable, compared_literals(&tokens, at))
+            }
+            _ => continue,
+        };
+        findings.extend(dangling_literal(&tokens[at..]));
+        for (typed, span) in literals {
             let line = usize::from(span.start_line);
             match spelling(variable, typed, scope) {
                 Ok(None) => {}
@@ -50,6 +64,41 @@ pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>)
 fn is_bound(tokens: &[(Token, Span)], variable: &str) -> bool {
     let is_ours = matches!(variable, "role" | "tool");
     is_ours && tokens.windows(2).any(|pair| matches!(pair, [(Token::Ident("for" | "set"), _), (Token::Ident(name), _)] if *name == variable))
+}
+
+/// The literal in `selectattr("role", "eq", "…")`, given the tokens after the field's name.
+fn selected_literal<'a>(tokens: &'a [(Token, Span)]) -> Vec<(&'a str, Span)> {
+    match tokens {
+        [
+            (Token::Comma, _),
+            (Token::Str("eq" | "ne" | "equalto" | "==" | "!="), _),
+            (Token::Comma, _),
+            (Token::Str(text), span),
+            ..,
+        ] => vec![(*text, *span)],
+        _ => Vec::new(),
+    }
+}
+
+/// Finds `x == "a" or "b" %}`, which is always true.
+fn dangling_literal(tokens: &[(Token, Span)]) -> Option<Finding> {
+    let kinds: Vec<&Token> = tokens.iter().take(6).map(|(token, _)| token).collect();
+    let [
+        Token::Ident(name),
+        Token::Eq,
+        Token::Str(one),
+        Token::Ident("or"),
+        Token::Str(other),
+        Token::BlockEnd | Token::Ident("or" | "and" | "else"),
+    ] = kinds[..]
+    else {
+        return None;
+    };
+    let message = tr!(
+        "`or \"{other}\"` is always true. Write `{name} in [\"{one}\", \"{other}\"]`.",
+        "「or \"{other}\"」はいつでも成り立ってしまいます。{name} in [\"{one}\", \"{other}\"] と書いてください。"
+    );
+    Some(Finding::error(usize::from(tokens[0].1.start_line), message).about(other))
 }
 
 /// The string literals that the variable at `at` is compared with, on either side or in a list.

@@ -22,7 +22,7 @@ pub use env_file::{number, read_env, with_settings};
 pub use files::{Files, decode, read_text};
 pub use lint::{Scope, explain_template_error, lint_template};
 pub use mend::mend;
-pub use problem::{Finding, Problem};
+pub use problem::{Finding, Problem, Severity};
 pub use schema::json_schema;
 pub use secrets::{find_secrets, mask};
 pub use tags::{fold_syntax, mend_tags};

@@ -9,6 +9,7 @@ use reqwest::{NoProxy, Proxy, Url, redirect};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::failure::SYSTEM_ROLE;
 use super::{Completion, Endpoint, Failure, Fault, Message, Usage};
 use crate::settings::Settings;
 use crate::text::repair_json;
@@ -63,6 +64,9 @@ impl Client {
     /// Never ends by itself while a reply trickles in: the caller owns the deadline.
     pub async fn chat(&self, endpoint: &Endpoint, messages: &[Message], settings: &Settings) -> Exchange {
         let options = self.acceptable(endpoint);
+        let takes_system = !self.refused.lock().contains_key(&(model_key(endpoint), SYSTEM_ROLE.to_owned()));
+        let merged = (!takes_system).then(|| [as_one_from_user(messages)]);
+        let messages = merged.as_ref().map_or(messages, |merged| merged);
         // sonic-rs escapes long text several times faster than serde_json, in a buffer of six times its size.
         let mut body = sonic_rs::to_vec(&Body { model: &endpoint.model, messages, options: &options })
             .unwrap_or_default();
@@ -159,7 +163,12 @@ impl Client {
 
 /// Whether refusing one value of this parameter means refusing them all.
 fn is_fixed(name: &str) -> bool {
-    name == "response_format" || TOKEN_LIMITS.contains(&name)
+    ["response_format", SYSTEM_ROLE].contains(&name) || TOKEN_LIMITS.contains(&name)
+}
+
+fn as_one_from_user(messages: &[Message]) -> Message {
+    let contents: Vec<&str> = messages.iter().map(|message| message.content.as_str()).collect();
+    Message { role: "user".to_owned(), content: contents.join("\n\n") }
 }
 
 fn model_key(endpoint: &Endpoint) -> String {

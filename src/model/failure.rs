@@ -31,6 +31,12 @@ const BAD_KEY: &[&str] = &[
     "invalid api key",
     "valid api key",
 ];
+#[rustfmt::skip]
+const NO_SYSTEM_ROLE: &[&str] = &[
+    "does not support 'system'", "system role not supported", "system messages are not supported", "developer instruction is not enabled",
+];
+/// Stands for the system message among the parameters that a model has refused.
+pub const SYSTEM_ROLE: &str = "role: system";
 const NO_CREDIT: &[&str] = &["insufficient_quota", "credit balance is too low", "billing_hard_limit"];
 const NO_MODEL: &[&str] = &[
     "not found",
@@ -126,6 +132,7 @@ impl Failure {
             }
             _ if status != 429 && says(FILTERED) => Fault::Filtered,
             400 | 422 if named.is_some() => Fault::Parameter(named?.1.to_owned()),
+            400 | 422 | 500 if says(NO_SYSTEM_ROLE) => Fault::Parameter(SYSTEM_ROLE.to_owned()),
             403 if json.is_null() && says(&["proxy"]) => Fault::Proxy,
             400 | 403 | 404
                 if says(&["model", "deployment"]) && (says(NO_MODEL) || status != 400) && !json.is_null() =>
@@ -140,6 +147,8 @@ impl Failure {
             _ => Fault::Refused,
         };
         let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
+        // These say "later" even when they do not say when.
+        let wait = wait.or(matches!(status, 429 | 503 | 529).then_some(Duration::ZERO));
         Some(Failure { wait, ..Failure::new(fault, &format!("HTTP {status}: {message}")) })
     }
 

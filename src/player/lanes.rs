@@ -13,6 +13,9 @@ const FIRST_BACKOFF: Duration = Duration::from_millis(200);
 const PATIENCE: Duration = Duration::from_millis(1200);
 /// For faults that pass. The waits between them come to about 12 s.
 const MAX_RETRIES: u32 = 6;
+const MAX_DOUBLINGS: u32 = 5;
+/// With less than this left, an endpoint that has long been busy is given up.
+const LAST_CALL: Duration = Duration::from_secs(3);
 const MAX_UNREACHABLE_RETRIES: u32 = 3;
 const MAX_UNUSABLE_REPLIES: u32 = 3;
 const MAX_REFUSED_PARAMETERS: u32 = 12;
@@ -68,17 +71,14 @@ impl Lane {
             _ if failure.is_lasting() => false,
             _ => {
                 self.takes_schema &= !had_schema || failure.wait.is_some() || self.retries == 0;
-                let backoff = (FIRST_BACKOFF * 2u32.pow(self.retries)).min(left / 4);
+                let backoff = (FIRST_BACKOFF * 2u32.pow(self.retries.min(MAX_DOUBLINGS))).min(left / 4);
                 let wait = failure.wait.unwrap_or_default().max(backoff);
                 self.ready = self.ready.map(|ready| ready.max(now + wait));
                 self.retries += 1;
-                wait < left
-                    && self.retries
-                        <= if failure.fault == Fault::Unreachable {
-                            MAX_UNREACHABLE_RETRIES
-                        } else {
-                            MAX_RETRIES
-                        }
+                let limit =
+                    if failure.fault == Fault::Unreachable { MAX_UNREACHABLE_RETRIES } else { MAX_RETRIES };
+                // An endpoint that says "later" is asked for as long as there is time.
+                wait < left && (self.retries <= limit || failure.wait.is_some() && left > LAST_CALL)
             }
         };
         self.ready = self.ready.filter(|_| goes_on);
@@ -104,4 +104,31 @@ pub fn next(lanes: &[Lane], busy: &[usize], now: Instant, left: Duration) -> Opt
         let in_flight = busy.iter().filter(|&&lane| lane == index).count();
         ready + patience * (index + 2 * in_flight) as u32
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::Settings;
+
+    /// The seconds of a 100 s deadline that go by before a lane that always fails so is given up.
+    fn given_up_after(failure: &Failure) -> u64 {
+        let url = [("OPENAI_BASE_URL".to_owned(), "http://127.0.0.1/v1".to_owned())];
+        let endpoint =
+            Endpoint::resolve(&Default::default(), &Settings::new("".into(), url.into(), [].into()));
+        let start = Instant::now();
+        let (mut lane, mut now) = (Lane::new(endpoint.unwrap(), start), start);
+        while let Some(ready) = lane.ready {
+            now = ready;
+            lane.failed(failure, false, now, Duration::from_secs(100) - (now - start));
+        }
+        (now - start).as_secs()
+    }
+
+    #[test]
+    fn only_an_endpoint_that_says_later_is_asked_until_the_deadline() {
+        let broken = Failure::new(Fault::Busy, "");
+        assert_eq!(given_up_after(&broken), 12);
+        assert_eq!(given_up_after(&Failure { wait: Some(Duration::ZERO), ..broken }), 97);
+    }
 }

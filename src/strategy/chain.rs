@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::keys::Section;
 use super::node::{self, Node};
-use crate::authoring::{Files, Finding, find_secrets, mend};
+use crate::authoring::{Files, Finding, Severity, find_secrets, mend};
 use crate::disk::folder_of;
 use crate::game::{Game, Vocabulary};
 
@@ -168,7 +168,7 @@ impl Chain<'_> {
             }
         };
         layer.findings.extend(findings);
-        if root.map().is_none() && layer.findings.is_empty() {
+        if root.map().is_none() && !layer.findings.iter().any(|finding| finding.severity == Severity::Error) {
             let message = tr!(
                 "the file is empty. One line such as `name: x` is enough.",
                 "ファイルが空です。「name: 作戦の名前」の1行だけでも動きます。"

@@ -7,6 +7,7 @@ use super::node::{Data, Node};
 use super::{Answer, Strategy, Template, VARIABLES};
 use crate::authoring::Finding;
 use crate::game::Vocabulary;
+use crate::text::suggestion;
 
 /// Each finding comes with the index of its file.
 pub fn review(
@@ -43,8 +44,11 @@ pub fn review(
             );
         }
         let parts = [("prompt", !asking.is_empty()), ("policy", strategy.policy.is_some())];
-        let role_policy =
-            strategy.roles.iter().any(|role| role.policy.is_some()) && !framed.contains("policies");
+        // The base's own use of `policies` is only for a call that names no role.
+        let lists_all = merged.entries("layout").any(|(_, part)| {
+            part.file == frame.file && part.text().is_some_and(|text| text.contains("policies"))
+        });
+        let role_policy = strategy.roles.iter().any(|role| role.policy.is_some()) && !lists_all;
         for (part, _) in parts
             .into_iter()
             .chain([("role_policy", role_policy)])
@@ -133,6 +137,18 @@ pub fn review(
                     "`remember_days` keeps what `think` gives, and this tool has no `think`.",
                     "remember_days は think の分析を覚える設定ですが、think がありません。"
                 ),
+            );
+        }
+    }
+
+    // A group of values that the base defines is read by name, so another name in it does nothing.
+    for (group, usual) in root.entries("vars").filter_map(|(group, node)| Some((group, node.map()?))) {
+        let given = merged.get("vars").into_iter().flat_map(|vars| vars.entries(group));
+        for (name, node) in given.filter(|(name, _)| !usual.contains_key(*name)) {
+            let near = suggestion(name, usual.keys().map(String::as_str));
+            warn(
+                node,
+                tr!("`vars.{group}` has no `{name}`.{near}", "vars.{group} に「{name}」はありません。{near}"),
             );
         }
     }

@@ -112,7 +112,7 @@ fn verbs(tool: &str) -> &'static [&'static str] {
 
 /// One server may hold several seats of one game, so a call that does not name its seat has no memory.
 fn seat_key(view: &View) -> Option<String> {
-    Some(json!([view.game_id, view.me.as_ref()?, view.role]).to_string())
+    Some(json!([view.game_id, view.me.as_ref()?, view.role.filter(|_| view.game_id.is_none())]).to_string())
 }
 
 fn trail(view: &View) -> Vec<u64> {

@@ -337,3 +337,23 @@ async fn the_daily_budget_survives_a_restart() {
     }
     assert!(folder.records()[2]["cause"].as_str().unwrap().contains("220 of 200"));
 }
+
+#[tokio::test]
+async fn a_model_with_no_system_role_gets_one_message_from_then_on() {
+    let endpoint = Endpoint::start(|seen| {
+        let refusal =
+            error(400, json!({"message": "'messages[0].role' does not support 'system' with this model."}));
+        std::future::ready(if seen.body["messages"][0]["role"] == "system" {
+            refusal
+        } else {
+            says("リン")
+        })
+    })
+    .await;
+    let folder = Folder::playing("policy: 静かに。", &endpoint);
+    let server = folder.serve(&[]).await;
+    for _ in 0..2 {
+        assert_eq!(server.call("vote", &call("村人", 1)).await, "リン");
+    }
+    assert!(endpoint.seen().len() == 3 && endpoint.last_prompt().contains("静かに。"));
+}

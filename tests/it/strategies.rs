@@ -199,3 +199,16 @@ async fn notes_are_written_after_the_result_and_reach_the_next_game() {
     folder.serve(&[]).await.call("speak", &json!({})).await;
     assert!(endpoint.last_prompt().contains("メモ\nミナは騙りがち。"));
 }
+
+#[tokio::test]
+async fn a_reused_game_id_brings_no_memory_and_a_bare_result_ends_it() {
+    let endpoint = analyst().await;
+    let folder = Folder::playing(THINKING, &endpoint);
+    let (server, mut elsewhere) = (folder.serve(&[]).await, call("村人", 1));
+    server.call("speak", &call("村人", 1)).await;
+    elsewhere["commonState"]["players"][4]["name"] = "カエデ".into();
+    assert!(!remembers(&server, &endpoint, &elsewhere).await);
+    assert!(remembers(&server, &endpoint, &call("村人", 1)).await);
+    server.call("result", &json!({"commonState": {"gameId": "g1", "me": {"name": "アオイ"}}})).await;
+    assert!(!remembers(&server, &endpoint, &call("村人", 1)).await);
+}

@@ -1,5 +1,6 @@
 //! What a seat remembers within one game, and the notes that last across games.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use indexmap::IndexMap;
@@ -23,6 +24,9 @@ struct Memo {
     /// How many events the game had had, and the hash of them all.
     events: usize,
     mark: Option<u64>,
+    /// A game master may use an id again, for another table or deal.
+    names: BTreeSet<String>,
+    role: Option<usize>,
     text: String,
 }
 
@@ -30,7 +34,13 @@ impl Memo {
     /// Whether this call carries on the game that the memo was made in. When unsure, it does not.
     fn precedes(&self, turn: &Turn) -> bool {
         let mark = self.events.checked_sub(1).and_then(|last| turn.trail.get(last));
-        self.day <= turn.day && (turn.game.is_some() || mark.is_some() && mark == self.mark.as_ref())
+        let names: BTreeSet<String> = turn.names.iter().cloned().collect();
+        let is_same_table = names.is_subset(&self.names) || names.is_superset(&self.names);
+        let is_same_role = self.role.zip(turn.role).is_none_or(|(then, now)| then == now);
+        is_same_table
+            && is_same_role
+            && self.day <= turn.day
+            && (turn.game.is_some() || mark.is_some() && mark == self.mark.as_ref())
     }
 }
 
@@ -78,6 +88,8 @@ impl Memory {
             last_day: turn.day.saturating_add(days),
             events,
             mark,
+            names: turn.names.iter().cloned().collect(),
+            role: turn.role,
             text: fit(text, MAX_MEMO_CHARS),
         });
         memos.drain(..memos.len().saturating_sub(MAX_MEMOS));

@@ -296,6 +296,12 @@ fn stated_day(entry: &Entry) -> Option<u32> {
 fn is_foiled(entry: &Entry) -> bool {
     entry.peek(Slot::SuccessFlag, Value::as_bool) == Some(false)
         || entry.peek(Slot::BlockedFlag, Value::as_bool) == Some(true)
+        || entry.all(Slot::Verdict).any(|(_, outcome)| {
+            outcome.as_str().is_some_and(|outcome| {
+                Key::new(outcome)
+                    .has("fail failed failure blocked guarded protected survived saved 失敗 護衛 阻止 生存")
+            })
+        })
 }
 
 fn verdict(entry: &mut Entry) -> Option<bool> {

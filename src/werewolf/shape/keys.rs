@@ -42,7 +42,8 @@ const FILLER: &str = "common state status game info information data context ctx
     結果 履歴 ログ 記録 過去 これまで 全 の";
 const MISLEADING: &str = "claim claimed co comingout report reported declared declaration fake suspect suspected \
     suspicion guess guessed predicted prediction example sample rule instruction schema count tally total order \
-    limit max remain remaining reason note memo memory thought plan planned intent intention can \
+    limit max remain remaining reason note memo memory thought plan planned intent intention can cancel \
+    cancelled canceled retract retracted undo invalid request 取消 取り消 撤回 無効 \
     主張 自称 報告 宣言 予想 予定 疑 ルール 票数 集計 回数 人数 残り 理由 メモ 順";
 const WOLF: &str = "wolf wolves werewolf werewolves wolve 人狼 狼";
 const TALK: &str = "talk chat message speech speak spoke say said statement utterance conversation discussion \

@@ -208,14 +208,27 @@ impl SeatReader<'_> {
 
     fn allies(&mut self, role: Option<Role>) -> Vec<String> {
         let mut candidates = self.name_lists(Topic::Allies);
-        // To a villager, a list of wolves is the known or the suspected, and no friends.
+        // To a villager, a list of wolves is the known or the suspected. To a mason, its friends are no wolves.
+        let names_a_role =
+            self.survey.of(Topic::Role).any(|spot| spot.trust == Trust::Explicit && spot.value.is_string());
+        let is_human = |(_, name, role): (_, String, String)| {
+            Role::parse(&role).is_some_and(|role| role != Role::Werewolf).then_some(name)
+        };
+        let humans: Vec<String> =
+            self.survey.of(Topic::Allies).flat_map(role_pairs).filter_map(is_human).collect();
         candidates.retain(|list| {
-            let is_plausible = role.is_none_or(Role::sides_with_wolves) && list.trust > Trust::Stray;
+            let is_plausible =
+                role.map_or(!names_a_role, Role::sides_with_wolves) && list.trust > Trust::Stray;
             list.trust == Trust::Given
                 || is_plausible && list.value.iter().all(|name| self.roster.admits(name))
         });
         for list in &mut candidates {
-            list.value = list.value.drain(..).map(|name| self.roster.resolve(name)).collect();
+            list.value = list
+                .value
+                .drain(..)
+                .filter(|name| !humans.contains(name))
+                .map(|name| self.roster.resolve(name))
+                .collect();
         }
         if candidates.is_empty() && role == Some(Role::Werewolf) && !self.survey.is_given(Topic::Allies) {
             let wolves: Vec<_> =

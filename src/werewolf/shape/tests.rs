@@ -302,6 +302,21 @@ fn a_computed_input_overrides_and_takes_nothing() {
 }
 
 #[test]
+fn what_did_not_happen_is_never_told_as_a_fact() {
+    let view = |call: Value| read(&call, &[]).view;
+    let foiled = view(json!({"attackHistory": [{"day": 1, "target": "Mina", "result": "failed"}]}));
+    assert_eq!(
+        (&foiled.attacks[0].name, json!(foiled.attacks[0].extra)),
+        (&None, json!({"target": "Mina", "result": "failed"}))
+    );
+    let cancelled = view(json!({"events": [{"type": "vote_cancel", "from": "Mina", "to": "Rin"}]}));
+    assert!(cancelled.votes.is_empty() && json!(cancelled.rest).to_string().contains("vote_cancel"));
+    let team = json!([{"name": "Mina", "role": "狂人"}, {"name": "Rin", "role": "人狼"}]);
+    assert_eq!(view(json!({"myRole": "人狼", "teammates": team})).allies, ["Rin"]);
+    assert_eq!(view(json!({"myRole": "mason", "teammates": ["Mina"]})).allies, [""; 0]);
+}
+
+#[test]
 fn odd_targets_give_names_as_sent() {
     for (sent, expected) in [
         (json!(null), vec![]),

@@ -113,7 +113,7 @@ static NOUN_ENDS: Pattern = en(r"^(?:$|[,:]| <name>
 #[rustfmt::skip]
 static OTHER_SOURCE: Pattern = en(r"<name>(?:'s)? (?:<inclause>* )?(?:result|report|divination|reading|check|claim)s?\b<inclause>*,? ?$
     |<name><already> (?:divined|checked|found|scanned|inspected|investigated|reported|revealed|called|confirmed)\b[^,]*,? ?$
-    |\b(?:think|believe|suspect|guess|feel|bet|probably|likely)\b[^,]*$");
+    |\b(?:think|thought|believed?|suspect(?:ed)?|guess(?:ed)?|feel|felt|feared|bet|probably|likely)\b[^,]*$");
 static OTHER_CHECKER: Pattern = en(r"(?:<name>|\bseer|\bmedium|\bwho)(?:'s \w+)?<already> $");
 static NOT: Pattern = en(r"(?:\bnot|n't|\bnever|\bno reason to) (?:\w+ )?$");
 
@@ -129,6 +129,7 @@ pub static GRAMMAR: Grammar = Grammar {
             |mean|doubt|deny|wish|why|how)\b(?:[^,]*|, )$
         |(?:<name>|\byou|\bpeople|\bsome|n't|\bnot) (?:\w+ )?(?:think|believe|suspect)\b[^,]*$"),
     disowned: en(r"^ ?(?:(?:right|huh|really|correct)\?|(?:says|said|claims|according to|to) <name>
-        |<name> (?:says|said|claims)$)"),
+        |<name> (?:says|said|claims)$|,? ?(?:just kidding|jk|only joking)\b)"),
+    of_others: en(r"\bdoubt (?:that )?<name>(?: is| was| would|'s an? )"),
     negation: None,
 };

@@ -1,6 +1,6 @@
 //! Applies a language's rules to sentences. The rules themselves are in `japanese` and `english`.
 
-use regex::Captures;
+use regex::{Captures, Match};
 
 use super::names::seat_of;
 use super::pattern::Pattern;
@@ -18,6 +18,8 @@ pub struct Grammar {
     pub unasserted: Pattern,
     /// Text after a match that makes it a quotation or a question.
     pub disowned: Pattern,
+    /// Text from a stance's start that makes it about something else: "those who vote for Bob are wolves".
+    pub of_others: Pattern,
     /// Text after a stance that reverses it.
     pub negation: Option<Pattern>,
 }
@@ -78,6 +80,8 @@ struct Check {
 
 /// A check governs the verdicts of its own sentence and of this many more.
 const CHECK_REACH: usize = 2;
+/// A verb's ending may follow a match: three kana.
+const NEXT_WORD_BYTES: usize = 9;
 
 pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<Act> {
     let mut speech = Speech::default();
@@ -118,6 +122,13 @@ impl Grammar {
         hits
     }
 
+    fn is_of_others(&self, sentence: &str, stance: Match) -> bool {
+        self.of_others
+            .regex()
+            .find_at(sentence, stance.start())
+            .is_some_and(|found| found.start() < stance.end() + NEXT_WORD_BYTES)
+    }
+
     fn judge<'a>(&self, rule: &Rule, sentence: &str, found: Captures<'a>) -> Option<Hit<'a>> {
         let whole = found.get_match();
         let mut after = &sentence[whole.end()..];
@@ -132,7 +143,7 @@ impl Grammar {
         let is_void = self.unasserted.is_match(before)
             || rule.unless.is_some_and(|veto| veto.is_match(before))
             || is_asked(&sentence[whole.end()..])
-            || (!is_stance && self.disowned.is_match(after));
+            || if is_stance { self.is_of_others(sentence, whole) } else { self.disowned.is_match(after) };
         let is_negated = is_stance && self.negation.as_ref().is_some_and(|not| not.is_match(after));
         (!is_void).then_some(Hit { means: rule.means, found, is_negated })
     }

@@ -53,7 +53,7 @@ const fn ja(source: &'static str) -> Pattern {
 #[rustfmt::skip]
 static RULES: [Rule; 28] = [
     // 私は占い師です
-    Rule::new(Claim, ja("(?:<me_as_topic>|<me>)<actually><true><power>")).then(&HOLDS_ROLE),
+    Rule::new(Claim, ja("(?:<me_as_topic>|<me>)<actually><true><power>")).then(&HOLDS_ROLE).unless(&CITED),
     // 私は村人です
     Rule::new(Claim, ja("<me_as_topic><actually><true>(?<role><others>)")).then(&HOLDS_ROLE).unless(&OTHER_SOURCE),
     // 占い師は私です
@@ -172,6 +172,8 @@ static INTENDS: Pattern = ja("^(?:を?(?:[しりれじ]|いたし|致し|させ�
 #[rustfmt::skip]
 static OTHER_SUBJECT: Pattern =
     ja("(?:(?:<name>|[人方者の先]|対抗|本物|偽物|結果|役職)[はがも]|<if>|明日[はに]?|として|<name>と)、$");
+/// 「ミナの発言：私は占い師です」.
+static CITED: Pattern = ja("^<name>(?:の(?:発言|主張|言葉)|曰く)、$");
 /// After a name, a bare 「占いCO」 notes that player's claim.
 static OTHER_TOPIC: Pattern = ja("(?:<name>[はがもの]?|[人方者][はがも]|<if>)、$");
 /// Another's result is being told: 「ミナの占いでは…」, 「ミナはリンを占って…」.
@@ -202,6 +204,7 @@ pub static GRAMMAR: Grammar = Grammar {
             |が言うには|(?:主張|話|結果|占い|中)では|を信じ(?:れば|るなら))"),
     disowned: ja("^、?(?:と(?:$|<name>|[はのも言思主聞名書仮、]|い[うっい]|し[たて]|おっしゃ)|って|なんて|など
         |です(?:か|ね|よね)|了解|把握|承|確認|ありがと|感謝|お願い|おねがい|どうぞ|待
-        |<powers>(?:の(?:どちら|いずれ)|で[もは]|<co>)|<name>(?:$|です|、<powers>|と<name>(?:$|[ので、])))"),
+        |<powers>(?:の(?:どちら|いずれ)|で[もは]|<co>)|<name>(?:[はがも]?$|です|、<powers>|と<name>(?:$|[ので、])))"),
+    of_others: ja("(?:[うくすつぬぶむるた]|ない)(?:人|方[はがも]|者|奴|やつ|<name>)"),
     negation: Some(ja("^(?:<inclause>{0,7}?(?:な[いくか]|ません|[ぬず難薄低]|がた|にく|づら)|<inclause>{0,4}(?:欠け|疑問))")),
 };

@@ -47,7 +47,7 @@ pub fn is_marker(c: char) -> bool {
 }
 
 pub fn is_japanese(c: char) -> bool {
-    matches!(Script::of(c), Script::Hiragana | Script::Katakana | Script::Kanji)
+    matches!(Script::of(c), Script::Hiragana | Script::Katakana | Script::Kanji) || matches!(c, '●' | '○')
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -222,6 +222,24 @@ fn english_results_and_stances() {
 }
 
 #[test]
+fn words_about_or_by_others_are_not_the_speakers_own() {
+    check(
+        JAPANESE,
+        "ミナさんの発言：私は占い師です
+        本物の占い師です、ミナさんは。
+        ミナさんを疑っているリンさんが怪しい => Suspect リン
+        ミナさんに投票する人は怪しい
+        占いCO。ミナ●　リン○ => seer, ミナ=wolf, リン=human",
+    );
+    check(
+        ENGLISH,
+        "I'm the seer, just kidding.
+        I doubt Bob is a wolf.
+        I checked Bob because I thought he was a werewolf, but he is human. => Bob=human!",
+    );
+}
+
+#[test]
 fn protocol_sentences() {
     check(
         AGENTS,
@@ -248,7 +266,9 @@ fn protocol_sentences() {
 fn every_pattern_compiles() {
     for grammar in [&japanese::GRAMMAR, &english::GRAMMAR] {
         let rules = grammar.rules.iter().flat_map(|rule| [Some(&rule.find), rule.then, rule.unless]);
-        let shared = [&grammar.pronoun, &grammar.turn, &grammar.unasserted, &grammar.disowned].map(Some);
+        let shared =
+            [&grammar.pronoun, &grammar.turn, &grammar.unasserted, &grammar.disowned, &grammar.of_others]
+                .map(Some);
         for pattern in rules.chain(shared).chain([grammar.negation.as_ref()]).flatten() {
             let source = pattern.regex().as_str();
             assert!(!source.replace("(?<", "").contains('<'), "an unknown word list in {source}");

@@ -13,6 +13,7 @@ const TAG_STEMS: &[&str] = &[
 /// Marks that are not written like XML: what opens reasoning, and what closes it.
 const MARKS: &[(&str, &str)] = &[
     ("[think]", "[/think]"),
+    ("[thinking]", "[/thinking]"),
     ("◁think▷", "◁/think▷"),
     ("<|begin_of_thought|>", "<|end_of_thought|>"),
     ("<|start_thinking|>", "<|end_thinking|>"),
@@ -21,7 +22,7 @@ const MARKS: &[(&str, &str)] = &[
 ];
 
 static FENCED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)```(?:think|thought|reason|analy|思考|分析).*?(?:```|$)")
+    Regex::new(r"(?s)```(?:think|thought|reason|analy|思考|分析).*?(?:```|$)|^Thinking\.\.\..*?(?:done thinking\.|$)|<!--.*?(?:-->|$)")
         .expect("the pattern is fixed, and tested")
 });
 

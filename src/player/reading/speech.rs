@@ -37,6 +37,7 @@ static NAME_FRAME: LazyLock<[Regex; 2]> = LazyLock::new(|| {
 });
 /// An analysis this long does not come up again word for word by chance: as a whole reply, and inside one.
 const TELLING_ANALYSIS_CHARS: [usize; 2] = [80, 16];
+const LONGEST_CAPTION: usize = 10;
 const OPENING_BRACKETS: [char; 4] = ['(', '（', '[', '【'];
 const CLOSING_BRACKETS: [char; 4] = [')', '）', ']', '】'];
 const CLOSERS: [char; 8] = ['」', '』', '）', ')', '"', '”', '’', '】'];
@@ -87,7 +88,11 @@ fn without_asides(text: &str) -> String {
         let holds_its_text =
             head.split(CLOSING_BRACKETS).next().is_some_and(|inside| inside.contains([':', '：']));
         kept += before;
-        if is_private && holds_its_text || bracket[opener.len()..].starts_with('※') {
+        // A sentence in round brackets at the start of a line is how Japanese writes an inner voice.
+        let is_inner_voice = opener == "（"
+            && (kept.is_empty() || kept.ends_with('\n'))
+            && head.split('）').next().is_some_and(|inside| inside.chars().count() > LONGEST_CAPTION);
+        if is_private && holds_its_text || is_inner_voice || bracket[opener.len()..].starts_with('※') {
             rest = after_bracket(bracket);
         } else {
             kept.extend([if is_private && !before.ends_with('\n') { "\n" } else { "" }, opener]);
@@ -115,7 +120,7 @@ fn without_private_parts(text: &str) -> String {
                 (kept, is_private) = (vec![rest], false)
             }
             Some((label, _)) if PRIVATE_LABEL.is_match(&label) => is_private = true,
-            _ if !is_private => kept.push(line),
+            _ if !is_private && line.trim() != "---" => kept.push(line),
             _ => {}
         }
     }

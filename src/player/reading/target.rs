@@ -51,9 +51,9 @@ fn pattern(source: &str) -> Regex {
 static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     [
         // The name alone, perhaps with a label before it or a reason set off after it.
-        r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?:ASIDE|(?: -+ | ?[—―]|,? (?:because|since) )(?:WORD*|[^VERB]*)| ?→WORD*|,理由.*)?$",
+        r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?:ASIDE|(?: -+ | ?[—―]|,? (?:because|since) )(?:WORD*|(?:he|she|they|彼)[^VERB]*)| ?→WORD*|,理由.*)?$",
         // …に VERB します
-        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|WORD{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が(?:怪しい|少ない|多い|不自然な|矛盾している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?:ASIDE)?$",
+        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|[^はが\x{f0000}-\x{ffffd}]{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が(?:怪しい|少ない|多い|不自然な|矛盾している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?:ASIDE)?$",
         r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:OURSは)?(NAME)HONORIFIC(?:にします|にする|です|に一票)$|^(NAME)HONORIFICに(?:一|1)票(?:です)?$",
         // …が怪しいので VERB します
         r"^(NAME)HONORIFIC(?:が|は|の)WORD*(?:ので|ため|から),?VERBENDING$",
@@ -66,7 +66,7 @@ static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
 /// Anything that takes a choice back, doubts it, or makes it somebody else's.
 static DOUBT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"撤回|やっぱり|いや,|やめ|止め|訂正|変更|迷|もし|仮に|actually|wait|on second|maybe|perhaps|\bif\b|\bunless\b|\bor\b|\bsa(?:id|ys)\b|または|あるいは|もしくは|どちら|なら,WORD*NAME|^(?:yesterday|earlier|normally|last \w+|昨[日夜晩]は?),",
+        r"撤回|やっぱり|いや,|やめ|止め|訂正|変更|迷|もし|仮に|actually|wait|on second|maybe|perhaps|\bif\b|\bunless\b|\bor\b|\bsa(?:id|ys)\b|または|あるいは|もしくは|どちら|なら,WORD*NAME|NAME ?\((?:では|じゃ)なく|^(?:yesterday|earlier|normally|last \w+|昨[日夜晩]は?),",
     )
 });
 static REJECTION: LazyLock<Regex> = LazyLock::new(|| {
@@ -80,9 +80,10 @@ static GLOSS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(NAMEHONORIFIC) ?\([^()\x{f0000}-\x{ffffd}]{1,16}\)([にをへがはよ])"));
 static REASON: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^\(?(?:理由|根拠|なぜなら|reason|because)|(?:から|ため)(?:です|だ)?[)。]*$"));
+/// Beside another name, these show that the choice before them was not the last word.
 static CHANGE_OF_MIND: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"^(?:しかし|ですが|だが|でも|けれど|ただ|とはいえ|よって|結論)|今[回日夜]は|かわりに|代わりに|\b(?:but|however|instead|though|so|today|tonight)\b",
+        r"^(?:しかし|ですが|だが|でも|けれど|ただ|とはいえ|よって|結論)|今[回日夜]は|かわりに|代わりに|しか[いなあ]|\b(?:but|however|instead|though|so|today|tonight|refuse)\b",
     )
 });
 /// The keys of a JSON reply that hold the choice, surest first. They are matched whole.
@@ -162,14 +163,11 @@ fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
     let is_bare = sentences[first].starts_with(chosen) && !sentences[first].contains(VERB);
     let is_numbering =
         is_bare && names[index].parse::<u8>().is_ok() && text.starts_with(&format!("{chosen}. "));
-    let offers_another = |sentence: &&str| {
-        sentence.contains(|c| c as u32 >= FIRST_NAME && c != chosen)
-            && !REASON.is_match(sentence)
-            && !REJECTION.is_match(sentence)
-            && (is_bare || CHANGE_OF_MIND.is_match(sentence))
-    };
+    let later = || sentences[first + 1..].iter().filter(|it| !REASON.is_match(it) && !REJECTION.is_match(it));
+    let offers_another = later().any(|sentence| sentence.contains(|c| c as u32 >= FIRST_NAME && c != chosen))
+        && (is_bare || later().any(|sentence| CHANGE_OF_MIND.is_match(sentence)));
     let is_sure = !is_numbering
-        && !sentences[first + 1..].iter().any(offers_another)
+        && !offers_another
         && choices.iter().all(|&(_, name)| name == chosen)
         && !sentences[first..].iter().any(|sentence| DOUBT.is_match(sentence))
         && !sentences

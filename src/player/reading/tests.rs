@@ -94,7 +94,8 @@ fn anything_less_than_a_choice_is_asked_again() {
         "「佐藤に投票します」と田中が言いました", "みんなは佐藤に投票する",
         "田中（占い師）が黒を出した佐藤に投票します。", "田中 → 佐藤に投票", "田中 - 信用できる\n一番怪しいのは佐藤", "Al (seer) is honest",
         "## 田中\n白い。\n\n怪しいのは佐藤です。", "田中さん。怪しいのは佐藤さんです。",
-        "佐藤に投票したいです。しかし仲間なので、今回は田中。", "普通なら、佐藤に投票します。", "Yesterday, I chose Al.", "I'd vote Al. However, Bob it is.",
+        "佐藤に投票したいです。しかし仲間なので、今回は田中。", "普通なら、佐藤に投票します。", "Yesterday, I chose Al.",
+        "佐藤に投票したい。でも無理だ。田中しかいない。", "田中(ではなく佐藤)", "Al—our seer—found Bob.", "人狼は今夜、田中を選ぶ。", "I'd vote Al. However, Bob it is.",
         "{\"trusted_player\": \"田中\"}", "{\"投票しない人\": \"田中\"}", "{\"vote\": \"田中\", \"target\": \"佐藤\"}", "佐藤さんの意見に一票",
     ];
     assert_eq!(replies.iter().filter(|reply| chosen("vote", reply).is_some()).collect::<Vec<_>>(), [&""; 0]);
@@ -122,7 +123,8 @@ fn only_the_speech_is_spoken() {
         "- 思考: 人狼\n- 発言: おはよう。", "1. 状況分析: 人狼\n2. 発言: おはよう。", "おはよう。【内心】人狼", "おはよう。[内心: 人狼]", "おはよう。\n**解説**: 人狼",
         "おはよう。（※人狼だと隠します）", "おはよう。(内心: 田中(占い師)を噛む。人狼だ)", "<thought_process>人狼</thought_process>おはよう。", "<mm:think>人狼</mm:think>おはよう。",
         "＜思考＞人狼＜／思考＞おはよう。", "<details><summary>Thinking</summary>人狼</details>おはよう。", "```thinking\n人狼\n```\nおはよう。",
-        "アオイ（人狼）\nおはよう。", "### アオイ（人狼）の発言\nおはよう。", "人狼アオイ: おはよう。", "アオイさん：おはよう。",
+        "（人狼だとバレないようにしよう）おはよう。", "Thinking...\n人狼\n...done thinking.\n\nおはよう。", "<!-- 人狼 -->おはよう。", "[thinking]人狼[/thinking]おはよう。",
+        "おはよう。\n\n---\n【意図】人狼", "アオイ（人狼）\nおはよう。", "### アオイ（人狼）の発言\nおはよう。", "人狼アオイ: おはよう。", "アオイさん：おはよう。",
     ];
     assert_eq!(
         wrapped.iter().filter(|reply| spoken(reply).as_deref() != Some("おはよう。")).collect::<Vec<_>>(),

@@ -18,11 +18,14 @@ use support::{Endpoint, Folder, cpu_time, http, long_call, memory_mib, percentil
 const STARTS: usize = 7;
 const WARM_UP: usize = 300;
 const CALLS: usize = 2000;
+/// The players take turns, so that a busy moment of the machine falls on them all.
+const ROUNDS: usize = 20;
 /// A table's worth, for the peak of memory.
 const AT_ONCE: usize = 9;
 /// Makes a call of 60 KB.
 const TALKS: usize = 315;
 
+#[derive(Default)]
 struct Figures {
     start: Duration,
     cpu: Duration,
@@ -81,28 +84,32 @@ fn request(method: &str, params: Value) -> Bytes {
     json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string().into()
 }
 
-async fn measure(command: impl Fn() -> Command, endpoint: &str, talks: usize) -> Figures {
-    let mut starts = Vec::new();
-    for _ in 0..STARTS {
-        starts.push(Running::start(&command, endpoint).await.1);
+/// A running player, its call, and its figures so far.
+struct Contender {
+    player: Running,
+    body: Bytes,
+    figures: Figures,
+}
+
+impl Contender {
+    async fn warm_up(command: impl Fn() -> Command, endpoint: &str, talks: usize) -> Contender {
+        let mut starts = Vec::new();
+        for _ in 0..STARTS {
+            starts.push(Running::start(&command, endpoint).await.1);
+        }
+        let (player, _) = Running::start(&command, endpoint).await;
+        let body = request("tools/call", json!({"name": "vote", "arguments": long_call(talks)}));
+        futures::stream::iter(0..WARM_UP).map(|_| player.vote(&body)).buffer_unordered(AT_ONCE).count().await;
+        Contender { player, body, figures: Figures { start: percentile(&starts, 50), ..Figures::default() } }
     }
-    let (player, _) = Running::start(&command, endpoint).await;
-    let body = request("tools/call", json!({"name": "vote", "arguments": long_call(talks)}));
-    let calls = |count, at_once| {
-        futures::stream::iter(0..count)
-            .map(|_| player.vote(&body))
-            .buffer_unordered(at_once)
-            .collect::<Vec<_>>()
-    };
-    calls(WARM_UP, AT_ONCE).await;
-    let before = cpu_time(player.child.id());
-    let latencies = calls(CALLS, 1).await;
-    let cpu = (cpu_time(player.child.id()) - before) / CALLS as u32;
-    Figures {
-        start: percentile(&starts, 50),
-        cpu,
-        latencies,
-        peak_mib: memory_mib(player.child.id(), "VmHWM"),
+
+    async fn play_round(&mut self) {
+        let (process, before) = (self.player.child.id(), cpu_time(self.player.child.id()));
+        for _ in 0..CALLS / ROUNDS {
+            self.figures.latencies.push(self.player.vote(&self.body).await);
+        }
+        self.figures.cpu += (cpu_time(process) - before) / CALLS as u32;
+        self.figures.peak_mib = memory_mib(process, "VmHWM");
     }
 }
 
@@ -138,15 +145,20 @@ async fn main() {
         long_call(TALKS).to_string().len() / 1000
     );
     println!("{:<22}{:>12}{:>12}{:>14}{:>12}{:>12}", "", "CPU a call", "start", "peak memory", "p50", "p99");
-    let node = measure(|| peer(Path::new("node"), "node_player.mjs"), &endpoint, TALKS).await;
-    show("Node", &node);
-    let python = measure(|| peer(&venv.join("bin/python"), "python_player.py"), &endpoint, TALKS).await;
-    show("Python", &python);
-    let folder = Folder::new();
-    let ours = measure(|| folder.command(&[]), &endpoint, TALKS).await;
-    show("jinro", &ours);
-    let tenfold = measure(|| folder.command(&[]), &endpoint, TALKS * 10).await;
-    show("jinro, 10× the history", &tenfold);
+    let folders = [Folder::new(), Folder::new()];
+    let mut contenders = [
+        Contender::warm_up(|| peer(Path::new("node"), "node_player.mjs"), &endpoint, TALKS).await,
+        Contender::warm_up(|| peer(&venv.join("bin/python"), "python_player.py"), &endpoint, TALKS).await,
+        Contender::warm_up(|| folders[0].command(&[]), &endpoint, TALKS).await,
+        Contender::warm_up(|| folders[1].command(&[]), &endpoint, TALKS * 10).await,
+    ];
+    for turn in 0..ROUNDS * contenders.len() {
+        contenders[turn % contenders.len()].play_round().await;
+    }
+    let figures = contenders.map(|contender| contender.figures);
+    let names = ["Node", "Python", "jinro", "jinro, 10× the history"];
+    names.iter().zip(&figures).for_each(|(name, figures)| show(name, figures));
+    let [node, python, ours, tenfold] = figures;
 
     let (cpu, start) = (
         node.cpu.min(python.cpu).div_duration_f64(ours.cpu),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::authoring::{self, Files, Problem};
 use crate::disk::folder_of;
+use crate::text::hide;
 
 /// Shorter secrets are placeholders such as `none`, and hiding those would mangle ordinary text.
 const SHORTEST_SECRET: usize = 8;
@@ -67,13 +68,8 @@ impl Settings {
     }
 
     /// `text` with every configured key and token hidden.
-    pub fn scrub(&self, mut text: String) -> String {
-        for secret in &self.secrets {
-            if memchr::memmem::find(text.as_bytes(), secret.as_bytes()).is_some() {
-                text = text.replace(secret, "***");
-            }
-        }
-        text
+    pub fn scrub(&self, text: String) -> String {
+        hide(text, &self.secrets)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use regex::Regex;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
@@ -50,6 +51,26 @@ pub fn push_quoted(out: &mut String, text: &str) {
 /// JSON lets a string hold these line breaks raw, and a model would read them as the start of a line.
 pub fn escape_odd_breaks(json: &str) -> String {
     json.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\\n")
+}
+
+/// Compiles a pattern that is written in the source, and so cannot fail once a test has used it.
+pub fn regex(source: &str) -> Regex {
+    Regex::new(source).expect("a fixed pattern is valid")
+}
+
+/// `text` with each of `secrets` hidden.
+pub fn hide<'a>(mut text: String, secrets: impl IntoIterator<Item = &'a String>) -> String {
+    for secret in secrets {
+        if memchr::memmem::find(text.as_bytes(), secret.as_bytes()).is_some() {
+            text = text.replace(secret, "***");
+        }
+    }
+    text
+}
+
+/// The JSON pointer to the field `name` of the object at `parent`.
+pub fn child_pointer(parent: &str, name: &str) -> String {
+    format!("{parent}/{}", name.replace('~', "~0").replace('/', "~1"))
 }
 
 /// A short name for some content, the same on every machine and in every release.

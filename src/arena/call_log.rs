@@ -7,6 +7,7 @@ use super::record::{GameRecord, RecordedCall};
 use super::turn::{Reply, Tool};
 use crate::player::{Record, Source};
 use crate::text::digest;
+use crate::werewolf::summary;
 
 /// Every call's id starts with this, so that its game can be found without reading any.
 pub fn id_prefix(game_id: &str) -> String {
@@ -24,7 +25,6 @@ pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item
             Reply::Error(cause) => (cause.clone(), Source::Error),
             Reply::Late => (Fault::Late.describe(), Source::Error),
         };
-        let (name, role) = (&place.name, place.role.name(crate::lang::current().code()));
         let time =
             chrono::TimeDelta::from_std(elapsed).ok().and_then(|it| header.started.checked_add_signed(it));
         Record {
@@ -33,10 +33,10 @@ pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item
             time: time.unwrap_or(header.started).into(),
             tool: turn.tool.name().to_owned(),
             game: Some(game_id.to_owned()),
-            seat: Some(name.clone()),
+            seat: Some(place.name.clone()),
             role: Some(place.role.japanese().to_owned()),
             day,
-            summary: tr!("day {day} {name} ({role})", "{day}日目 {name}（{role}）"),
+            summary: summary(day, Some(&place.name), Some(place.role)),
             strategy: header.labels[turn.seat].clone(),
             strategy_version: header.labels[turn.seat].clone(),
             answer,

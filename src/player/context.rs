@@ -12,7 +12,7 @@ use super::Request;
 use crate::game::{Call, Game, Turn};
 use crate::model::Message;
 use crate::strategy::{Plan, RenderError, Strategy, Template};
-use crate::text::{digest, suggestion};
+use crate::text::{child_pointer, digest, suggestion};
 
 const MAX_NESTING: usize = 64;
 /// How deep texts and snippets may include each other.
@@ -279,7 +279,7 @@ impl Vars {
 impl Object for Vars {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         let name = key.to_string();
-        let pointer = format!("{}/{}", self.pointer, name.replace('~', "~0").replace('/', "~1"));
+        let pointer = child_pointer(&self.pointer, &name);
         Some(self.context.var(pointer, self.fields()?.get(&name)?))
     }
 

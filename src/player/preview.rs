@@ -8,9 +8,12 @@ use serde_json::{Map, Value};
 use super::context::{Situation, Step};
 use super::{Request, answer};
 use crate::game::Game;
-use crate::model::Message;
+use crate::model::{Message, Usage};
 use crate::strategy::{Answer, Strategy};
 use crate::text::{estimate_tokens, excerpt};
+
+/// What a model is taken to write, for estimates.
+const REPLY_TOKENS: u64 = 150;
 
 #[derive(Default, Serialize)]
 pub struct Preview {
@@ -84,6 +87,12 @@ impl Preview {
             .flat_map(|(_, messages)| messages)
             .map(|message| estimate_tokens(&message.content))
             .sum()
+    }
+
+    /// The prompts, and a usual reply to each.
+    pub fn estimated_usage(&self) -> Usage {
+        let completion_tokens = REPLY_TOKENS * self.requests.len() as u64;
+        Usage { prompt_tokens: self.estimated_tokens(), completion_tokens, cached_tokens: 0 }
     }
 
     /// Each of `names` with its value in this call, as a template would print it.

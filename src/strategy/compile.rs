@@ -14,7 +14,7 @@ use super::{Answer, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys,
 use crate::authoring::{Finding, Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
 use crate::game::Vocabulary;
 use crate::model::ModelSpec;
-use crate::text::{digest, suggestion};
+use crate::text::{child_pointer, digest, suggestion};
 
 const DEFAULT_DEADLINE: f64 = 100.0;
 const LONGEST_DEADLINE: f64 = 3600.0;
@@ -167,13 +167,9 @@ impl<'a> Compiler<'a> {
             Data::List(items) => (0..)
                 .zip(items)
                 .for_each(|(at, item)| self.snippets(item, format!("{pointer}/{at}"), snippets)),
-            Data::Map(entries) => entries.iter().for_each(|(name, entry)| {
-                self.snippets(
-                    entry,
-                    format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1")),
-                    snippets,
-                )
-            }),
+            Data::Map(entries) => entries
+                .iter()
+                .for_each(|(name, entry)| self.snippets(entry, child_pointer(&pointer, name), snippets)),
             _ => {}
         }
     }

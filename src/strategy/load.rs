@@ -8,6 +8,7 @@ use super::node::Node;
 use super::{Strategy, keys};
 use crate::authoring::{Files, Problem};
 use crate::game::Game;
+use crate::text::hide;
 
 /// The strategy, unless one of the problems is an error. `secrets` must not appear in its files.
 pub fn load(
@@ -34,12 +35,11 @@ pub fn load(
 }
 
 fn problems_of(mut layer: Layer, secrets: &[String]) -> Vec<Problem> {
-    let hide = |text: &str| secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "***"));
-    let (file, text) = (layer.origin.label(), hide(&layer.text));
+    let (file, text) = (layer.origin.label(), hide(layer.text.clone(), secrets));
     layer
         .findings
         .sort_by_key(|finding| (finding.line, std::cmp::Reverse(finding.severity), finding.message.clone()));
-    layer.findings.iter_mut().for_each(|finding| finding.message = hide(&finding.message));
+    layer.findings.iter_mut().for_each(|finding| finding.message = hide(finding.message.clone(), secrets));
     let mut problems: Vec<Problem> =
         layer.findings.into_iter().map(|finding| finding.in_file(&file, &text)).collect();
     // Nobody can act on a remark about a built-in file.

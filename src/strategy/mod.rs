@@ -117,6 +117,11 @@ impl Plan {
     pub fn asks_model(&self) -> bool {
         self.reply.is_none() && self.answer != Answer::None
     }
+
+    /// For the answer, or for the notes after it.
+    pub fn uses_model(&self) -> bool {
+        self.asks_model() || self.learn.is_some()
+    }
 }
 
 impl Strategy {
@@ -133,6 +138,6 @@ impl Strategy {
     }
 
     pub fn uses_model(&self) -> bool {
-        self.plans().any(|plan| plan.asks_model() || plan.learn.is_some())
+        self.plans().any(Plan::uses_model)
     }
 }

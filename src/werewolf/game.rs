@@ -75,7 +75,7 @@ impl Game for Werewolf {
             seat: seat_key(&view),
             trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
             is_last: call.tool == "result",
-            summary: summary(&view),
+            summary: summary(view.day, view.me.as_deref(), view.role),
             notice,
             variables: Some(Box::new(move |name, shrink| {
                 variables::get(&view, name, shrink, &language).or_else(|| table.variable(name))
@@ -126,8 +126,8 @@ fn trail(view: &View) -> Vec<u64> {
     marks.collect()
 }
 
-fn summary(view: &View) -> String {
-    let role = view.role.map_or("?", |role| role.name(crate::lang::current().code()));
-    let (day, me) = (view.day, view.me.as_deref().unwrap_or("?"));
+/// Whose call it is, for the console and the log.
+pub fn summary(day: u32, me: Option<&str>, role: Option<Role>) -> String {
+    let (me, role) = (me.unwrap_or("?"), role.map_or("?", |role| role.name(crate::lang::current().code())));
     tr!("day {day} {me} ({role})", "{day}日目 {me}（{role}）")
 }

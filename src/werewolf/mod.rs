@@ -10,4 +10,4 @@ pub mod table;
 mod variables;
 pub mod view;
 
-pub use game::Werewolf;
+pub use game::{Werewolf, summary};

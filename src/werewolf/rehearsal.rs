@@ -16,7 +16,6 @@ use crate::strategy::Strategy;
 const SPEECHES_A_DAY: u64 = 3;
 /// The script's speeches are short. Said this often, they come to three of about 70 characters.
 const REPEATS: usize = 6;
-const REPLY_TOKENS: u64 = 150;
 
 fn rehearse(strategy: &Arc<Strategy>, scene: Scene) -> Preview {
     preview(&Werewolf, strategy, Request::new(scene.tool, scene.arguments())).unwrap_or_default()
@@ -56,7 +55,8 @@ pub fn tokens_per_game(strategy: &Arc<Strategy>, players: usize) -> Usage {
         let preview =
             rehearse(strategy, Scene { players, day, role, repeats, ..Scene::new(tool, strategy.language) });
         let times = if tool == "speak" { SPEECHES_A_DAY } else { 1 };
-        (preview.estimated_tokens() * times, preview.requests.len() as u64 * REPLY_TOKENS * times)
+        let usage = preview.estimated_usage();
+        (usage.prompt_tokens * times, usage.completion_tokens * times)
     });
     let (prompts, replies): (Vec<u64>, Vec<u64>) = costs.unzip();
     let mean = |all: Vec<u64>| all.iter().sum::<u64>() / Role::ALL.len() as u64;

@@ -5,6 +5,8 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use reqwest::Url;
 
+use crate::text::hide;
+
 /// A part of a URL's path this long is taken for a token.
 const SHORTEST_PATH_TOKEN: usize = 16;
 /// Hiding anything shorter would mangle ordinary text.
@@ -90,8 +92,7 @@ impl Address {
                     .collect()
             }
         };
-        let secrets = secrets.iter().filter(|secret| secret.len() >= SHORTEST_SECRET);
-        secrets.fold(text, |text, secret| text.replace(secret, "***"))
+        hide(text, secrets.iter().filter(|secret| secret.len() >= SHORTEST_SECRET))
     }
 }
 

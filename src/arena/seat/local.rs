@@ -10,9 +10,6 @@ use crate::model::Endpoint;
 use crate::player::{Player, Request, Source, preview};
 use crate::strategy::Setup;
 
-/// What a model is taken to write, for estimates.
-const TOKENS_PER_REPLY: u64 = 150;
-
 pub struct Local {
     player: Arc<Player>,
     setup: Setup,
@@ -23,7 +20,7 @@ pub struct Local {
 impl Local {
     pub fn new(player: Arc<Player>) -> Local {
         let setup = player.live().setup();
-        let asking = setup.strategy.plans().filter(|plan| plan.asks_model() || plan.learn.is_some());
+        let asking = setup.strategy.plans().filter(|plan| plan.uses_model());
         let endpoints =
             asking.flat_map(|plan| &plan.models).map(|model| Endpoint::resolve(model, &setup.settings));
         let models =
@@ -79,8 +76,7 @@ impl Local {
 
     pub fn estimate_tokens(&self, tool: Tool, arguments: Arc<Value>) -> u64 {
         let request = Request::new(tool.name(), arguments);
-        preview(&**self.player.live().game(), &self.setup.strategy, request).map_or(0, |preview| {
-            preview.estimated_tokens() + TOKENS_PER_REPLY * preview.requests.len() as u64
-        })
+        preview(&**self.player.live().game(), &self.setup.strategy, request)
+            .map_or(0, |preview| preview.estimated_usage().total())
     }
 }

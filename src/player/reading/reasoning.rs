@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::text::regex;
+
 /// A tag whose name holds one of these is reasoning.
 #[rustfmt::skip]
 const TAG_STEMS: &[&str] = &[
@@ -22,8 +24,9 @@ const MARKS: &[(&str, &str)] = &[
 ];
 
 static FENCED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)```(?:think|thought|reason|analy|思考|分析).*?(?:```|$)|^Thinking\.\.\..*?(?:done thinking\.|$)|<!--.*?(?:-->|$)")
-        .expect("the pattern is fixed, and tested")
+    regex(
+        r"(?s)```(?:think|thought|reason|analy|思考|分析).*?(?:```|$)|^Thinking\.\.\..*?(?:done thinking\.|$)|<!--.*?(?:-->|$)",
+    )
 });
 
 enum Mark {

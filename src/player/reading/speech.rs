@@ -7,7 +7,7 @@ use serde_json::{Deserializer, Value};
 
 use super::without_reasoning;
 use crate::model::Completion;
-use crate::text::{fold, is_unprintable};
+use crate::text::{fold, is_unprintable, regex};
 
 #[rustfmt::skip]
 const SPEECH_LABELS: &[&str] = &[
@@ -41,10 +41,6 @@ const LONGEST_CAPTION: usize = 10;
 const OPENING_BRACKETS: [char; 4] = ['(', '（', '[', '【'];
 const CLOSING_BRACKETS: [char; 4] = [')', '）', ']', '】'];
 const CLOSERS: [char; 8] = ['」', '』', '）', ')', '"', '”', '’', '】'];
-
-fn regex(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns are fixed, and tested")
-}
 
 /// `me` is the speaker's name, and `analysis` the private thinking that the prompt held.
 pub fn read_speech(reply: &Completion, me: Option<&str>, analysis: &str, limit: usize) -> Option<String> {

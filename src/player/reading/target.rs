@@ -7,10 +7,10 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::mentions::mentions;
-use super::{as_json, without_reasoning};
+use super::without_reasoning;
 use crate::game::Turn;
 use crate::model::Completion;
-use crate::text::fold;
+use crate::text::{fold, regex};
 
 /// In the text that the patterns see, a name is one character from here on, by its index.
 const FIRST_NAME: u32 = 0xf0000;
@@ -44,7 +44,7 @@ fn pattern(source: &str) -> Regex {
         .replace("OURS", "(?:私|僕|俺|わたし|自分|今日|今夜|今晩|本日|今回|ここ|まず|結論として|私として)")
         .replace("HONORIFIC", "(?: ?(?:さん|くん|君|ちゃん|様|さま|氏|殿|先生|-san|-kun|-chan))?")
         .replace("ENDING", "(?:(?:を?し|いたし|させていただき|[いりびみめれ])?(?:ます|ましょう|たい(?:です|と思います|と思う)?)|を?する|しよう|[めれ]る|[うるぶむ]|[めび]ました|めた|んだ|(?:する|[うるぶむ])ことに(?:します|する|しました)|です|で)?[よねわぞ]?");
-    Regex::new(&source).expect("the patterns are fixed, and tested")
+    regex(&source)
 }
 
 /// Whole sentences that choose the name in group 1.
@@ -113,6 +113,13 @@ pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String>
         };
         exact(&text).or_else(|| in_prose(&text, turn))
     })
+}
+
+/// The JSON that a reply consists of, inside any code fence.
+fn as_json(text: &str) -> Option<Value> {
+    let inside = text.trim().trim_matches('`');
+    let inside = inside.strip_prefix("json").unwrap_or(inside).trim();
+    serde_json::from_str(inside).ok().filter(|_| inside.starts_with(['{', '[', '"']))
 }
 
 fn chosen_in(json: &Value, verbs: &[&str]) -> Option<String> {

@@ -7,6 +7,7 @@ use regex::Regex;
 use super::event::{Event, EventReader, Fact, Kind, Scope, is_narrator};
 use super::keys::{Key, Topic};
 use super::values;
+use crate::text::regex;
 use crate::werewolf::view::Extra;
 
 struct Patterns {
@@ -19,24 +20,21 @@ struct Patterns {
     finding: Regex,
 }
 
-static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
-    let pattern = |source: &str| Regex::new(source).expect("a valid pattern");
-    Patterns {
-        prefix: pattern(
-            r"(?i)^(?:[\[(（【]([^\])）】]+)[\])）】]|((?:day|night) ?[0-9]+|[0-9０-９]+日目(?:の?[昼夜朝])?))[\s:：,、|-]*",
-        ),
-        speech: pattern(r"(?s)^([^:：「(（\n]+?)\s*(?:[(（]([^)）]+)[)）])?\s*(?:[:：]\s*(.*)|「(.*)」)$"),
-        vote: pattern(
-            r"^(.+?)(?:\s*(?:->|=>|→|⇒)\s*(.+?)| vote[sd] (?:for )?(.+?)|\s*[がは]\s*(.+?)\s*に投票(?:しました|した)?)[.。]?$",
-        ),
-        exile: pattern(
-            r"^(.+?)(?: (?:was|is|has been) (?:executed|exiled|lynched|banished|voted out)|\s*[がはを]\s*(?:処刑|追放)(?:されました|された)?)[.。]?$",
-        ),
-        attack: pattern(
-            r"^(.+?)(?: (?:was|is|has been) (?:attacked|killed)(?: by (?:the |a )?(?:were)?wol(?:f|ves))?|\s*[がは]\s*(?:人狼に)?襲撃(?:されました|された)?)[.。]?$",
-        ),
-        finding: pattern(r"^(.+?)\s*(?:[:：=→は]|->| is | was )\s*(.+?)[.。]?$"),
-    }
+static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
+    prefix: regex(
+        r"(?i)^(?:[\[(（【]([^\])）】]+)[\])）】]|((?:day|night) ?[0-9]+|[0-9０-９]+日目(?:の?[昼夜朝])?))[\s:：,、|-]*",
+    ),
+    speech: regex(r"(?s)^([^:：「(（\n]+?)\s*(?:[(（]([^)）]+)[)）])?\s*(?:[:：]\s*(.*)|「(.*)」)$"),
+    vote: regex(
+        r"^(.+?)(?:\s*(?:->|=>|→|⇒)\s*(.+?)| vote[sd] (?:for )?(.+?)|\s*[がは]\s*(.+?)\s*に投票(?:しました|した)?)[.。]?$",
+    ),
+    exile: regex(
+        r"^(.+?)(?: (?:was|is|has been) (?:executed|exiled|lynched|banished|voted out)|\s*[がはを]\s*(?:処刑|追放)(?:されました|された)?)[.。]?$",
+    ),
+    attack: regex(
+        r"^(.+?)(?: (?:was|is|has been) (?:attacked|killed)(?: by (?:the |a )?(?:were)?wol(?:f|ves))?|\s*[がは]\s*(?:人狼に)?襲撃(?:されました|された)?)[.。]?$",
+    ),
+    finding: regex(r"^(.+?)\s*(?:[:：=→は]|->| is | was )\s*(.+?)[.。]?$"),
 });
 
 /// Whether the line is a heading such as `== 2日目 ==`, which then holds for the lines after it.

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
+use crate::text::regex;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Key(String),
@@ -57,8 +59,7 @@ impl Path {
 
 fn plain_steps(expression: &str) -> Option<Vec<Step>> {
     static STEP: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"^(?:\.([0-9]+)\b|\[([0-9]+)\]|\.(\w+)|\['([^'\\]*)'\]|\[("(?:[^"\\]|\\.)*")\])"#)
-            .expect("a valid pattern")
+        regex(r#"^(?:\.([0-9]+)\b|\[([0-9]+)\]|\.(\w+)|\['([^'\\]*)'\]|\[("(?:[^"\\]|\\.)*")\])"#)
     });
     let mut remainder = expression.strip_prefix("input")?;
     let mut steps = Vec::new();

@@ -6,6 +6,7 @@ use regex::Regex;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::regex;
 use crate::werewolf::role::Role;
 
 /// Text with its case, width and separators removed.
@@ -73,13 +74,11 @@ impl Moment {
 
 pub fn moment(text: &str) -> Moment {
     static DAY: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
+        regex(
             r"(?i)第?([0-9]{1,4})\s*日目?の?|(?:day|round|^d)[\s_:#-]*([0-9]{1,4})|^([0-9]{1,4})$|(初日)の?",
         )
-        .expect("a valid pattern")
     });
-    static NIGHT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)(night|夜)[\s_:#-]*([0-9]{1,4})").expect("a valid pattern"));
+    static NIGHT: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)(night|夜)[\s_:#-]*([0-9]{1,4})"));
     const PHASES: &str = "day daytime night nighttime morning evening discussion talk vote voting result \
                           昼 夜 朝 夕方 昼間 夜間 議論 投票 昼の議論 昼フェーズ 夜フェーズ 議論中 投票中";
 

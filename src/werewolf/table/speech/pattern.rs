@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use regex::Regex;
 
+use crate::text::regex;
+
 /// Word lists by name. A list may use those after it.
 pub type Vocabulary = &'static [(&'static str, &'static str)];
 
@@ -40,7 +42,7 @@ impl Pattern {
             let source: String = source.lines().map(str::trim_start).collect();
             // Unicode classes are slow to compile, and keep the regex crate from its fastest engine.
             let source = source.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[a-z0-9]");
-            Regex::new(&source).expect("the tests compile every pattern")
+            regex(&source)
         })
     }
 

@@ -38,7 +38,7 @@ pub async fn run(mut args: Args) -> Result<()> {
         None => Err(tr!("mend the errors above", "上のエラーを直してください")),
     })?;
     let usual = [ModelSpec::default()];
-    let plans = setup.iter().flat_map(|setup| setup.strategy.plans()).filter(|plan| plan.asks_model());
+    let plans = setup.iter().flat_map(|setup| setup.strategy.plans()).filter(|plan| plan.uses_model());
     let specs = plans.flat_map(|plan| &plan.models).chain(usual.iter().filter(|_| setup.is_none()));
     for spec in specs.unique_by(|spec| (&spec.name, &spec.endpoint)).collect_vec() {
         is_well &= report(match Endpoint::resolve(spec, &settings) {

@@ -41,6 +41,18 @@ async fn a_sound_endpoint_costs_one_tiny_call() {
 }
 
 #[tokio::test]
+async fn a_model_that_only_takes_notes_is_tested_too() {
+    let endpoint = Endpoint::start(|_| ready(failure(401, json!("")))).await;
+    let ((player, _held), folder) = (closed_port(), Folder::new());
+    let output = folder
+        .write("strategy.yaml", "extends: rules\nresult:\n  learn: Note each player's habits.\n")
+        .set(&format!("JINRO_LISTEN={player}\nOPENAI_API_KEY={KEY}\nOPENAI_BASE_URL={}", endpoint.url))
+        .run(&["doctor"])
+        .await;
+    assert!(!output.is_success && output.stdout.contains("Check OPENAI_API_KEY"), "{}", output.all());
+}
+
+#[tokio::test]
 async fn key_model_and_quota_are_told_apart() {
     for (status, code, cure) in [
         (401, "invalid_api_key", "Check OPENAI_API_KEY"),

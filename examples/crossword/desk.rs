@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Map, Value, json};
 
-use crate::puzzle::{Cell, Clue, Mistake, Puzzle, hiragana, letters};
+use crate::puzzle::{Cell, Clue, Mistake, Puzzle, hiragana, is_kana, letters};
 use crate::search::{MAX_CANDIDATES, Slot, search};
 
 type Function = fn(&mut Desk, &Value) -> Result<Value, Mistake>;
@@ -65,12 +65,11 @@ impl Desk {
         let (id, length) = (clue.id.clone(), clue.cells.len());
         let (known, mut rejected) = (&mut self.candidates[index], Vec::new());
         for word in texts(input, "candidates")?.into_iter().map(hiragana) {
-            let is_kana = word.chars().all(|c| ('ぁ'..='ゖ').contains(&c) || c == 'ー');
             match word.chars().count() {
                 count if count != length => {
                     rejected.push(json!({"word": word, "reason": "wrong_length", "length": count}))
                 }
-                _ if !is_kana => rejected.push(json!({"word": word, "reason": "not_kana"})),
+                _ if !is_kana(&word) => rejected.push(json!({"word": word, "reason": "not_kana"})),
                 _ if known.iter().any(|other| letters(other) == letters(&word)) => {}
                 _ if known.len() >= MAX_CANDIDATES => {
                     rejected.push(json!({"word": word, "reason": "too_many", "limit": MAX_CANDIDATES}))
@@ -128,6 +127,9 @@ impl Desk {
             input["assignments"].as_object().ok_or_else(|| Mistake::new("missing", &[&"assignments"]))?;
         for id in assignments.keys() {
             let ((_, clue), word) = (self.clue(id)?, hiragana(text(&input["assignments"], id)?));
+            if !is_kana(&word) {
+                return Err(Mistake::new("not_kana", &[&clue.id, &word]));
+            }
             if word.chars().count() != clue.cells.len() {
                 return Err(Mistake::new("wrong_length", &[&clue.id, &clue.cells.len(), &word]));
             }

@@ -109,6 +109,11 @@ pub fn hiragana(text: &str) -> String {
     text.nfkc().filter(|c| !c.is_whitespace()).map(fold).collect()
 }
 
+/// Whether a word that `hiragana` has folded can fill cells.
+pub fn is_kana(word: &str) -> bool {
+    word.chars().all(|c| ('ぁ'..='ゖ').contains(&c) || c == 'ー')
+}
+
 /// The letters of a word as they fill cells, where a small kana is the same as its large one.
 pub fn letters(word: &str) -> Vec<char> {
     word.chars()

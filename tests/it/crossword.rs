@@ -74,6 +74,10 @@ async fn three_of_four_fit_until_a_better_word_comes() {
     let clash =
         client.text("render_solution", json!({"assignments": {"A1": "たぬき", "D1": "ひかく"}})).await;
     assert_eq!(clash.unwrap_err(), "1行1列がぶつかっています。A1 では「た」、D1 では「ひ」です。");
+    for word in ["狸の子", "た＃き", "cat"] {
+        let drawn = client.text("render_solution", json!({"assignments": {"A1": word}})).await;
+        assert!(drawn.unwrap_err().contains("かなで"), "{word}");
+    }
 
     client.register("D1", &["たいひ"]).await;
     assert_eq!(

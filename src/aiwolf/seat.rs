@@ -54,26 +54,30 @@ impl Seat {
             if tally.started == 0 || self.is_done(&tally) {
                 return outcome;
             }
-            let Seat { name, address, .. } = self;
             if let Err(error) = outcome {
-                console::say(format!("{name}: {error}"));
-            }
-            if failures == REJOIN_ATTEMPTS && (tally.finished == 0 || self.games.is_some()) {
-                let played = tally.finished;
-                bail!(tr!(
-                    "{address} is gone. Games finished: {played}",
-                    "{address} につながらなくなりました。終えた対戦は {played} 回です"
-                ));
+                console::say(format!("{}: {error}", self.name));
             }
             if failures == REJOIN_ATTEMPTS {
-                console::say(tr!(
-                    "{name}: {address} offers no more games.",
-                    "{name}: {address} での対戦は終わりました。"
-                ));
-                return Ok(());
+                return self.give_up(tally.finished);
             }
             tokio::time::sleep(FIRST_PAUSE * 2_u32.pow(failures)).await;
         }
+    }
+
+    /// A server that is gone is an error only where games were still expected of it.
+    fn give_up(&self, played: u32) -> Result<()> {
+        let Seat { name, address, .. } = self;
+        if played == 0 || self.games.is_some() {
+            bail!(tr!(
+                "{address} is gone. Games finished: {played}",
+                "{address} につながらなくなりました。終えた対戦は {played} 回です"
+            ));
+        }
+        console::say(tr!(
+            "{name}: {address} offers no more games.",
+            "{name}: {address} での対戦は終わりました。"
+        ));
+        Ok(())
     }
 
     fn is_done(&self, tally: &Tally) -> bool {

@@ -42,13 +42,13 @@ impl Allowance {
         let has_kana = line.chars().any(|c| ('ぁ'..='ヺ').contains(&c));
         let line =
             if has_kana { line.replace(", ", "、").replace(',', "、") } else { line.replace(',', " ") };
-        let words = line.split_whitespace();
+        let line = line.split_whitespace().join(" ");
         match self {
             Allowance::Words(limit) => {
-                let room = words.clone().take(limit).join(" ").encode_utf16().count();
-                fit(&words.collect_vec().join(" "), room)
+                let room = line.split(' ').take(limit).join(" ").encode_utf16().count();
+                fit(&line, room)
             }
-            Allowance::Chars(_) | Allowance::Unlimited => words.collect_vec().join(" "),
+            Allowance::Chars(_) | Allowance::Unlimited => line,
         }
     }
 }

@@ -28,15 +28,13 @@ static NOT_SPEECH: LazyLock<Regex> = LazyLock::new(|| {
 });
 static JSON_START: LazyLock<Regex> = LazyLock::new(|| regex(r#"\{\s*["'][^"'\n]{1,40}["']\s*:|^\s*\{\s*""#));
 /// What may stand before and after the speaker's name in a prefix.
-static NAME_FRAME: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    [
-        r"^[#*【\[\- ]*(?:[一-鿿]{1,4}[の ]?|[(（【][^)）】]{1,12}[)）】] ?)?$",
-        r"^(?:さん)?[* 　]*(?:[(（][^)）]*[)）])?[* 　]*(?:の発言)?\**",
-    ]
-    .map(regex)
-});
+static BEFORE_NAME: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^[#*【\[\- ]*(?:[一-鿿]{1,4}[の ]?|[(（【][^)）】]{1,12}[)）】] ?)?$"));
+static AFTER_NAME: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^(?:さん)?[* 　]*(?:[(（][^)）]*[)）])?[* 　]*(?:の発言)?\**"));
 /// An analysis this long does not come up again word for word by chance: as a whole reply, and inside one.
-const TELLING_ANALYSIS_CHARS: [usize; 2] = [80, 16];
+const WHOLE_ECHO_CHARS: usize = 80;
+const INNER_ECHO_CHARS: usize = 16;
 const LONGEST_CAPTION: usize = 10;
 const OPENING_BRACKETS: [char; 4] = ['(', '（', '[', '【'];
 const CLOSING_BRACKETS: [char; 4] = [')', '）', ']', '】'];
@@ -50,7 +48,8 @@ pub fn read_speech(reply: &Completion, me: Option<&str>, analysis: &str, limit: 
         let json: Value = Deserializer::from_str(&text[start.start()..]).into_iter().next()?.ok()?;
         text = SPEECH_LABELS.iter().find_map(|label| json[*label].as_str())?.to_owned();
     }
-    if analysis.chars().count() >= TELLING_ANALYSIS_CHARS[usize::from(text.len() > analysis.len() + 8)] {
+    let shortest_echo = if text.len() > analysis.len() + 8 { INNER_ECHO_CHARS } else { WHOLE_ECHO_CHARS };
+    if analysis.chars().count() >= shortest_echo {
         text = text.replace(analysis, "");
     }
     let text = without_private_parts(&without_asides(&text));
@@ -128,9 +127,9 @@ fn after_name<'a>(text: &'a str, me: &str) -> Option<&'a str> {
     let opening = text[..text.floor_char_boundary(me.len() + 60)].to_ascii_lowercase();
     let start = opening
         .find(&me.to_ascii_lowercase())
-        .filter(|&at| !me.is_empty() && NAME_FRAME[0].is_match(&text[..at]))?;
+        .filter(|&at| !me.is_empty() && BEFORE_NAME.is_match(&text[..at]))?;
     let rest = &text[start + me.len()..];
-    let rest = &rest[NAME_FRAME[1].find(rest)?.end()..];
+    let rest = &rest[AFTER_NAME.find(rest)?.end()..];
     let is_quotation = rest.starts_with('「') && unquote(rest).len() < rest.len();
     let after = rest.strip_prefix([':', '：', '】', ']', '＞', '>', '\n']).or(is_quotation.then_some(rest))?;
     Some(after.trim_start_matches([':', '：', '*', ' ', '　', '\n']))

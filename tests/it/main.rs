@@ -9,6 +9,7 @@ mod crossword;
 mod doctor;
 mod endpoints;
 mod project;
+mod released;
 mod reloading;
 mod serving;
 mod shipped;

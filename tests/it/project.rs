@@ -9,15 +9,11 @@ use crate::support::*;
 
 /// Each file at or under `path` whose name ends so, and its text.
 fn files(path: &str, ending: &str) -> Vec<(PathBuf, String)> {
-    let mut found = Vec::new();
-    let mut open = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(path)];
-    while let Some(path) = open.pop() {
-        if path.is_dir() {
-            open.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.to_string_lossy().ends_with(ending) {
-            found.push((path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")));
-        }
-    }
+    let found: Vec<_> = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path))
+        .into_iter()
+        .filter(|path| path.to_string_lossy().ends_with(ending))
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
+        .collect();
     assert!(!found.is_empty(), "nothing at {path}");
     found
 }

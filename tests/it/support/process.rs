@@ -1,7 +1,7 @@
 //! The binary in a folder of its own, with none of this machine's settings.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -182,6 +182,17 @@ impl Drop for Server {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// The files at any depth under `path`, in order, or `path` itself if it is a file.
+pub fn files_under(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let mut files: Vec<_> =
+        path.read_dir().unwrap().flat_map(|entry| files_under(&entry.unwrap().path())).collect();
+    files.sort();
+    files
 }
 
 pub fn http() -> reqwest::Client {

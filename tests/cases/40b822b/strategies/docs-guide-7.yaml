@@ -1,0 +1,3 @@
+extends: simple
+投票:
+  reply: "{{ best_vote }}"

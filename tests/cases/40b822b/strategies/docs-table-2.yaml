@@ -1,0 +1,2 @@
+vars:
+  weights: {suspected: 1} # do not follow the crowd

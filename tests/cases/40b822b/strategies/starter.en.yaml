@@ -1,0 +1,26 @@
+# Your strategy. Write `key: text` and save: the next call uses it.
+# A line that starts with # is a comment, and is not sent to the model. `jinro check` finds mistakes.
+# Your API key goes in .env, never here.
+
+name: Careful Badger
+language: en
+
+# For every role
+policy: Be polite. Watch for votes that do not match what was said.
+
+# For each role
+villager: Name one suspect, and give your reason.
+seer: Claim on the first day, and report every day.
+medium: Claim when you see a werewolf.
+bodyguard: Stay hidden, and guard the likeliest real seer.
+werewolf: Act like a villager, and do not defend your allies too hard.
+possessed: Claim seer, and confuse the village.
+
+# For each moment. The others are last_words, whisper, divine, guard and attack.
+speak: Put your conclusion first, in at most 60 words.
+vote: Choose the exile that helps your side win.
+
+# For longer text, put | after the colon, and indent the lines under it by two spaces.
+last_words: |
+  Repeat every result of the role that you claimed.
+  Name one player who should go tomorrow.

@@ -16,9 +16,11 @@ mod player;
 mod strategy;
 
 // What it stands on.
-mod authoring;
 mod console;
 mod disk;
+mod files;
+mod problem;
+mod secrets;
 mod settings;
 mod text;
 

@@ -11,6 +11,16 @@ pub fn fold(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).collect()
 }
 
+/// Reads a number that is not negative, in either width, with or without thousands separators.
+pub fn number(text: &str) -> Option<f64> {
+    fold(text)
+        .trim()
+        .replace([',', '_'], "")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite() && *value >= 0.0)
+}
+
 /// Whether a character can move the cursor, break a line or turn the text around.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

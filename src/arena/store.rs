@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::record::{self, GameRecord};
 use super::turn::Turn;
-use crate::{authoring, disk};
+use crate::{disk, files};
 
 /// Written when the last game ends. A run without it can be resumed.
 const REPORT: &str = "report.json";
@@ -146,7 +146,7 @@ impl Journal {
 pub fn read(file: &Path) -> Result<GameRecord> {
     let bytes = fs::read(file).with_context(|| file.display().to_string())?;
     // A line torn inside a character does not decode, and only that line is lost.
-    let text = authoring::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    let text = files::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
     GameRecord::parse(&text).with_context(|| file.display().to_string())
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::common::{StrategyArg, print, read_call};
-use crate::authoring::Files;
+use crate::files::Files;
 use crate::player::{Request, preview};
 use crate::strategy::{Setup, Strategy};
 use crate::werewolf::{Werewolf, rehearsal, scene, shape};

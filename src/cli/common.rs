@@ -8,9 +8,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::authoring::{Problem, read_text};
+use crate::files::read_text;
 use crate::game::Game;
 use crate::player::{Mode, Player, Request};
+use crate::problem::Problem;
 use crate::strategy::{DEFAULT_FILE, Origin, Strategy, keys};
 use crate::text::{printable, repair_json};
 use crate::werewolf::Werewolf;

@@ -9,7 +9,7 @@ use tokio::time::timeout;
 
 use super::common::{StrategyArg, print};
 use crate::arena::Seat;
-use crate::authoring::Files;
+use crate::files::Files;
 use crate::model::{Endpoint, ModelSpec, diagnose};
 use crate::settings::Settings;
 use crate::strategy::Setup;

@@ -24,7 +24,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::authoring::Files;
+use crate::files::Files;
 use crate::game::Game;
 use crate::settings::Settings;
 use crate::text::{printable, suggestion};

@@ -14,7 +14,7 @@ use super::common::{LogDirArg, note};
 use crate::arena::{
     Format, MAX_PARALLEL, Options, Plan, Progress, Report, Rules, Run, Seat, Stop, Store, estimate, print,
 };
-use crate::authoring::read_text;
+use crate::files::read_text;
 use crate::text::excerpt;
 
 /// Four cycles give the contest's 36 games of 9, and its 52 of 13.

@@ -83,7 +83,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(fault: Fault, detail: &str) -> Failure {
-        Failure { fault, detail: excerpt(&crate::authoring::mask(detail), 300), wait: None }
+        Failure { fault, detail: excerpt(&crate::secrets::mask(detail), 300), wait: None }
     }
 
     /// The error in a reply, which some endpoints send with status 200. `sent` names our parameters.

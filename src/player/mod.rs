@@ -24,10 +24,11 @@ pub use store::{read_records, record_files};
 use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
-use crate::authoring::{Files, Problem};
 use crate::console;
+use crate::files::Files;
 use crate::game::Game;
 use crate::model::Client;
+use crate::problem::Problem;
 use crate::strategy::{Live, Origin, Setup};
 
 /// Calls past this many at once get their fallback, with no wait.

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::keys::Section;
 use super::node::{self, Node};
-use crate::authoring::{Files, Finding, Severity, find_secrets, mend};
+use super::typed::{find_secrets, mend};
 use crate::disk::folder_of;
+use crate::files::Files;
 use crate::game::{Game, Vocabulary};
+use crate::problem::{Finding, Severity};
 
 const MAX_PARENTS: usize = 16;
 

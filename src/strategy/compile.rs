@@ -10,10 +10,11 @@ use super::chain::Layer;
 use super::merge::{overlay, overlay_tool};
 use super::node::{Data, Node};
 use super::templates::{Template, Templates};
+use super::typed::{Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
 use super::{Answer, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys, review};
-use crate::authoring::{Finding, Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
 use crate::game::Vocabulary;
 use crate::model::ModelSpec;
+use crate::problem::Finding;
 use crate::text::{child_pointer, digest, suggestion};
 
 const DEFAULT_DEADLINE: f64 = 100.0;
@@ -61,7 +62,7 @@ pub fn compile(
         ),
         sources: compiler.layers.iter().map(|layer| (layer.origin.clone(), layer.text.clone())).collect(),
         deadline: Duration::from_secs_f64(
-            number(merged, "deadline").unwrap_or(DEFAULT_DEADLINE).min(LONGEST_DEADLINE),
+            merged.number("deadline").unwrap_or(DEFAULT_DEADLINE).min(LONGEST_DEADLINE),
         ),
         model: compiler.model(&Node::default(), "model").unwrap_or_default(),
         policy: compiler.template(merged.get("policy")),
@@ -98,10 +99,6 @@ pub fn compile(
 
 fn label(node: &Node, key: &str) -> String {
     node.get(key).and_then(Node::text).unwrap_or_default().trim().to_owned()
-}
-
-pub fn number(node: &Node, key: &str) -> Option<f64> {
-    node.get(key)?.text()?.parse().ok()
 }
 
 struct Compiler<'a> {
@@ -207,7 +204,7 @@ impl<'a> Compiler<'a> {
             &[]
         };
         let max_chars =
-            number(entry, "max_chars").or_else(|| number(base?, "max_chars")).unwrap_or(LONGEST_ANSWER);
+            entry.number("max_chars").or_else(|| base?.number("max_chars")).unwrap_or(LONGEST_ANSWER);
         Plan {
             answer: match label(entry, "answer").as_str() {
                 "target" => Answer::Target,
@@ -216,7 +213,8 @@ impl<'a> Compiler<'a> {
             },
             prompt: self.template(entry.get("prompt")),
             think: steps.iter().filter_map(|step| self.template(Some(step))).collect(),
-            remember_days: number(entry, "remember_days")
+            remember_days: entry
+                .number("remember_days")
                 .filter(|&days| days > 0.0)
                 .map(|days| days.ceil() as u32),
             learn: self.template(entry.get("learn")),

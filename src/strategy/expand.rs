@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 
 use super::keys::{self, Kind, Section};
 use super::node::{Data, Node, given_twice};
-use crate::authoring::{Finding, number};
 use crate::game::Vocabulary;
-use crate::text::{fold, suggestion};
+use crate::problem::Finding;
+use crate::text::{fold, number, suggestion};
 
 pub struct Expander<'a> {
     pub vocabulary: &'a Vocabulary,

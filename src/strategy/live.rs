@@ -7,8 +7,9 @@ use chrono::{DateTime, Local};
 use parking_lot::Mutex;
 
 use super::{Origin, Strategy, load};
-use crate::authoring::{Files, Problem};
+use crate::files::Files;
 use crate::game::Game;
+use crate::problem::Problem;
 use crate::settings::Settings;
 use crate::{console, disk};
 

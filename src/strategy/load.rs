@@ -6,8 +6,9 @@ use super::expand::Expander;
 use super::merge::overlay_file;
 use super::node::Node;
 use super::{Strategy, keys};
-use crate::authoring::{Files, Problem};
+use crate::files::Files;
 use crate::game::Game;
+use crate::problem::Problem;
 use crate::text::hide;
 
 /// The strategy, unless one of the problems is an error. `secrets` must not appear in its files.

@@ -7,10 +7,13 @@ pub mod keys;
 mod live;
 mod load;
 mod merge;
-pub mod node;
+mod node;
 mod review;
+mod schema;
 mod templates;
+mod typed;
 mod watch;
+mod yaml_error;
 
 use std::time::Duration;
 
@@ -18,6 +21,7 @@ pub use chain::Origin;
 use indexmap::IndexMap;
 pub use live::{Live, Setup};
 pub use load::load;
+pub use schema::json_schema;
 use serde_json::{Map, Value};
 pub use templates::{RenderError, Template, Templates};
 

@@ -6,7 +6,8 @@ use indexmap::IndexMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, Span};
 use serde_json::Value;
 
-use crate::authoring::{Finding, explain_yaml_error};
+use super::yaml_error::explain_yaml_error;
+use crate::problem::Finding;
 
 pub const MAX_DEPTH: usize = 32;
 /// Counts each use of an alias afresh, in bytes, so that a small file cannot unfold into a huge one.
@@ -63,6 +64,10 @@ impl Node {
     /// The value under `key`, unless `null` has removed it.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.map()?.get(key).filter(|node| node.data != Data::Null)
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.get(key)?.text()?.parse().ok()
     }
 
     /// The entries of the map under `key` that have not been removed.

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::compile::number;
 use super::node::{Data, Node};
 use super::{Answer, Strategy, Template, VARIABLES};
-use crate::authoring::Finding;
 use crate::game::Vocabulary;
+use crate::problem::Finding;
 use crate::text::suggestion;
 
 /// Each finding comes with the index of its file.
@@ -66,7 +65,7 @@ pub fn review(
 
     if let Some(node) = merged
         .get("deadline")
-        .filter(|_| number(merged, "deadline") > number(root, "deadline").map(|usual| usual * 1.15))
+        .filter(|_| merged.number("deadline") > root.number("deadline").map(|usual| usual * 1.15))
     {
         warn(
             node,
@@ -94,9 +93,9 @@ pub fn review(
     let role_tools = merged.entries("roles").flat_map(|(_, role)| role.entries("tools"));
     for (name, entry) in merged.entries("tools").chain(role_tools) {
         let Some(tool) = strategy.tools.get(name) else { continue };
-        let usual = root.get("tools").and_then(|tools| number(tools.get(name)?, "max_chars"));
+        let usual = root.get("tools").and_then(|tools| tools.get(name)?.number("max_chars"));
         if let Some((node, usual)) =
-            entry.get("max_chars").zip(usual).filter(|&(_, usual)| number(entry, "max_chars") > Some(usual))
+            entry.get("max_chars").zip(usual).filter(|&(_, usual)| entry.number("max_chars") > Some(usual))
         {
             warn(
                 node,

@@ -12,10 +12,12 @@ use serde_json::{Value, json};
 use tokio::task::block_in_place;
 
 use super::{Refusal, Reply, Shared, Studio};
-use crate::authoring::{Files, Problem, mask};
 use crate::disk;
+use crate::files::Files;
 use crate::game::Game;
 use crate::player::{Mode, Player, Request, preview};
+use crate::problem::Problem;
+use crate::secrets::mask;
 use crate::strategy::{DEFAULT_FILE, Live, Origin, VARIABLES};
 use crate::text::digest;
 use crate::werewolf::Werewolf;

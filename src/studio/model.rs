@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Reply, Shared};
-use crate::authoring::{Files, with_settings};
 use crate::disk;
+use crate::files::Files;
 use crate::model::{Endpoint, ModelSpec, diagnose};
-use crate::settings::Settings;
+use crate::settings::{Settings, with_settings};
 
 const NAMES: [&str; 3] = ["OPENAI_BASE_URL", "OPENAI_MODEL", "OPENAI_API_KEY"];
 

@@ -135,7 +135,7 @@ impl Memory {
 
     /// Read afresh each time, since the author may edit or delete the file.
     pub fn notes(&self, strategy: &str) -> String {
-        let stored = || crate::authoring::read_text(&self.notes_file(strategy)).ok();
+        let stored = || crate::files::read_text(&self.notes_file(strategy)).ok();
         fit(&self.practice_notes.lock().clone().or_else(stored).unwrap_or_default(), MAX_NOTES_CHARS)
     }
 

@@ -2,11 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use super::Given;
 use super::entry::{Entry, Slot};
 use super::keys::{Key, Topic};
 use super::path::Path;
-use super::values;
+use super::{Given, values};
 use crate::werewolf::role::Role;
 
 /// How surely a value speaks of this seat and this moment. Only the surest readings compete.

@@ -6,9 +6,9 @@
 mod prose;
 mod values;
 
-use super::Finding;
 use super::lines::{Entry, Line};
 use crate::game::Vocabulary;
+use crate::problem::Finding;
 use crate::strategy::keys::{self, Kind, Section};
 use crate::strategy::node::MAX_DEPTH;
 use crate::text::nearest;

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::Finding;
-
 const PREFIXES: [&str; 7] = ["sk-", "sk_", "gsk_", "AIza", "hf_", "xai-", "ABSK"];
 const LABELS: [&str; 6] = ["api_key", "apikey", "api-key", "apiキー", "bearer", "_token"];
 
@@ -45,19 +43,6 @@ pub fn mask(text: &str) -> String {
     masked + &text[done..]
 }
 
-/// An error for each line that holds one of the `known` secrets, or anything that looks like a key.
-pub fn find_secrets(source: &str, known: &[String]) -> Vec<Finding> {
-    let holds_key =
-        |line: &str| keys(line).next().is_some() || known.iter().any(|secret| line.contains(secret));
-    let message = || {
-        tr!(
-            "this looks like an API key. A strategy is shared, logged and sent to the model: delete the key here, and put it in `.env` as OPENAI_API_KEY=…",
-            "API キーらしい文字列があります。作戦ファイルは記録され、モデルにも送られます。ここからは消して、.env に OPENAI_API_KEY=… と書いてください。"
-        )
-    };
-    (1..)
-        .zip(source.lines())
-        .filter(|(_, line)| holds_key(line))
-        .map(|(at, _)| Finding::error(at, message()))
-        .collect()
+pub fn holds_key(text: &str) -> bool {
+    keys(text).next().is_some()
 }

@@ -2,10 +2,10 @@
 
 use super::values::probe;
 use super::{Field, Mender};
-use crate::authoring::Finding;
-use crate::authoring::lines::{Line, is_space, split_comment};
+use crate::problem::Finding;
 use crate::strategy::keys::Kind;
 use crate::strategy::node::Data;
+use crate::strategy::typed::lines::{Line, is_space, split_comment};
 
 impl Mender<'_> {
     /// YAML must drop and refuse nothing of it.

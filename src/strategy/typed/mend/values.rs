@@ -1,10 +1,11 @@
 //! Mends one value, by the kind that its key takes.
 
 use super::{Field, Mender};
-use crate::authoring::lines::{Line, is_space, split_comment};
-use crate::authoring::{fold_syntax, number};
 use crate::strategy::keys::{Kind, Section};
 use crate::strategy::node::{self, MAX_DEPTH, Node};
+use crate::strategy::typed::lines::{Line, is_space, split_comment};
+use crate::strategy::typed::tags::fold_syntax;
+use crate::text::number;
 
 /// What YAML makes of a field's value as it stands.
 pub(super) fn probe(inline: &str, body: &[Line]) -> Option<Node> {

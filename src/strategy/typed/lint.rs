@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use minijinja::machinery::{Instruction, get_compiled_template};
 use minijinja::{Environment, Error, ErrorKind, Template};
 
-use super::Finding;
 use crate::game::Vocabulary;
+use crate::problem::Finding;
 use crate::strategy::keys;
 use crate::text::{excerpt, suggestion};
 

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Files, Finding, Problem};
-use crate::text::{fold, nearest};
+use crate::files::Files;
+use crate::problem::{Finding, Problem};
+use crate::text::{nearest, number};
 
 const NUMBERS: [&str; 4] = ["JINRO_DAILY_TOKENS", "JINRO_LOG_MB", "JINRO_YEN_INPUT", "JINRO_YEN_OUTPUT"];
 #[rustfmt::skip]
@@ -15,16 +16,6 @@ const WORDS: [&str; 8] = [
     "JINRO_LANG", "JINRO_LISTEN", "JINRO_TOKEN", "JINRO_STUDIO_TOKEN",
 ];
 const ENDPOINT_ENDINGS: [&str; 4] = ["_BASE_URL", "_API_KEY", "_MODEL", "_HEADERS"];
-
-/// Reads a number that is not negative, in either width, with or without thousands separators.
-pub fn number(text: &str) -> Option<f64> {
-    fold(text)
-        .trim()
-        .replace([',', '_'], "")
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite() && *value >= 0.0)
-}
 
 /// The settings in `path`; none if it is missing. Problems never show the line, which may hold a key.
 pub fn read_env(path: &Path, files: &mut Files) -> (BTreeMap<String, String>, Vec<Problem>) {
@@ -141,5 +132,28 @@ fn check(at: usize, name: &str, value: &str, typed: &str) -> Option<Finding> {
         (!is_plain).then(|| {
             Finding::note(at, tr!("read as {name}=…, in half-width.", "半角の {name}=… として読みました。"))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::Severity;
+
+    #[test]
+    fn env_files_are_mended_too() {
+        let path = Path::new(".env");
+        let typed = "＃ メモ\nexport OPENAI_API_KEY ＝ “a$b#c”\nopenai_model=ｇｐｔ－ｘ　# 安い\nOPENAI_BASE_URL: http://h/v1\nsk-alone\nOPENAI_APIKEY=x\nJINRO_TOKEN=合言葉";
+        let (settings, problems) = read_env(path, &mut Files::with_draft(path, typed));
+        assert_eq!(
+            ["OPENAI_API_KEY", "OPENAI_MODEL", "OPENAI_BASE_URL"].map(|name| &*settings[name]),
+            ["a$b#c", "gpt-x", "http://h/v1"]
+        );
+        let serious = problems
+            .iter()
+            .filter(|problem| problem.severity > Severity::Note)
+            .map(|problem| (problem.line, problem.is_error()));
+        assert_eq!(serious.collect::<Vec<_>>(), [(5, false), (6, false), (7, true)]);
+        assert!(!Problem::list(&problems).contains("sk-alone"));
     }
 }

@@ -101,3 +101,27 @@ impl Files {
         Files(self.paths().map(|path| (path.to_owned(), read_bytes(path, MAX_FILE_BYTES))).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_that_notepad_saves_is_read() {
+        let text = "名前: 表\r\n";
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let marked = format!("\u{feff}{text}");
+        let saved = [
+            marked.clone().into_bytes(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+            encoding_rs::SHIFT_JIS.encode(text).0.into_owned(),
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes).unwrap(), "名前: 表\n");
+        }
+        assert!(decode(&"名前: 表".as_bytes()[..10]).is_err());
+    }
+}

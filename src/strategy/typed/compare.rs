@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use minijinja::machinery::{Span, Token, tokenize};
 
-use super::{Finding, Scope, number};
+use super::lint::Scope;
+use crate::problem::Finding;
 use crate::strategy::keys;
-use crate::text::suggestion;
+use crate::text::{number, suggestion};
 
 /// A template in which each compared literal is spelt as its variable will be, and what was found.
 pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>) {

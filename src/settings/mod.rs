@@ -1,11 +1,15 @@
 //! Settings from the environment and `.env`. The environment wins. Keys live only here.
 
+mod env_file;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::authoring::{self, Files, Problem};
+pub use self::env_file::with_settings;
 use crate::disk::folder_of;
-use crate::text::hide;
+use crate::files::Files;
+use crate::problem::Problem;
+use crate::text::{hide, number};
 
 /// Shorter secrets are placeholders such as `none`, and hiding those would mangle ordinary text.
 const SHORTEST_SECRET: usize = 8;
@@ -27,7 +31,7 @@ impl Settings {
         let mut places = folders.flat_map(|folder| [".env", ".env.txt"].map(|name| folder.join(name)));
         let path = places.find(|place| files.exists(place)).unwrap_or_else(|| ".env".into());
         let path = path.strip_prefix(".").map_or(path.clone(), Path::to_owned);
-        let (file, problems) = authoring::read_env(&path, files);
+        let (file, problems) = env_file::read_env(&path, files);
         let environment = std::env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value.to_str()?.trim().to_owned())))
             .collect();
@@ -55,7 +59,7 @@ impl Settings {
     }
 
     pub fn number(&self, name: &str) -> Option<f64> {
-        self.get(name).and_then(authoring::number)
+        self.get(name).and_then(number)
     }
 
     /// Whether the environment sets `name`, so that editing `.env` cannot change it.

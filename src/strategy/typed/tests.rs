@@ -6,10 +6,11 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::problem::Severity;
 use super::*;
+use crate::files::Files;
 use crate::game::Game;
 use crate::player::{Request, preview};
+use crate::problem::{Problem, Severity};
 use crate::strategy::{Origin, Strategy as Loaded, load};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
@@ -245,42 +246,6 @@ fn bombs_are_refused() {
     ] {
         assert!(loaded(&bomb).0.is_none());
     }
-}
-
-#[test]
-fn every_encoding_that_notepad_saves_is_read() {
-    let text = "名前: 表\r\n";
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    let marked = format!("\u{feff}{text}");
-    let saved = [
-        marked.clone().into_bytes(),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        encoding_rs::SHIFT_JIS.encode(text).0.into_owned(),
-    ];
-    for bytes in saved {
-        assert_eq!(files::decode(&bytes).unwrap(), "名前: 表\n");
-    }
-    assert!(files::decode(&"名前: 表".as_bytes()[..10]).is_err());
-}
-
-#[test]
-fn env_files_are_mended_too() {
-    let path = Path::new(".env");
-    let typed = "＃ メモ\nexport OPENAI_API_KEY ＝ “a$b#c”\nopenai_model=ｇｐｔ－ｘ　# 安い\nOPENAI_BASE_URL: http://h/v1\nsk-alone\nOPENAI_APIKEY=x\nJINRO_TOKEN=合言葉";
-    let (settings, problems) = read_env(path, &mut Files::with_draft(path, typed));
-    assert_eq!(
-        ["OPENAI_API_KEY", "OPENAI_MODEL", "OPENAI_BASE_URL"].map(|name| &*settings[name]),
-        ["a$b#c", "gpt-x", "http://h/v1"]
-    );
-    let serious = problems
-        .iter()
-        .filter(|problem| problem.severity > Severity::Note)
-        .map(|problem| (problem.line, problem.is_error()));
-    assert_eq!(serious.collect::<Vec<_>>(), [(5, false), (6, false), (7, true)]);
-    assert!(!Problem::list(&problems).contains("sk-alone"));
 }
 
 /// Seeded and quick, unless `JINRO_FUZZ_CASES` asks for a long run on fresh seeds.

@@ -1,6 +1,6 @@
 //! Full-width characters in the syntax of a template. Prose and string literals are never touched.
 
-use super::Finding;
+use crate::problem::Finding;
 
 fn half_width(c: char) -> char {
     match c {

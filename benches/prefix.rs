@@ -29,7 +29,7 @@ struct Turn {
 }
 
 /// A turn beside the same seat's turn before it.
-struct Step {
+struct Repeat {
     day: u32,
     is_new_tool: bool,
     is_new_day: bool,
@@ -58,11 +58,11 @@ async fn turns(log: &Path) -> Result<Vec<Turn>> {
     Ok(turns)
 }
 
-fn steps(turns: &[Turn]) -> Vec<Step> {
+fn repeats(turns: &[Turn]) -> Vec<Repeat> {
     let text = |messages: &Value| [0, 1].map(|at| messages[at]["content"].as_str().unwrap()).concat();
     let mut latest = HashMap::new();
     let pairs = turns.iter().filter_map(|turn| Some((latest.insert(&turn.seat, turn)?, turn)));
-    let step = |(before, now): (&Turn, &Turn)| Step {
+    let repeat = |(before, now): (&Turn, &Turn)| Repeat {
         day: now.day,
         is_new_tool: before.tool != now.tool,
         is_new_day: before.day != now.day,
@@ -71,21 +71,21 @@ fn steps(turns: &[Turn]) -> Vec<Step> {
             (now.chars().count(), before.chars().zip(now.chars()).take_while(|(a, b)| a == b).count())
         }),
     };
-    pairs.map(step).collect()
+    pairs.map(repeat).collect()
 }
 
-fn show<'a>(name: &str, steps: impl Iterator<Item = &'a Step>) {
-    let steps: Vec<&Step> = steps.collect();
-    for (at, player) in PLAYERS.iter().enumerate().filter(|_| !steps.is_empty()) {
-        let sizes = || steps.iter().map(|step| step.sizes[at]);
+fn show<'a>(name: &str, repeats: impl Iterator<Item = &'a Repeat>) {
+    let repeats: Vec<&Repeat> = repeats.collect();
+    for (at, player) in PLAYERS.iter().enumerate().filter(|_| !repeats.is_empty()) {
+        let sizes = || repeats.iter().map(|repeat| repeat.sizes[at]);
         let (all, repeated) = sizes().fold((0, 0), |sum, (all, repeated)| (sum.0 + all, sum.1 + repeated));
         let shares: Vec<f64> = sizes().map(|(all, repeated)| 100.0 * repeated as f64 / all as f64).collect();
         let (share, lowest) = (100.0 * repeated as f64 / all as f64, percentile(&shares, 0));
-        let met = 100.0 * shares.iter().filter(|&&share| share >= 90.0).count() as f64 / steps.len() as f64;
+        let met = 100.0 * shares.iter().filter(|&&share| share >= 90.0).count() as f64 / repeats.len() as f64;
         println!(
             "{name:<22}{player:<10}{:>6}{:>12}{share:>9.1}%{lowest:>8.1}%{met:>13.1}%",
-            steps.len(),
-            all / steps.len()
+            repeats.len(),
+            all / repeats.len()
         );
     }
 }
@@ -121,7 +121,7 @@ async fn main() -> Result<()> {
     };
     let (logs, mut all) = (logs_in(Path::new(&folder))?, Vec::new());
     for log in &logs {
-        all.extend(steps(&turns(log).await?));
+        all.extend(repeats(&turns(log).await?));
     }
     println!(
         "{:<32}{:>6}{:>12}{:>10}{:>9}{:>14}",
@@ -132,11 +132,11 @@ async fn main() -> Result<()> {
         "lowest",
         "calls at 90%"
     );
-    let late = || all.iter().filter(|step| step.day >= LATE);
+    let late = || all.iter().filter(|repeat| repeat.day >= LATE);
     show("all days", all.iter());
     show(&format!("from day {LATE}"), late());
-    show("  and a new tool", late().filter(|step| step.is_new_tool));
-    show("  and after a night", late().filter(|step| step.is_new_day));
+    show("  and a new tool", late().filter(|repeat| repeat.is_new_tool));
+    show("  and after a night", late().filter(|repeat| repeat.is_new_day));
     if let Some((url, log)) = arguments.next().zip(logs.first()) {
         println!("One seat of {}", log.display());
         send(&turns(log).await?, &url).await?;

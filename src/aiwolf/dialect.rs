@@ -1,4 +1,4 @@
-//! What the two protocols have in common: frames in, steps out, and no socket or clock of their own.
+//! What the two protocols have in common: frames in, reactions out, and no socket or clock of their own.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use crate::text::{excerpt, repair_json};
 
 /// One seat's side of a protocol.
 pub trait Dialect {
-    fn receive(&mut self, frame: &Frame, now: Instant) -> Step;
+    fn receive(&mut self, frame: &Frame, now: Instant) -> Reaction;
 
     /// The frame, if any, that carries the strategy's answer.
     fn answer(&mut self, action: Action, text: &str, now: Instant) -> Option<String>;
@@ -20,13 +20,13 @@ pub trait Dialect {
         None
     }
 
-    fn wake(&mut self, _now: Instant) -> Step {
-        Step::Listen
+    fn wake(&mut self, _now: Instant) -> Reaction {
+        Reaction::Listen
     }
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Step {
+pub enum Reaction {
     Listen,
     /// Drop any answer that is under way.
     Cancel,

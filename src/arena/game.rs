@@ -27,8 +27,9 @@ pub struct Place {
     pub role: Role,
 }
 
+/// One item of the agenda.
 #[derive(Clone, Debug)]
-enum Step {
+enum Business {
     Dawn,
     Say(usize, Tool),
     /// A revote is among the tied.
@@ -49,14 +50,14 @@ pub struct Game {
     alive: Vec<bool>,
     events: Vec<Event>,
     winner: Option<Side>,
-    /// The first step is the one that is waiting for replies.
-    agenda: VecDeque<Step>,
+    /// The first item is the one that is waiting for replies.
+    agenda: VecDeque<Business>,
 }
 
 impl Game {
     pub fn new(deal: Deal) -> Game {
         let alive = vec![true; deal.seats.len()];
-        let agenda = VecDeque::from([Step::Dusk]);
+        let agenda = VecDeque::from([Business::Dusk]);
         let mut game = Game { deal, day: 0, is_night: true, alive, events: Vec::new(), winner: None, agenda };
         game.run_until_asking();
         game
@@ -103,13 +104,13 @@ impl Game {
     pub fn asks(&self) -> Vec<Ask> {
         let ask = |seat, tool, targets| Ask { seat, tool, targets };
         match self.agenda.front() {
-            Some(&Step::Say(seat, tool)) => vec![ask(seat, tool, Vec::new())],
-            Some(Step::Vote { tied }) => {
+            Some(&Business::Say(seat, tool)) => vec![ask(seat, tool, Vec::new())],
+            Some(Business::Vote { tied }) => {
                 let is_candidate = |seat: &usize| tied.as_ref().is_none_or(|tied| tied.contains(seat));
                 let ballot = |seat| ask(seat, Tool::Vote, self.others(seat).filter(is_candidate).collect());
                 self.living().map(ballot).collect()
             }
-            Some(Step::NightActions) => {
+            Some(Business::NightActions) => {
                 let action = |seat| match self.role(seat) {
                     Role::Seer => Some(ask(seat, Tool::Divine, self.others(seat).collect())),
                     Role::Bodyguard => Some(ask(seat, Tool::Guard, self.others(seat).collect())),
@@ -118,10 +119,10 @@ impl Game {
                 };
                 self.living().filter_map(action).filter(|ask| self.is_done_tonight(ask.tool)).collect()
             }
-            Some(Step::Announce) => {
+            Some(Business::Announce) => {
                 (0..self.alive.len()).map(|seat| ask(seat, Tool::Result, Vec::new())).collect()
             }
-            Some(Step::Dawn | Step::Judge | Step::Dusk) | None => Vec::new(),
+            Some(Business::Dawn | Business::Judge | Business::Dusk) | None => Vec::new(),
         }
     }
 
@@ -139,24 +140,24 @@ impl Game {
                 Reply::Late => self.fault(&ask, Fault::Late),
             }
         }
-        self.finish_step(&choices);
+        self.conclude(&choices);
         self.run_until_asking();
     }
 
     fn run_until_asking(&mut self) {
         while !self.is_over() && self.asks().is_empty() {
-            self.finish_step(&[]);
+            self.conclude(&[]);
         }
     }
 
-    fn finish_step(&mut self, choices: &[(Ask, usize)]) {
+    fn conclude(&mut self, choices: &[(Ask, usize)]) {
         match self.agenda.pop_front() {
-            Some(Step::Dawn) => self.plan_day(),
-            Some(Step::Vote { tied }) => self.count_votes(choices, tied),
-            Some(Step::Judge) => self.judge(),
-            Some(Step::Dusk) => self.plan_night(),
-            Some(Step::NightActions) => self.resolve_night(choices),
-            Some(Step::Say(..) | Step::Announce) | None => {}
+            Some(Business::Dawn) => self.plan_day(),
+            Some(Business::Vote { tied }) => self.count_votes(choices, tied),
+            Some(Business::Judge) => self.judge(),
+            Some(Business::Dusk) => self.plan_night(),
+            Some(Business::NightActions) => self.resolve_night(choices),
+            Some(Business::Say(..) | Business::Announce) | None => {}
         }
     }
 
@@ -164,7 +165,7 @@ impl Game {
         (self.day, self.is_night) = (self.day + 1, false);
         let speakers: Vec<usize> = self.lot("talk").filter(|seat| self.alive[*seat]).collect();
         self.plan_rounds(&speakers, Tool::Speak, self.deal.rules.talk_rounds);
-        self.agenda.extend([Step::Vote { tied: None }, Step::Judge, Step::Dusk]);
+        self.agenda.extend([Business::Vote { tied: None }, Business::Judge, Business::Dusk]);
     }
 
     fn plan_night(&mut self) {
@@ -173,11 +174,11 @@ impl Game {
         if wolves.len() > 1 && self.is_done_tonight(Tool::Whisper) {
             self.plan_rounds(&wolves, Tool::Whisper, self.deal.rules.whisper_rounds);
         }
-        self.agenda.extend([Step::NightActions, Step::Judge, Step::Dawn]);
+        self.agenda.extend([Business::NightActions, Business::Judge, Business::Dawn]);
     }
 
     fn plan_rounds(&mut self, speakers: &[usize], tool: Tool, rounds: u32) {
-        self.agenda.extend((0..rounds).flat_map(|_| speakers).map(|seat| Step::Say(*seat, tool)));
+        self.agenda.extend((0..rounds).flat_map(|_| speakers).map(|seat| Business::Say(*seat, tool)));
     }
 
     fn hear(&mut self, ask: &Ask, speech: &str) {
@@ -204,14 +205,14 @@ impl Game {
         let leaders = self.leaders("exile", &candidates, votes.iter().map(|(_, target)| *target));
         match self.deal.rules.tie {
             Tie::Revote if leaders.len() > 1 && !is_revote => {
-                self.agenda.push_front(Step::Vote { tied: Some(leaders) })
+                self.agenda.push_front(Business::Vote { tied: Some(leaders) })
             }
             Tie::Nobody if leaders.len() > 1 => self.note(Act::Exile { target: None }),
             _ => {
                 self.alive[leaders[0]] = false;
                 self.note(Act::Exile { target: Some(leaders[0]) });
                 if self.deal.rules.last_words {
-                    self.agenda.push_front(Step::Say(leaders[0], Tool::LastWords));
+                    self.agenda.push_front(Business::Say(leaders[0], Tool::LastWords));
                 }
             }
         }
@@ -246,7 +247,7 @@ impl Game {
         };
         self.winner = Some(winner);
         self.note(Act::End { winner });
-        self.agenda = VecDeque::from([Step::Announce]);
+        self.agenda = VecDeque::from([Business::Announce]);
     }
 
     /// The candidates with the most votes, in the order of a lot. With no votes, all of them.

@@ -1,12 +1,13 @@
 //! The practice game master: rules, seats, tournaments and their statistics.
 //!
-//! A [`Plan`] of [`Seat`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`Report`].
-//! Only `run`, `seat` and `store` touch a clock, a socket or a disk.
+//! A [`Plan`] of [`Entrant`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`Report`].
+//! Only `run`, `entrant` and `store` touch a clock, a socket or a disk.
 
 mod call;
 pub mod call_log;
 mod comparison;
 mod dice;
+mod entrant;
 pub mod estimate;
 pub mod event;
 pub mod game;
@@ -18,7 +19,6 @@ mod rules;
 mod run;
 mod schedule;
 mod score;
-mod seat;
 mod standings;
 mod stats;
 pub mod store;
@@ -26,10 +26,10 @@ pub mod store;
 mod tests;
 pub mod turn;
 
+pub use entrant::{Entrant, FILLER, MAX_PARALLEL};
 pub use plan::{Format, Plan};
 pub use record::GameRecord;
 pub use report::{Report, Stop};
 pub use rules::Rules;
-pub use run::{MAX_PARALLEL, Options, Progress, Run};
-pub use seat::{FILLER, Seat};
+pub use run::{Options, Progress, Run};
 pub use store::Store;

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 
+use super::entrant::Entrant;
 use super::game::{Deal, Place};
 use super::rules::{Rules, within};
 use super::schedule::{self, MAX_ENTRANTS, contest};
-use super::seat::Seat;
 use crate::text::digest;
 use crate::werewolf::role::Role;
 
@@ -31,7 +31,7 @@ pub struct Plan {
     pub format: Format,
     pub rules: Rules,
     pub seed: u64,
-    pub entrants: Vec<Arc<Seat>>,
+    pub entrants: Vec<Arc<Entrant>>,
     /// The rules of the contest's final.
     final_rules: Rules,
 }
@@ -45,8 +45,8 @@ impl Plan {
         format: Format,
         mut rules: Rules,
         seed: u64,
-        mut entrants: Vec<Arc<Seat>>,
-        filler: &Arc<Seat>,
+        mut entrants: Vec<Arc<Entrant>>,
+        filler: &Arc<Entrant>,
     ) -> Result<Plan> {
         let final_rules = Rules { roles: Rules::for_players(contest::FINALISTS)?.roles, ..rules.clone() };
         let (fewest, most) = match format {

@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::call;
+use super::entrant::MAX_PARALLEL;
 use super::game::{Deal, Game};
 use super::plan::{Batch, Format, Plan};
 use super::record::GameRecord;
@@ -21,7 +22,6 @@ use super::standings::standings;
 use super::store::{self, RunFolder, Store};
 use super::turn::Turn;
 
-pub const MAX_PARALLEL: usize = 64;
 /// Few enough for a provider's rate limit.
 const PARALLEL_WITH_MODELS: usize = 4;
 

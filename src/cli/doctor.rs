@@ -8,7 +8,7 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::common::{StrategyArg, print};
-use crate::arena::Seat;
+use crate::arena::Entrant;
 use crate::files::Files;
 use crate::model::{Endpoint, ModelSpec, diagnose};
 use crate::settings::Settings;
@@ -83,10 +83,10 @@ async fn call_own_player(settings: &Settings) -> Result<bool> {
 
 /// Connects and asks for one vote, as a game master would.
 async fn call_player(url: &str) -> Result<String, String> {
-    let mut arguments = Scene { day: 0, ..Scene::new("vote", lang::current().code()) }.arguments();
+    let mut arguments = Scene { day: 0, ..Scene::new("vote", lang::current()) }.arguments();
     // So that nobody takes it for the game master's call in the log.
     arguments["commonState"]["gameId"] = "jinro-doctor".into();
-    let (label, outcome) = Seat::probe(url, arguments).await;
+    let (label, outcome) = Entrant::probe(url, arguments).await;
     match outcome {
         Ok(answer) => Ok(tr!(
             "the player at {label} voted for {answer}",

@@ -8,7 +8,7 @@ use futures::future::join_all;
 
 use super::common::StrategyArg;
 use super::serve::{self, Hosting};
-use crate::aiwolf::{Address, Seat};
+use crate::aiwolf::{Address, Attendee};
 use crate::werewolf::Werewolf;
 use crate::{console, mcp};
 
@@ -45,11 +45,11 @@ pub async fn run(mut args: Args) -> Result<()> {
         None => vec![team.to_owned()],
     };
     let player = serve::start(args.strategy.origin(), Arc::new(Werewolf), &args.hosting)?;
-    let seat = |name| Seat { player: player.clone(), address: address.clone(), name, games: args.games };
-    let seats: Vec<Seat> = names.into_iter().map(seat).collect();
+    let seat = |name| Attendee { player: player.clone(), address: address.clone(), name, games: args.games };
+    let seats: Vec<Attendee> = names.into_iter().map(seat).collect();
 
     // One seat's failure must not end the others' games.
-    let play = async |seat: &Seat| {
+    let play = async |seat: &Attendee| {
         let outcome = seat.play().await;
         if let (Err(error), [_, _, ..]) = (&outcome, &seats[..]) {
             console::say(format!("{}: {error}", seat.name));

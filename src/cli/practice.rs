@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::common::{LogDirArg, note};
 use crate::arena::{
-    Format, MAX_PARALLEL, Options, Plan, Progress, Report, Rules, Run, Seat, Stop, Store, estimate, print,
+    Entrant, Format, MAX_PARALLEL, Options, Plan, Progress, Report, Rules, Run, Stop, Store, estimate, print,
 };
 use crate::files::read_text;
 use crate::text::excerpt;
@@ -61,12 +61,12 @@ impl TableArgs {
         Rules::parse(&text, self.players).with_context(|| name.to_owned())
     }
 
-    pub fn seats(&self, typed: &[String]) -> Result<Vec<Arc<Seat>>> {
-        typed.iter().map(|seat| Seat::typed(seat, &self.logs.log_dir)).collect()
+    pub fn seats(&self, typed: &[String]) -> Result<Vec<Arc<Entrant>>> {
+        typed.iter().map(|seat| Entrant::typed(seat, &self.logs.log_dir)).collect()
     }
 
-    pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: Vec<Arc<Seat>>) -> Result<Plan> {
-        Plan::new(format, rules, seed, seats, &Seat::filler(&self.logs.log_dir)?)
+    pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: Vec<Arc<Entrant>>) -> Result<Plan> {
+        Plan::new(format, rules, seed, seats, &Entrant::filler(&self.logs.log_dir)?)
     }
 
     /// Says what the run will cost and what is wrong with its seats, and opens it.

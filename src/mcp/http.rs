@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{RawPathParams, Request, State};
-use axum::http::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE, EXPECT};
+use axum::http::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
@@ -21,22 +21,18 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::frame::{Frame, MAX_REQUEST_BYTES, too_large};
+use super::body::read_frame;
 use super::handler::Handler;
 use super::{Door, shows_token, sse};
 use crate::console;
 use crate::player::Player;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8000";
-const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 /// After the last call has ended, how long its answer gets to leave.
 const LAST_ANSWERS: Duration = Duration::from_secs(2);
 
-pub struct Server {
-    pub player: Arc<Player>,
-    pub sessions: sse::Sessions,
-    /// Ends the event streams, once nothing more will be sent on them.
-    pub closed: CancellationToken,
+struct Server {
+    player: Arc<Player>,
     door: Arc<Door>,
     service: StreamableHttpService<Handler, NeverSessionManager>,
 }
@@ -50,16 +46,18 @@ pub fn routes(player: Arc<Player>, door: Arc<Door>, closed: CancellationToken) -
         .with_json_response(true);
     let handler = Handler(player.clone());
     let service = StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config);
-    let server = Arc::new(Server { player, sessions: Default::default(), closed, door, service });
+    let streams = sse::Streams::new(player.clone(), closed);
+    let server = Arc::new(Server { player, door, service });
     let mut router = Router::new();
     for ending in ["", "/", "/{token}", "/{token}/"] {
         router = router.route(&format!("/mcp{ending}"), post(exchange));
-        router = router.route(&format!("/sse{ending}"), get(sse::open).post(exchange));
+        router =
+            router.route(&format!("/sse{ending}"), get(sse::open).with_state(streams.clone()).post(exchange));
     }
     router
         .route_layer(from_fn_with_state(server.clone(), require_token))
         // A session's id is random, and is given only to a client that has shown the token.
-        .route("/messages", post(sse::receive))
+        .route("/messages", post(sse::receive).with_state(streams))
         .route("/healthz", get(|| async { Json(serde_json::json!({"status": "ok"})) }))
         .with_state(server)
 }
@@ -78,31 +76,6 @@ async fn require_token(
         "Refused a request without the right JINRO_TOKEN. Send it as a Bearer header, or in the URL: /mcp/TOKEN",
         "JINRO_TOKEN が合わないリクエストを断りました。Bearer ヘッダーで送るか、URL を /mcp/トークン の形にしてください"
     ))
-}
-
-pub async fn read_frame(parts: &Parts, body: Body, player: &Player) -> Result<Frame, Response> {
-    let declared =
-        parts.headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
-    let (mut chunks, mut bytes) =
-        (body.into_data_stream(), Vec::with_capacity(MAX_REQUEST_BYTES.min(declared)));
-    let read = async {
-        while declared.max(bytes.len()) <= MAX_REQUEST_BYTES
-            && let Some(Ok(chunk)) = chunks.next().await
-        {
-            bytes.extend_from_slice(&chunk);
-        }
-    };
-    tokio::time::timeout(BODY_TIMEOUT, read)
-        .await
-        .map_err(|_| StatusCode::REQUEST_TIMEOUT.into_response())?;
-    if declared.max(bytes.len()) > MAX_REQUEST_BYTES {
-        if !parts.headers.contains_key(EXPECT) {
-            // A client that is still sending would see a reset, and never the reason.
-            tokio::spawn(tokio::time::timeout(LAST_ANSWERS, chunks.for_each(|_| async {})));
-        }
-        return Err((StatusCode::PAYLOAD_TOO_LARGE, Json(too_large())).into_response());
-    }
-    Frame::read(&bytes, player).map_err(|refusal| (StatusCode::BAD_REQUEST, Json(refusal)).into_response())
 }
 
 async fn exchange(

@@ -1,5 +1,6 @@
 //! The player as an MCP server: stdio, streamable HTTP and legacy SSE.
 
+mod body;
 mod door;
 mod frame;
 mod handler;

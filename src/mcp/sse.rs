@@ -16,18 +16,32 @@ use futures::channel::mpsc;
 use futures::{SinkExt, StreamExt, stream};
 use parking_lot::Mutex;
 use rmcp::model::ClientJsonRpcMessage;
+use tokio_util::sync::CancellationToken;
 
+use super::body::read_frame;
 use super::handler::Handler;
-use super::http::{Server, read_frame};
+use crate::player::Player;
 
 const MAX_SESSIONS: usize = 1024;
 /// Lets the last answers out of their queues before the streams end.
 const DRAIN: Duration = Duration::from_millis(100);
 
-pub type Sessions = Mutex<HashMap<String, mpsc::Sender<ClientJsonRpcMessage>>>;
+/// The open event streams.
+pub struct Streams {
+    player: Arc<Player>,
+    sessions: Mutex<HashMap<String, mpsc::Sender<ClientJsonRpcMessage>>>,
+    /// Ends them, once nothing more will be sent.
+    closed: CancellationToken,
+}
+
+impl Streams {
+    pub fn new(player: Arc<Player>, closed: CancellationToken) -> Arc<Streams> {
+        Arc::new(Streams { player, sessions: Mutex::default(), closed })
+    }
+}
 
 /// Ends its session when the event stream is dropped.
-struct Session(Arc<Server>, String);
+struct Session(Arc<Streams>, String);
 
 impl Drop for Session {
     fn drop(&mut self) {
@@ -35,8 +49,8 @@ impl Drop for Session {
     }
 }
 
-pub async fn open(State(server): State<Arc<Server>>) -> Response {
-    if server.sessions.lock().len() >= MAX_SESSIONS {
+pub async fn open(State(streams): State<Arc<Streams>>) -> Response {
+    if streams.sessions.lock().len() >= MAX_SESSIONS {
         return (
             StatusCode::SERVICE_UNAVAILABLE,
             tr!(
@@ -48,11 +62,11 @@ pub async fn open(State(server): State<Arc<Server>>) -> Response {
     }
     let id = format!("{:032x}", rand::random::<u128>());
     let ((to_server, incoming), (outgoing, to_client)) = (mpsc::channel(16), mpsc::channel(16));
-    server.sessions.lock().insert(id.clone(), to_server);
-    tokio::spawn(Handler(server.player.clone()).connect(incoming, outgoing));
+    streams.sessions.lock().insert(id.clone(), to_server);
+    tokio::spawn(Handler(streams.player.clone()).connect(incoming, outgoing));
 
     let endpoint = Event::default().event("endpoint").data(format!("/messages?sessionId={id}"));
-    let session = Session(server, id);
+    let session = Session(streams, id);
     let messages =
         to_client.map(|json| Event::default().event("message").data(json)).take_until(async move {
             let session = session;
@@ -65,12 +79,12 @@ pub async fn open(State(server): State<Arc<Server>>) -> Response {
 }
 
 pub async fn receive(
-    State(server): State<Arc<Server>>,
+    State(streams): State<Arc<Streams>>,
     Query(query): Query<HashMap<String, String>>,
     parts: Parts,
     body: Body,
 ) -> Result<StatusCode, Response> {
-    let session = query.get("sessionId").and_then(|id| server.sessions.lock().get(id).cloned());
+    let session = query.get("sessionId").and_then(|id| streams.sessions.lock().get(id).cloned());
     let gone = || {
         (
             StatusCode::NOT_FOUND,
@@ -82,7 +96,7 @@ pub async fn receive(
             .into_response()
     };
     let mut session = session.ok_or_else(gone)?;
-    let message = read_frame(&parts, body, &server.player).await?.into_message();
+    let message = read_frame(&parts, body, &streams.player).await?.into_message();
     session
         .send(message.map_err(|refusal| (StatusCode::BAD_REQUEST, Json(refusal)).into_response())?)
         .await

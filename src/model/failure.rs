@@ -77,13 +77,20 @@ pub struct Failure {
     pub fault: Fault,
     /// The endpoint's or the network's own words.
     pub detail: String,
-    /// How long the endpoint asked us to wait.
-    pub wait: Option<Duration>,
+    pub retry: Retry,
+}
+
+/// What the endpoint said about asking again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Retry {
+    Unsaid,
+    Later,
+    After(Duration),
 }
 
 impl Failure {
     pub fn new(fault: Fault, detail: &str) -> Failure {
-        Failure { fault, detail: excerpt(&crate::secrets::mask(detail), 300), wait: None }
+        Failure { fault, detail: excerpt(&crate::secrets::mask(detail), 300), retry: Retry::Unsaid }
     }
 
     /// The error in a reply, which some endpoints send with status 200. `sent` names our parameters.
@@ -147,9 +154,12 @@ impl Failure {
             _ => Fault::Refused,
         };
         let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
-        // These say "later" even when they do not say when.
-        let wait = wait.or(matches!(status, 429 | 503 | 529).then_some(Duration::ZERO));
-        Some(Failure { wait, ..Failure::new(fault, &format!("HTTP {status}: {message}")) })
+        let retry = match (wait, status) {
+            (Some(wait), _) => Retry::After(wait),
+            (None, 429 | 503 | 529) => Retry::Later,
+            (None, _) => Retry::Unsaid,
+        };
+        Some(Failure { retry, ..Failure::new(fault, &format!("HTTP {status}: {message}")) })
     }
 
     /// Whether asking the same model the same again cannot help.

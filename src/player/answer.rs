@@ -7,10 +7,10 @@ use std::time::Duration;
 use futures::FutureExt;
 use tokio::time::Instant;
 
-use super::ask::{Question, ask};
+use super::ask::{Answering, Question, ask};
 use super::context::{Situation, Step, internal_error};
 use super::reading::{fit, read_speech, read_target, without_reasoning};
-use super::{MAX_CALLS_IN_FLIGHT, Mode, Player, Record, Request, Source};
+use super::{MAX_CALLS_IN_FLIGHT, Mode, Player, Record, Request, Source, Stage};
 use crate::model::Completion;
 use crate::strategy::{Answer, Setup};
 use crate::text::excerpt;
@@ -42,7 +42,7 @@ pub async fn answer(player: &Arc<Player>, setup: Setup, request: Request) -> Arc
         }
     };
     record.arguments = arguments;
-    let mut call = Call { player: player.clone(), setup, situation, record };
+    let mut call = Answering { player: player.clone(), setup, situation, record };
     (call.record.source, call.record.answer) = call.decide(until).await;
     call.record.seconds = started.elapsed().as_secs_f64();
     call.finish()
@@ -75,14 +75,7 @@ pub fn legal(situation: &Situation, text: &str) -> Option<String> {
     }
 }
 
-pub struct Call {
-    pub player: Arc<Player>,
-    pub setup: Setup,
-    pub situation: Arc<Situation>,
-    pub record: Record,
-}
-
-impl Call {
+impl Answering {
     async fn decide(&mut self, until: Instant) -> (Source, String) {
         let situation = self.situation.clone();
         let plan = situation.plan();
@@ -142,12 +135,10 @@ impl Call {
         for prompt in &plan.think {
             let step = Step {
                 prompt: Some(prompt.clone()),
-                answer: "analysis",
+                stage: Stage::Think,
                 analysis: self.record.analysis.clone(),
             };
-            match ask(self, Question { stage: "think", step, until: thinking_ends, read: &read_private })
-                .await
-            {
+            match ask(self, Question { step, until: thinking_ends, read: &read_private }).await {
                 Ok(analysis) => {
                     self.record.analysis =
                         format!("{}\n\n{analysis}", self.record.analysis).trim_start().to_owned()
@@ -165,8 +156,7 @@ impl Call {
             Answer::Target => read_target(reply, &situation.turn).cloned(),
             _ => read_speech(reply, situation.turn.me.as_deref(), &analysis, situation.max_chars()),
         };
-        ask(self, Question { stage: "answer", step: situation.answer_step(&analysis), until, read: &read })
-            .await
+        ask(self, Question { step: situation.answer_step(&analysis), until, read: &read }).await
     }
 
     fn finish(mut self) -> Arc<Record> {
@@ -197,8 +187,9 @@ impl Call {
             memory: self.record.memory.clone(),
             ..fresh
         });
-        let step = Step { prompt: self.situation.plan().learn.clone(), answer: "notes", ..Step::default() };
-        let notes = ask(self, Question { stage: "learn", step, until, read: &read_private }).await?;
+        let step =
+            Step { prompt: self.situation.plan().learn.clone(), stage: Stage::Learn, ..Step::default() };
+        let notes = ask(self, Question { step, until, read: &read_private }).await?;
         player.memory.set_notes(&strategy.name, &notes);
         Ok(())
     }

@@ -7,11 +7,12 @@ use futures::stream::FuturesUnordered;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 
-use super::answer::Call;
-use super::context::Step;
+use super::Player;
+use super::context::{Situation, Step};
 use super::lanes::{self, Lane};
-use super::record::Attempt;
+use super::record::{Attempt, Record, Stage};
 use crate::model::{Completion, Endpoint, Exchange, Failure, Fault, Message, Usage};
+use crate::strategy::Setup;
 use crate::text::estimate_tokens;
 
 /// After this share of the time in silence, another request starts beside the last.
@@ -19,8 +20,15 @@ const HEDGE_SHARE: f64 = 0.35;
 /// Of a reply's body, this much is recorded.
 const RECORDED_BYTES: usize = 64 << 10;
 
+/// A call while it is being answered. Each request made for it is added to its record.
+pub struct Answering {
+    pub player: Arc<Player>,
+    pub setup: Setup,
+    pub situation: Arc<Situation>,
+    pub record: Record,
+}
+
 pub struct Question<'a> {
-    pub stage: &'static str,
     pub step: Step,
     pub until: Instant,
     /// The answer in a reply, if it has one.
@@ -38,7 +46,7 @@ struct Flight {
 }
 
 /// The first usable reply, or the last reason that there was none.
-pub async fn ask(call: &mut Call, question: Question<'_>) -> Result<String, String> {
+pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String, String> {
     let (player, settings, until) = (call.player.clone(), call.setup.settings.clone(), question.until);
     let mut asking = Asking::new(call, question)?;
     let hedge_after = until.saturating_duration_since(Instant::now()).mul_f64(HEDGE_SHARE);
@@ -81,7 +89,7 @@ pub async fn ask(call: &mut Call, question: Question<'_>) -> Result<String, Stri
 }
 
 struct Asking<'a> {
-    call: &'a mut Call,
+    call: &'a mut Answering,
     question: Question<'a>,
     lanes: Vec<Lane>,
     flights: Vec<Flight>,
@@ -89,7 +97,7 @@ struct Asking<'a> {
 }
 
 impl<'a> Asking<'a> {
-    fn new(call: &'a mut Call, question: Question<'a>) -> Result<Asking<'a>, String> {
+    fn new(call: &'a mut Answering, question: Question<'a>) -> Result<Asking<'a>, String> {
         let endpoints: Vec<_> = call
             .situation
             .plan()
@@ -109,24 +117,25 @@ impl<'a> Asking<'a> {
 
     /// Readies a request on `lane`. Fails when no request can be made on any lane.
     fn launch(&mut self, index: usize) -> Result<(usize, Endpoint, Arc<Vec<Message>>), String> {
-        let Call { player, setup, situation, record } = &mut *self.call;
+        let Answering { player, setup, situation, record } = &mut *self.call;
         player.budget.check(&setup.settings)?;
-        let (lane, Question { stage, step, .. }) = (&mut self.lanes[index], &self.question);
+        let lane = &mut self.lanes[index];
+        let step = &self.question.step;
         let messages = Arc::new(
             situation.messages(step, &mut lane.shrink, lane.is_retry).map_err(|error| error.message)?,
         );
         let mut endpoint = Endpoint { options: lane.options.clone(), ..lane.endpoint.clone() };
-        let has_schema = lane.is_retry && lane.takes_schema && step.answer == "target";
+        let has_schema = lane.is_retry && lane.takes_schema && situation.wants_target(step);
         if has_schema {
             endpoint.options.insert("response_format".to_owned(), one_of(&situation.turn.targets));
         }
-        if *stage == "answer" && record.messages.is_empty() {
+        if step.stage == Stage::Answer && record.messages.is_empty() {
             record.messages = messages.clone();
         }
         let attempt = record.attempts.len();
         let own_messages = (messages != record.messages).then(|| messages.clone());
         record.attempts.push(Attempt {
-            stage: stage.to_string(),
+            stage: step.stage,
             model: endpoint.model.clone(),
             messages: own_messages,
             ..Attempt::default()

@@ -9,9 +9,10 @@ use minijinja::{Error, ErrorKind, Value, context};
 use parking_lot::Mutex;
 
 use super::Request;
+use super::record::Stage;
 use crate::game::{Call, Game, Turn};
 use crate::model::Message;
-use crate::strategy::{Plan, RenderError, Strategy, Template};
+use crate::strategy::{Answer, Plan, RenderError, RenderFault, Strategy, Template};
 use crate::text::{child_pointer, digest, suggestion};
 
 const MAX_NESTING: usize = 64;
@@ -31,8 +32,7 @@ pub struct Situation {
 #[derive(Clone, Default)]
 pub struct Step {
     pub prompt: Option<Template>,
-    /// The value of `answer` in templates: `text`, `target`, `analysis` or `notes`.
-    pub answer: &'static str,
+    pub stage: Stage,
     pub analysis: String,
 }
 
@@ -67,8 +67,13 @@ impl Situation {
                 Some((&**name, &**expression, strategy.templates.evaluate(expression, input.clone()?)?))
             })
             .collect();
-        let call =
-            Call { tool, arguments, language: strategy.language, vars: &strategy.vars, inputs: &inputs };
+        let call = Call {
+            tool,
+            arguments,
+            language: strategy.language.code(),
+            vars: &strategy.vars,
+            inputs: &inputs,
+        };
         let turn =
             catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;
         Ok(Situation { strategy, request, turn, memory: String::new(), notes: String::new() })
@@ -88,8 +93,12 @@ impl Situation {
     }
 
     pub fn answer_step(&self, analysis: &str) -> Step {
-        let answer = if self.plan().answer == crate::strategy::Answer::Target { "target" } else { "text" };
-        Step { prompt: self.plan().prompt.clone(), answer, analysis: analysis.to_owned() }
+        Step { prompt: self.plan().prompt.clone(), stage: Stage::Answer, analysis: analysis.to_owned() }
+    }
+
+    pub fn wants_target(&self, step: &Step) -> bool {
+        let is_tool = self.strategy.tools.contains_key(&self.request.tool);
+        step.stage == Stage::Answer && is_tool && self.plan().answer == Answer::Target
     }
 
     pub fn context(self: &Arc<Self>, step: &Step, shrink: u32) -> Arc<Context> {
@@ -105,7 +114,9 @@ impl Situation {
     ) -> Result<Vec<Message>, RenderError> {
         loop {
             match self.context(step, *shrink).messages(is_retry) {
-                Err(error) if error.is_too_large && *shrink < Turn::SMALLEST => *shrink += 1,
+                Err(error) if error.fault == RenderFault::TooLarge && *shrink < Turn::SMALLEST => {
+                    *shrink += 1
+                }
                 result => return result,
             }
         }
@@ -200,7 +211,12 @@ impl Context {
             "targets" => turn.targets.iter().collect(),
             "max_chars" => situation.max_chars().into(),
             "analysis" => self.step.analysis.as_str().into(),
-            "answer" => self.step.answer.into(),
+            "answer" => match self.step.stage {
+                Stage::Think => "analysis".into(),
+                Stage::Answer if situation.wants_target(&self.step) => "target".into(),
+                Stage::Answer => "text".into(),
+                Stage::Learn => "notes".into(),
+            },
             "memory" => situation.memory.as_str().into(),
             "notes" => situation.notes.as_str().into(),
             "role" => situation.role().map_or("", |role| role.name).into(),

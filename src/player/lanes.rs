@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use crate::game::Turn;
-use crate::model::{Endpoint, Failure, Fault, TOKEN_LIMITS};
+use crate::model::{Endpoint, Failure, Fault, Retry, TOKEN_LIMITS};
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(200);
 /// The backup is tried once the model before it would keep us waiting longer than this.
@@ -70,15 +70,19 @@ impl Lane {
             Fault::Refused if had_schema => std::mem::take(&mut self.takes_schema),
             _ if failure.is_lasting() => false,
             _ => {
-                self.takes_schema &= !had_schema || failure.wait.is_some() || self.retries == 0;
+                let says_later = failure.retry != Retry::Unsaid;
+                self.takes_schema &= !had_schema || says_later || self.retries == 0;
                 let backoff = (FIRST_BACKOFF * 2u32.pow(self.retries.min(MAX_DOUBLINGS))).min(left / 4);
-                let wait = failure.wait.unwrap_or_default().max(backoff);
+                let wait = match failure.retry {
+                    Retry::After(asked) => asked.max(backoff),
+                    Retry::Later | Retry::Unsaid => backoff,
+                };
                 self.ready = self.ready.map(|ready| ready.max(now + wait));
                 self.retries += 1;
                 let limit =
                     if failure.fault == Fault::Unreachable { MAX_UNREACHABLE_RETRIES } else { MAX_RETRIES };
                 // An endpoint that says "later" is asked for as long as there is time.
-                wait < left && (self.retries <= limit || failure.wait.is_some() && left > LAST_CALL)
+                wait < left && (self.retries <= limit || says_later && left > LAST_CALL)
             }
         };
         self.ready = self.ready.filter(|_| goes_on);
@@ -129,6 +133,6 @@ mod tests {
     fn only_an_endpoint_that_says_later_is_asked_until_the_deadline() {
         let broken = Failure::new(Fault::Busy, "");
         assert_eq!(given_up_after(&broken), 12);
-        assert_eq!(given_up_after(&Failure { wait: Some(Duration::ZERO), ..broken }), 97);
+        assert_eq!(given_up_after(&Failure { retry: Retry::Later, ..broken }), 97);
     }
 }

@@ -17,7 +17,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 pub use preview::{Preview, preview, render_prompt};
 pub use reading::fit;
-pub use record::{Record, Source};
+pub use record::{Record, Source, Stage};
 use serde_json::Value;
 use store::{Budget, CallLog, Memory};
 pub use store::{read_records, record_files};

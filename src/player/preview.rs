@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::context::{Situation, Step};
-use super::{Request, answer};
+use super::{Request, Stage, answer};
 use crate::game::Game;
 use crate::model::{Message, Usage};
-use crate::strategy::{Answer, Strategy};
+use crate::strategy::{Answer, Strategy, Template};
 use crate::text::{estimate_tokens, excerpt};
 
 /// What a model is taken to write, for estimates.
@@ -17,8 +17,7 @@ const REPLY_TOKENS: u64 = 150;
 
 #[derive(Default, Serialize)]
 pub struct Preview {
-    /// Each request in order: its stage (`think`, `answer` or `learn`) and its messages.
-    pub requests: Vec<(&'static str, Vec<Message>)>,
+    pub requests: Vec<(Stage, Vec<Message>)>,
     /// The answer that needs no model: the `reply`, or else the fallback.
     pub template_answer: Option<String>,
     /// Each template that failed, as `FILE:LINE: why`.
@@ -37,13 +36,16 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
     let mut preview =
         Preview { notice: situation.turn.notice.clone().map(|(_, notice)| notice), ..Preview::default() };
 
-    let own =
-        |answer| move |prompt: &_| Step { prompt: Some(Clone::clone(prompt)), answer, ..Step::default() };
-    let thinking = plan.think.iter().map(own("analysis")).map(|step| ("think", step));
-    let asking = thinking.chain([("answer", step.clone())]).filter(|_| plan.asks_model());
-    for (stage, step) in asking.chain(plan.learn.iter().map(own("notes")).map(|step| ("learn", step))) {
+    let private = |stage, prompt: &Template| Step { prompt: Some(prompt.clone()), stage, ..Step::default() };
+    let mut steps = Vec::new();
+    if plan.asks_model() {
+        steps.extend(plan.think.iter().map(|prompt| private(Stage::Think, prompt)));
+        steps.push(step.clone());
+    }
+    steps.extend(plan.learn.iter().map(|prompt| private(Stage::Learn, prompt)));
+    for step in steps {
         match situation.messages(&step, &mut 0, false) {
-            Ok(messages) => preview.requests.push((stage, messages)),
+            Ok(messages) => preview.requests.push((step.stage, messages)),
             Err(error) => preview.failures.push(error.message),
         }
     }

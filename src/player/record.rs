@@ -53,12 +53,21 @@ pub enum Source {
     Error,
 }
 
+/// Which of a call's questions a request is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Think,
+    #[default]
+    Answer,
+    Learn,
+}
+
 /// One request to a model.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Attempt {
-    /// `think`, `answer` or `learn`.
-    pub stage: String,
+    pub stage: Stage,
     pub model: String,
     /// Left out where they are the record's own.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,6 +98,12 @@ impl Record {
         format!(
             "{time} {summary} {tool} → {answer} | {seconds:.1}s {tokens} tokens {strategy_version} | {source}{cause}"
         )
+    }
+}
+
+impl std::fmt::Display for Stage {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(out)
     }
 }
 

@@ -8,6 +8,7 @@ use super::typed::{find_secrets, mend};
 use crate::disk::folder_of;
 use crate::files::Files;
 use crate::game::{Game, Vocabulary};
+use crate::lang::Lang;
 use crate::problem::{Finding, Severity};
 
 const MAX_PARENTS: usize = 16;
@@ -73,17 +74,20 @@ pub struct Chain<'a> {
 
 impl Chain<'_> {
     /// The layers from the strategy itself to its root, and the language that they choose.
-    pub fn read(&mut self, origin: &Origin) -> (Vec<Layer>, &'static str) {
+    pub fn read(&mut self, origin: &Origin) -> (Vec<Layer>, Lang) {
         let mut layers = vec![self.layer(origin.clone(), 0)];
         loop {
             let chosen = layers.iter().find_map(|layer| layer.setting("language")?.text());
-            let language =
-                if chosen.is_some_and(|text| text.trim().eq_ignore_ascii_case("en")) { "en" } else { "ja" };
+            let language = if chosen.is_some_and(|text| text.trim().eq_ignore_ascii_case("en")) {
+                Lang::En
+            } else {
+                Lang::Ja
+            };
             let last = layers.len() - 1;
             let extends = layers[last]
                 .setting("extends")
                 .and_then(|node| Some((node.line, node.text()?.trim().to_owned())));
-            let base = shipped_name(&format!("base.{language}"), self.game).map(Origin::Shipped);
+            let base = shipped_name(&format!("base.{}", language.code()), self.game).map(Origin::Shipped);
             let parent = match extends {
                 Some((_, name)) if name.eq_ignore_ascii_case("none") => None,
                 Some((line, name)) if name != "base" => match self.parent(&layers, &name) {

@@ -13,6 +13,7 @@ use super::templates::{Template, Templates};
 use super::typed::{Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
 use super::{Answer, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys, review};
 use crate::game::Vocabulary;
+use crate::lang::Lang;
 use crate::model::ModelSpec;
 use crate::problem::Finding;
 use crate::text::{child_pointer, digest, suggestion};
@@ -30,7 +31,7 @@ pub fn compile(
     root: &Node,
     layers: &mut [Layer],
     vocabulary: &Vocabulary,
-    language: &'static str,
+    language: Lang,
 ) -> Strategy {
     let names = |key| merged.entries(key).map(|(name, _)| name);
     let variables = VARIABLES.iter().chain(&vocabulary.variables).copied().chain(names("texts")).collect();

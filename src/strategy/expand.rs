@@ -7,12 +7,13 @@ use indexmap::IndexMap;
 use super::keys::{self, Kind, Section};
 use super::node::{Data, Node, given_twice};
 use crate::game::Vocabulary;
+use crate::lang::Lang;
 use crate::problem::Finding;
 use crate::text::{fold, number, suggestion};
 
 pub struct Expander<'a> {
     pub vocabulary: &'a Vocabulary,
-    pub language: &'a str,
+    pub language: Lang,
     /// The tools that this file and its parents declare.
     pub tools: &'a [String],
     pub findings: Vec<Finding>,

@@ -1,6 +1,7 @@
 //! The keys of a strategy file, and the kind of value that each takes.
 
 use crate::game::Vocabulary;
+use crate::lang::Lang;
 use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,8 +154,8 @@ pub fn role(vocabulary: &Vocabulary, typed: &str) -> Option<&'static [&'static s
     spelt_as(&vocabulary.roles, typed)
 }
 
-pub fn role_name(spellings: &[&'static str], language: &str) -> &'static str {
-    spellings.get(usize::from(language == "en")).or(spellings.first()).copied().unwrap_or_default()
+pub fn role_name(spellings: &[&'static str], language: Lang) -> &'static str {
+    spellings.get(usize::from(language == Lang::En)).or(spellings.first()).copied().unwrap_or_default()
 }
 
 pub fn tool(vocabulary: &Vocabulary, typed: &str) -> Option<&'static str> {

@@ -23,8 +23,9 @@ pub use live::{Live, Setup};
 pub use load::load;
 pub use schema::json_schema;
 use serde_json::{Map, Value};
-pub use templates::{RenderError, Template, Templates};
+pub use templates::{RenderError, RenderFault, Template, Templates};
 
+use crate::lang::Lang;
 use crate::model::ModelSpec;
 
 pub const DEFAULT_FILE: &str = "strategy.yaml";
@@ -38,7 +39,7 @@ pub const VARIABLES: &[&str] = &[
 
 pub struct Strategy {
     pub name: String,
-    pub language: &'static str,
+    pub language: Lang,
     /// A hash of the text of every file in the chain.
     pub version: String,
     /// The chain's files and their text, the strategy's own first.

@@ -7,6 +7,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Rest, ValueKind};
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
 
+use crate::lang::Lang;
 use crate::text::{escape_odd_breaks, push_quoted};
 
 const FUEL: u64 = 2_000_000;
@@ -22,12 +23,19 @@ pub struct RenderError {
     pub message: String,
     /// The reason alone, as a game's function gave it.
     pub detail: String,
-    pub is_too_large: bool,
+    pub fault: RenderFault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RenderFault {
+    /// Less of the game may still fit.
+    TooLarge,
+    Broken,
 }
 
 impl RenderError {
     pub fn new(message: String) -> RenderError {
-        RenderError { detail: message.clone(), message, is_too_large: false }
+        RenderError { detail: message.clone(), message, fault: RenderFault::Broken }
     }
 }
 
@@ -45,7 +53,7 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub(super) fn new(language: &'static str) -> Templates {
+    pub(super) fn new(language: Lang) -> Templates {
         let mut env = Environment::new();
         env.set_syntax(
             SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().unwrap_or_default(),
@@ -116,11 +124,11 @@ impl Templates {
             }
             (kind, detail) => detail.map_or_else(|| kind.to_string(), str::to_owned),
         };
-        RenderError {
-            message: format!("{at}{detail}"),
-            detail,
-            is_too_large: error.kind() == ErrorKind::WriteFailure,
-        }
+        let fault = match error.kind() {
+            ErrorKind::WriteFailure => RenderFault::TooLarge,
+            _ => RenderFault::Broken,
+        };
+        RenderError { message: format!("{at}{detail}"), detail, fault }
     }
 }
 
@@ -140,8 +148,8 @@ impl io::Write for Bounded {
 }
 
 /// Prints `A、B` for a list and `なし` for a null. What holds a map is printed as JSON.
-fn print(out: &mut minijinja::Output, value: &Value, language: &str, depth: usize) -> std::fmt::Result {
-    let (comma, none) = if language == "en" { (", ", "none") } else { ("、", "なし") };
+fn print(out: &mut minijinja::Output, value: &Value, language: Lang, depth: usize) -> std::fmt::Result {
+    let (comma, none) = if language == Lang::En { (", ", "none") } else { ("、", "なし") };
     match value.kind() {
         ValueKind::String => out.write_str(value.as_str().unwrap_or_default()),
         ValueKind::None => out.write_str(none),

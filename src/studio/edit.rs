@@ -15,6 +15,7 @@ use super::{Refusal, Reply, Shared, Studio};
 use crate::disk;
 use crate::files::Files;
 use crate::game::Game;
+use crate::lang::Lang;
 use crate::player::{Mode, Player, Request, preview};
 use crate::problem::Problem;
 use crate::secrets::mask;
@@ -99,7 +100,7 @@ impl Studio {
         Ok(Player::new(live, self.player.folder(), Mode::Practice))
     }
 
-    fn request(&self, subject: &Subject, language: &str) -> Result<Request, Refusal> {
+    fn request(&self, subject: &Subject, language: Lang) -> Result<Request, Refusal> {
         Ok(match *subject {
             Subject::Recorded { ref call } => self.record(call)?.request(),
             Subject::Scene { ref tool, role, day, players } => {

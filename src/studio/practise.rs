@@ -12,7 +12,7 @@ use tokio::task::block_in_place;
 use super::edit::Draft;
 use super::watch::Id;
 use super::{Refusal, Reply, Shared, Studio};
-use crate::arena::{Format, Options, Plan, Rules, Run, Seat, Store, estimate, store};
+use crate::arena::{Entrant, Format, Options, Plan, Rules, Run, Store, estimate, store};
 use crate::game::Game;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
@@ -52,7 +52,7 @@ impl Studio {
 
     fn plan(&self, order: &Order) -> Result<Plan, Refusal> {
         let player = self.rehearser(&order.draft)?;
-        let mut seats = vec![Seat::of(player.live().setup().strategy.name.clone(), player)];
+        let mut seats = vec![Entrant::of(player.live().setup().strategy.name.clone(), player)];
         let (mut format, mut seed) = (Format::Single { role: order.role }, rand::random::<u32>().into());
         if let Some(Baseline { name, text }) = &order.baseline {
             let earlier = text.clone().map(|text| Draft { file: order.draft.file, text });
@@ -60,7 +60,7 @@ impl Studio {
             let draft = earlier
                 .or_else(shipped)
                 .ok_or_else(|| tr!("there is no such strategy", "その作戦はありません"))?;
-            seats.insert(0, Seat::of(crate::text::excerpt(name, 60), self.rehearser(&draft)?));
+            seats.insert(0, Entrant::of(crate::text::excerpt(name, 60), self.rehearser(&draft)?));
             // A fixed seed, so that a comparison that was stopped goes on where it was.
             (format, seed) = (Format::Pairs { games: order.games }, 1);
         }
@@ -69,7 +69,7 @@ impl Studio {
             Rules::for_players(order.players)?,
             seed,
             seats,
-            &Seat::filler(self.player.folder())?,
+            &Entrant::filler(self.player.folder())?,
         )?)
     }
 }

@@ -14,6 +14,7 @@ use super::table::{self, Table};
 use super::variables;
 use super::view::View;
 use crate::game::{Call, Game, Turn, Vocabulary};
+use crate::lang::Lang;
 
 #[rustfmt::skip]
 const TOOLS: [&[&str]; 8] = [
@@ -56,8 +57,8 @@ impl Game for Werewolf {
             view.targets = likely_targets(&view, call.tool);
         }
         let view = Arc::new(view);
-        let (table, language) =
-            (Table::new(view.clone(), &call.vars["weights"], call.language), call.language.to_owned());
+        let language = Lang::parse(call.language);
+        let table = Table::new(view.clone(), &call.vars["weights"], language);
         Ok(Turn {
             role: view.role.map(|role| role as usize),
             me: view.me.clone(),
@@ -78,7 +79,7 @@ impl Game for Werewolf {
             summary: summary(view.day, view.me.as_deref(), view.role),
             notice,
             variables: Some(Box::new(move |name, shrink| {
-                variables::get(&view, name, shrink, &language).or_else(|| table.variable(name))
+                variables::get(&view, name, shrink, language).or_else(|| table.variable(name))
             })),
         })
     }
@@ -128,6 +129,6 @@ fn trail(view: &View) -> Vec<u64> {
 
 /// Whose call it is, for the console and the log.
 pub fn summary(day: u32, me: Option<&str>, role: Option<Role>) -> String {
-    let (me, role) = (me.unwrap_or("?"), role.map_or("?", |role| role.name(crate::lang::current().code())));
+    let (me, role) = (me.unwrap_or("?"), role.map_or("?", |role| role.name(crate::lang::current())));
     tr!("day {day} {me} ({role})", "{day}日目 {me}（{role}）")
 }

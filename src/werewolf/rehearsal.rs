@@ -35,7 +35,7 @@ pub fn failures(strategy: &Arc<Strategy>) -> (usize, Vec<String>) {
         for failure in
             rehearse(strategy, Scene { players, day, role, ..Scene::new(tool, strategy.language) }).failures
         {
-            let role = role.name(crate::lang::current().code());
+            let role = role.name(crate::lang::current());
             failures
                 .entry(failure)
                 .or_insert_with(|| tr!("{tool}, {role}, day {day}", "{tool}、{role}、{day}日目"));

@@ -1,5 +1,6 @@
 //! The six roles, their sides and their spellings.
 
+use crate::lang::Lang;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -53,8 +54,8 @@ impl Role {
     }
 
     /// The name in a strategy's `language`, or in a message's.
-    pub fn name(self, language: &str) -> &'static str {
-        if language == "en" { self.english() } else { self.japanese() }
+    pub fn name(self, language: Lang) -> &'static str {
+        if language == Lang::En { self.english() } else { self.japanese() }
     }
 
     /// Reads any spelling, whatever its case, width and separators (`FORTUNE_TELLER`).

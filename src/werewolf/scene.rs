@@ -1,5 +1,6 @@
 //! Calls from a bundled game, so that a strategy can be seen at work with no game master.
 
+use crate::lang::Lang;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -41,7 +42,7 @@ pub struct Scene<'a> {
     pub role: Role,
     pub day: u32,
     pub players: usize,
-    pub language: &'a str,
+    pub language: Lang,
     /// How often each speech is said, to stand in for a longer game.
     pub repeats: usize,
 }
@@ -57,7 +58,7 @@ pub fn owner(tool: &str) -> Option<Role> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(tool: &'a str, language: &'a str) -> Scene<'a> {
+    pub fn new(tool: &'a str, language: Lang) -> Scene<'a> {
         Scene {
             tool,
             role: owner(tool).unwrap_or(Role::Villager),
@@ -71,7 +72,7 @@ impl<'a> Scene<'a> {
     /// The call's arguments, in our own game master's shape.
     pub fn arguments(&self) -> Value {
         let seats = &SCRIPT.players[..self.players.clamp(SIZES[0], SIZES[1])];
-        let pick = |ja: &'a String, en: &'a String| if self.language == "en" { en } else { ja };
+        let pick = |ja: &'a String, en: &'a String| if self.language == Lang::En { en } else { ja };
         let name = |seat: usize| pick(&seats[seat].1, &seats[seat].2);
         let me = seats.iter().position(|seat| seat.0 == self.role).unwrap_or_default();
         let is_night = owner(self.tool).is_some();
@@ -140,7 +141,7 @@ impl<'a> Scene<'a> {
         });
         if self.tool == "result" {
             let roles = (0..seats.len()).map(|seat| (name(seat).clone(), json!(seats[seat].0)));
-            call["result"] = json!({"winner": if self.language == "en" { "village" } else { "村人陣営" }, "roles": serde_json::Map::from_iter(roles)});
+            call["result"] = json!({"winner": if self.language == Lang::En { "village" } else { "村人陣営" }, "roles": serde_json::Map::from_iter(roles)});
         } else if !["speak", "last_words", "whisper"].contains(&self.tool) {
             let is_target =
                 |&seat: &usize| seat != me && is_alive(seat) && !(self.tool == "attack" && is_wolf(seat));

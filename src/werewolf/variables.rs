@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 
 use super::view::{Extra, Finding, Naming, Talk, View, Vote};
 use crate::game::Turn;
+use crate::lang::Lang;
 use crate::text::{escape_odd_breaks, excerpt, push_quoted};
 
 #[rustfmt::skip]
@@ -23,7 +24,7 @@ const KEPT: [f64; Turn::SMALLEST as usize + 1] = [1.0, 0.5, 0.2, 0.05, 0.0];
 /// A list or a text that was not recognised is taken for talk, and shrunk, from this size on.
 const BULKY_BYTES: usize = 400;
 
-pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: &str) -> Option<Value> {
+pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: Lang) -> Option<Value> {
     let share = KEPT[shrink.min(Turn::SMALLEST) as usize];
     let players = || view.players.iter();
     Some(match name {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use self::packet::{Agent, GameInfo, GameSetting, Talk};
 use super::chronicle::{Action, Channel, Chronicle};
-use super::dialect::{Dialect, Frame, OVER, Question, SKIP, Step, utterance};
+use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, utterance};
 use crate::console;
 use crate::werewolf::shape::own;
 
@@ -87,7 +87,7 @@ impl Classic {
 }
 
 impl Dialect for Classic {
-    fn receive(&mut self, frame: &Frame, _now: Instant) -> Step {
+    fn receive(&mut self, frame: &Frame, _now: Instant) -> Reaction {
         if frame.request() == "INITIALIZE" {
             self.begin_game(&frame.part("gameSetting").unwrap_or_default());
         }
@@ -97,12 +97,12 @@ impl Dialect for Classic {
         self.hear(Channel::Talk, frame.part("talkHistory"));
         self.hear(Channel::Whisper, frame.part("whisperHistory"));
         match frame.request() {
-            "NAME" => Step::Send(self.name.clone()),
+            "NAME" => Reaction::Send(self.name.clone()),
             // Anything that is not a role's name means no wish.
-            "ROLE" => Step::Send("none".to_owned()),
-            request => Action::requested_by(request).map_or(Step::Listen, |action| {
+            "ROLE" => Reaction::Send("none".to_owned()),
+            request => Action::requested_by(request).map_or(Reaction::Listen, |action| {
                 let arguments = self.chronicle.call(action);
-                Step::Ask(Question { action, arguments, time_limit: self.time_limit, max_chars: None })
+                Reaction::Ask(Question { action, arguments, time_limit: self.time_limit, max_chars: None })
             }),
         }
     }

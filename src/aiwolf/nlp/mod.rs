@@ -10,7 +10,7 @@ use self::allowance::Allowance;
 use self::floor::Floor;
 use self::packet::{Info, Setting, Speaking, Talk};
 use super::chronicle::{Action, Channel, Chronicle};
-use super::dialect::{Dialect, Frame, OVER, Question, SKIP, Step, utterance};
+use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, utterance};
 use crate::werewolf::shape::own;
 
 /// The server's own default, for a packet that gives no time limit.
@@ -82,7 +82,7 @@ impl Nlp {
         .unwrap_or_default()
     }
 
-    fn ask(&mut self, action: Action, now: Instant) -> Step {
+    fn ask(&mut self, action: Action, now: Instant) -> Reaction {
         // Some versions of the server leave the present turn out of the count.
         let turns = self.floor.as_ref().map_or(self.turns_left.unwrap_or(0) + 1, Floor::turns_left);
         self.allowance = match action {
@@ -94,7 +94,7 @@ impl Nlp {
         let limit =
             self.setting.timeout.action.filter(|&ms| ms > 0).map_or(USUAL_TIME_LIMIT, Duration::from_millis);
         let phase_left = self.floor.as_ref().and_then(|floor| floor.time_left(now));
-        Step::Ask(Question {
+        Reaction::Ask(Question {
             action,
             arguments: self.chronicle.call(action),
             time_limit: phase_left.map_or(limit, |left| left.min(limit)),
@@ -102,17 +102,17 @@ impl Nlp {
         })
     }
 
-    fn open_floor(&mut self, channel: Channel, now: Instant) -> Step {
+    fn open_floor(&mut self, channel: Channel, now: Instant) -> Reaction {
         let speaking = self.speaking(channel);
         let allowed = speaking.max_count.per_agent.and_then(|count| usize::try_from(count).ok());
         let turns = self.turns_left.or(allowed).unwrap_or(1);
         self.floor = Some(Floor::open(channel, turns, speaking.duration.map(Duration::from_millis), now));
-        Step::Cancel
+        Reaction::Cancel
     }
 }
 
 impl Dialect for Nlp {
-    fn receive(&mut self, frame: &Frame, now: Instant) -> Step {
+    fn receive(&mut self, frame: &Frame, now: Instant) -> Reaction {
         if frame.request() == "INITIALIZE" {
             *self = Nlp::new(&self.name);
         }
@@ -121,19 +121,19 @@ impl Dialect for Nlp {
             // In mid-game this asks whether the seat is still there. Any other frame would break it for good.
             "NAME" => {
                 self.floor = None;
-                Step::Send(self.name.clone())
+                Reaction::Send(self.name.clone())
             }
             "TALK_PHASE_START" => self.open_floor(Channel::Talk, now),
             "WHISPER_PHASE_START" => self.open_floor(Channel::Whisper, now),
             "TALK_PHASE_END" | "WHISPER_PHASE_END" => {
                 self.floor = None;
-                Step::Cancel
+                Reaction::Cancel
             }
             "DAILY_FINISH" => {
                 self.chronicle.renumber_whispers();
-                Step::Listen
+                Reaction::Listen
             }
-            request => Action::requested_by(request).map_or(Step::Listen, |action| {
+            request => Action::requested_by(request).map_or(Reaction::Listen, |action| {
                 self.floor = None;
                 self.ask(action, now)
             }),
@@ -154,13 +154,13 @@ impl Dialect for Nlp {
         self.floor.as_ref()?.next
     }
 
-    fn wake(&mut self, now: Instant) -> Step {
-        let Some(floor) = &mut self.floor else { return Step::Listen };
+    fn wake(&mut self, now: Instant) -> Reaction {
+        let Some(floor) = &mut self.floor else { return Reaction::Listen };
         floor.next = None;
         let channel = floor.channel;
         match floor.time_left(now) {
-            Some(Duration::ZERO) => Step::Listen,
-            _ if floor.turns_left() == 0 => Step::Send(OVER.to_owned()),
+            Some(Duration::ZERO) => Reaction::Listen,
+            _ if floor.turns_left() == 0 => Reaction::Send(OVER.to_owned()),
             _ => self.ask(Action::Say(channel), now),
         }
     }

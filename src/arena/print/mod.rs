@@ -11,7 +11,7 @@ use crate::lang;
 use crate::werewolf::role::Role;
 
 fn role_name(role: Role) -> &'static str {
-    role.name(lang::current().code())
+    role.name(lang::current())
 }
 
 fn paint(style: anstyle::Style, text: impl std::fmt::Display) -> String {

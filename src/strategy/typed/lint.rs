@@ -6,6 +6,7 @@ use minijinja::machinery::{Instruction, get_compiled_template};
 use minijinja::{Environment, Error, ErrorKind, Template};
 
 use crate::game::Vocabulary;
+use crate::lang::Lang;
 use crate::problem::Finding;
 use crate::strategy::keys;
 use crate::text::{excerpt, suggestion};
@@ -23,7 +24,7 @@ const COMMON_TESTS: &[&str] =
 /// The names that a strategy's templates may use.
 pub struct Scope<'a> {
     pub vocabulary: &'a Vocabulary,
-    pub language: &'a str,
+    pub language: Lang,
     pub variables: BTreeSet<&'a str>,
     pub vars: Vec<&'a str>,
     pub tools: Vec<&'a str>,

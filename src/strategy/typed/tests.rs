@@ -26,7 +26,7 @@ fn loaded(text: &str) -> (Option<Loaded>, Vec<Problem>) {
 fn prompt(text: &str) -> (String, Vec<Problem>) {
     let (strategy, problems) = loaded(text);
     let strategy = Arc::new(strategy.unwrap_or_else(|| panic!("{text}\n{}", Problem::list(&problems))));
-    let arguments = Scene { role: Role::Werewolf, ..Scene::new("speak", "ja") }.arguments();
+    let arguments = Scene { role: Role::Werewolf, ..Scene::new("speak", crate::lang::Lang::Ja) }.arguments();
     let preview = preview(&Werewolf, &strategy, Request::new("speak", arguments)).unwrap();
     assert_eq!(preview.failures, [""; 0], "{text}");
     let messages =

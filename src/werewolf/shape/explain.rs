@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::FIELDS;
-use super::ledger::{Ledger, Source};
 use super::path::{Path, quoted};
+use super::provenance::{Provenance, Source};
 use crate::werewolf::view::{Extra, View};
 
 const MAX_UNREAD_SHOWN: usize = 12;
@@ -32,8 +32,8 @@ pub fn own_shape(view: &View) -> String {
     [heading].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
 }
 
-pub fn explain(ledger: &Ledger, rest: &Extra) -> String {
-    let sources_of = |field| ledger.sources.iter().filter(move |source| source.field == field);
+pub fn explain(provenance: &Provenance, rest: &Extra) -> String {
+    let sources_of = |field| provenance.sources.iter().filter(move |source| source.field == field);
     let mut lines = Vec::new();
 
     let fields = FIELDS.iter().copied().chain(["dead", "result"]);
@@ -43,7 +43,7 @@ pub fn explain(ledger: &Ledger, rest: &Extra) -> String {
         }
         lines.push(format!("  {field:<14} {}", listed(sources_of(field).map(|source| &source.path))));
     }
-    for doubt in &ledger.doubts {
+    for doubt in &provenance.doubts {
         let (field, places) = (doubt.field, listed(&doubt.paths));
         lines.push(tr!(
             "Ambiguous, so not guessed: {field} could be any of {places}",
@@ -53,7 +53,7 @@ pub fn explain(ledger: &Ledger, rest: &Extra) -> String {
     let is_known = |field| {
         sources_of(field).next().is_some() || field == "alive" && sources_of("players").next().is_some()
     };
-    let is_in_doubt = |field| ledger.doubts.iter().any(|doubt| doubt.field == field);
+    let is_in_doubt = |field| provenance.doubts.iter().any(|doubt| doubt.field == field);
     let missing: Vec<&str> =
         FIELDS.iter().copied().filter(|field| !is_known(*field) && !is_in_doubt(*field)).collect();
     if !missing.is_empty() {
@@ -69,11 +69,11 @@ pub fn explain(ledger: &Ledger, rest: &Extra) -> String {
             "認識できなかったため、そのままモデルに渡す部分: {places}{more}"
         ));
     }
-    lines.extend(lines_to_paste(ledger, &missing));
+    lines.extend(lines_to_paste(provenance, &missing));
     lines.join("\n")
 }
 
-fn lines_to_paste(ledger: &Ledger, missing: &[&str]) -> Vec<String> {
+fn lines_to_paste(provenance: &Provenance, missing: &[&str]) -> Vec<String> {
     let mut lines = vec![
         tr!(
             "To fix or correct this reading, paste these lines into the strategy:",
@@ -83,12 +83,13 @@ fn lines_to_paste(ledger: &Ledger, missing: &[&str]) -> Vec<String> {
     ];
     for field in FIELDS {
         // One expression cannot name two places.
-        let sources: Vec<&Source> = ledger.sources.iter().filter(|source| source.field == *field).collect();
+        let sources: Vec<&Source> =
+            provenance.sources.iter().filter(|source| source.field == *field).collect();
         if let [Source { path, is_direct: true, .. }] = sources[..] {
             lines.push(format!("  {field}: {}", as_yaml(path)));
         }
     }
-    for doubt in ledger.doubts.iter().filter(|doubt| FIELDS.contains(&doubt.field)) {
+    for doubt in provenance.doubts.iter().filter(|doubt| FIELDS.contains(&doubt.field)) {
         lines.push(tr!(
             "  # remove the # before the right one:",
             "  # 正しいほうの行頭の # を消してください:"

@@ -8,27 +8,27 @@ use serde_json::Value;
 use super::Given;
 use super::event::{Event, EventReader, Fact, Kind, Scope};
 use super::keys::Topic;
-use super::ledger::Ledger;
 use super::path::Path;
+use super::provenance::Provenance;
 use super::walk::{self, Sighting, Sightings};
 
 /// Each kind's events, in the order they happened.
-pub fn read(reader: EventReader, call: &Value, given: &[Given], ledger: &mut Ledger) -> Vec<Event> {
+pub fn read(reader: EventReader, call: &Value, given: &[Given], provenance: &mut Provenance) -> Vec<Event> {
     let line_for = |kind: Kind| given.iter().find(|line| line.field == kind.field());
     let mut events = Vec::new();
     for (kind, line) in Kind::ALL.into_iter().filter_map(|kind| Some((kind, line_for(kind)?))) {
         let is_shared = given.iter().filter(|other| other.expression == line.expression).count() > 1;
         let mut seen = sight_given(reader, kind, line, is_shared);
-        events.extend(settle(kind, &mut seen, ledger));
+        events.extend(settle(kind, &mut seen, provenance));
     }
 
     let mut seen = walk::sight(reader, call, &Path::default(), Scope::default());
     // The dead are in the roster too, which is no reason to forget how they died.
     seen.events.retain(|it| {
-        matches!(it.event.fact, Fact::Named(_)) && given.is_empty() || !ledger.is_taken(&it.covers[0])
+        matches!(it.event.fact, Fact::Named(_)) && given.is_empty() || !provenance.is_taken(&it.covers[0])
     });
     for kind in Kind::ALL.into_iter().filter(|kind| line_for(*kind).is_none()) {
-        events.extend(settle(kind, &mut seen, ledger));
+        events.extend(settle(kind, &mut seen, provenance));
     }
     events
 }
@@ -48,7 +48,7 @@ fn sight_given(reader: EventReader, kind: Kind, line: &Given, is_shared: bool) -
     walk::sight(reader, line.value, &path, forced)
 }
 
-fn settle(kind: Kind, seen: &mut Sightings, ledger: &mut Ledger) -> Vec<Event> {
+fn settle(kind: Kind, seen: &mut Sightings, provenance: &mut Provenance) -> Vec<Event> {
     let mut lists: IndexMap<Path, Vec<Sighting>> = IndexMap::new();
     let mut sightings: Vec<Sighting> = seen.events.extract_if(.., |it| it.event.kind == kind).collect();
     let empty = || seen.empty.iter().filter(|(of, ..)| *of == kind);
@@ -61,24 +61,24 @@ fn settle(kind: Kind, seen: &mut Sightings, ledger: &mut Ledger) -> Vec<Event> {
 
     let rivals: Vec<&Vec<Sighting>> = lists.values().filter(|list| !list[0].origin.is_supplement).collect();
     if rivals.iter().enumerate().any(|(at, one)| rivals[..at].iter().any(|other| disagree(one, other))) {
-        ledger.doubt(kind.field(), rivals.iter().map(|list| list[0].origin.path.clone()).collect());
+        provenance.doubt(kind.field(), rivals.iter().map(|list| list[0].origin.path.clone()).collect());
         return Vec::new();
     }
     for (_, path, origin) in empty() {
-        ledger.take(path);
-        ledger.found(kind.field(), &origin.path);
+        provenance.take(path);
+        provenance.found(kind.field(), &origin.path);
     }
     seen.labels
         .iter()
         .filter(|_| !lists.is_empty() || empty().next().is_some())
-        .for_each(|it| ledger.take_label(it));
+        .for_each(|it| provenance.take_label(it));
 
     let mut events: Vec<Event> = Vec::new();
     // Dated lists go first, so that an undated repeat of an event gives way to them.
     lists.sort_by_key(|_, list| (list[0].origin.is_supplement, list.iter().all(|it| it.event.day == 0)));
     for (origin, list) in lists {
-        ledger.found(kind.field(), &origin);
-        merge(&mut events, list, ledger);
+        provenance.found(kind.field(), &origin);
+        merge(&mut events, list, provenance);
     }
     if events.iter().all(|event| event.day > 0) {
         events.sort_by_key(|event| event.day);
@@ -87,7 +87,7 @@ fn settle(kind: Kind, seen: &mut Sightings, ledger: &mut Ledger) -> Vec<Event> {
 }
 
 /// Adds the events that an earlier list has not already told.
-fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, ledger: &mut Ledger) {
+fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, provenance: &mut Provenance) {
     let mut earlier: HashMap<Fact, Vec<usize>> = HashMap::new();
     for (at, event) in events.iter().enumerate() {
         earlier.entry(event.fact.clone()).or_default().push(at);
@@ -98,7 +98,7 @@ fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, ledger: &mut Ledger) {
             Some(places.remove(found))
         });
         if twin.is_none_or(|at| event.extra.is_empty() || events[at].extra == event.extra) {
-            covers.iter().for_each(|path| ledger.take(path));
+            covers.iter().for_each(|path| provenance.take(path));
         }
         if twin.is_none() {
             events.push(event);

@@ -2,17 +2,17 @@
 //!
 //! Our own shape is read exactly (`own`). Any other is read in three passes, each of which needs the
 //! one before: the players (`roster`), the seat (`seat`), and what has happened (`history`). They
-//! write what they recognise in a `ledger`, and all the remainder becomes the view's `rest`.
+//! write what they recognise, and where, in a `provenance`, and all the remainder becomes the view's `rest`.
 
 mod entry;
 mod event;
 mod explain;
 mod history;
 mod keys;
-mod ledger;
 mod lines;
 pub mod own;
 mod path;
+mod provenance;
 mod roster;
 mod seat;
 mod survey;
@@ -29,7 +29,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use self::event::EventReader;
-use self::ledger::Ledger;
+use self::provenance::Provenance;
 use self::roster::Roster;
 use self::seat::SeatReader;
 use self::survey::Survey;
@@ -52,13 +52,13 @@ pub struct Given<'a> {
 pub struct Reading {
     pub view: View,
     /// `None` for our own shape, in which nothing is guessed.
-    ledger: Option<Ledger>,
+    provenance: Option<Provenance>,
 }
 
 impl Reading {
     /// Our own game master's call needs no explaining.
     pub fn is_own_shape(&self) -> bool {
-        self.ledger.is_none()
+        self.provenance.is_none()
     }
 
     /// Equal for calls that were read in the same way, so that each shape is explained once.
@@ -66,10 +66,10 @@ impl Reading {
         // Targets and lists come and go with the tool, the role and the day; these stay.
         const STEADY: [&str; 6] = ["me", "role", "day", "game_id", "players", "alive"];
         let mut hasher = DefaultHasher::new();
-        if let Some(ledger) = &self.ledger {
+        if let Some(provenance) = &self.provenance {
             let steady: Vec<_> =
-                ledger.sources.iter().filter(|source| STEADY.contains(&source.field)).collect();
-            (&steady, &ledger.doubts).hash(&mut hasher);
+                provenance.sources.iter().filter(|source| STEADY.contains(&source.field)).collect();
+            (&steady, &provenance.doubts).hash(&mut hasher);
             if steady.is_empty() {
                 self.view.rest.keys().for_each(|key| key.hash(&mut hasher));
             }
@@ -79,8 +79,8 @@ impl Reading {
 
     /// What was found where, what was not, and the `input:` lines to paste.
     pub fn explain(&self) -> String {
-        match &self.ledger {
-            Some(ledger) => explain::explain(ledger, &self.view.rest),
+        match &self.provenance {
+            Some(provenance) => explain::explain(provenance, &self.view.rest),
             None => explain::own_shape(&self.view),
         }
     }
@@ -89,7 +89,7 @@ impl Reading {
 pub fn read(call: &Value, given: &[Given]) -> Reading {
     let exact = || own::Call::deserialize(call).ok()?.into_view();
     let mut reading = match (given.is_empty() && call.is_object()).then(exact).flatten() {
-        Some(view) => Reading { view, ledger: None },
+        Some(view) => Reading { view, provenance: None },
         None => guess(call, given),
     };
     tidy(&mut reading.view);
@@ -101,19 +101,19 @@ fn guess(sent: &Value, given: &[Given]) -> Reading {
     let values: Vec<_> = given.iter().map(|line| unpack::unpack(line.value)).collect();
     let given: Vec<_> = given.iter().zip(&values).map(|(line, value)| Given { value, ..*line }).collect();
 
-    let mut ledger = Ledger::default();
+    let mut provenance = Provenance::default();
     let survey = Survey::new(&call, &given);
-    let roster = Roster::read(&survey, &mut ledger);
-    let mut view = SeatReader { survey: &survey, roster: &roster, ledger: &mut ledger }.read();
-    for event in history::read(EventReader { roster: &roster, seat: &view }, &call, &given, &mut ledger) {
+    let roster = Roster::read(&survey, &mut provenance);
+    let mut view = SeatReader { survey: &survey, roster: &roster, provenance: &mut provenance }.read();
+    for event in history::read(EventReader { roster: &roster, seat: &view }, &call, &given, &mut provenance) {
         event.add_to(&mut view);
     }
     view.players = roster.into_players(view.me.as_deref());
-    view.rest = ledger.rest(sent);
-    for source in &mut ledger.sources {
+    view.rest = provenance.rest(sent);
+    for source in &mut provenance.sources {
         source.is_direct &= source.path.is_reachable_in(sent);
     }
-    Reading { view, ledger: Some(ledger) }
+    Reading { view, provenance: Some(provenance) }
 }
 
 /// What holds of every view, whatever the game master sent.

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::text::regex;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum Segment {
     Key(String),
     Index(usize),
     /// A line of a block of text.
@@ -19,45 +19,46 @@ pub enum Step {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Path(Vec<Step>);
+pub struct Path(Vec<Segment>);
 
 impl Path {
     /// The place that an expression such as `input.state["自分"]` names.
     pub fn of_expression(expression: &str) -> Path {
-        plain_steps(expression.trim()).map_or_else(|| Path(vec![Step::Computed(expression.to_owned())]), Path)
+        plain_steps(expression.trim())
+            .map_or_else(|| Path(vec![Segment::Computed(expression.to_owned())]), Path)
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Segment] {
         &self.0
     }
 
-    pub fn then(&self, step: Step) -> Path {
+    pub fn then(&self, step: Segment) -> Path {
         Path(self.0.iter().cloned().chain([step]).collect())
     }
 
     pub fn key(&self, key: &str) -> Path {
-        self.then(Step::Key(key.to_owned()))
+        self.then(Segment::Key(key.to_owned()))
     }
 
     pub fn index(&self, index: usize) -> Path {
-        self.then(Step::Index(index))
+        self.then(Segment::Index(index))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })
+        self.0.iter().filter_map(|step| if let Segment::Key(key) = step { Some(key.as_str()) } else { None })
     }
 
     /// Whether an expression can get here by keys alone. It cannot see into JSON held in a string.
     pub fn is_reachable_in(&self, call: &Value) -> bool {
         let end = self.0.iter().try_fold(call, |value, step| match step {
-            Step::Key(key) => value.get(key),
+            Segment::Key(key) => value.get(key),
             _ => None,
         });
         end.is_some()
     }
 }
 
-fn plain_steps(expression: &str) -> Option<Vec<Step>> {
+fn plain_steps(expression: &str) -> Option<Vec<Segment>> {
     static STEP: LazyLock<Regex> = LazyLock::new(|| {
         regex(r#"^(?:\.([0-9]+)\b|\[([0-9]+)\]|\.(\w+)|\['([^'\\]*)'\]|\[("(?:[^"\\]|\\.)*")\])"#)
     });
@@ -66,11 +67,11 @@ fn plain_steps(expression: &str) -> Option<Vec<Step>> {
     while !remainder.is_empty() {
         let found = STEP.captures(remainder)?;
         steps.push(if let Some(index) = found.get(1).or(found.get(2)) {
-            Step::Index(index.as_str().parse().ok()?)
+            Segment::Index(index.as_str().parse().ok()?)
         } else if let Some(key) = found.get(3).or(found.get(4)) {
-            Step::Key(key.as_str().to_owned())
+            Segment::Key(key.as_str().to_owned())
         } else {
-            Step::Key(serde_json::from_str(&found[5]).ok()?)
+            Segment::Key(serde_json::from_str(&found[5]).ok()?)
         });
         remainder = &remainder[found[0].len()..];
     }
@@ -79,15 +80,15 @@ fn plain_steps(expression: &str) -> Option<Vec<Step>> {
 
 impl fmt::Display for Path {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(Step::Computed(expression)) = self.0.first() {
+        if let Some(Segment::Computed(expression)) = self.0.first() {
             return out.write_str(expression);
         }
         out.write_str("input")?;
         self.0.iter().try_for_each(|step| match step {
-            Step::Key(key) if is_identifier(key) => write!(out, ".{key}"),
-            Step::Key(key) => write!(out, "[{}]", quoted(key)),
-            Step::Index(index) => write!(out, "[{index}]"),
-            Step::Line(_) | Step::Computed(_) => Ok(()),
+            Segment::Key(key) if is_identifier(key) => write!(out, ".{key}"),
+            Segment::Key(key) => write!(out, "[{}]", quoted(key)),
+            Segment::Index(index) => write!(out, "[{index}]"),
+            Segment::Line(_) | Segment::Computed(_) => Ok(()),
         })
     }
 }

@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 
 use super::entry::{Entry, Slot, name_in};
 use super::keys::{Key, Topic};
-use super::ledger::Ledger;
 use super::path::Path;
+use super::provenance::Provenance;
 use super::survey::{Spot, Survey, Trust};
 use super::values;
 use crate::werewolf::role::Role;
@@ -40,12 +40,12 @@ pub struct Member {
 }
 
 impl Roster {
-    pub fn read(survey: &Survey, ledger: &mut Ledger) -> Roster {
+    pub fn read(survey: &Survey, provenance: &mut Provenance) -> Roster {
         let mut roster = Roster::default();
         for (topic, field) in [(Topic::Players, "players"), (Topic::Alive, "alive"), (Topic::Dead, "dead")] {
             for spot in survey.of(topic).filter(|spot| spot.trust > Trust::Stray) {
-                if roster.add_list(spot, ledger) {
-                    ledger.found(field, &spot.path);
+                if roster.add_list(spot, provenance) {
+                    provenance.found(field, &spot.path);
                 }
             }
             if survey.is_given(Topic::Alive) && topic == Topic::Players {
@@ -88,11 +88,11 @@ impl Roster {
     }
 
     /// Returns whether the spot held a list of players, be it an empty one.
-    fn add_list(&mut self, spot: &Spot, ledger: &mut Ledger) -> bool {
+    fn add_list(&mut self, spot: &Spot, provenance: &mut Provenance) -> bool {
         let listed = listed_in(spot);
         let is_empty_list = spot.value.as_array().is_some_and(Vec::is_empty);
         if is_empty_list {
-            ledger.take(&spot.path);
+            provenance.take(&spot.path);
         }
         let mut has_members = false;
         for (path, mut member) in listed {
@@ -108,7 +108,7 @@ impl Roster {
                 _ => member.alive,
             };
             if self.add(member) {
-                ledger.take(&path);
+                provenance.take(&path);
             }
             has_members = true;
         }

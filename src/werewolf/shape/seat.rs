@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::entry::{Entry, Slot, name_in};
 use super::keys::{Key, Topic};
-use super::ledger::Ledger;
 use super::path::Path;
+use super::provenance::Provenance;
 use super::roster::{Roster, looks_like_a_name, role_in, split_names};
 use super::survey::{Spot, Survey, Trust};
 use super::values;
@@ -39,7 +39,7 @@ impl<T> Candidate<T> {
 pub struct SeatReader<'a> {
     pub survey: &'a Survey<'a>,
     pub roster: &'a Roster,
-    pub ledger: &'a mut Ledger,
+    pub provenance: &'a mut Provenance,
 }
 
 impl SeatReader<'_> {
@@ -69,15 +69,15 @@ impl SeatReader<'_> {
         let best = candidates.first()?;
         let rivals = || candidates.iter().filter(|candidate| candidate.trust == best.trust);
         if rivals().any(|rival| rival.value != best.value) {
-            self.ledger.doubt(field, rivals().map(|rival| rival.path.clone()).collect());
+            self.provenance.doubt(field, rivals().map(|rival| rival.path.clone()).collect());
             return None;
         }
         match best.is_direct {
-            true => self.ledger.found(field, &best.path),
-            false => self.ledger.derived(field, &best.path),
+            true => self.provenance.found(field, &best.path),
+            false => self.provenance.derived(field, &best.path),
         }
         let agreeing = candidates.iter().filter(|candidate| candidate.value == best.value);
-        agreeing.flat_map(|candidate| &candidate.covers).for_each(|path| self.ledger.take(path));
+        agreeing.flat_map(|candidate| &candidate.covers).for_each(|path| self.provenance.take(path));
         Some(candidates.swap_remove(0).value)
     }
 
@@ -246,7 +246,7 @@ impl SeatReader<'_> {
         let mut lists = Vec::new();
         for spot in self.survey.of(topic) {
             if values::is_empty(spot.value) {
-                self.ledger.take(&spot.path);
+                self.provenance.take(&spot.path);
                 continue;
             }
             let mut list = Candidate { covers: Vec::new(), ..Candidate::at(spot, Vec::new()) };
@@ -313,7 +313,7 @@ impl SeatReader<'_> {
         let pairs = lists.find(|pairs| !pairs.is_empty()).unwrap_or_default();
         let mut roles = Vec::new();
         for (covered, name, role) in pairs {
-            covered.inspect(|path| self.ledger.take(path));
+            covered.inspect(|path| self.provenance.take(path));
             roles.push((self.roster.resolve(name), role));
         }
         if roles.is_empty() {

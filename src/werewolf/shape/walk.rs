@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::entry::{Entry, Slot};
 use super::event::{Event, EventReader, Fact, Kind, Scope, is_narrator, mark_secrecy};
 use super::keys::{Key, Topic};
-use super::path::{Path, Step};
+use super::path::{Path, Segment};
 use super::{lines, values};
 use crate::werewolf::view::Extra;
 
@@ -264,7 +264,7 @@ impl Walk<'_> {
     fn block(&mut self, text: &str, path: &Path, mut scope: Scope, origin: &Origin) {
         let mut follows_speech = false;
         for (at, line) in text.lines().enumerate().filter(move |_| scope.topic.is_some()) {
-            let path = path.then(Step::Line(at));
+            let path = path.then(Segment::Line(at));
             let events_before = self.seen.events.len();
             if line.trim().is_empty() {
                 self.seen.labels.push(path);

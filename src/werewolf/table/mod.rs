@@ -12,6 +12,7 @@ mod speech;
 mod tests;
 mod variables;
 
+use crate::lang::Lang;
 use std::sync::{Arc, OnceLock};
 
 use self::ledger::Ledger;
@@ -24,7 +25,7 @@ use super::view::View;
 pub struct Table {
     view: Arc<View>,
     weights: Weights,
-    language: String,
+    language: Lang,
     roster: OnceLock<Roster>,
     deal: OnceLock<Deal>,
     ledger: OnceLock<Ledger>,
@@ -34,11 +35,11 @@ pub struct Table {
 
 impl Table {
     /// `weights` is the strategy's `vars.weights`, and `language` names the roles.
-    pub fn new(view: Arc<View>, weights: &serde_json::Value, language: &str) -> Table {
+    pub fn new(view: Arc<View>, weights: &serde_json::Value, language: Lang) -> Table {
         Table {
             view,
             weights: Weights::new(weights),
-            language: language.to_owned(),
+            language,
             roster: OnceLock::new(),
             deal: OnceLock::new(),
             ledger: OnceLock::new(),

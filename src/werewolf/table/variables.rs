@@ -59,7 +59,7 @@ impl Table {
     }
 
     fn role_name(&self, role: Role) -> &'static str {
-        role.name(&self.language)
+        role.name(self.language)
     }
 
     fn claimants(&self, role: Role) -> impl Iterator<Item = Seat> {

@@ -10,7 +10,7 @@ use futures::future::{Fuse, FusedFuture, OptionFuture};
 use super::address::Address;
 use super::chronicle::Action;
 use super::classic::Classic;
-use super::dialect::{Dialect, Frame, Question, SKIP, Step};
+use super::dialect::{Dialect, Frame, Question, Reaction, SKIP};
 use super::nlp::Nlp;
 use super::wire::Wire;
 use crate::console;
@@ -24,7 +24,7 @@ const TRAVEL_TIME: Duration = Duration::from_secs(3);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const REJOIN_ATTEMPTS: u32 = 8;
 
-pub struct Seat {
+pub struct Attendee {
     pub player: Arc<Player>,
     pub address: Address,
     pub name: String,
@@ -38,7 +38,7 @@ struct Tally {
     finished: u32,
 }
 
-impl Seat {
+impl Attendee {
     /// Plays until the games are done or the server is gone.
     pub async fn play(&self) -> Result<()> {
         let mut tally = Tally::default();
@@ -66,7 +66,7 @@ impl Seat {
 
     /// A server that is gone is an error only where games were still expected of it.
     fn give_up(&self, played: u32) -> Result<()> {
-        let Seat { name, address, .. } = self;
+        let Attendee { name, address, .. } = self;
         if played == 0 || self.games.is_some() {
             bail!(tr!(
                 "{address} is gone. Games finished: {played}",
@@ -86,7 +86,7 @@ impl Seat {
 
     /// One connection, from its start to its end.
     async fn attend(&self, mut dialect: impl Dialect, tally: &mut Tally) -> Result<()> {
-        let Seat { name, address, player, .. } = self;
+        let Attendee { name, address, player, .. } = self;
         let settings = player.live().setup().settings;
         let mut wire = Wire::connect(address, settings.get(TOKEN_SETTING)).await?;
         console::say(tr!(
@@ -97,7 +97,7 @@ impl Seat {
         let mut pending = Box::pin(Fuse::terminated());
         while !self.is_done(tally) {
             let alarm = OptionFuture::from(dialect.alarm().map(|at| tokio::time::sleep_until(at.into())));
-            let step = tokio::select! {
+            let reaction = tokio::select! {
                 // Packets come first, because one of them may withdraw the question.
                 biased;
                 packet = wire.receive() => {
@@ -110,25 +110,25 @@ impl Seat {
                 }
                 (action, text) = &mut pending => {
                     let text: String = text;
-                    dialect.answer(action, &text, Instant::now()).map_or(Step::Listen, Step::Send)
+                    dialect.answer(action, &text, Instant::now()).map_or(Reaction::Listen, Reaction::Send)
                 }
                 Some(()) = alarm => dialect.wake(Instant::now()),
             };
-            if step != Step::Listen && !pending.is_terminated() {
+            if reaction != Reaction::Listen && !pending.is_terminated() {
                 console::say(tr!(
                     "{name}: the server moved on, so the answer under way was dropped.",
                     "{name}: サーバーが先に進んだため、考えていた答えを捨てました。"
                 ));
                 pending.set(Fuse::terminated());
             }
-            match step {
-                Step::Listen | Step::Cancel => {}
-                Step::Send(frame) => wire.send(frame).await,
-                Step::Ask(question) if question.action == Action::Result => {
+            match reaction {
+                Reaction::Listen | Reaction::Cancel => {}
+                Reaction::Send(frame) => wire.send(frame).await,
+                Reaction::Ask(question) if question.action == Action::Result => {
                     player.tasks().spawn(consult(player.clone(), question));
                     (tally.finished, last_game_ended) = (tally.finished + 1, Some(true));
                 }
-                Step::Ask(question) => pending.set(consult(player.clone(), question).fuse()),
+                Reaction::Ask(question) => pending.set(consult(player.clone(), question).fuse()),
             }
         }
         Ok(())

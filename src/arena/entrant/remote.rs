@@ -22,12 +22,13 @@ use tokio::time::{Instant, timeout};
 
 use super::address::{Address, split_token};
 use super::legacy_sse::LegacySse;
-use crate::arena::run::MAX_PARALLEL;
 use crate::arena::turn::{Reply, Tool};
 use crate::model;
 use crate::settings::Settings;
 use crate::text::excerpt;
 
+/// The most games, and so the most calls to one player, at once.
+pub const MAX_PARALLEL: usize = 64;
 const KEPT_STDERR_BYTES: usize = 2000;
 const LONGEST_CAUSE: usize = 200;
 

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::path::{Path, Step};
+use super::path::{Path, Segment};
 use super::unpack;
 use crate::werewolf::view::Extra;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct Provenance {
     taken: Taken,
     pub sources: Vec<Source>,
     pub doubts: Vec<Doubt>,
@@ -36,10 +36,10 @@ struct Taken {
     is_whole: bool,
     /// A day's number or heading. It stays for as long as anything beside it does.
     is_label: bool,
-    children: HashMap<Step, Taken>,
+    children: HashMap<Segment, Taken>,
 }
 
-impl Ledger {
+impl Provenance {
     pub fn take(&mut self, path: &Path) {
         self.node(path).is_whole = true;
     }
@@ -99,18 +99,18 @@ impl Taken {
         match value {
             Value::Object(fields) => {
                 let kept =
-                    self.keep(fields.iter().map(|(key, field)| (Step::Key(key.clone()), key, field)))?;
+                    self.keep(fields.iter().map(|(key, field)| (Segment::Key(key.clone()), key, field)))?;
                 Some(kept.into_iter().map(|(key, field)| (key.clone(), field)).collect())
             }
             Value::Array(items) => {
                 let kept =
-                    self.keep(items.iter().enumerate().map(|(at, item)| (Step::Index(at), (), item)))?;
+                    self.keep(items.iter().enumerate().map(|(at, item)| (Segment::Index(at), (), item)))?;
                 Some(kept.into_iter().map(|((), item)| item).collect())
             }
-            Value::String(text) if self.children.keys().any(|step| matches!(step, Step::Line(_))) => {
+            Value::String(text) if self.children.keys().any(|step| matches!(step, Segment::Line(_))) => {
                 let lines: Vec<Value> = text.lines().map(Value::from).collect();
                 let kept =
-                    self.keep(lines.iter().enumerate().map(|(at, line)| (Step::Line(at), (), line)))?;
+                    self.keep(lines.iter().enumerate().map(|(at, line)| (Segment::Line(at), (), line)))?;
                 Some(kept.iter().filter_map(|((), line)| line.as_str()).collect::<Vec<_>>().join("\n").into())
             }
             Value::String(text) => match unpack::embedded(text) {
@@ -122,7 +122,7 @@ impl Taken {
     }
 
     /// The remains of each part, or `None` when only labels would be left.
-    fn keep<'v, K>(&self, parts: impl Iterator<Item = (Step, K, &'v Value)>) -> Option<Vec<(K, Value)>> {
+    fn keep<'v, K>(&self, parts: impl Iterator<Item = (Segment, K, &'v Value)>) -> Option<Vec<(K, Value)>> {
         let mut has_content = false;
         let mut kept = Vec::new();
         for (step, key, part) in parts {

@@ -14,6 +14,7 @@ use serde_json::Value;
 
 use self::address::Address;
 use self::local::Local;
+pub use self::remote::MAX_PARALLEL;
 use self::remote::Remote;
 use super::event::Fault;
 use super::rules::{MAX_NAME_CHARS, Rules};
@@ -33,7 +34,7 @@ const LONGEST_GREETING: Duration = Duration::from_secs(30);
 
 const CONTEST_TIME_LIMIT: Duration = Duration::from_secs(120);
 
-pub struct Seat {
+pub struct Entrant {
     label: String,
     player: Kind,
 }
@@ -43,28 +44,28 @@ enum Kind {
     Remote(Box<Remote>),
 }
 
-impl Seat {
+impl Entrant {
     /// A strategy, run in this process. Starts no command and opens no URL but its model's.
-    pub fn strategy(origin: Origin, log_folder: &Path) -> Result<Arc<Seat>> {
+    pub fn strategy(origin: Origin, log_folder: &Path) -> Result<Arc<Entrant>> {
         let label = match &origin {
             Origin::File(path) => path.display().to_string(),
             Origin::Shipped(name) => name.clone(),
         };
         let player = Player::open(origin, Arc::new(Werewolf), log_folder, Mode::Practice)
             .map_err(|problems| anyhow!(Problem::list(&problems)))?;
-        Ok(Seat::of(label, player))
+        Ok(Entrant::of(label, player))
     }
 
-    pub fn of(label: String, player: Arc<Player>) -> Arc<Seat> {
-        Arc::new(Seat { label, player: Kind::Local(Local::new(player)) })
+    pub fn of(label: String, player: Arc<Player>) -> Arc<Entrant> {
+        Arc::new(Entrant { label, player: Kind::Local(Local::new(player)) })
     }
 
-    pub fn filler(log_folder: &Path) -> Result<Arc<Seat>> {
-        Seat::strategy(Origin::Shipped(FILLER.to_owned()), log_folder)
+    pub fn filler(log_folder: &Path) -> Result<Arc<Entrant>> {
+        Entrant::strategy(Origin::Shipped(FILLER.to_owned()), log_folder)
     }
 
     /// A seat as it is typed on the command line: a URL, a strategy's file or name, or a command.
-    pub fn typed(text: &str, log_folder: &Path) -> Result<Arc<Seat>> {
+    pub fn typed(text: &str, log_folder: &Path) -> Result<Arc<Entrant>> {
         let is_one_word = !text.contains(char::is_whitespace);
         let origin = Origin::find(Path::new(text), &Werewolf);
         let is_yaml =
@@ -72,7 +73,7 @@ impl Seat {
         let address = if text.split_whitespace().next().is_some_and(|word| word.contains("://")) {
             Address::url(text)?
         } else if origin.path().is_none() || is_yaml && (is_one_word || Path::new(text).is_file()) {
-            return Seat::strategy(origin, log_folder);
+            return Entrant::strategy(origin, log_folder);
         } else {
             Address::command(text)?
         };
@@ -86,7 +87,7 @@ impl Seat {
             ));
         }
         let (settings, _) = Settings::load(None, &mut Files::default());
-        Ok(Arc::new(Seat { label, player: Kind::Remote(Box::new(Remote::new(address, settings))) }))
+        Ok(Arc::new(Entrant { label, player: Kind::Remote(Box::new(Remote::new(address, settings))) }))
     }
 
     /// Asks the player at `url` for one vote. Gives its label, and its legal answer or why there is none.

@@ -8,13 +8,13 @@ use futures::FutureExt;
 use futures::future::{Fuse, FusedFuture, OptionFuture};
 
 use super::address::Address;
-use super::chronicle::Action;
 use super::classic::Classic;
 use super::dialect::{Dialect, Frame, Question, Reaction, SKIP};
 use super::nlp::Nlp;
 use super::wire::Wire;
 use crate::console;
 use crate::player::{Player, Request, Source};
+use crate::werewolf::tool::Tool;
 
 const TOKEN_SETTING: &str = "JINRO_AIWOLF_TOKEN";
 
@@ -108,9 +108,9 @@ impl Attendee {
                     }
                     dialect.receive(&frame, Instant::now())
                 }
-                (action, text) = &mut pending => {
+                (tool, text) = &mut pending => {
                     let text: String = text;
-                    dialect.answer(action, &text, Instant::now()).map_or(Reaction::Listen, Reaction::Send)
+                    dialect.answer(tool, &text, Instant::now()).map_or(Reaction::Listen, Reaction::Send)
                 }
                 Some(()) = alarm => dialect.wake(Instant::now()),
             };
@@ -124,7 +124,7 @@ impl Attendee {
             match reaction {
                 Reaction::Listen | Reaction::Cancel => {}
                 Reaction::Send(frame) => wire.send(frame).await,
-                Reaction::Ask(question) if question.action == Action::Result => {
+                Reaction::Ask(question) if question.tool == Tool::Result => {
                     player.tasks().spawn(consult(player.clone(), question));
                     (tally.finished, last_game_ended) = (tally.finished + 1, Some(true));
                 }
@@ -156,11 +156,10 @@ impl Attendee {
     }
 }
 
-async fn consult(player: Arc<Player>, question: Question) -> (Action, String) {
-    let Question { action, arguments, time_limit, max_chars } = question;
+async fn consult(player: Arc<Player>, question: Question) -> (Tool, String) {
+    let Question { tool, arguments, time_limit, max_chars } = question;
     let deadline = Some(time_limit - TRAVEL_TIME.min(time_limit / 4));
-    let record =
-        player.answer(Request { deadline, max_chars, ..Request::new(action.tool(), arguments) }).await;
+    let record = player.answer(Request { deadline, max_chars, ..Request::new(tool.name(), arguments) }).await;
     // An error's text is for the log, and must not be said at the table.
-    (action, if record.source == Source::Error { SKIP.to_owned() } else { record.answer.clone() })
+    (tool, if record.source == Source::Error { SKIP.to_owned() } else { record.answer.clone() })
 }

@@ -1,14 +1,16 @@
-//! One seat's game so far. Servers send each fact once, or over and over; a call needs each exactly once.
+//! One seat's game so far. Servers send each fact once, or over and over; a history has each exactly once.
 
 use std::collections::{BTreeMap, HashSet};
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use crate::werewolf::role::Role;
-use crate::werewolf::shape::own::{
-    Call, CommonState, Finding, GameResult, Guard, Me, Naming, Player, RoleState, Talk, Today, Vote,
-};
+use crate::werewolf::event::{Act, Event, Seat};
+use crate::werewolf::history::{Card, History, Member};
+use crate::werewolf::role::{Role, Side};
+use crate::werewolf::scene::Scene;
+use crate::werewolf::tool::Tool;
+use crate::werewolf::view::{Finding, Talk, Vote};
 
 /// Speeches past this many in one game are dropped.
 const MAX_SPEECHES: usize = 20_000;
@@ -19,43 +21,22 @@ pub enum Channel {
     Whisper,
 }
 
-/// What a server asks for, as one of the strategy's tools.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Say(Channel),
-    Vote,
-    Divine,
-    Guard,
-    Attack,
-    Result,
-}
-
-impl Action {
-    /// Both protocols name these requests alike.
-    pub fn requested_by(request: &str) -> Option<Action> {
-        Some(match request {
-            "TALK" => Action::Say(Channel::Talk),
-            "WHISPER" => Action::Say(Channel::Whisper),
-            "VOTE" => Action::Vote,
-            "DIVINE" => Action::Divine,
-            "GUARD" => Action::Guard,
-            "ATTACK" => Action::Attack,
-            "FINISH" => Action::Result,
-            _ => return None,
-        })
+impl Channel {
+    pub fn of(tool: Tool) -> Option<Channel> {
+        [Channel::Talk, Channel::Whisper].into_iter().find(|channel| channel.tool() == tool)
     }
 
-    pub fn tool(self) -> &'static str {
+    pub fn tool(self) -> Tool {
         match self {
-            Action::Say(Channel::Talk) => "speak",
-            Action::Say(Channel::Whisper) => "whisper",
-            Action::Vote => "vote",
-            Action::Divine => "divine",
-            Action::Guard => "guard",
-            Action::Attack => "attack",
-            Action::Result => "result",
+            Channel::Talk => Tool::Speak,
+            Channel::Whisper => Tool::Whisper,
         }
     }
+}
+
+/// Whether these words are speech, and not a way to pass.
+pub fn is_speech(text: &str) -> bool {
+    !["Over", "Skip", "ForceSkip", ""].contains(&text)
 }
 
 /// A night has the number of the day that it follows.
@@ -65,7 +46,7 @@ pub struct Chronicle {
     pub me: String,
     pub profile: Option<String>,
     day: u32,
-    role_counts: IndexMap<Role, usize>,
+    role_counts: BTreeMap<Role, usize>,
     /// Each player, and whether it lives.
     players: IndexMap<String, bool>,
     /// The roles that this seat is shown, in the server's words.
@@ -115,9 +96,8 @@ impl Chronicle {
     }
 
     pub fn hear(&mut self, channel: Channel, index: u32, talk: Talk) {
-        let is_speech = !["Over", "Skip", "ForceSkip", ""].contains(&talk.text.as_str());
         let has_room = self.talks.len() + self.whispers.len() < MAX_SPEECHES;
-        if is_speech && has_room && self.heard.insert((channel, talk.day, index)) {
+        if is_speech(&talk.text) && has_room && self.heard.insert((channel, talk.day, index)) {
             match channel {
                 Channel::Talk => self.talks.push(talk),
                 Channel::Whisper => self.whispers.push(talk),
@@ -139,103 +119,153 @@ impl Chronicle {
 
     pub fn learn(&mut self, divination: Option<Finding>, medium_result: Option<Finding>) {
         self.divinations.extend(divination.map(|found| (found.day, found)));
-        self.medium_results.extend(medium_result.map(|found| (found.day, found)));
+        if let Some(found) = medium_result {
+            if !self.exiles.values().any(|name| *name == found.target) {
+                self.exiles.insert(found.day, found.target.clone());
+            }
+            self.medium_results.insert(found.day, found);
+        }
     }
 
     /// A legal target: `answer` if it is one, else the first. A guard is noted, since no server repeats it.
-    pub fn choose(&mut self, action: Action, answer: &str) -> String {
-        let targets = self.targets(action);
+    pub fn choose(&mut self, tool: Tool, answer: &str) -> String {
+        let history = self.history(tool);
+        let targets = self.scene(&history, tool).view().targets;
         let chosen =
             targets.iter().find(|&target| target == answer).or(targets.first()).unwrap_or(&self.me).clone();
-        if action == Action::Guard {
+        if tool == Tool::Guard {
             self.guards.insert(self.day, chosen.clone());
         }
         chosen
     }
 
-    fn role_of(&self, name: &str) -> Option<Role> {
-        Role::parse(self.roles.get(name)?)
+    pub fn arguments(&self, tool: Tool) -> Value {
+        self.scene(&self.history(tool), tool).arguments()
     }
 
     fn is_wolf(&self, name: &str) -> bool {
-        self.role_of(name) == Some(Role::Werewolf)
+        self.roles.get(name).and_then(|role| Role::parse(role)) == Some(Role::Werewolf)
     }
 
     fn living(&self) -> impl Iterator<Item = &String> {
         self.players.iter().filter(|(_, is_alive)| **is_alive).map(|(name, _)| name)
     }
 
-    fn targets(&self, action: Action) -> Vec<String> {
-        let others = self.living().filter(|&name| *name != self.me);
-        match action {
-            Action::Say(_) | Action::Result => Vec::new(),
-            Action::Attack => others.filter(|name| !self.is_wolf(name)).cloned().collect(),
-            Action::Vote | Action::Divine | Action::Guard => others.cloned().collect(),
-        }
-    }
-
     /// Servers name no winner. `None` until every role is shown, and for a game that was broken off.
-    pub fn winner(&self) -> Option<Role> {
+    fn winner(&self) -> Option<Side> {
         if self.players.keys().any(|name| !self.roles.contains_key(name)) {
             return None;
         }
         match self.living().filter(|name| self.is_wolf(name)).count() {
-            0 => Some(Role::Villager),
-            wolves => (2 * wolves >= self.living().count()).then_some(Role::Werewolf),
+            0 => Some(Side::Village),
+            wolves => (2 * wolves >= self.living().count()).then_some(Side::Wolves),
         }
     }
 
-    /// The arguments of the tool call, in our own game master's shape.
-    pub fn call(&self, action: Action) -> Value {
-        let phase = match action {
-            Action::Say(Channel::Talk) | Action::Vote | Action::Result => "day",
-            Action::Say(Channel::Whisper) | Action::Divine | Action::Guard | Action::Attack => "night",
+    fn scene<'h>(&self, history: &'h History, tool: Tool) -> Scene<'h> {
+        // A seat that no roll call has named sits last.
+        let me = self.seat(&self.me).unwrap_or(self.players.len());
+        Scene::new(history, history.now(self.day, tool.is_at_night()), me, tool)
+    }
+
+    fn seat(&self, name: &str) -> Option<Seat> {
+        self.players.get_index_of(name)
+    }
+
+    /// The game as it stands when `tool` is asked.
+    fn history(&self, tool: Tool) -> History {
+        let unlisted = self.seat(&self.me).is_none().then_some(&self.me);
+        let member = |name: &String| Member {
+            name: name.clone(),
+            card: self.roles.get(name).map_or(Card::FaceDown, |role| Card::named(role)),
+            profile: if *name == self.me { self.profile.clone() } else { None },
         };
-        let naming = |(&day, name): (&u32, Option<&String>)| Naming { day, name: name.cloned() };
-        let common_state = CommonState {
+        let mut history = History {
             game_id: self.game_id.clone(),
-            me: Me {
-                name: Some(self.me.clone()),
-                role: self.role_of(&self.me),
-                profile: self.profile.clone(),
-            },
-            today_status: Today::Status { day: self.day, phase: Some(phase.to_owned()) },
             role_counts: self.role_counts.clone(),
-            players: self.players.iter().map(|(name, &alive)| Player { name: name.clone(), alive }).collect(),
-            talks: self.talks.clone(),
-            votes: self.votes.values().flatten().cloned().collect(),
-            exiles: self.exiles.iter().map(|(day, name)| (day, Some(name))).map(naming).collect(),
-            attacks: self.attacks.iter().map(|(day, name)| (day, name.as_ref())).map(naming).collect(),
+            members: self.players.keys().chain(unlisted).map(member).collect(),
+            events: self.days().chain(self.nights()).collect(),
         };
-        let result = (action == Action::Result).then(|| self.result());
-        let call = Call {
-            available_targets: self.targets(action),
-            common_state,
-            role_state: self.secrets(),
-            result,
-        };
-        serde_json::to_value(call).unwrap_or_default()
+        // The sort is stable, so each day and night keeps the order that it was put together in.
+        history.events.sort_by_key(|event| (event.day, event.is_night));
+        for (target, &is_alive) in self.players.values().enumerate() {
+            if !is_alive && history.is_alive(target, history.now(self.day, false)) {
+                history.add(self.day, false, Act::Gone { target });
+            }
+        }
+        if tool == Tool::Result {
+            history.add(self.day, false, Act::End { winner: self.winner() });
+        }
+        history
     }
 
-    fn secrets(&self) -> RoleState {
-        let is = |role| self.role_of(&self.me) == Some(role);
-        let allies = self.roles.keys().filter(|&name| *name != self.me && self.is_wolf(name));
-        let guards = self.guards.iter().map(|(&day, name)| Guard { day, target: Some(name.clone()) });
-        RoleState {
-            divinations: is(Role::Seer).then(|| self.divinations.values().cloned().collect()),
-            medium_results: is(Role::Medium).then(|| self.medium_results.values().cloned().collect()),
-            guards: is(Role::Bodyguard).then(|| guards.collect()),
-            allies: is(Role::Werewolf).then(|| allies.cloned().collect()),
-            whispers: is(Role::Werewolf).then(|| self.whispers.clone()),
+    fn days(&self) -> impl Iterator<Item = Event> {
+        let talks = self.talks.iter().filter_map(|talk| {
+            Some((talk.day, Act::Talk { seat: self.seat(&talk.speaker)?, text: talk.text.clone() }))
+        });
+        let votes = self.votes.values().flatten().filter_map(|vote| {
+            let (seat, target) = self.seat(&vote.voter).zip(self.seat(&vote.target))?;
+            Some((vote.day, Act::Vote { seat, target, is_revote: false }))
+        });
+        let exiles = self.exiles.iter().map(|(&day, name)| {
+            let found = self.medium_results.values().find(|found| found.target == *name);
+            (day, Act::Exile { target: self.seat(name), is_werewolf: found.map(|found| found.is_werewolf) })
+        });
+        talks.chain(votes).chain(exiles).map(|(day, act)| Event { day, is_night: false, act })
+    }
+
+    fn nights(&self) -> impl Iterator<Item = Event> {
+        let me = self.seat(&self.me);
+        let whispers = self.whispers.iter().filter_map(|talk| {
+            Some((talk.day, Act::Whisper { seat: self.seat(&talk.speaker)?, text: talk.text.clone() }))
+        });
+        let divinations = self.divinations.values().filter_map(move |found| {
+            let target = self.seat(&found.target)?;
+            Some((found.day, Act::Divine { seat: me?, target, is_werewolf: found.is_werewolf }))
+        });
+        let guards = (self.guards.iter())
+            .filter_map(move |(&day, name)| Some((day, Act::Guard { seat: me?, target: self.seat(name)? })));
+        let attacks = self.attacks.iter().map(|(&day, victim)| {
+            let target = victim.as_ref().and_then(|name| self.seat(name));
+            (day, Act::Attack { target, is_blocked: target.is_none() })
+        });
+        let acts = whispers.chain(divinations).chain(guards).chain(attacks);
+        acts.map(|(day, act)| Event { day, is_night: true, act })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+    use crate::werewolf::secrecy::assert_keeps_secrets;
+
+    /// Day 2 on a careless server, which tells every seat everything.
+    fn told_everything(me: Role) -> Chronicle {
+        let mut chronicle = Chronicle { me: me.english().to_owned(), ..Chronicle::default() };
+        let names = Role::ALL.map(|role| role.english().to_owned());
+        chronicle.reveal(names.clone().into_iter().zip(names.clone()));
+        chronicle.roll_call(2, names.map(|name| (name, true)));
+        chronicle.roll_call(2, [("exiled".to_owned(), false), ("vanished".to_owned(), false)]);
+        chronicle.hear(Channel::Whisper, 0, Talk::new(1, "werewolf", "whispered"));
+        chronicle.learn(Some(Finding::new(1, "werewolf", true)), Some(Finding::new(1, "exiled", true)));
+        chronicle
+    }
+
+    #[test]
+    fn a_seat_is_shown_only_its_own_secrets_whatever_the_server_sends() {
+        for (role, tool) in iproduct!(Role::ALL, Tool::ALL) {
+            let chronicle = told_everything(role);
+            assert_keeps_secrets(&chronicle.scene(&chronicle.history(tool), tool), &["whispered"]);
         }
     }
 
-    fn result(&self) -> GameResult {
-        let spelt =
-            |role: &String| Role::parse(role).map_or(role.as_str(), |known| known.japanese()).to_owned();
-        GameResult {
-            winner: self.winner().map_or("", Role::japanese).to_owned(),
-            roles: self.roles.iter().map(|(name, role)| (name.clone(), spelt(role))).collect(),
-        }
+    #[test]
+    fn a_death_with_no_known_cause_is_still_a_death() {
+        let chronicle = told_everything(Role::Medium);
+        let view = chronicle.scene(&chronicle.history(Tool::Vote), Tool::Vote).view();
+        assert_eq!(view.targets, ["villager", "seer", "bodyguard", "werewolf", "possessed"]);
+        assert_eq!(view.medium_results, [Finding::new(1, "exiled", true)]);
     }
 }

@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::chronicle::Action;
 use crate::text::{excerpt, repair_json};
+use crate::werewolf::tool::Tool;
 
 /// One seat's side of a protocol.
 pub trait Dialect {
     fn receive(&mut self, frame: &Frame, now: Instant) -> Reaction;
 
     /// The frame, if any, that carries the strategy's answer.
-    fn answer(&mut self, action: Action, text: &str, now: Instant) -> Option<String>;
+    fn answer(&mut self, tool: Tool, text: &str, now: Instant) -> Option<String>;
 
     /// When the seat wants to act without being asked.
     fn alarm(&self) -> Option<Instant> {
@@ -38,7 +38,7 @@ pub enum Reaction {
 
 #[derive(Debug, PartialEq)]
 pub struct Question {
-    pub action: Action,
+    pub tool: Tool,
     pub arguments: Value,
     /// How long the server waits for the frame.
     pub time_limit: Duration,
@@ -76,6 +76,20 @@ impl Frame {
         };
         T::deserialize(self.0.get(key).filter(|part| !part.is_null())?).inspect_err(unreadable).ok()
     }
+}
+
+/// The tool that a request asks for. Both protocols name these alike.
+pub fn requested_tool(request: &str) -> Option<Tool> {
+    Some(match request {
+        "TALK" => Tool::Speak,
+        "WHISPER" => Tool::Whisper,
+        "VOTE" => Tool::Vote,
+        "DIVINE" => Tool::Divine,
+        "GUARD" => Tool::Guard,
+        "ATTACK" => Tool::Attack,
+        "FINISH" => Tool::Result,
+        _ => return None,
+    })
 }
 
 /// A speech on one line, with `Over` and `Skip` spelt exactly as servers need them.

@@ -1,7 +1,7 @@
 //! Plays on AIWolf servers: the natural-language division's WebSocket, and the protocol division's TCP.
 //!
-//! A `dialect` (`nlp` or `classic`) writes packets into a `chronicle`, which gives the same calls as our own
-//! game master. `attendee` carries them between the `wire` and the player.
+//! A `dialect` (`nlp` or `classic`) writes packets into a `chronicle`, which makes a history of them.
+//! `attendee` carries its scenes between the `wire` and the player. `log` reads a server's finished games.
 
 mod address;
 mod attendee;

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::event::Fault;
 use super::record::{GameRecord, RecordedCall};
-use super::turn::{Reply, Tool};
+use super::turn::Reply;
 use crate::player::{Record, Source};
 use crate::text::digest;
+use crate::werewolf::event::Foul;
 use crate::werewolf::summary;
+use crate::werewolf::tool::Tool;
 
 /// Every call's id starts with this, so that its game can be found without reading any.
 pub fn id_prefix(game_id: &str) -> String {
@@ -23,7 +24,7 @@ pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item
             Reply::Text(_) if turn.tool == Tool::Result => (String::new(), Source::None),
             Reply::Text(text) => (text.clone(), turn.source.unwrap_or(Source::Model)),
             Reply::Error(cause) => (cause.clone(), Source::Error),
-            Reply::Late => (Fault::Late.describe(), Source::Error),
+            Reply::Late => (Foul::Late.describe(), Source::Error),
         };
         let time =
             chrono::TimeDelta::from_std(elapsed).ok().and_then(|it| header.started.checked_add_signed(it));

@@ -2,7 +2,6 @@
 
 use rand::seq::IndexedRandom;
 
-use super::call;
 use super::dice::dice;
 use super::game::{Deal, Game};
 use super::plan::Plan;
@@ -32,7 +31,7 @@ fn rehearse(plan: &Plan, deal: Deal) -> u64 {
         let mut replies = Vec::new();
         for ask in game.asks() {
             let seat = &plan.entrants[game.deal().seats[ask.seat].entrant];
-            tokens += seat.estimate_tokens(ask.tool, || call::arguments(&game, &ask));
+            tokens += seat.estimate_tokens(ask.tool, || game.scene(&ask).arguments());
             let length = if seat.waits() { SPEECH_CHARS } else { SHORT_SPEECH_CHARS };
             let choice = ask.targets.choose(&mut dice).map(|target| game.name(*target).to_owned());
             replies.push(Reply::Text(choice.unwrap_or_else(|| "あ".repeat(length))));

@@ -5,10 +5,14 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::dice;
-use super::event::{Act, Event, Fault, Side};
 use super::rules::{Rules, Tie};
-use super::turn::{Ask, Reply, Tool};
-use crate::werewolf::role::Role;
+use super::turn::{Ask, Reply};
+use crate::werewolf::event::{Act, Event, Foul};
+use crate::werewolf::history::{History, Member};
+use crate::werewolf::role::{Role, Side};
+use crate::werewolf::scene::Scene;
+use crate::werewolf::tool::Tool;
+use crate::werewolf::view::View;
 
 /// With the replies, this decides a whole game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +52,7 @@ pub struct Game {
     day: u32,
     is_night: bool,
     alive: Vec<bool>,
-    events: Vec<Event>,
+    history: History,
     winner: Option<Side>,
     /// The first item is the one that is waiting for replies.
     agenda: VecDeque<Business>,
@@ -58,7 +62,9 @@ impl Game {
     pub fn new(deal: Deal) -> Game {
         let alive = vec![true; deal.seats.len()];
         let agenda = VecDeque::from([Business::Dusk]);
-        let mut game = Game { deal, day: 0, is_night: true, alive, events: Vec::new(), winner: None, agenda };
+        let members = deal.seats.iter().map(|place| Member::new(&place.name, place.role)).collect();
+        let history = History::dealt(Some(deal.game_id.clone()), members);
+        let mut game = Game { deal, day: 0, is_night: true, alive, history, winner: None, agenda };
         game.run_until_asking();
         game
     }
@@ -71,14 +77,6 @@ impl Game {
         self.day
     }
 
-    pub fn is_night(&self) -> bool {
-        self.is_night
-    }
-
-    pub fn is_alive(&self, seat: usize) -> bool {
-        self.alive[seat]
-    }
-
     pub fn role(&self, seat: usize) -> Role {
         self.deal.seats[seat].role
     }
@@ -88,7 +86,18 @@ impl Game {
     }
 
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.history.events
+    }
+
+    /// What the seat is shown for one of `asks()`.
+    pub fn scene(&self, ask: &Ask) -> Scene<'_> {
+        let moment = self.history.now(self.day, self.is_night);
+        Scene { history: &self.history, moment, seat: ask.seat, tool: ask.tool, targets: ask.targets.clone() }
+    }
+
+    /// The game as an onlooker knows it.
+    pub fn public_view(&self) -> View {
+        self.history.view(self.history.now(self.day, self.is_night), None)
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -134,10 +143,10 @@ impl Game {
                 Reply::Text(text) if ask.targets.is_empty() => self.hear(&ask, text.trim()),
                 Reply::Text(text) => match ask.targets.iter().find(|seat| self.name(**seat) == text.trim()) {
                     Some(&target) => choices.push((ask, target)),
-                    None => self.fault(&ask, Fault::IllegalTarget(text.chars().take(60).collect())),
+                    None => self.fault(&ask, Foul::IllegalTarget(text.chars().take(60).collect())),
                 },
-                Reply::Error(cause) => self.fault(&ask, Fault::Error(cause.clone())),
-                Reply::Late => self.fault(&ask, Fault::Late),
+                Reply::Error(cause) => self.fault(&ask, Foul::Error(cause.clone())),
+                Reply::Late => self.fault(&ask, Foul::Late),
             }
         }
         self.conclude(&choices);
@@ -192,7 +201,7 @@ impl Game {
             _ => return,
         }
         if was_cut {
-            self.fault(ask, Fault::TooLong);
+            self.fault(ask, Foul::TooLong);
         }
     }
 
@@ -207,10 +216,11 @@ impl Game {
             Tie::Revote if leaders.len() > 1 && !is_revote => {
                 self.agenda.push_front(Business::Vote { tied: Some(leaders) })
             }
-            Tie::Nobody if leaders.len() > 1 => self.note(Act::Exile { target: None }),
+            Tie::Nobody if leaders.len() > 1 => self.note(Act::Exile { target: None, is_werewolf: None }),
             _ => {
                 self.alive[leaders[0]] = false;
-                self.note(Act::Exile { target: Some(leaders[0]) });
+                let is_werewolf = Some(self.history.is_wolf(leaders[0]));
+                self.note(Act::Exile { target: Some(leaders[0]), is_werewolf });
                 if self.deal.rules.last_words {
                     self.agenda.push_front(Business::Say(leaders[0], Tool::LastWords));
                 }
@@ -221,7 +231,7 @@ impl Game {
     fn resolve_night(&mut self, choices: &[(Ask, usize)]) {
         for &(Ask { seat, tool, .. }, target) in choices {
             self.note(match tool {
-                Tool::Divine => Act::Divine { seat, target },
+                Tool::Divine => Act::Divine { seat, target, is_werewolf: self.history.is_wolf(target) },
                 Tool::Guard => Act::Guard { seat, target },
                 _ => Act::AttackVote { seat, target },
             });
@@ -232,7 +242,7 @@ impl Game {
             let target = self.leaders("attack", &self.prey().collect::<Vec<_>>(), chosen(Tool::Attack))[0];
             let is_blocked = chosen(Tool::Guard).any(|guarded| guarded == target);
             self.alive[target] = is_blocked;
-            self.note(Act::Attack { target, is_blocked });
+            self.note(Act::Attack { target: Some(target), is_blocked });
         }
     }
 
@@ -246,7 +256,7 @@ impl Game {
             return;
         };
         self.winner = Some(winner);
-        self.note(Act::End { winner });
+        self.note(Act::End { winner: Some(winner) });
         self.agenda = VecDeque::from([Business::Announce]);
     }
 
@@ -282,11 +292,11 @@ impl Game {
         self.living().filter(|seat| self.role(*seat) != Role::Werewolf)
     }
 
-    fn fault(&mut self, ask: &Ask, fault: Fault) {
+    fn fault(&mut self, ask: &Ask, fault: Foul) {
         self.note(Act::Fault { seat: ask.seat, tool: ask.tool, fault });
     }
 
     fn note(&mut self, act: Act) {
-        self.events.push(Event { day: self.day, is_night: self.is_night, act });
+        self.history.add(self.day, self.is_night, act);
     }
 }

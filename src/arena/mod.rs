@@ -3,13 +3,11 @@
 //! A [`Plan`] of [`Entrant`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`Report`].
 //! Only `run`, `entrant` and `store` touch a clock, a socket or a disk.
 
-mod call;
 pub mod call_log;
 mod comparison;
 mod dice;
 mod entrant;
 pub mod estimate;
-pub mod event;
 pub mod game;
 mod plan;
 pub mod print;

@@ -10,7 +10,6 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::call;
 use super::game::{Deal, Game};
 use super::score::{self, GameScore};
 use super::turn::Turn;
@@ -131,7 +130,7 @@ impl GameRecord {
         let mut elapsed = Duration::ZERO;
         self.stages.iter().flat_map(move |turns| {
             let rebuild = |(ask, turn)| RecordedCall {
-                arguments: call::arguments(&game, &ask),
+                arguments: game.scene(&ask).arguments(),
                 day: game.day(),
                 elapsed,
                 turn,
@@ -150,7 +149,7 @@ impl GameRecord {
         let mut game = Game::new(self.header.deal.clone());
         self.stages.iter().map(move |turns| {
             game.answer(turns.iter().map(|turn| &turn.reply));
-            (game.events().len(), call::public_view(&game))
+            (game.events().len(), game.public_view())
         })
     }
 }

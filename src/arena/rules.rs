@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::turn::Tool;
 use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
 
 const PRESETS: [(&str, &str); 5] = [
     ("5", include_str!("presets/5.yaml")),

@@ -11,7 +11,6 @@ use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::call;
 use super::entrant::MAX_PARALLEL;
 use super::game::{Deal, Game};
 use super::plan::{Batch, Format, Plan};
@@ -180,7 +179,7 @@ impl Run {
         let answers = asks.iter().map(|ask| {
             self.plan.entrants[deal.seats[ask.seat].entrant].answer(
                 ask,
-                call::arguments(game, ask),
+                game.scene(ask).arguments(),
                 &deal.rules,
             )
         });

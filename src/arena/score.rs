@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::event::{Act, Side};
 use super::game::Game;
 use super::turn::Turn;
-use crate::werewolf::role::Role;
+use crate::werewolf::event::Act;
+use crate::werewolf::role::{Role, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameScore {
@@ -78,11 +78,11 @@ fn score_seat(game: &Game, turns: &[&Turn], me: usize, winner: Side) -> SeatScor
                 votes += 1;
                 votes_on_wolves += u32::from(is_wolf(target));
             }
-            Act::Divine { seat, target } if seat == me && is_wolf(target) => {
+            Act::Divine { seat, target, .. } if seat == me && is_wolf(target) => {
                 wolves_found.insert(target);
             }
             Act::Guard { seat, target } if seat == me => guarded = Some((event.day, target)),
-            Act::Attack { target, .. } if guarded == Some((event.day, target)) => blocked += 1,
+            Act::Attack { target: Some(target), .. } if guarded == Some((event.day, target)) => blocked += 1,
             Act::Fault { seat, .. } if seat == me => faults += 1,
             _ => {}
         }

@@ -5,14 +5,17 @@ use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use serde_json::{Value, json};
 
-use super::event::{Act, Side};
 use super::game::{Deal, Game, Place};
 use super::record::GameRecord;
 use super::rules::Rules;
-use super::turn::{Ask, Reply, Tool, Turn};
-use super::{call, dice, schedule};
+use super::turn::{Ask, Reply, Turn};
+use super::{dice, schedule};
+use crate::werewolf::event::Act;
 use crate::werewolf::role::Role::{self, *};
+use crate::werewolf::role::Side;
+use crate::werewolf::secrecy::assert_keeps_secrets;
 use crate::werewolf::shape;
+use crate::werewolf::tool::Tool;
 
 /// Seats are named A, B, C and so on.
 fn deal(roles: &[Role], settings: &str) -> Deal {
@@ -69,7 +72,7 @@ fn a_tie_is_settled_as_the_rules_say() {
         });
         let acts = || record.game().events().iter().filter(|event| event.day == 1).map(|event| &event.act);
         let votes = acts().filter(|act| matches!(act, Act::Vote { .. })).count();
-        (votes, acts().any(|act| matches!(act, Act::Exile { target: Some(0 | 1) })))
+        (votes, acts().any(|act| matches!(act, Act::Exile { target: Some(0 | 1), .. })))
     };
     assert_eq!(
         ["tie: random", "tie: revote", "tie: nobody"].map(first_day),
@@ -86,14 +89,14 @@ fn a_table_of_broken_seats_still_finishes_and_every_call_is_a_fault() {
             _ => Reply::Error("crashed".into()),
         });
     assert!(record.score().unwrap().seats.iter().all(|seat| u64::from(seat.faults) == seat.cost.calls));
-    assert!(call::public_view(record.game()).talks.iter().all(|talk| talk.text == "nob"));
+    assert!(record.game().public_view().talks.iter().all(|talk| talk.text == "nob"));
 }
 
 #[test]
 fn a_record_gives_back_its_calls_and_survives_a_torn_line() {
     let mut sent = Vec::new();
     let record = play(deal(&Rules::for_players(9).unwrap().deck(), ""), |game, ask| {
-        sent.push(call::arguments(game, ask));
+        sent.push(game.scene(ask).arguments());
         choose(game, ask, "ABCDEFGHI")
     });
     let text = record.to_lines();
@@ -117,15 +120,17 @@ fn an_onlooker_learns_no_secret_at_any_stage() {
     });
     let views: Vec<_> = record.public_views().map(|(_, view)| view).collect();
     assert!(views.last().is_some_and(|view| !view.talks.is_empty() && !view.exiles.is_empty()));
+    // The roles are shown once the game is won, and then the result is told.
+    assert_eq!(views.iter().filter(|view| view.outcome.is_some()).count(), 2);
     for view in views {
-        assert!(view.role.is_none() && view.divinations.is_empty() && view.outcome.is_none());
+        assert!(view.role.is_none() && view.divinations.is_empty() && view.allies.is_empty());
         assert!(view.whispers.is_empty() && view.talks.iter().all(|talk| talk.text != "whisper"));
     }
 }
 
 /// What the seat may know is worked out from the true roles and the replies, and not from `call`.
 fn assert_nothing_secret(game: &Game, ask: &Ask, divined: &[(usize, usize)]) {
-    let call = call::arguments(game, ask);
+    let call = game.scene(ask).arguments();
     let (role, private) = (game.role(ask.seat), &call["roleState"]);
     let allowed: &[&str] = match role {
         Seer => &["divinations"],
@@ -135,10 +140,11 @@ fn assert_nothing_secret(game: &Game, ask: &Ask, divined: &[(usize, usize)]) {
         Villager | Possessed => &[],
     };
     assert!(private.as_object().unwrap().keys().eq(allowed));
-    assert!(role == Werewolf || !call.to_string().contains("whispered"));
+    assert_keeps_secrets(&game.scene(ask), &["whispered"]);
     assert_eq!(call.get("result").is_some(), game.winner().is_some());
-    assert!(game.is_alive(ask.seat) || matches!(ask.tool, Tool::LastWords | Tool::Result));
-    assert!(!ask.targets.contains(&ask.seat) && ask.targets.iter().all(|seat| game.is_alive(*seat)));
+    let is_alive = |seat| game.events().iter().all(|event| event.act.death() != Some(seat));
+    assert!(is_alive(ask.seat) || matches!(ask.tool, Tool::LastWords | Tool::Result));
+    assert!(!ask.targets.contains(&ask.seat) && ask.targets.iter().all(|seat| is_alive(*seat)));
 
     let targets = |list: &Value| -> Vec<Value> {
         list.as_array().into_iter().flatten().map(|it| it["target"].clone()).collect()
@@ -211,7 +217,7 @@ proptest! {
             let mut calls = Vec::new();
             play(deal, |game, ask| {
                 if ask.seat == me && game.day() == 1 && matches!(ask.tool, Tool::Speak | Tool::Vote) {
-                    calls.push(call::arguments(game, ask));
+                    calls.push(game.scene(ask).arguments());
                 }
                 Reply::Text(ask.targets.first().map_or("hello", |seat| game.name(*seat)).into())
             });

@@ -4,38 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Usage;
 use crate::player::Source;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Tool {
-    Speak,
-    Vote,
-    LastWords,
-    Whisper,
-    Divine,
-    Guard,
-    Attack,
-    Result,
-}
-
-impl Tool {
-    pub fn name(self) -> &'static str {
-        match self {
-            Tool::Speak => "speak",
-            Tool::Vote => "vote",
-            Tool::LastWords => "last_words",
-            Tool::Whisper => "whisper",
-            Tool::Divine => "divine",
-            Tool::Guard => "guard",
-            Tool::Attack => "attack",
-            Tool::Result => "result",
-        }
-    }
-
-    pub fn is_at_night(self) -> bool {
-        matches!(self, Tool::Whisper | Tool::Divine | Tool::Guard | Tool::Attack)
-    }
-}
+use crate::werewolf::tool::Tool;
 
 /// Seats are counted from 0, in their order at the table.
 #[derive(Clone, Debug, PartialEq)]

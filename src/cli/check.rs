@@ -10,7 +10,7 @@ use super::common::{StrategyArg, print, read_call};
 use crate::files::Files;
 use crate::player::{Request, preview};
 use crate::strategy::{Setup, Strategy};
-use crate::werewolf::{Werewolf, rehearsal, scene, shape};
+use crate::werewolf::{Werewolf, rehearsal, script, shape};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
         "OK: {name} ({file}, version {version}), rendered in {scenes} scenes.",
         "OK: {name}（{file}、版 {version}）。{scenes} 通りの場面で確かめました。"
     ))?;
-    for players in scene::SIZES.into_iter().filter(|_| strategy.uses_model()) {
+    for players in script::SIZES.into_iter().filter(|_| strategy.uses_model()) {
         let usage = rehearsal::tokens_per_game(&strategy, players);
         let price = rehearsal::yen(usage, &settings)
             .map(|yen| tr!(", about {yen:.1} yen", "、約 {yen:.1} 円"))

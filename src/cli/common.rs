@@ -16,7 +16,7 @@ use crate::strategy::{DEFAULT_FILE, Origin, Strategy, keys};
 use crate::text::{printable, repair_json};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
-use crate::werewolf::scene::{self, Scene};
+use crate::werewolf::script::{self, Staging};
 
 #[derive(clap::Args, Clone)]
 pub struct StrategyArg {
@@ -119,12 +119,12 @@ impl CallArgs {
         if let Some(path) = &self.input {
             return read_call(path);
         }
-        let usual = Scene::new(tool, strategy.language);
+        let usual = Staging::new(tool, strategy.language);
         let players = self.players.unwrap_or(usual.players);
-        if !scene::SIZES.contains(&players) {
+        if !script::SIZES.contains(&players) {
             bail!(tr!("the bundled scenes have 9 or 13 players", "内蔵の場面は 9 人か 13 人です"));
         }
-        Ok(Scene {
+        Ok(Staging {
             role: self.role.unwrap_or(usual.role),
             day: self.day.unwrap_or(usual.day),
             players,

@@ -14,7 +14,7 @@ use crate::model::{Endpoint, ModelSpec, diagnose};
 use crate::settings::Settings;
 use crate::strategy::Setup;
 use crate::werewolf::Werewolf;
-use crate::werewolf::scene::Scene;
+use crate::werewolf::script::Staging;
 use crate::{lang, mcp};
 
 #[derive(clap::Args)]
@@ -83,7 +83,7 @@ async fn call_own_player(settings: &Settings) -> Result<bool> {
 
 /// Connects and asks for one vote, as a game master would.
 async fn call_player(url: &str) -> Result<String, String> {
-    let mut arguments = Scene { day: 0, ..Scene::new("vote", lang::current()) }.arguments();
+    let mut arguments = Staging { day: 0, ..Staging::new("vote", lang::current()) }.arguments();
     // So that nobody takes it for the game master's call in the log.
     arguments["commonState"]["gameId"] = "jinro-doctor".into();
     let (label, outcome) = Entrant::probe(url, arguments).await;

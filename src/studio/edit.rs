@@ -23,7 +23,7 @@ use crate::strategy::{DEFAULT_FILE, Live, Origin, VARIABLES};
 use crate::text::digest;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
-use crate::werewolf::scene::Scene;
+use crate::werewolf::script::Staging;
 
 const LISTED_VERSIONS: usize = 50;
 const SHOWN_VALUE_CHARS: usize = 1200;
@@ -104,7 +104,7 @@ impl Studio {
         Ok(match *subject {
             Subject::Recorded { ref call } => self.record(call)?.request(),
             Subject::Scene { ref tool, role, day, players } => {
-                Request::new(tool, Scene { role, day, players, ..Scene::new(tool, language) }.arguments())
+                Request::new(tool, Staging { role, day, players, ..Staging::new(tool, language) }.arguments())
             }
         })
     }

@@ -11,16 +11,11 @@ use super::role::Role;
 use super::shape::{self, Given};
 use super::shipped::STRATEGIES;
 use super::table::{self, Table};
+use super::tool::Tool;
 use super::variables;
 use super::view::View;
 use crate::game::{Call, Game, Turn, Vocabulary};
 use crate::lang::Lang;
-
-#[rustfmt::skip]
-const TOOLS: [&[&str]; 8] = [
-    &["speak", "発言"], &["vote", "投票"], &["last_words", "遺言"], &["whisper", "密談"],
-    &["divine", "占い"], &["guard", "護衛"], &["attack", "襲撃"], &["result", "結果"],
-];
 
 pub struct Werewolf;
 
@@ -28,7 +23,7 @@ impl Game for Werewolf {
     fn vocabulary(&self) -> Vocabulary {
         Vocabulary {
             roles: Role::ALL.map(Role::spellings).into(),
-            tools: TOOLS.into(),
+            tools: Tool::ALL.map(Tool::spellings).into(),
             variables: [variables::VARIABLES, table::VARIABLES].concat(),
             numbers: vec!["day", "exiles_left"],
             state: vec!["history", "days", "talks", "transcript"],
@@ -53,8 +48,12 @@ impl Game for Werewolf {
             });
         let notice = (!reading.is_own_shape()).then(|| (reading.fingerprint(), reading.explain()));
         let mut view = reading.view;
-        if view.targets.is_empty() && !verbs(call.tool).is_empty() {
-            view.targets = likely_targets(&view, call.tool);
+        let tool = Tool::named(call.tool);
+        if let Some(tool) = tool
+            && tool.takes_target()
+            && view.targets.is_empty()
+        {
+            view.targets = likely_targets(&view, tool);
         }
         let view = Arc::new(view);
         let language = Lang::parse(call.language);
@@ -70,12 +69,12 @@ impl Game for Werewolf {
                 .chain(view.me.clone())
                 .unique()
                 .collect(),
-            verbs: verbs(call.tool),
+            verbs: tool.map_or(&[], Tool::verbs),
             game: view.game_id.clone(),
             day: view.day,
             seat: seat_key(&view),
             trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
-            is_last: call.tool == "result",
+            is_last: tool == Some(Tool::Result),
             summary: summary(view.day, view.me.as_deref(), view.role),
             notice,
             variables: Some(Box::new(move |name, shrink| {
@@ -86,29 +85,14 @@ impl Game for Werewolf {
 }
 
 /// For a call that lists none: the living, less the seat itself and, for an attack, its allies.
-fn likely_targets(view: &View, tool: &str) -> Vec<String> {
+fn likely_targets(view: &View, tool: Tool) -> Vec<String> {
     let is_spared =
-        |name: &String| view.me.as_ref() == Some(name) || tool == "attack" && view.allies.contains(name);
+        |name: &String| view.me.as_ref() == Some(name) || tool == Tool::Attack && view.allies.contains(name);
     view.players
         .iter()
         .filter(|player| player.alive && !is_spared(&player.name))
         .map(|player| player.name.clone())
         .collect()
-}
-
-/// By tool, since "I will protect Mina" chooses her at night and defends her by day.
-fn verbs(tool: &str) -> &'static [&'static str] {
-    match tool {
-        "vote" => {
-            &["投票", "追放", "処刑", "吊", "入", "voting", "vote", "exile", "eliminate", "lynch", "execute"]
-        }
-        "divine" => {
-            &["鑑定", "占", "調", "divination", "divining", "divine", "check", "inspect", "investigate"]
-        }
-        "guard" => &["護衛", "ガード", "守", "guard", "protect"],
-        "attack" => &["襲撃", "襲", "噛", "attack", "kill", "eliminate"],
-        _ => &[],
-    }
 }
 
 /// One server may hold several seats of one game, so a call that does not name its seat has no memory.

@@ -1,12 +1,18 @@
-//! Werewolf as values: roles, the view of a call, and what can be read from the table.
+//! Werewolf as values: a game's history, a seat's view of it, and what can be read from the table.
 
+pub mod event;
 mod game;
+pub mod history;
 pub mod rehearsal;
 pub mod role;
 pub mod scene;
+pub mod script;
+#[cfg(test)]
+pub mod secrecy;
 pub mod shape;
 pub mod shipped;
 pub mod table;
+pub mod tool;
 mod variables;
 pub mod view;
 

@@ -6,7 +6,8 @@ use itertools::iproduct;
 
 use super::Werewolf;
 use super::role::Role;
-use super::scene::{self, Scene};
+use super::script::{self, Staging};
+use super::tool::Tool;
 use crate::model::Usage;
 use crate::player::{Preview, Request, preview};
 use crate::settings::Settings;
@@ -17,23 +18,24 @@ const SPEECHES_A_DAY: u64 = 3;
 /// The script's speeches are short. Said this often, they come to three of about 70 characters.
 const REPEATS: usize = 6;
 
-fn rehearse(strategy: &Arc<Strategy>, scene: Scene) -> Preview {
-    preview(&Werewolf, strategy, Request::new(scene.tool, scene.arguments())).unwrap_or_default()
+fn rehearse(strategy: &Arc<Strategy>, tool: &str, staging: Staging) -> Preview {
+    preview(&Werewolf, strategy, Request::new(tool, staging.arguments())).unwrap_or_default()
 }
 
 fn is_asked(tool: &str, role: Role) -> bool {
-    scene::owner(tool).is_none_or(|owner| owner == role)
+    Tool::named(tool).and_then(Tool::owner).is_none_or(|owner| owner == role)
 }
 
 /// How many scenes were rendered, and each template that failed in one, with the first such scene.
 pub fn failures(strategy: &Arc<Strategy>) -> (usize, Vec<String>) {
-    let all = iproduct!(scene::SIZES, 1..=scene::DAYS, Role::ALL, strategy.tools.keys())
+    let all = iproduct!(script::SIZES, 1..=script::DAYS, Role::ALL, strategy.tools.keys())
         .filter(|(.., role, tool)| is_asked(tool, *role));
     let (mut count, mut failures) = (0, indexmap::IndexMap::new());
     for (players, day, role, tool) in all {
         count += 1;
         for failure in
-            rehearse(strategy, Scene { players, day, role, ..Scene::new(tool, strategy.language) }).failures
+            rehearse(strategy, tool, Staging { players, day, role, ..Staging::new(tool, strategy.language) })
+                .failures
         {
             let role = role.name(crate::lang::current());
             failures
@@ -46,14 +48,17 @@ pub fn failures(strategy: &Arc<Strategy>) -> (usize, Vec<String>) {
 
 /// The tokens that one seat spends in a game that it lives through, averaged over the roles.
 pub fn tokens_per_game(strategy: &Arc<Strategy>, players: usize) -> Usage {
-    let last_day = if players > scene::SIZES[0] { 5 } else { scene::DAYS };
+    let last_day = if players > script::SIZES[0] { 5 } else { script::DAYS };
     let calls = iproduct!(Role::ALL, 1..=last_day, strategy.tools.keys()).filter(|(role, day, tool)| {
         is_asked(tool, *role) && (*day == last_day || !["last_words", "result"].contains(&tool.as_str()))
     });
     let costs = calls.map(|(role, day, tool)| {
-        let repeats = REPEATS * day.max(scene::DAYS) as usize / scene::DAYS as usize;
-        let preview =
-            rehearse(strategy, Scene { players, day, role, repeats, ..Scene::new(tool, strategy.language) });
+        let repeats = REPEATS * day.max(script::DAYS) as usize / script::DAYS as usize;
+        let preview = rehearse(
+            strategy,
+            tool,
+            Staging { players, day, role, repeats, ..Staging::new(tool, strategy.language) },
+        );
         let times = if tool == "speak" { SPEECHES_A_DAY } else { 1 };
         let usage = preview.estimated_usage();
         (usage.prompt_tokens * times, usage.completion_tokens * times)

@@ -84,3 +84,24 @@ impl TryFrom<String> for Role {
             .ok_or_else(|| tr!("there is no role named {text}", "「{text}」という役職はありません"))
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    #[serde(rename = "村人陣営")]
+    Village,
+    #[serde(rename = "人狼陣営")]
+    Wolves,
+}
+
+impl Side {
+    pub fn of(role: Role) -> Side {
+        if role.sides_with_wolves() { Side::Wolves } else { Side::Village }
+    }
+
+    pub fn japanese(self) -> &'static str {
+        match self {
+            Side::Village => "村人陣営",
+            Side::Wolves => "人狼陣営",
+        }
+    }
+}

@@ -1,152 +1,81 @@
-//! Calls from a bundled game, so that a strategy can be seen at work with no game master.
+//! One question to one seat, at one moment of a history.
 
-use crate::lang::Lang;
-use std::sync::LazyLock;
-
-use itertools::Itertools;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::role::Role;
+use super::event::{Act, Seat};
+use super::history::{History, Moment};
+use super::shape::OwnCall;
+use super::tool::Tool;
+use super::view::View;
 
-pub const SIZES: [usize; 2] = [9, 13];
-/// The script's length. A later day gets the last day's history.
-pub const DAYS: u32 = 3;
-
-static SCRIPT: LazyLock<Script> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("scene.yaml")).expect("the script is fixed, and tested")
-});
-
-#[derive(Deserialize)]
-struct Script {
-    /// A role, a Japanese name and an English one.
-    players: Vec<(Role, String, String)>,
-    first_divination: usize,
-    days: Vec<Day>,
+#[derive(Clone, Debug)]
+pub struct Scene<'h> {
+    pub history: &'h History,
+    pub moment: Moment,
+    pub seat: Seat,
+    pub tool: Tool,
+    pub targets: Vec<Seat>,
 }
 
-#[derive(Deserialize)]
-struct Day {
-    talks: Vec<(usize, String, String)>,
-    votes: Vec<Option<usize>>,
-    exile: Option<usize>,
-    whispers: Vec<(usize, String, String)>,
-    divination: Option<usize>,
-    guard: Option<usize>,
-    attack: Option<usize>,
+/// A scene of a history, with the answer that was given in it.
+pub struct Decision<'h> {
+    pub scene: Scene<'h>,
+    pub answer: &'h str,
 }
 
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub tool: &'a str,
-    pub role: Role,
-    pub day: u32,
-    pub players: usize,
-    pub language: Lang,
-    /// How often each speech is said, to stand in for a longer game.
-    pub repeats: usize,
-}
-
-/// The only role that is ever asked this tool, if there is one.
-pub fn owner(tool: &str) -> Option<Role> {
-    match tool {
-        "whisper" | "attack" => Some(Role::Werewolf),
-        "divine" => Some(Role::Seer),
-        "guard" => Some(Role::Bodyguard),
-        _ => None,
-    }
-}
-
-impl<'a> Scene<'a> {
-    pub fn new(tool: &'a str, language: Lang) -> Scene<'a> {
-        Scene {
-            tool,
-            role: owner(tool).unwrap_or(Role::Villager),
-            day: 2,
-            players: SIZES[0],
-            language,
-            repeats: 1,
-        }
+impl<'h> Scene<'h> {
+    /// With the usual targets: the others who live, less a wolf's allies in an attack.
+    pub fn new(history: &'h History, moment: Moment, seat: Seat, tool: Tool) -> Scene<'h> {
+        let is_spared = |other| tool == Tool::Attack && history.is_wolf(seat) && history.is_wolf(other);
+        let is_target = |&other: &Seat| other != seat && history.is_alive(other, moment) && !is_spared(other);
+        let targets =
+            if tool.takes_target() { history.seats().filter(is_target).collect() } else { Vec::new() };
+        Scene { history, moment, seat, tool, targets }
     }
 
-    /// The call's arguments, in our own game master's shape.
+    pub fn view(&self) -> View {
+        let targets = self.targets.iter().map(|&seat| self.history.name(seat).to_owned()).collect();
+        View { targets, ..self.history.view(self.moment, Some(self.seat)) }
+    }
+
+    /// The arguments of the tool call, in our own game master's shape.
     pub fn arguments(&self) -> Value {
-        let seats = &SCRIPT.players[..self.players.clamp(SIZES[0], SIZES[1])];
-        let pick = |ja: &'a String, en: &'a String| if self.language == Lang::En { en } else { ja };
-        let name = |seat: usize| pick(&seats[seat].1, &seats[seat].2);
-        let me = seats.iter().position(|seat| seat.0 == self.role).unwrap_or_default();
-        let is_night = owner(self.tool).is_some();
-        let days = || (1..=self.day).zip(&SCRIPT.days);
-        let nights_over = || days().filter(|(day, _)| *day < self.day);
-        let votes_over =
-            || days().filter(|(day, _)| *day < self.day || is_night || self.tool == "last_words");
-
-        let said = |day: u32, lines: &'a [(usize, String, String)]| {
-            let heard = lines.iter().filter(|line| line.0 < seats.len());
-            heard
-                .map(|(seat, ja, en)| json!({"day": day, "speaker": name(*seat), "text": pick(ja, en)}))
-                .collect_vec()
-        };
-        let talks = days()
-            .flat_map(|(day, script)| vec![said(day, &script.talks); self.repeats].concat())
-            .collect_vec();
-        let votes = votes_over().flat_map(|(day, script)| {
-            let cast = script.votes.iter().take(seats.len()).enumerate().filter(|_| script.exile.is_some());
-            cast.filter_map(move |(voter, target)| {
-                Some(json!({"day": day, "voter": name(voter), "target": name((*target)?)}))
-            })
-        });
-        let exiles = votes_over().filter_map(|(day, script)| Some((day, script.exile?))).collect_vec();
-        let attacks = nights_over().map(|(day, script)| (day, script.attack)).collect_vec();
-        let is_alive = |seat: usize| {
-            exiles.iter().all(|exile| exile.1 != seat) && attacks.iter().all(|attack| attack.1 != Some(seat))
-        };
-        let is_wolf = |seat: usize| seats[seat].0 == Role::Werewolf;
-        let finding = |(day, seat): (u32, usize)| json!({"day": day, "target": name(seat), "isWerewolf": is_wolf(seat)});
-
-        let role_state = match self.role {
-            Role::Seer => {
-                let later = nights_over().filter_map(|(day, script)| Some((day, script.divination?)));
-                let all = [(0, SCRIPT.first_divination)].into_iter().filter(|_| self.day > 0).chain(later);
-                json!({"divinations": all.map(finding).collect_vec()})
-            }
-            Role::Medium => {
-                json!({"mediumResults": exiles.iter().copied().filter(|exile| exile.0 < self.day).map(finding).collect_vec()})
-            }
-            Role::Bodyguard => {
-                json!({"guards": nights_over().filter_map(|(day, script)| Some(json!({"day": day, "target": name(script.guard?)}))).collect_vec()})
-            }
-            Role::Werewolf => json!({
-                "allies": (0..seats.len()).filter(|&seat| seat != me && is_wolf(seat)).map(name).collect_vec(),
-                "whispers": nights_over().flat_map(|(day, script)| said(day, &script.whispers)).collect_vec(),
-            }),
-            Role::Villager | Role::Possessed => json!({}),
-        };
-        let counts = Role::ALL.map(|role| {
-            (role.japanese().to_owned(), seats.iter().filter(|seat| seat.0 == role).count().into())
-        });
-        let mut call = json!({
-            "commonState": {
-                "gameId": "scene",
-                "me": {"name": name(me), "role": self.role},
-                "todayStatus": {"day": self.day, "phase": if is_night { "night" } else { "day" }},
-                "roleCounts": serde_json::Map::from_iter(counts),
-                "players": (0..seats.len()).map(|seat| json!({"name": name(seat), "alive": is_alive(seat)})).collect_vec(),
-                "talks": talks,
-                "votes": votes.collect_vec(),
-                "exiles": exiles.iter().map(|&(day, seat)| json!({"day": day, "name": name(seat)})).collect_vec(),
-                "attacks": attacks.iter().map(|&(day, seat)| json!({"day": day, "name": seat.map(name)})).collect_vec(),
-            },
-            "roleState": role_state,
-        });
-        if self.tool == "result" {
-            let roles = (0..seats.len()).map(|seat| (name(seat).clone(), json!(seats[seat].0)));
-            call["result"] = json!({"winner": if self.language == Lang::En { "village" } else { "村人陣営" }, "roles": serde_json::Map::from_iter(roles)});
-        } else if !["speak", "last_words", "whisper"].contains(&self.tool) {
-            let is_target =
-                |&seat: &usize| seat != me && is_alive(seat) && !(self.tool == "attack" && is_wolf(seat));
-            call["availableTargets"] = json!((0..seats.len()).filter(is_target).map(name).collect_vec());
-        }
-        call
+        json!(OwnCall::from(self.view()))
     }
+}
+
+/// Every answer that `history` shows, in order, and the `result` for each seat.
+pub fn decisions(history: &History) -> Vec<Decision<'_>> {
+    let mut decisions = Vec::new();
+    // The votes of one round are cast together, so none of them sees another.
+    let mut voters = Vec::new();
+    for (at, event) in history.events.iter().enumerate() {
+        match event.act {
+            Act::Vote { seat, .. } if !voters.contains(&seat) => {}
+            _ => voters.clear(),
+        }
+        let moment = Moment { events: at - voters.len(), day: event.day, is_night: event.is_night };
+        let mut add = |moment, seat, tool, answer| {
+            decisions.push(Decision { scene: Scene::new(history, moment, seat, tool), answer });
+        };
+        match event.act {
+            Act::Talk { seat, ref text } => add(moment, seat, Tool::Speak, text),
+            Act::LastWords { seat, ref text } => add(moment, seat, Tool::LastWords, text),
+            Act::Whisper { seat, ref text } => add(moment, seat, Tool::Whisper, text),
+            Act::Vote { seat, target, .. } => {
+                add(moment, seat, Tool::Vote, history.name(target));
+                voters.push(seat);
+            }
+            Act::Divine { seat, target, .. } => add(moment, seat, Tool::Divine, history.name(target)),
+            Act::Guard { seat, target } => add(moment, seat, Tool::Guard, history.name(target)),
+            Act::AttackVote { seat, target } => add(moment, seat, Tool::Attack, history.name(target)),
+            Act::End { .. } => {
+                history
+                    .seats()
+                    .for_each(|seat| add(Moment { events: at + 1, ..moment }, seat, Tool::Result, ""));
+            }
+            Act::Exile { .. } | Act::Attack { .. } | Act::Gone { .. } | Act::Fault { .. } => {}
+        }
+    }
+    decisions
 }

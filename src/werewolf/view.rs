@@ -1,7 +1,10 @@
 //! What one seat knows at one call, whatever shape the game master sent it in.
+//!
+//! The entries serialise as they stand in our own game master's call.
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::role::Role;
@@ -40,43 +43,53 @@ pub struct View {
     pub rest: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Player {
     pub name: String,
     pub alive: bool,
+    #[serde(skip)]
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Talk {
     pub day: u32,
     pub speaker: String,
     pub text: String,
+    #[serde(skip)]
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Vote {
     pub day: u32,
     pub voter: String,
     pub target: String,
+    #[serde(skip)]
     pub extra: Extra,
 }
 
 /// An exile, an attack or a guard. `name` is `None` when it fell on nobody.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Naming {
     pub day: u32,
     pub name: Option<String>,
+    #[serde(skip)]
     pub extra: Extra,
 }
 
 /// A seer's or a medium's own result.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Finding {
     pub day: u32,
     pub target: String,
     pub is_werewolf: bool,
+    #[serde(skip)]
     pub extra: Extra,
 }
 
@@ -86,4 +99,34 @@ pub struct Outcome {
     pub winner: String,
     /// Each player's name and true role.
     pub roles: Vec<(String, String)>,
+}
+
+impl Player {
+    pub fn new(name: &str, alive: bool) -> Player {
+        Player { name: name.to_owned(), alive, extra: Extra::new() }
+    }
+}
+
+impl Talk {
+    pub fn new(day: u32, speaker: &str, text: &str) -> Talk {
+        Talk { day, speaker: speaker.to_owned(), text: text.to_owned(), extra: Extra::new() }
+    }
+}
+
+impl Vote {
+    pub fn new(day: u32, voter: &str, target: &str) -> Vote {
+        Vote { day, voter: voter.to_owned(), target: target.to_owned(), extra: Extra::new() }
+    }
+}
+
+impl Naming {
+    pub fn new(day: u32, name: Option<&str>) -> Naming {
+        Naming { day, name: name.map(str::to_owned), extra: Extra::new() }
+    }
+}
+
+impl Finding {
+    pub fn new(day: u32, target: &str, is_werewolf: bool) -> Finding {
+        Finding { day, target: target.to_owned(), is_werewolf, extra: Extra::new() }
+    }
 }

@@ -137,7 +137,7 @@ async fn a_game_is_gathered_into_the_usual_variables() {
         result["roleState"]["divinations"],
         json!([{"day": 0, "target": "ミナト", "isWerewolf": false}])
     );
-    assert_eq!(result["result"]["winner"], "村人");
+    assert_eq!(result["result"]["winner"], "村人陣営");
 }
 
 #[tokio::test]

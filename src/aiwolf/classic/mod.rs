@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use self::packet::{Agent, GameInfo, GameSetting, Talk};
-use super::chronicle::{Action, Channel, Chronicle};
-use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, utterance};
+use super::chronicle::{Channel, Chronicle};
+use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, requested_tool, utterance};
 use crate::console;
-use crate::werewolf::shape::own;
+use crate::werewolf::tool::Tool;
+use crate::werewolf::view;
 
 /// The server's own default.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(1);
@@ -81,7 +82,7 @@ impl Classic {
 
     fn hear(&mut self, channel: Channel, talks: Option<Vec<Talk>>) {
         for Talk { idx, day, agent, text } in talks.into_iter().flatten() {
-            self.chronicle.hear(channel, idx, own::Talk { day, speaker: agent.name(), text });
+            self.chronicle.hear(channel, idx, view::Talk::new(day, &agent.name(), &text));
         }
     }
 }
@@ -100,17 +101,17 @@ impl Dialect for Classic {
             "NAME" => Reaction::Send(self.name.clone()),
             // Anything that is not a role's name means no wish.
             "ROLE" => Reaction::Send("none".to_owned()),
-            request => Action::requested_by(request).map_or(Reaction::Listen, |action| {
-                let arguments = self.chronicle.call(action);
-                Reaction::Ask(Question { action, arguments, time_limit: self.time_limit, max_chars: None })
+            request => requested_tool(request).map_or(Reaction::Listen, |tool| {
+                let arguments = self.chronicle.arguments(tool);
+                Reaction::Ask(Question { tool, arguments, time_limit: self.time_limit, max_chars: None })
             }),
         }
     }
 
-    fn answer(&mut self, action: Action, text: &str, _now: Instant) -> Option<String> {
-        Some(match action {
-            Action::Say(_) => self.in_protocol(utterance(text)),
-            _ => json!({"agentIdx": Agent::number_in(&self.chronicle.choose(action, text)).unwrap_or(-1)})
+    fn answer(&mut self, tool: Tool, text: &str, _now: Instant) -> Option<String> {
+        Some(match tool {
+            Tool::Speak | Tool::Whisper => self.in_protocol(utterance(text)),
+            _ => json!({"agentIdx": Agent::number_in(&self.chronicle.choose(tool, text)).unwrap_or(-1)})
                 .to_string(),
         })
     }

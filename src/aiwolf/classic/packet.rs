@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::werewolf::shape::own;
+use crate::werewolf::view;
 
 /// A player's number, from 1. Anything less is nobody.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -76,14 +76,14 @@ pub struct GameSetting {
     pub time_limit: i64,
 }
 
-impl From<Judge> for own::Finding {
+impl From<Judge> for view::Finding {
     fn from(Judge { day, target, result }: Judge) -> Self {
-        Self { day: day.saturating_sub(1), target: target.name(), is_werewolf: result == "WEREWOLF" }
+        Self::new(day.saturating_sub(1), &target.name(), result == "WEREWOLF")
     }
 }
 
-impl From<Vote> for own::Vote {
+impl From<Vote> for view::Vote {
     fn from(Vote { day, agent, target }: Vote) -> Self {
-        Self { day, voter: agent.name(), target: target.name() }
+        Self::new(day, &agent.name(), &target.name())
     }
 }

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use self::allowance::Allowance;
 use self::floor::Floor;
 use self::packet::{Info, Setting, Speaking, Talk};
-use super::chronicle::{Action, Channel, Chronicle};
-use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, utterance};
-use crate::werewolf::shape::own;
+use super::chronicle::{Channel, Chronicle};
+use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, requested_tool, utterance};
+use crate::werewolf::tool::Tool;
+use crate::werewolf::view;
 
 /// The server's own default, for a packet that gives no time limit.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -52,7 +53,7 @@ impl Nlp {
                 if let Some(floor) = self.floor.as_mut().filter(|_| agent != self.chronicle.me) {
                     floor.heard_another(now);
                 }
-                self.chronicle.hear(channel, idx, own::Talk { day, speaker: agent, text });
+                self.chronicle.hear(channel, idx, view::Talk::new(day, &agent, &text));
             }
         }
     }
@@ -82,21 +83,19 @@ impl Nlp {
         .unwrap_or_default()
     }
 
-    fn ask(&mut self, action: Action, now: Instant) -> Reaction {
+    fn ask(&mut self, tool: Tool, now: Instant) -> Reaction {
         // Some versions of the server leave the present turn out of the count.
         let turns = self.floor.as_ref().map_or(self.turns_left.unwrap_or(0) + 1, Floor::turns_left);
-        self.allowance = match action {
-            Action::Say(channel) => {
-                Allowance::new(self.speaking(channel).max_length, self.spare_length, turns)
-            }
-            _ => Allowance::Unlimited,
+        self.allowance = match Channel::of(tool) {
+            Some(channel) => Allowance::new(self.speaking(channel).max_length, self.spare_length, turns),
+            None => Allowance::Unlimited,
         };
         let limit =
             self.setting.timeout.action.filter(|&ms| ms > 0).map_or(USUAL_TIME_LIMIT, Duration::from_millis);
         let phase_left = self.floor.as_ref().and_then(|floor| floor.time_left(now));
         Reaction::Ask(Question {
-            action,
-            arguments: self.chronicle.call(action),
+            tool,
+            arguments: self.chronicle.arguments(tool),
             time_limit: phase_left.map_or(limit, |left| left.min(limit)),
             max_chars: self.allowance.max_chars(),
         })
@@ -133,16 +132,16 @@ impl Dialect for Nlp {
                 self.chronicle.renumber_whispers();
                 Reaction::Listen
             }
-            request => Action::requested_by(request).map_or(Reaction::Listen, |action| {
+            request => requested_tool(request).map_or(Reaction::Listen, |tool| {
                 self.floor = None;
-                self.ask(action, now)
+                self.ask(tool, now)
             }),
         }
     }
 
-    fn answer(&mut self, action: Action, text: &str, now: Instant) -> Option<String> {
-        if !matches!(action, Action::Say(_)) {
-            return Some(self.chronicle.choose(action, text));
+    fn answer(&mut self, tool: Tool, text: &str, now: Instant) -> Option<String> {
+        if tool.takes_target() {
+            return Some(self.chronicle.choose(tool, text));
         }
         let speech = self.allowance.fit(&utterance(text));
         let Some(floor) = self.floor.as_mut().filter(|_| speech != OVER) else { return Some(speech) };
@@ -161,7 +160,7 @@ impl Dialect for Nlp {
         match floor.time_left(now) {
             Some(Duration::ZERO) => Reaction::Listen,
             _ if floor.turns_left() == 0 => Reaction::Send(OVER.to_owned()),
-            _ => self.ask(Action::Say(channel), now),
+            _ => self.ask(channel.tool(), now),
         }
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::werewolf::shape::own;
+use crate::werewolf::view;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -85,14 +85,14 @@ pub struct Timeout {
     pub action: Option<u64>,
 }
 
-impl From<Judge> for own::Finding {
+impl From<Judge> for view::Finding {
     fn from(Judge { day, target, result }: Judge) -> Self {
-        Self { day, target, is_werewolf: result == "WEREWOLF" }
+        Self::new(day, &target, result == "WEREWOLF")
     }
 }
 
-impl From<Vote> for own::Vote {
+impl From<Vote> for view::Vote {
     fn from(Vote { day, agent, target }: Vote) -> Self {
-        Self { day, voter: agent, target }
+        Self::new(day, &agent, &target)
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::arena::rules::Rules;
-use crate::arena::turn::{Ask, Reply, Tool, Turn};
+use crate::arena::turn::{Ask, Reply, Turn};
 use crate::model::Endpoint;
 use crate::player::{Player, Request, Source, preview};
 use crate::strategy::Setup;
+use crate::werewolf::tool::Tool;
 
 pub struct Local {
     player: Arc<Player>,

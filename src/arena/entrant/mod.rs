@@ -16,9 +16,8 @@ use self::address::Address;
 use self::local::Local;
 pub use self::remote::MAX_PARALLEL;
 use self::remote::Remote;
-use super::event::Fault;
 use super::rules::{MAX_NAME_CHARS, Rules};
-use super::turn::{Ask, Reply, Tool, Turn};
+use super::turn::{Ask, Reply, Turn};
 use crate::files::Files;
 use crate::player::{Mode, Player};
 use crate::problem::Problem;
@@ -26,6 +25,8 @@ use crate::settings::Settings;
 use crate::strategy::Origin;
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
+use crate::werewolf::event::Foul;
+use crate::werewolf::tool::Tool;
 
 /// The shipped strategy that fills empty seats.
 pub const FILLER: &str = "rules";
@@ -101,9 +102,9 @@ impl Entrant {
         };
         let outcome = match remote.call(Tool::Vote, arguments.clone(), CONTEST_TIME_LIMIT).await {
             Reply::Text(answer) if is_legal(&answer) => Ok(answer),
-            Reply::Text(answer) => Err(Fault::IllegalTarget(excerpt(&answer, 60)).describe()),
+            Reply::Text(answer) => Err(Foul::IllegalTarget(excerpt(&answer, 60)).describe()),
             Reply::Error(cause) => Err(cause),
-            Reply::Late => Err(Fault::Late.describe()),
+            Reply::Late => Err(Foul::Late.describe()),
         };
         remote.close().await;
         (remote.address.label(), outcome)

@@ -4,11 +4,11 @@ use anstyle::{AnsiColor, Style};
 
 use super::grid::grid;
 use super::{paint, role_name};
-use crate::arena::event::{Act, Event, Side};
 use crate::arena::game::Game;
 use crate::arena::record::GameRecord;
 use crate::text::excerpt;
-use crate::werewolf::role::Role;
+use crate::werewolf::event::{Act, Event};
+use crate::werewolf::role::{Role, Side};
 
 const STRONG: Style = Style::new().bold();
 const QUIET: Style = Style::new().dimmed();
@@ -66,7 +66,7 @@ impl Narrator {
             Act::Vote { seat, target, .. } => {
                 tr!("  revote  {} → {}", "  決選投票  {} → {}", who(seat), who(target))
             }
-            Act::Divine { seat, target } => {
+            Act::Divine { seat, target, .. } => {
                 tr!("  divine  {} → {}", "  占い  {} → {}", who(seat), who(target))
             }
             Act::Guard { seat, target } => {
@@ -75,26 +75,30 @@ impl Narrator {
             Act::AttackVote { seat, target } => {
                 tr!("  attack  {} → {}", "  襲撃  {} → {}", who(seat), who(target))
             }
-            Act::Exile { target: Some(target) } => {
+            Act::Exile { target: Some(target), .. } => {
                 tr!("▶ {} is exiled.", "▶ {} が追放されました。", who(target))
             }
-            Act::Exile { target: None } => {
+            Act::Exile { target: None, .. } => {
                 tr!("▶ The vote is tied, and nobody is exiled.", "▶ 同票のため、誰も追放されませんでした。")
             }
-            Act::Attack { is_blocked: true, .. } => {
+            Act::Attack { is_blocked: true, .. } | Act::Attack { target: None, .. } => {
                 tr!("▶ Nobody died tonight.", "▶ 今夜の犠牲者はいませんでした。")
             }
-            Act::Attack { target, .. } => {
+            Act::Attack { target: Some(target), .. } => {
                 tr!("▶ {} is killed by the wolves.", "▶ {} が襲撃されました。", who(target))
+            }
+            Act::Gone { target } => {
+                tr!("▶ {} is out of the game.", "▶ {} がゲームから抜けました。", who(target))
             }
             Act::Fault { seat, tool, ref fault } => {
                 let (name, tool, why) = (game.name(seat), tool.name(), said(&fault.describe()));
                 paint(WARNING, tr!("  fault   {name} ({tool}): {why}", "  反則  {name}（{tool}）: {why}"))
             }
-            Act::End { winner: Side::Village } => {
+            Act::End { winner: None } => tr!("The game was broken off.", "対戦は途中で終わりました。"),
+            Act::End { winner: Some(Side::Village) } => {
                 paint(STRONG, tr!("The village wins.", "村人陣営の勝利です。"))
             }
-            Act::End { winner: Side::Wolves } => {
+            Act::End { winner: Some(Side::Wolves) } => {
                 paint(STRONG, tr!("The wolves win.", "人狼陣営の勝利です。"))
             }
         }

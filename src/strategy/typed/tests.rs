@@ -14,7 +14,7 @@ use crate::problem::{Problem, Severity};
 use crate::strategy::{Origin, Strategy as Loaded, load};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
-use crate::werewolf::scene::Scene;
+use crate::werewolf::script::Staging;
 use crate::werewolf::shipped::STRATEGIES;
 
 fn loaded(text: &str) -> (Option<Loaded>, Vec<Problem>) {
@@ -26,7 +26,8 @@ fn loaded(text: &str) -> (Option<Loaded>, Vec<Problem>) {
 fn prompt(text: &str) -> (String, Vec<Problem>) {
     let (strategy, problems) = loaded(text);
     let strategy = Arc::new(strategy.unwrap_or_else(|| panic!("{text}\n{}", Problem::list(&problems))));
-    let arguments = Scene { role: Role::Werewolf, ..Scene::new("speak", crate::lang::Lang::Ja) }.arguments();
+    let arguments =
+        Staging { role: Role::Werewolf, ..Staging::new("speak", crate::lang::Lang::Ja) }.arguments();
     let preview = preview(&Werewolf, &strategy, Request::new("speak", arguments)).unwrap();
     assert_eq!(preview.failures, [""; 0], "{text}");
     let messages =

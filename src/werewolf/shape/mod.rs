@@ -10,7 +10,7 @@ mod explain;
 mod history;
 mod keys;
 mod lines;
-pub mod own;
+mod own;
 mod path;
 mod provenance;
 mod roster;
@@ -29,6 +29,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use self::event::EventReader;
+pub use self::own::OwnCall;
 use self::provenance::Provenance;
 use self::roster::Roster;
 use self::seat::SeatReader;
@@ -87,7 +88,7 @@ impl Reading {
 }
 
 pub fn read(call: &Value, given: &[Given]) -> Reading {
-    let exact = || own::Call::deserialize(call).ok()?.into_view();
+    let exact = || OwnCall::deserialize(call).ok()?.into_view();
     let mut reading = match (given.is_empty() && call.is_object()).then(exact).flatten() {
         Some(view) => Reading { view, provenance: None },
         None => guess(call, given),

@@ -1,67 +1,67 @@
-//! Our own game master's call: what the arena writes, and what is read exactly, with no guessing.
+//! Our own game master's call: what a scene is written as, and what is read exactly, with no guessing.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::values;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{self, Extra, View};
+use crate::werewolf::view::{Extra, Finding, Naming, Outcome, Player, Talk, View, Vote};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct Call {
+pub struct OwnCall {
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub available_targets: Vec<String>,
-    pub common_state: CommonState,
-    pub role_state: RoleState,
+    available_targets: Vec<String>,
+    common_state: CommonState,
+    role_state: RoleState,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub result: Option<GameResult>,
+    result: Option<GameResult>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct CommonState {
-    pub game_id: Option<String>,
-    pub me: Me,
-    pub today_status: Today,
-    pub role_counts: IndexMap<Role, usize>,
-    pub players: Vec<Player>,
-    pub talks: Vec<Talk>,
-    pub votes: Vec<Vote>,
-    pub exiles: Vec<Naming>,
-    pub attacks: Vec<Naming>,
+struct CommonState {
+    game_id: Option<String>,
+    me: Me,
+    today_status: Today,
+    role_counts: IndexMap<Role, usize>,
+    players: Vec<Player>,
+    talks: Vec<Talk>,
+    votes: Vec<Vote>,
+    exiles: Vec<Naming>,
+    attacks: Vec<Naming>,
 }
 
-/// Holds only what the seat may know: a list that is not its role's is absent.
+/// A list that is not its role's is absent.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct RoleState {
+struct RoleState {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub divinations: Option<Vec<Finding>>,
+    divinations: Option<Vec<Finding>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub medium_results: Option<Vec<Finding>>,
+    medium_results: Option<Vec<Finding>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub guards: Option<Vec<Guard>>,
+    guards: Option<Vec<Guard>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub allies: Option<Vec<String>>,
+    allies: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub whispers: Option<Vec<Talk>>,
+    whispers: Option<Vec<Talk>>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Me {
+struct Me {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
+    name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub role: Option<Role>,
+    role: Option<Role>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub profile: Option<String>,
+    profile: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
-pub enum Today {
+enum Today {
     Day(u32),
     Text(String),
     Status {
@@ -77,64 +77,26 @@ impl Default for Today {
     }
 }
 
+/// A [`Naming`], under the key that a guard has in a call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Player {
-    pub name: String,
-    pub alive: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Talk {
-    pub day: u32,
-    pub speaker: String,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Vote {
-    pub day: u32,
-    pub voter: String,
-    pub target: String,
-}
-
-/// An exile or an attack. `name` is null when nobody died.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Naming {
-    pub day: u32,
-    pub name: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Guard {
-    pub day: u32,
+struct Guard {
+    day: u32,
     #[serde(alias = "name")]
-    pub target: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Finding {
-    pub day: u32,
-    pub target: String,
-    pub is_werewolf: bool,
+    target: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct GameResult {
-    pub winner: String,
-    pub roles: IndexMap<String, String>,
+struct GameResult {
+    winner: String,
+    roles: IndexMap<String, String>,
 }
 
-impl Call {
+impl OwnCall {
     /// `None` when `todayStatus` is text that says more than the day and the phase.
     pub fn into_view(self) -> Option<View> {
-        let Call { available_targets, common_state: common, role_state: private, result } = self;
+        let OwnCall { available_targets, common_state: common, role_state: private, result } = self;
         let (day, phase) = match common.today_status {
             Today::Day(day) => (day, None),
             Today::Status { day, phase } => (day, phase),
@@ -143,6 +105,7 @@ impl Call {
                 (moment.day.unwrap_or(0), moment.phase)
             }
         };
+        let guards = private.guards.into_iter().flatten();
         Some(View {
             game_id: common.game_id,
             me: common.me.name,
@@ -151,62 +114,49 @@ impl Call {
             day,
             phase,
             targets: available_targets,
-            players: convert(common.players),
+            players: common.players,
             role_counts: common.role_counts.into_iter().collect(),
-            talks: convert(common.talks),
-            votes: convert(common.votes),
-            exiles: convert(common.exiles),
-            attacks: convert(common.attacks),
-            divinations: convert(private.divinations.unwrap_or_default()),
-            medium_results: convert(private.medium_results.unwrap_or_default()),
-            guards: convert(private.guards.unwrap_or_default()),
+            talks: common.talks,
+            votes: common.votes,
+            exiles: common.exiles,
+            attacks: common.attacks,
+            divinations: private.divinations.unwrap_or_default(),
+            medium_results: private.medium_results.unwrap_or_default(),
+            guards: guards.map(|guard| Naming::new(guard.day, guard.target.as_deref())).collect(),
             allies: private.allies.unwrap_or_default(),
-            whispers: convert(private.whispers.unwrap_or_default()),
-            outcome: result.map(|result| view::Outcome {
-                winner: result.winner,
-                roles: result.roles.into_iter().collect(),
-            }),
+            whispers: private.whispers.unwrap_or_default(),
+            outcome: result
+                .map(|result| Outcome { winner: result.winner, roles: result.roles.into_iter().collect() }),
             rest: Extra::new(),
         })
     }
 }
 
-fn convert<T, U: From<T>>(entries: Vec<T>) -> Vec<U> {
-    entries.into_iter().map(U::from).collect()
-}
-
-impl From<Player> for view::Player {
-    fn from(Player { name, alive }: Player) -> Self {
-        Self { name, alive, extra: Extra::new() }
-    }
-}
-
-impl From<Talk> for view::Talk {
-    fn from(Talk { day, speaker, text }: Talk) -> Self {
-        Self { day, speaker, text, extra: Extra::new() }
-    }
-}
-
-impl From<Vote> for view::Vote {
-    fn from(Vote { day, voter, target }: Vote) -> Self {
-        Self { day, voter, target, extra: Extra::new() }
-    }
-}
-
-impl From<Naming> for view::Naming {
-    fn from(Naming { day, name }: Naming) -> Self {
-        Self { day, name, extra: Extra::new() }
-    }
-}
-
-impl From<Guard> for view::Naming {
-    fn from(Guard { day, target }: Guard) -> Self {
-        Self { day, name: target, extra: Extra::new() }
-    }
-}
-
-impl From<Finding> for view::Finding {
-    fn from(Finding { day, target, is_werewolf }: Finding) -> Self {
-        Self { day, target, is_werewolf, extra: Extra::new() }
+impl From<View> for OwnCall {
+    fn from(view: View) -> OwnCall {
+        let is = |role| view.role == Some(role);
+        let guards = view.guards.into_iter().map(|guard| Guard { day: guard.day, target: guard.name });
+        let role_state = RoleState {
+            divinations: is(Role::Seer).then_some(view.divinations),
+            medium_results: is(Role::Medium).then_some(view.medium_results),
+            guards: is(Role::Bodyguard).then(|| guards.collect()),
+            allies: is(Role::Werewolf).then_some(view.allies),
+            whispers: is(Role::Werewolf).then_some(view.whispers),
+        };
+        let common_state = CommonState {
+            game_id: view.game_id,
+            me: Me { name: view.me, role: view.role, profile: view.profile },
+            today_status: Today::Status { day: view.day, phase: view.phase },
+            role_counts: view.role_counts.into_iter().collect(),
+            players: view.players,
+            talks: view.talks,
+            votes: view.votes,
+            exiles: view.exiles,
+            attacks: view.attacks,
+        };
+        let result = view
+            .outcome
+            .map(|Outcome { winner, roles }| GameResult { winner, roles: roles.into_iter().collect() });
+        OwnCall { available_targets: view.targets, common_state, role_state, result }
     }
 }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
+pub use crate::werewolf::event::Seat;
 use crate::werewolf::role::Role;
 use crate::werewolf::view::View;
-
-/// A player's place in the roster.
-pub type Seat = usize;
 
 /// Players past this many are left out of the reading.
 pub const MAX_SEATS: usize = 200;

@@ -1,0 +1,79 @@
+//! The eight tools that a game master calls.
+
+use serde::{Deserialize, Serialize};
+
+use super::role::Role;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tool {
+    Speak,
+    Vote,
+    LastWords,
+    Whisper,
+    Divine,
+    Guard,
+    Attack,
+    Result,
+}
+
+impl Tool {
+    #[rustfmt::skip]
+    pub const ALL: [Tool; 8] = [
+        Tool::Speak, Tool::Vote, Tool::LastWords, Tool::Whisper, Tool::Divine, Tool::Guard, Tool::Attack, Tool::Result,
+    ];
+
+    /// The name that is called, then the Japanese alias.
+    pub fn spellings(self) -> &'static [&'static str] {
+        match self {
+            Tool::Speak => &["speak", "発言"],
+            Tool::Vote => &["vote", "投票"],
+            Tool::LastWords => &["last_words", "遺言"],
+            Tool::Whisper => &["whisper", "密談"],
+            Tool::Divine => &["divine", "占い"],
+            Tool::Guard => &["guard", "護衛"],
+            Tool::Attack => &["attack", "襲撃"],
+            Tool::Result => &["result", "結果"],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.spellings()[0]
+    }
+
+    /// `None` for a tool that a strategy has declared for itself.
+    pub fn named(name: &str) -> Option<Tool> {
+        Tool::ALL.into_iter().find(|tool| tool.name() == name)
+    }
+
+    /// The only role that is ever asked this tool, if there is one.
+    pub fn owner(self) -> Option<Role> {
+        match self {
+            Tool::Whisper | Tool::Attack => Some(Role::Werewolf),
+            Tool::Divine => Some(Role::Seer),
+            Tool::Guard => Some(Role::Bodyguard),
+            Tool::Speak | Tool::Vote | Tool::LastWords | Tool::Result => None,
+        }
+    }
+
+    pub fn is_at_night(self) -> bool {
+        self.owner().is_some()
+    }
+
+    pub fn takes_target(self) -> bool {
+        matches!(self, Tool::Vote | Tool::Divine | Tool::Guard | Tool::Attack)
+    }
+
+    /// The stems that announce a choice. By tool, since "I will protect Mina" chooses her at night and
+    /// defends her by day.
+    #[rustfmt::skip]
+    pub fn verbs(self) -> &'static [&'static str] {
+        match self {
+            Tool::Vote => &["投票", "追放", "処刑", "吊", "入", "voting", "vote", "exile", "eliminate", "lynch", "execute"],
+            Tool::Divine => &["鑑定", "占", "調", "divination", "divining", "divine", "check", "inspect", "investigate"],
+            Tool::Guard => &["護衛", "ガード", "守", "guard", "protect"],
+            Tool::Attack => &["襲撃", "襲", "噛", "attack", "kill", "eliminate"],
+            Tool::Speak | Tool::LastWords | Tool::Whisper | Tool::Result => &[],
+        }
+    }
+}

@@ -28,6 +28,8 @@ mod text;
 mod aiwolf;
 mod arena;
 mod cli;
+mod lab;
+mod records;
 mod studio;
 mod werewolf;
 

@@ -11,6 +11,12 @@ pub fn fold(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).collect()
 }
 
+/// A word less its case, width and separators.
+pub fn squeeze(typed: &str) -> String {
+    let folded = if typed.is_ascii() { typed.to_ascii_lowercase() } else { fold(typed) };
+    folded.replace([' ', '_', '-'], "")
+}
+
 /// Reads a number that is not negative, in either width, with or without thousands separators.
 pub fn number(text: &str) -> Option<f64> {
     fold(text)

@@ -8,8 +8,10 @@ mod attendee;
 mod chronicle;
 mod classic;
 mod dialect;
+mod log;
 mod nlp;
 mod wire;
 
 pub use address::Address;
 pub use attendee::Attendee;
+pub use log::GameLog;

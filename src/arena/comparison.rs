@@ -10,6 +10,7 @@ use super::stats::{self, Estimate, Split};
 const SMALLEST_GAP: f64 = 0.05;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Comparison {
     pub a: Standing,
     pub b: Standing,
@@ -23,6 +24,7 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Difference {
     pub win_rate: Option<Estimate>,
     pub mean_score: Option<Estimate>,
@@ -31,6 +33,7 @@ pub struct Difference {
 
 /// B against A. It rests on wins alone: one test, so that its level holds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "verdict", rename_all = "snake_case")]
 pub enum Verdict {
     Better,

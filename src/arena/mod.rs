@@ -3,15 +3,13 @@
 //! A [`Plan`] of [`Entrant`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`Report`].
 //! Only `run`, `entrant` and `store` touch a clock, a socket or a disk.
 
-pub mod call_log;
 mod comparison;
 mod dice;
 mod entrant;
-pub mod estimate;
 pub mod game;
 mod plan;
-pub mod print;
 mod record;
+pub mod rehearsal;
 mod report;
 mod rules;
 mod run;
@@ -24,10 +22,13 @@ pub mod store;
 mod tests;
 pub mod turn;
 
+pub use comparison::Comparison;
 pub use entrant::{Entrant, FILLER, MAX_PARALLEL};
-pub use plan::{Format, Plan};
-pub use record::GameRecord;
+pub use plan::{Format, Plan, USUAL_CYCLES};
+pub use record::{GameRecord, RecordedCall};
 pub use report::{Report, Stop};
 pub use rules::Rules;
 pub use run::{Options, Progress, Run};
+pub use standings::{Standing, Tally};
+pub use stats::Estimate;
 pub use store::Store;

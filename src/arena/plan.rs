@@ -13,6 +13,8 @@ use super::schedule::{self, MAX_ENTRANTS, contest};
 use crate::text::digest;
 use crate::werewolf::role::Role;
 
+/// Four cycles give the contest's 36 games of 9, and its 52 of 13.
+pub const USUAL_CYCLES: usize = 4;
 const MAX_GAMES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

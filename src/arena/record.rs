@@ -54,10 +54,7 @@ impl GameRecord {
 
     /// Whether a file that starts so is a game's record, of any version.
     pub fn recognises(start: &str) -> bool {
-        start
-            .trim_start_matches('\u{feff}')
-            .strip_prefix("{\"")
-            .is_some_and(|rest| rest.starts_with(VERSION_KEY))
+        start.strip_prefix("{\"").is_some_and(|rest| rest.starts_with(VERSION_KEY))
     }
 
     pub fn parse(text: &str) -> Result<GameRecord> {

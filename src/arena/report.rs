@@ -9,6 +9,7 @@ use super::score::GameScore;
 use super::standings::{Standing, standings};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RunReport"))]
 pub struct Report {
     /// The finished games, in the order of the schedule.
     pub games: Vec<GameScore>,
@@ -27,6 +28,7 @@ pub struct Report {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Stop {
     Interrupted,

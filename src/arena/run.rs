@@ -39,6 +39,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Progress {
     pub games: usize,
     pub total_games: usize,

@@ -8,12 +8,14 @@ use crate::werewolf::event::Act;
 use crate::werewolf::role::{Role, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameScore {
     pub winner: Side,
     pub seats: Vec<SeatScore>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SeatScore {
     pub entrant: usize,
     pub name: String,

@@ -8,6 +8,7 @@ use super::stats::{self, Estimate};
 use crate::werewolf::role::Role;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standing {
     pub entrant: usize,
     /// What the seat is: a file, a URL or a command.
@@ -18,6 +19,7 @@ pub struct Standing {
 
 /// One entrant's results over some games.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tally {
     pub games: usize,
     pub wins: usize,
@@ -40,6 +42,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoleTally {
     pub games: usize,
     pub wins: usize,

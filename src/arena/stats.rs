@@ -7,6 +7,7 @@ const Z: f64 = 1.959_964;
 const Z_FOR_80_PERCENT_POWER: f64 = 0.841_621;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -71,6 +72,7 @@ fn linearised(games: &[(f64, f64)]) -> Option<(f64, Vec<f64>)> {
 
 /// Paired games, by which of the two strategies won alone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Split {
     pub pairs: usize,
     pub only_a: usize,

@@ -1,7 +1,7 @@
 //! Records on disk: a folder for each run, and in it a file for each game.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -153,13 +153,6 @@ pub fn read(file: &Path) -> Result<GameRecord> {
 /// A game's name among all runs: its folder's and its file's.
 pub fn game_id(file: &Path) -> String {
     format!("{}/{}", name_of(disk::folder_of(file)), name_of(&file.with_extension("")))
-}
-
-/// Whether `file` is a game's record, and not a log of calls.
-pub fn is_game(file: &Path) -> bool {
-    let mut start = Vec::new();
-    let is_read = File::open(file).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok();
-    is_read && GameRecord::recognises(&String::from_utf8_lossy(&start))
 }
 
 /// The games in a run's folder, in order.

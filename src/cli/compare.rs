@@ -2,11 +2,8 @@
 
 use anyhow::Result;
 
-use super::practice::{self, SeriesArgs, TableArgs, USUAL_CYCLES};
-use crate::arena::Format;
-
-/// Enough to tell 45% from 55%, for when games cost nothing.
-const FREE_GAMES: usize = 390;
+use super::practice::{self, SeriesArgs, TableArgs};
+use crate::lab::compare::Matchup;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,13 +20,14 @@ pub struct Args {
 }
 
 pub async fn run(args: &Args) -> Result<()> {
-    let rules = args.table.rules(None)?;
-    let seats = args.table.seats(&[&[args.a.clone(), args.b.clone()], &args.against[..]].concat())?;
-    let usual_games = match seats.iter().any(|seat| seat.waits()) {
-        true => USUAL_CYCLES * rules.players(),
-        false => FREE_GAMES.next_multiple_of(rules.players()),
+    let table = &args.table;
+    let matchup = Matchup {
+        rules: table.rules(None)?,
+        a: table.seat(&args.a)?,
+        b: table.seat(&args.b)?,
+        opponents: table.seats(&args.against)?,
+        games: args.series.games,
+        seed: table.seed,
     };
-    let format = Format::Pairs { games: args.series.games.unwrap_or(usual_games) };
-    let plan = args.table.plan(format, rules, args.table.seed.unwrap_or(1), seats)?;
-    args.series.play(&args.table, plan).await
+    args.series.play(table, matchup.plan(&table.logs.log_dir)?).await
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use indexmap::IndexMap;
 
 use super::common::{note, print, show_messages};
-use super::recorded::Selection;
+use super::selection::SelectionArgs;
 use crate::player::{Record, Source};
 use crate::text::{excerpt, printable};
 
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help = tr!("Save the last selected call as a scene, for --input", "選んだ最後の呼び出しを、--input で使える場面として保存する"))]
     save: Option<PathBuf>,
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArgs,
 }
 
 pub fn run(mut args: Args) -> Result<()> {
@@ -82,7 +82,7 @@ fn game_of(record: &Record) -> String {
     excerpt(record.game.as_deref().unwrap_or("-"), 80)
 }
 
-fn list_calls(selection: &Selection) -> Result<()> {
+fn list_calls(selection: &SelectionArgs) -> Result<()> {
     let mut game = None;
     selection.each(selection.game.is_none().then_some(USUAL_CALLS), |record| {
         if game.replace(record.game.clone()).is_none_or(|before| before != record.game) {
@@ -102,7 +102,7 @@ fn list_calls(selection: &Selection) -> Result<()> {
     Ok(())
 }
 
-fn list_games(selection: &Selection) -> Result<()> {
+fn list_games(selection: &SelectionArgs) -> Result<()> {
     let mut games = IndexMap::new();
     selection.each(None, |record| {
         let (_, calls, fallbacks, tokens) = games.entry(game_of(&record)).or_insert((record.time, 0, 0, 0));
@@ -151,7 +151,7 @@ fn in_full(record: &Record) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn write_csv(selection: &Selection, out: &mut dyn Write) -> Result<()> {
+fn write_csv(selection: &SelectionArgs, out: &mut dyn Write) -> Result<()> {
     // Without the BOM, Japanese Excel reads the file as Shift_JIS.
     out.write_all("\u{feff}".as_bytes())?;
     let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);

@@ -11,10 +11,11 @@ mod log;
 mod play;
 mod practice;
 mod preview;
-mod recorded;
 mod replay;
 mod schema;
+mod selection;
 mod serve;
+mod show;
 mod tournament;
 mod trial;
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use parking_lot::Mutex;
 
 use super::practice::{self, TableArgs};
-use crate::arena::print::Narrator;
+use super::show::Narrator;
 use crate::arena::{Format, GameRecord, Options};
 use crate::werewolf::role::Role;
 

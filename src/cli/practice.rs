@@ -11,14 +11,12 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
 use super::common::{LogDirArg, note};
-use crate::arena::{
-    Entrant, Format, MAX_PARALLEL, Options, Plan, Progress, Report, Rules, Run, Stop, Store, estimate, print,
-};
+use super::show;
+use crate::arena::{Entrant, Format, MAX_PARALLEL, Options, Plan, Progress, Report, Rules, Run, Stop, Store};
 use crate::files::read_text;
+use crate::lab::estimate::{self, RunCost};
 use crate::text::excerpt;
 
-/// Four cycles give the contest's 36 games of 9, and its 52 of 13.
-pub const USUAL_CYCLES: usize = 4;
 const BAR_REFRESH: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
@@ -34,7 +32,7 @@ pub struct TableArgs {
     #[arg(long, help = tr!("Start again, and do not resume an unfinished run", "中断した続きからではなく、最初からやり直す"))]
     fresh: bool,
     #[command(flatten)]
-    logs: LogDirArg,
+    pub logs: LogDirArg,
 }
 
 #[derive(clap::Args)]
@@ -61,8 +59,12 @@ impl TableArgs {
         Rules::parse(&text, self.players).with_context(|| name.to_owned())
     }
 
+    pub fn seat(&self, typed: &str) -> Result<Arc<Entrant>> {
+        Entrant::typed(typed, &self.logs.log_dir)
+    }
+
     pub fn seats(&self, typed: &[String]) -> Result<Vec<Arc<Entrant>>> {
-        typed.iter().map(|seat| Entrant::typed(seat, &self.logs.log_dir)).collect()
+        typed.iter().map(|seat| self.seat(seat)).collect()
     }
 
     pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: Vec<Arc<Entrant>>) -> Result<Plan> {
@@ -127,7 +129,7 @@ impl SeriesArgs {
         if self.json {
             writeln!(std::io::stdout(), "{}", serde_json::to_string(&report)?)?;
         } else {
-            write!(anstream::stdout(), "{}", print::report(&report))?;
+            write!(anstream::stdout(), "{}", show::report(&report))?;
         }
         conclude(&run, &report, self.json)
     }
@@ -198,12 +200,13 @@ pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
 }
 
 fn cost(plan: &Plan) -> String {
-    let (tokens, games) = (HumanCount(estimate::tokens(plan)), plan.total_games());
+    let RunCost { games, tokens, is_partial } = estimate::run(plan);
+    let tokens = HumanCount(tokens);
     let own = tr!(
         "Estimate: about {tokens} tokens for {games} games.",
         "見積もり: {games}試合で約 {tokens} トークン。"
     );
-    if plan.entrants.iter().any(|seat| seat.is_remote()) {
+    if is_partial {
         return own + &tr!(" URLs and commands are not counted.", "URL やコマンドの席の分は含みません。");
     }
     own

@@ -1,6 +1,7 @@
 //! `jinro preview`: the exact messages, with no model call. Only they go to stdout.
 
 use anyhow::{Error, Result, bail};
+use itertools::Itertools;
 
 use super::common::{CallArgs, note, print, show_messages};
 use crate::player::preview;
@@ -16,7 +17,7 @@ pub fn run(args: &CallArgs) -> Result<()> {
         print(&show_messages(messages))?;
     }
     if !preview.failures.is_empty() {
-        bail!(preview.failures.join("\n"));
+        bail!(preview.failures.iter().map(|failure| &failure.message).join("\n"));
     }
     note(&match (preview.requests.len(), &preview.template_answer) {
         (0, Some(answer)) => tr!(

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use futures::{StreamExt, stream};
+use futures::StreamExt;
 use itertools::{EitherOrBoth, Itertools};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::common::{self, StrategyArg, print};
-use super::recorded::Selection;
-use crate::player::{Mode, Record, Source};
+use super::selection::SelectionArgs;
+use crate::lab::replay::{Replayed, Totals, replay};
+use crate::player::{Mode, Record};
 use crate::text::{excerpt, printable};
 use crate::werewolf::Werewolf;
 
 /// Each call costs money, so more than this must be asked for.
 const USUAL_CALLS: usize = 10;
-const AT_ONCE: usize = 4;
 const COLUMN: usize = 46;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     strategy: StrategyArg,
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArgs,
 }
 
 pub async fn run(mut args: Args) -> Result<()> {
@@ -36,25 +36,24 @@ pub async fn run(mut args: Args) -> Result<()> {
     )?;
     let mut calls = Vec::new();
     args.selection.each(Some(USUAL_CALLS), |record| {
-        calls.extend((record.source != Source::None).then_some(record));
+        calls.push(record);
         Ok(())
     })?;
-    let mut pairs =
-        stream::iter(&calls).map(async |old| (old, player.answer(old.request()).await)).buffered(AT_ONCE);
-    let (mut changed, mut tokens) = (0, 0);
-    while let Some((old, new)) = pairs.next().await {
-        changed += usize::from(old.answer != new.answer);
-        tokens = new.usage.total().saturating_add(tokens);
-        print(&side_by_side(old, &new))?;
+    let mut answers = std::pin::pin!(replay(&player, calls));
+    let mut totals = Totals::default();
+    while let Some(replayed) = answers.next().await {
+        totals.add(&replayed);
+        print(&side_by_side(&replayed))?;
     }
+    let Totals { calls, changed, tokens } = totals;
     print(&tr!(
-        "{changed} of {} answers changed. {tokens} tokens were used.",
-        "{} 件のうち {changed} 件の答えが変わりました。{tokens} トークンを使いました。",
-        calls.len()
+        "{changed} of {calls} answers changed. {tokens} tokens were used.",
+        "{calls} 件のうち {changed} 件の答えが変わりました。{tokens} トークンを使いました。"
     ))
 }
 
-fn side_by_side(old: &Record, new: &Record) -> String {
+fn side_by_side(replayed: &Replayed) -> String {
+    let Replayed { before: old, now: new } = replayed;
     let column = |title: String, record: &Record| {
         let heading = format!("{title} ({}, {})", record.strategy_version, record.source.label());
         [heading].into_iter().chain(wrap(&printable(&record.answer))).collect_vec()
@@ -64,8 +63,7 @@ fn side_by_side(old: &Record, new: &Record) -> String {
             let (left, right) = EitherOrBoth::or_default(row);
             format!("  {left}{} | {right}\n", " ".repeat(COLUMN.saturating_sub(left.width())))
         });
-    let verdict =
-        if old.answer == new.answer { tr!("same", "同じ") } else { tr!("changed", "変化あり") };
+    let verdict = if replayed.is_changed() { tr!("changed", "変化あり") } else { tr!("same", "同じ") };
     let cause = new.cause.as_ref().map(|cause| format!("  {cause}\n")).unwrap_or_default();
     format!(
         "{} {} {}: {verdict}\n{}{cause}",

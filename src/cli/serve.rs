@@ -14,6 +14,7 @@ use crate::game::Game;
 use crate::mcp::{self, Door};
 use crate::model::Endpoint;
 use crate::player::{Mode, Player};
+use crate::records::Archive;
 use crate::strategy::Origin;
 use crate::studio;
 use crate::werewolf::Werewolf;
@@ -68,6 +69,8 @@ async fn serve(player: Arc<Player>, args: &Args) -> Result<()> {
 /// A player that reloads on save, having said which strategy and model it uses.
 pub fn start(origin: Origin, game: Arc<dyn Game>, hosting: &Hosting) -> Result<Arc<Player>> {
     let player = common::open(origin, game, &hosting.logs.log_dir, Mode::Serving)?;
+    let archive = Archive::new(player.folder());
+    player.live().on_accept(move |strategy| archive.keep(strategy));
     player.live().watch();
     let (origin, setup) = (player.live().origin(), player.live().setup());
     // The whole path, since people edit one copy while the server reads another.

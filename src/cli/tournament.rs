@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::practice::{self, SeriesArgs, TableArgs, USUAL_CYCLES};
-use crate::arena::Format;
+use super::practice::{self, SeriesArgs, TableArgs};
+use crate::arena::{Format, USUAL_CYCLES};
 
 const AIWOLF_GAMES: usize = 100;
 

@@ -14,6 +14,7 @@ pub use reply::{Completion, Usage};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Message {
     pub role: String,
     pub content: String,

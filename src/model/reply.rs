@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{Failure, Fault};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Usage {
     pub prompt_tokens: u64,
     pub completion_tokens: u64,

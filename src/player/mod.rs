@@ -19,8 +19,8 @@ pub use preview::{Preview, preview, render_prompt};
 pub use reading::fit;
 pub use record::{Record, Source, Stage};
 use serde_json::Value;
+pub use store::is_call_log;
 use store::{Budget, CallLog, Memory};
-pub use store::{read_records, record_files};
 use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
@@ -89,8 +89,7 @@ impl Player {
         folder: &Path,
         mode: Mode,
     ) -> Result<Arc<Player>, Vec<Problem>> {
-        let archive = (mode == Mode::Serving).then(|| folder.join("strategies"));
-        Ok(Player::new(Live::open(origin, game, Files::default(), archive)?, folder, mode))
+        Ok(Player::new(Live::open(origin, game, Files::default())?, folder, mode))
     }
 
     pub fn new(live: Arc<Live>, folder: &Path, mode: Mode) -> Arc<Player> {

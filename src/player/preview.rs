@@ -2,29 +2,26 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::context::{Situation, Step};
 use super::{Request, Stage, answer};
 use crate::game::Game;
 use crate::model::{Message, Usage};
-use crate::strategy::{Answer, Strategy, Template};
+use crate::strategy::{Answer, RenderError, Strategy, Template};
 use crate::text::{estimate_tokens, excerpt};
 
 /// What a model is taken to write, for estimates.
 const REPLY_TOKENS: u64 = 150;
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Preview {
     pub requests: Vec<(Stage, Vec<Message>)>,
     /// The answer that needs no model: the `reply`, or else the fallback.
     pub template_answer: Option<String>,
-    /// Each template that failed, as `FILE:LINE: why`.
-    pub failures: Vec<String>,
+    pub failures: Vec<RenderError>,
     /// What the game has to say about how it read the call.
     pub notice: Option<String>,
-    #[serde(skip)]
     situation: Option<Arc<Situation>>,
 }
 
@@ -46,7 +43,7 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
     for step in steps {
         match situation.messages(&step, &mut 0, false) {
             Ok(messages) => preview.requests.push((step.stage, messages)),
-            Err(error) => preview.failures.push(error.message),
+            Err(error) => preview.failures.push(error),
         }
     }
     if plan.answer != Answer::None {
@@ -55,7 +52,7 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
                 Ok(text) => {
                     preview.template_answer = preview.template_answer.or(answer::legal(&situation, &text))
                 }
-                Err(error) => preview.failures.push(error.message),
+                Err(error) => preview.failures.push(error),
             }
         }
     }

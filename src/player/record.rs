@@ -12,6 +12,7 @@ use crate::text::excerpt;
 
 /// Fields may be added under the same version. Each must then have a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CallRecord"))]
 #[serde(default)]
 pub struct Record {
     pub version: u32,
@@ -37,10 +38,12 @@ pub struct Record {
     pub attempts: Vec<Attempt>,
     /// The prompt for the answer, as first sent.
     pub messages: Arc<Vec<Message>>,
+    #[cfg_attr(test, ts(type = "unknown"))]
     pub arguments: Arc<Value>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
     Model,
@@ -55,6 +58,7 @@ pub enum Source {
 
 /// Which of a call's questions a request is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
     Think,
@@ -65,6 +69,7 @@ pub enum Stage {
 
 /// One request to a model.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Attempt {
     pub stage: Stage,

@@ -16,7 +16,7 @@ use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::model::ModelSpec;
 use crate::problem::Finding;
-use crate::text::{child_pointer, digest, suggestion};
+use crate::text::{child_pointer, digest, squeeze, suggestion};
 
 const DEFAULT_DEADLINE: f64 = 100.0;
 const LONGEST_DEADLINE: f64 = 3600.0;
@@ -267,7 +267,7 @@ impl<'a> Compiler<'a> {
 
     fn input(&mut self, name: &str, node: &Node) -> Option<(String, String)> {
         let inputs = &self.scope.vocabulary.inputs;
-        let Some(name) = inputs.iter().find(|input| keys::squeeze(input) == keys::squeeze(name)) else {
+        let Some(name) = inputs.iter().find(|input| squeeze(input) == squeeze(name)) else {
             let (near, all) = (suggestion(name, inputs.iter().copied()), inputs.join(", "));
             self.refuse(
                 node,

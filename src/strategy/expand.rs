@@ -9,7 +9,7 @@ use super::node::{Data, Node, given_twice};
 use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::problem::Finding;
-use crate::text::{fold, number, suggestion};
+use crate::text::{fold, number, squeeze, suggestion};
 
 pub struct Expander<'a> {
     pub vocabulary: &'a Vocabulary,
@@ -140,7 +140,7 @@ impl Expander<'_> {
     ) -> Option<(Option<&'static str>, String, Kind)> {
         let has_tools = matches!(section, Section::Root | Section::Role);
         let tool = keys::tool(self.vocabulary, typed).unwrap_or(typed);
-        let tool = self.tools.iter().find(|name| has_tools && keys::squeeze(name) == keys::squeeze(tool));
+        let tool = self.tools.iter().find(|name| has_tools && squeeze(name) == squeeze(tool));
         let role = keys::role(self.vocabulary, typed).filter(|_| section == Section::Root);
         let (group, name, kind, is_proper) = if let Some(key) = section.key(typed) {
             (None, key.name, key.kind, key.aliases.contains(&typed))
@@ -182,7 +182,7 @@ impl Expander<'_> {
         if section == Section::Root {
             known.extend(self.vocabulary.roles.concat());
         }
-        let (near, squeezed) = (suggestion(typed, known), keys::squeeze(typed));
+        let (near, squeezed) = (suggestion(typed, known), squeeze(typed));
         let hint = if ["key", "url", "token"].iter().any(|word| squeezed.ends_with(word)) {
             tr!(
                 " Keys and URLs go in `.env`, never in a strategy.",

@@ -2,7 +2,7 @@
 
 use crate::game::Vocabulary;
 use crate::lang::Lang;
-use crate::text::fold;
+use crate::text::squeeze;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -131,12 +131,6 @@ impl Section {
             Section::Layout => Some("user"),
         }
     }
-}
-
-/// A key less its case, width and separators.
-pub fn squeeze(typed: &str) -> String {
-    let folded = if typed.is_ascii() { typed.to_ascii_lowercase() } else { fold(typed) };
-    folded.replace([' ', '_', '-'], "")
 }
 
 fn spelt_as(names: &[&'static [&'static str]], typed: &str) -> Option<&'static [&'static str]> {

@@ -1,19 +1,18 @@
 //! The strategy and settings in use, which a save replaces only when it loads.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use chrono::{DateTime, Local};
 use parking_lot::Mutex;
 
 use super::{Origin, Strategy, load};
+use crate::console;
 use crate::files::Files;
 use crate::game::Game;
 use crate::problem::Problem;
 use crate::settings::Settings;
-use crate::{console, disk};
 
-const KEPT_VERSIONS: usize = 1000;
+type Keeper = Box<dyn Fn(&Strategy) + Send + Sync>;
 
 /// What one call sees from its start to its end.
 #[derive(Clone)]
@@ -59,8 +58,7 @@ struct State {
 
 pub struct Live {
     game: Arc<dyn Game>,
-    /// Where each accepted version is kept.
-    archive: Option<PathBuf>,
+    keeper: OnceLock<Keeper>,
     state: Mutex<State>,
     /// Keeps an older reload from finishing after a newer one.
     reloading: Mutex<()>,
@@ -68,18 +66,11 @@ pub struct Live {
 
 impl Live {
     /// Fails with the problems when the strategy or its `.env` has an error. `files` may hold a draft.
-    pub fn open(
-        origin: Origin,
-        game: Arc<dyn Game>,
-        mut files: Files,
-        archive: Option<PathBuf>,
-    ) -> Result<Arc<Live>, Vec<Problem>> {
+    pub fn open(origin: Origin, game: Arc<dyn Game>, mut files: Files) -> Result<Arc<Live>, Vec<Problem>> {
         let (setup, problems) = Setup::load(&origin, &*game, &mut files);
         let Some(setup) = setup else { return Err(problems) };
         let state = Mutex::new(State { origin, setup, problems, files });
-        let live = Live { game, archive, state, reloading: Mutex::default() };
-        live.keep(&live.setup().strategy);
-        Ok(Arc::new(live))
+        Ok(Arc::new(Live { game, keeper: OnceLock::new(), state, reloading: Mutex::default() }))
     }
 
     pub fn game(&self) -> &Arc<dyn Game> {
@@ -99,8 +90,9 @@ impl Live {
         self.state.lock().problems.clone()
     }
 
-    pub fn archive(&self) -> Option<&PathBuf> {
-        self.archive.as_ref()
+    /// Shows `keep` the strategy in use, and from now on each one that a reload accepts.
+    pub fn on_accept(&self, keep: impl Fn(&Strategy) + Send + Sync + 'static) {
+        self.keeper.get_or_init(|| Box::new(keep))(&self.setup().strategy);
     }
 
     pub(super) fn files(&self) -> Files {
@@ -120,7 +112,9 @@ impl Live {
         let (settings, strategy, problems) = load_parts(&origin, &*self.game, &mut files);
         setup.settings = settings.unwrap_or(setup.settings);
         if let Some(strategy) = strategy {
-            self.keep(&strategy);
+            if let Some(keep) = self.keeper.get() {
+                keep(&strategy);
+            }
             (setup.strategy, setup.loaded) = (strategy, Local::now());
         }
         let (file, version, since) =
@@ -139,23 +133,5 @@ impl Live {
         let report = format!("{}\n{outcome}", Problem::list(&problems));
         *self.state.lock() = State { origin, setup, problems, files };
         console::say(report.trim_start());
-    }
-
-    /// Keeps the strategy's file as `VERSION.yaml`, and each parent file as `VERSION.N.yaml`.
-    fn keep(&self, strategy: &Strategy) {
-        let Some(folder) = &self.archive else { return };
-        for (depth, (origin, text)) in strategy.sources.iter().enumerate() {
-            let name = if depth == 0 {
-                format!("{}.yaml", strategy.version)
-            } else {
-                format!("{}.{depth}.yaml", strategy.version)
-            };
-            if depth == 0 || origin.path().is_some() {
-                let _ = disk::replace(&folder.join(name), text.as_bytes());
-            }
-        }
-        disk::keep_newest(folder, KEPT_VERSIONS, |name| {
-            name.ends_with(".yaml") && name.bytes().take(12).all(|byte| byte.is_ascii_hexdigit())
-        });
     }
 }

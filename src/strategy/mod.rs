@@ -134,14 +134,6 @@ impl Strategy {
         self.tools.values().flat_map(Tool::plans)
     }
 
-    /// Whether a template reads the raw arguments, and so depends on the caller's shape.
-    pub fn reads_input(&self) -> bool {
-        self.templates
-            .env
-            .templates()
-            .any(|(_, template)| template.undeclared_variables(false).contains("input"))
-    }
-
     pub fn uses_model(&self) -> bool {
         self.plans().any(Plan::uses_model)
     }

@@ -24,6 +24,8 @@ pub struct RenderError {
     /// The reason alone, as a game's function gave it.
     pub detail: String,
     pub fault: RenderFault,
+    /// Whether the template reads the raw arguments, and so depends on the caller's shape.
+    pub reads_input: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +37,7 @@ pub enum RenderFault {
 
 impl RenderError {
     pub fn new(message: String) -> RenderError {
-        RenderError { detail: message.clone(), message, fault: RenderFault::Broken }
+        RenderError { detail: message.clone(), message, fault: RenderFault::Broken, reads_input: false }
     }
 }
 
@@ -128,7 +130,10 @@ impl Templates {
             ErrorKind::WriteFailure => RenderFault::TooLarge,
             _ => RenderFault::Broken,
         };
-        RenderError { message: format!("{at}{detail}"), detail, fault }
+        let template = error.name().and_then(|name| self.env.get_template(name).ok());
+        let reads_input =
+            template.is_some_and(|template| template.undeclared_variables(false).contains("input"));
+        RenderError { message: format!("{at}{detail}"), detail, fault, reads_input }
     }
 }
 

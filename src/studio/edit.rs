@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Query, State};
-use chrono::{DateTime, Local};
-use itertools::Itertools;
+use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::Deserialize;
-use serde_json::{Value, json};
 use tokio::task::block_in_place;
 
+use super::replies::{Checked, DiffLine, Prompts, Saved, Served, ServedFile};
 use super::{Refusal, Reply, Shared, Studio};
 use crate::disk;
 use crate::files::Files;
 use crate::game::Game;
 use crate::lang::Lang;
-use crate::player::{Mode, Player, Request, preview};
+use crate::player::{Mode, Player, Preview, Record, Request, preview};
 use crate::problem::Problem;
+use crate::records::{Archive, Version};
 use crate::secrets::mask;
 use crate::strategy::{DEFAULT_FILE, Live, Origin, VARIABLES};
 use crate::text::digest;
@@ -81,18 +81,18 @@ impl Studio {
     }
 
     /// What is on disk now, or else what is being served, with any key hidden.
-    fn current(&self, file: usize, path: &Path) -> Value {
+    fn current(&self, file: usize, path: &Path) -> ServedFile {
         let setup = self.player.live().setup();
         let served = || setup.strategy.sources.get(file).map(|(_, text)| text.clone()).unwrap_or_default();
         let text = Files::default().read(path).unwrap_or_else(|_| served());
         let mark = digest(std::fs::read(path).unwrap_or_default());
-        json!({"name": path.display().to_string(), "mark": mark, "text": mask(&setup.settings.scrub(text))})
+        ServedFile { name: path.display().to_string(), mark, text: mask(&setup.settings.scrub(text)) }
     }
 
     /// The strategy as it would be if the draft were saved.
     pub(super) fn load(&self, draft: &Draft) -> Result<Result<Arc<Live>, Vec<Problem>>, Refusal> {
         let files = Files::with_draft(&self.path(draft.file)?, &draft.text);
-        Ok(Live::open(Origin::File(self.path(0)?), Arc::new(Werewolf), files, None))
+        Ok(Live::open(Origin::File(self.path(0)?), Arc::new(Werewolf), files))
     }
 
     pub(super) fn rehearser(&self, draft: &Draft) -> Result<Arc<Player>, Refusal> {
@@ -110,63 +110,71 @@ impl Studio {
     }
 }
 
-pub async fn state(State(studio): Shared) -> Reply {
+pub async fn state(State(studio): Shared) -> Reply<Served> {
     let live = studio.player.live();
-    let setup = live.setup();
-    Ok(Json(json!({
-        "name": setup.strategy.name,
-        "version": setup.strategy.version,
-        "files": studio.paths().iter().enumerate().map(|(file, path)| studio.current(file, path)).collect_vec(),
-        "is_stale": live.problems().iter().any(Problem::is_error),
-        "tools": setup.strategy.tools.keys().collect_vec(),
-        "last_call": studio.last_call(),
-    })))
+    let strategy = live.setup().strategy;
+    Ok(Json(Served {
+        name: strategy.name.clone(),
+        version: strategy.version.clone(),
+        files: studio.paths().iter().enumerate().map(|(file, path)| studio.current(file, path)).collect(),
+        is_stale: live.problems().iter().any(Problem::is_error),
+        tools: strategy.tools.keys().cloned().collect(),
+        last_call: studio.last_call(),
+    }))
 }
 
-pub async fn check(State(studio): Shared, Json(question): Json<Question>) -> Reply {
+pub async fn check(State(studio): Shared, Json(question): Json<Question>) -> Reply<Checked> {
     block_in_place(|| {
         let live = match studio.load(&question.draft)? {
             Ok(live) => live,
-            Err(problems) => return Ok(Json(json!({"problems": problems}))),
+            Err(problems) => return Ok(Json(Checked { problems, ..Checked::default() })),
         };
         let strategy = live.setup().strategy;
         let preview = preview(&Werewolf, &strategy, studio.request(&question.subject, strategy.language)?)?;
         let vocabulary = Werewolf.vocabulary();
         let names = (vocabulary.variables.iter().chain(VARIABLES).copied())
             .chain(strategy.texts.keys().map(String::as_str));
-        let variables = preview
-            .variables(names)
-            .into_iter()
-            .map(|(name, value)| (name, value.chars().take(SHOWN_VALUE_CHARS).collect::<String>()));
-        Ok(Json(
-            json!({"problems": live.problems(), "tokens": preview.estimated_tokens(), "variables": variables.collect_vec(), "preview": preview}),
-        ))
+        let shown = |(name, value): (&str, String)| {
+            (name.to_owned(), value.chars().take(SHOWN_VALUE_CHARS).collect())
+        };
+        Ok(Json(Checked {
+            problems: live.problems(),
+            tokens: Some(preview.estimated_tokens()),
+            variables: Some(preview.variables(names).into_iter().map(shown).collect()),
+            preview: Some(prompts(preview)),
+        }))
     })
 }
 
-pub async fn ask(State(studio): Shared, Json(question): Json<Question>) -> Reply {
-    let player = block_in_place(|| studio.rehearser(&question.draft))?;
-    let request = studio.request(&question.subject, player.live().setup().strategy.language)?;
-    Ok(Json(serde_json::to_value(player.answer(request).await)?))
+fn prompts(Preview { requests, template_answer, failures, notice, .. }: Preview) -> Prompts {
+    let failures = failures.into_iter().map(|failure| failure.message).collect();
+    Prompts { requests, template_answer, failures, notice }
 }
 
-pub async fn save(State(studio): Shared, Json(Saving { draft, seen }): Json<Saving>) -> Reply {
+pub async fn ask(State(studio): Shared, Json(question): Json<Question>) -> Reply<Arc<Record>> {
+    let player = block_in_place(|| studio.rehearser(&question.draft))?;
+    let request = studio.request(&question.subject, player.live().setup().strategy.language)?;
+    Ok(Json(player.answer(request).await))
+}
+
+pub async fn save(State(studio): Shared, Json(Saving { draft, seen }): Json<Saving>) -> Reply<Saved> {
     block_in_place(|| {
-        let (_alone, path, live) = (studio.saving.lock(), studio.path(draft.file)?, studio.player.live());
+        let _alone = studio.saving.lock();
+        let path = studio.path(draft.file)?;
         if let Err(problems) = studio.load(&draft)? {
-            return Ok(Json(json!({"outcome": "broken", "problems": problems})));
+            return Ok(Json(Saved::Broken { problems }));
         }
         let current = studio.current(draft.file, &path);
-        if current["mark"] != seen {
-            return Ok(Json(json!({"outcome": "changed", "file": current})));
+        if current.mark != seen {
+            return Ok(Json(Saved::Changed { file: current }));
         }
         let name = path.display();
         disk::replace(&path, draft.text.as_bytes())
             .map_err(|error| tr!("cannot write {name}: {error}", "{name} に書き込めません（{error}）"))?;
+        let live = studio.player.live();
         live.switch(Origin::File(studio.path(0)?));
-        Ok(Json(
-            json!({"outcome": "saved", "file": studio.current(draft.file, &path), "version": live.setup().strategy.version}),
-        ))
+        let version = live.setup().strategy.version.clone();
+        Ok(Json(Saved::Written { file: studio.current(draft.file, &path), version }))
     })
 }
 
@@ -176,37 +184,25 @@ pub struct Which {
 }
 
 /// The kept texts of one file, newest first.
-pub async fn versions(State(studio): Shared, Query(Which { file }): Query<Which>) -> Reply {
-    let ending = if file == 0 { "yaml".to_owned() } else { format!("{file}.yaml") };
-    let is_of_file = |name: &str| name.split_once('.').is_some_and(|(_, rest)| rest == ending);
-    let kept = studio
-        .player
-        .live()
-        .archive()
-        .map(|folder| disk::oldest_first(folder, is_of_file))
-        .unwrap_or_default();
-    let versions = kept.iter().rev().filter_map(|(path, metadata)| {
-        let (version, time) =
-            (path.file_prefix()?.to_str()?, DateTime::<Local>::from(metadata.modified().ok()?));
-        Some((version, time, std::fs::read_to_string(path).ok()?))
-    });
-    let distinct = versions.unique_by(|(.., text)| text.clone()).take(LISTED_VERSIONS);
-    Ok(Json(
-        distinct
-            .map(|(version, time, text)| json!({"version": version, "time": time, "text": text}))
-            .collect(),
-    ))
+pub async fn versions(State(studio): Shared, Query(Which { file }): Query<Which>) -> Reply<Vec<Version>> {
+    Ok(Json(Archive::new(studio.player.folder()).versions(file).take(LISTED_VERSIONS).collect()))
 }
 
-/// Each line with its sign: `-`, `+` or a space.
-pub async fn diff(Json([old, new]): Json<[String; 2]>) -> Reply {
-    let lines = block_in_place(|| {
-        similar::TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(&old, &new)
-    });
-    Ok(Json(
-        lines
-            .iter_all_changes()
-            .map(|change| json!([change.tag().to_string(), change.value().trim_end_matches('\n')]))
-            .collect(),
-    ))
+pub async fn diff(Json([old, new]): Json<[String; 2]>) -> Reply<Vec<DiffLine>> {
+    let input = InternedInput::new(old.as_str(), new.as_str());
+    let diff = block_in_place(|| Diff::compute(Algorithm::Histogram, &input));
+    let mut lines = Vec::new();
+    let mut add = |sign, tokens: &[_]| {
+        let texts = tokens.iter().map(|&token| input.interner[token].trim_end_matches('\n'));
+        lines.extend(texts.map(|text| DiffLine(sign, text.to_owned())));
+    };
+    let mut done = 0;
+    for hunk in diff.hunks() {
+        add(' ', &input.before[done..hunk.before.start as usize]);
+        done = hunk.before.end as usize;
+        add('-', &input.before[hunk.before.start as usize..done]);
+        add('+', &input.after[hunk.after.start as usize..hunk.after.end as usize]);
+    }
+    add(' ', &input.before[done..]);
+    Ok(Json(lines))
 }

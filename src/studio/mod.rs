@@ -1,9 +1,10 @@
-//! The web page: a thin face on what the commands do.
+//! The web page: a face on the same rooms that the commands use.
 
 mod edit;
 mod gate;
 mod model;
 mod practise;
+mod replies;
 mod watch;
 
 use std::net::SocketAddr;
@@ -17,11 +18,12 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use parking_lot::Mutex;
-use serde_json::{Value, json};
 
+use self::replies::Refused;
 use crate::console::say;
 use crate::mcp::base_url;
 use crate::player::Player;
+use crate::records::Feed;
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 
@@ -42,12 +44,12 @@ struct Studio {
     is_loopback: bool,
     /// Held from comparing a file with what the page saw until it is replaced.
     saving: Mutex<()>,
-    calls: Mutex<watch::Calls>,
+    calls: Mutex<Feed>,
     practice: Mutex<Option<Arc<practise::Practice>>>,
 }
 
 type Shared = State<Arc<Studio>>;
-type Reply = Result<Json<Value>, Refusal>;
+type Reply<Body> = Result<Json<Body>, Refusal>;
 
 /// Why a request was not carried out, in words for the page.
 struct Refusal(String);
@@ -60,7 +62,7 @@ impl<Why: std::fmt::Display> From<Why> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (StatusCode::UNPROCESSABLE_ENTITY, Json(json!({"error": self.0}))).into_response()
+        (StatusCode::UNPROCESSABLE_ENTITY, Json(Refused { error: self.0 })).into_response()
     }
 }
 
@@ -96,7 +98,8 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
     }
 
     let mcp_url = has_mcp.then(|| format!("{base}/mcp"));
-    let (saving, calls, practice) = Default::default();
+    let calls = Mutex::new(Feed::new(player.folder()));
+    let (saving, practice) = Default::default();
     let studio = Arc::new(Studio { player, token, mcp_url, is_loopback, saving, calls, practice });
     let router = Router::new()
         .route("/", get(page))

@@ -3,8 +3,8 @@
 use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
-use serde_json::json;
 
+use super::replies::{ModelSaved, ModelSettings};
 use super::{Reply, Shared};
 use crate::disk;
 use crate::files::Files;
@@ -24,22 +24,23 @@ fn endpoint(settings: &Settings) -> Result<Endpoint, String> {
     Endpoint::resolve(&ModelSpec::default(), settings)
 }
 
-pub async fn show(State(studio): Shared) -> Reply {
+pub async fn show(State(studio): Shared) -> Reply<ModelSettings> {
     let setup = studio.player.live().setup();
     let (settings, endpoint) = (&setup.settings, endpoint(&setup.settings).ok());
-    Ok(Json(json!({
-        "is_missing": setup.strategy.uses_model() && Endpoint::resolve(&setup.strategy.model, settings).is_err(),
-        "url": endpoint.as_ref().map(|endpoint| settings.scrub(endpoint.address())),
-        "model": settings.get("OPENAI_MODEL"),
-        "has_key": settings.get("OPENAI_API_KEY").is_some(),
-        "mcp_url": studio.mcp_url,
-        "is_loopback": studio.is_loopback,
-        "needs_token": settings.get("JINRO_TOKEN").is_some(),
-    })))
+    Ok(Json(ModelSettings {
+        is_missing: setup.strategy.uses_model()
+            && Endpoint::resolve(&setup.strategy.model, settings).is_err(),
+        url: endpoint.as_ref().map(|endpoint| settings.scrub(endpoint.address())),
+        model: settings.get("OPENAI_MODEL").map(str::to_owned),
+        has_key: settings.get("OPENAI_API_KEY").is_some(),
+        mcp_url: studio.mcp_url.clone(),
+        is_loopback: studio.is_loopback,
+        needs_token: settings.get("JINRO_TOKEN").is_some(),
+    }))
 }
 
 /// Saves the settings only if the model answers with them.
-pub async fn save(State(studio): Shared, Json(form): Json<Form>) -> Reply {
+pub async fn save(State(studio): Shared, Json(form): Json<Form>) -> Reply<ModelSaved> {
     let (live, old) = (studio.player.live(), studio.player.live().setup().settings);
     let [url, model, key] = [&form.url, &form.model, &form.key].map(|value| value.trim());
     if let Some(name) = NAMES.into_iter().chain(["OPENAI_HEADERS"]).find(|name| old.is_pinned(name)) {
@@ -83,5 +84,5 @@ pub async fn save(State(studio): Shared, Json(form): Json<Form>) -> Reply {
     disk::replace(&old.path, text.as_bytes())
         .map_err(|error| tr!("cannot write .env: {error}", ".env に書き込めません（{error}）"))?;
     live.reload(Files::default());
-    Ok(Json(json!({"message": new.scrub(verdict)})))
+    Ok(Json(ModelSaved { message: new.scrub(verdict) }))
 }

@@ -10,10 +10,17 @@ use serde_json::{Value, json};
 use tokio::task::block_in_place;
 
 use super::edit::Draft;
+use super::replies::{
+    CurrentRun, GameStory, ListedRun, OddsPoint, Ordered, PracticeStatus, RunDetail, StorySeat,
+};
 use super::watch::Id;
 use super::{Refusal, Reply, Shared, Studio};
-use crate::arena::{Entrant, Format, Options, Plan, Rules, Run, Store, estimate, store};
+use crate::arena::game::Place;
+use crate::arena::{Entrant, Format, Options, Plan, Rules, Run, Store, store};
 use crate::game::Game;
+use crate::lab::compare::Matchup;
+use crate::lab::estimate;
+use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
@@ -52,32 +59,41 @@ impl Studio {
 
     fn plan(&self, order: &Order) -> Result<Plan, Refusal> {
         let player = self.rehearser(&order.draft)?;
-        let mut seats = vec![Entrant::of(player.live().setup().strategy.name.clone(), player)];
-        let (mut format, mut seed) = (Format::Single { role: order.role }, rand::random::<u32>().into());
-        if let Some(Baseline { name, text }) = &order.baseline {
-            let earlier = text.clone().map(|text| Draft { file: order.draft.file, text });
-            let shipped = || Some(Draft { file: 0, text: Werewolf.shipped(name)?.to_owned() });
-            let draft = earlier
-                .or_else(shipped)
-                .ok_or_else(|| tr!("there is no such strategy", "その作戦はありません"))?;
-            seats.insert(0, Entrant::of(crate::text::excerpt(name, 60), self.rehearser(&draft)?));
-            // A fixed seed, so that a comparison that was stopped goes on where it was.
-            (format, seed) = (Format::Pairs { games: order.games }, 1);
-        }
-        Ok(Plan::new(
-            format,
-            Rules::for_players(order.players)?,
-            seed,
-            seats,
-            &Entrant::filler(self.player.folder())?,
-        )?)
+        let edited = Entrant::of(player.live().setup().strategy.name.clone(), player);
+        let rules = Rules::for_players(order.players)?;
+        let folder = self.player.folder();
+        let Some(baseline) = &order.baseline else {
+            let format = Format::Single { role: order.role };
+            return Ok(Plan::new(
+                format,
+                rules,
+                rand::random::<u32>().into(),
+                vec![edited],
+                &Entrant::filler(folder)?,
+            )?);
+        };
+        let a = Entrant::of(excerpt(&baseline.name, 60), self.rehearser(&baseline.draft(order.draft.file)?)?);
+        let matchup =
+            Matchup { a, b: edited, opponents: Vec::new(), rules, games: Some(order.games), seed: None };
+        Ok(matchup.plan(folder)?)
     }
 }
 
-pub async fn start(State(studio): Shared, Json(order): Json<Order>) -> Reply {
+impl Baseline {
+    /// `file` is the one that is being edited.
+    fn draft(&self, file: usize) -> Result<Draft, String> {
+        match (&self.text, Werewolf.shipped(&self.name)) {
+            (Some(text), _) => Ok(Draft { file, text: text.clone() }),
+            (None, Some(text)) => Ok(Draft { file: 0, text: text.to_owned() }),
+            (None, None) => Err(tr!("there is no such strategy", "その作戦はありません")),
+        }
+    }
+}
+
+pub async fn start(State(studio): Shared, Json(order): Json<Order>) -> Reply<Ordered> {
     let plan = block_in_place(|| studio.plan(&order))?;
     if order.is_estimate {
-        return Ok(Json(json!({"tokens": block_in_place(|| estimate::tokens(&plan))})));
+        return Ok(Json(Ordered::Estimated { tokens: block_in_place(|| estimate::run(&plan).tokens) }));
     }
     let mut current = studio.practice.lock();
     if current.as_ref().is_some_and(|practice| practice.outcome.get().is_none()) {
@@ -94,50 +110,54 @@ pub async fn start(State(studio): Shared, Json(order): Json<Order>) -> Reply {
         let report = report.map(|report| json!(report)).map_err(|error| format!("{error:#}"));
         let _ = practice.outcome.set(report);
     });
-    Ok(Json(json!({"id": id})))
+    Ok(Json(Ordered::Started { id }))
 }
 
-pub async fn stop(State(studio): Shared) -> Reply {
+pub async fn stop(State(studio): Shared) -> Reply<()> {
     studio.practice.lock().iter().for_each(|practice| practice.run.stop());
-    Ok(Json(Value::Null))
+    Ok(Json(()))
 }
 
-pub async fn status(State(studio): Shared) -> Reply {
-    let current = studio.practice.lock().as_ref().map(|practice| {
-        let error = practice.outcome.get().and_then(|outcome| outcome.as_ref().err());
-        json!({"id": practice.run.id(), "progress": practice.run.progress(), "is_running": practice.outcome.get().is_none(), "error": error})
+pub async fn status(State(studio): Shared) -> Reply<PracticeStatus> {
+    let current = studio.practice.lock().as_ref().map(|practice| CurrentRun {
+        id: practice.run.id(),
+        progress: practice.run.progress(),
+        is_running: practice.outcome.get().is_none(),
+        error: practice.outcome.get().and_then(|outcome| outcome.as_ref().err().cloned()),
     });
     let runs =
-        studio.store().runs().take(LISTED_RUNS).map(|run| json!({"id": run.id, "games": run.games().len()}));
-    Ok(Json(json!({"current": current, "runs": runs.collect_vec()})))
+        studio.store().runs().take(LISTED_RUNS).map(|run| ListedRun { games: run.games().len(), id: run.id });
+    Ok(Json(PracticeStatus { current, runs: runs.collect() }))
 }
 
 /// One run's games, and its report if it has ended.
-pub async fn run(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply {
+pub async fn run(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<RunDetail> {
     let run = studio.store().runs().find(|run| run.id == id).ok_or_else(gone)?;
     let current = studio.practice.lock().clone().filter(|practice| practice.run.id() == id);
     let report = run.report().or_else(|| current?.outcome.get()?.clone().ok());
-    Ok(Json(
-        json!({"report": report, "games": run.games().iter().map(|file| store::game_id(file)).collect_vec()}),
-    ))
+    Ok(Json(RunDetail { report, games: run.games().iter().map(|file| store::game_id(file)).collect() }))
 }
 
 /// One game with its secrets, and the odds as an onlooker would have put them after each stage.
-pub async fn game(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply {
+pub async fn game(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<GameStory> {
     let record = store::read(&studio.store().find(&id).ok_or_else(gone)?)?;
     let strategy = studio.player.live().setup().strategy;
-    let odds = record.public_views().dedup_by(|(a, _), (b, _)| a == b).map(|(_, view)| {
-        let day = view.day;
-        json!({"day": day, "odds": Table::new(Arc::new(view), &strategy.vars["weights"], strategy.language).variable("public_odds")})
+    let odds = record.public_views().dedup_by(|(a, _), (b, _)| a == b).map(|(_, view)| OddsPoint {
+        day: view.day,
+        odds: Table::new(Arc::new(view), &strategy.vars["weights"], strategy.language).public_chances(),
     });
-    let seats = record.header.deal.seats.iter().zip(&record.header.labels);
-    Ok(Json(json!({
-        "id": id,
-        "seats": seats.map(|(place, label)| json!({"name": place.name, "role": place.role, "label": label})).collect_vec(),
-        "events": record.game().events(),
-        "fallbacks": record.turns().filter(|turn| turn.is_fallback()).count(),
-        "odds": block_in_place(|| odds.collect_vec()),
-    })))
+    let seat = |(place, label): (&Place, &String)| StorySeat {
+        name: place.name.clone(),
+        role: place.role,
+        label: label.clone(),
+    };
+    Ok(Json(GameStory {
+        id,
+        seats: record.header.deal.seats.iter().zip(&record.header.labels).map(seat).collect(),
+        events: record.game().events().to_vec(),
+        fallbacks: record.turns().filter(|turn| turn.is_fallback()).count(),
+        odds: block_in_place(|| odds.collect()),
+    }))
 }
 
 fn gone() -> String {

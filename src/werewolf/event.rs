@@ -10,6 +10,7 @@ pub type Seat = usize;
 
 /// A night has the number of the day that it follows, so the first is night 0.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameEvent"))]
 pub struct Event {
     pub day: u32,
     pub is_night: bool,
@@ -18,6 +19,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Act {
     Talk {
@@ -89,6 +91,7 @@ impl Act {
 
 /// An answer that a game master does not accept.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "detail", rename_all = "snake_case")]
 pub enum Foul {
     Error(String),

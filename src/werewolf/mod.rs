@@ -3,7 +3,6 @@
 pub mod event;
 mod game;
 pub mod history;
-pub mod rehearsal;
 pub mod role;
 pub mod scene;
 pub mod script;

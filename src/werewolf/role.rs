@@ -1,11 +1,13 @@
 //! The six roles, their sides and their spellings.
 
 use crate::lang::Lang;
+use crate::text::squeeze;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 /// Serialises as its Japanese name, as in the game master's calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "String"))]
 #[serde(into = "&'static str", try_from = "String")]
 pub enum Role {
     Villager,
@@ -86,6 +88,7 @@ impl TryFrom<String> for Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Side {
     #[serde(rename = "村人陣営")]
     Village,
@@ -94,14 +97,33 @@ pub enum Side {
 }
 
 impl Side {
+    pub const ALL: [Side; 2] = [Side::Village, Side::Wolves];
+
     pub fn of(role: Role) -> Side {
         if role.sides_with_wolves() { Side::Wolves } else { Side::Village }
     }
 
-    pub fn japanese(self) -> &'static str {
+    /// The Japanese name, the English name, then what game masters call it.
+    #[rustfmt::skip]
+    pub fn spellings(self) -> &'static [&'static str] {
         match self {
-            Side::Village => "村人陣営",
-            Side::Wolves => "人狼陣営",
+            Side::Village => &[
+                "村人陣営", "village", "村人", "村", "村陣営", "村人側", "村人チーム", "市民", "市民陣営", "人間", "人間陣営",
+                "villager", "villagers", "villageside", "villagerside", "villagerteam", "town", "human", "humans",
+            ],
+            Side::Wolves => &[
+                "人狼陣営", "wolves", "人狼", "狼", "狼陣営", "人狼側", "人狼チーム",
+                "werewolf", "werewolves", "wolf", "wolfside", "werewolfside", "werewolfteam",
+            ],
         }
+    }
+
+    pub fn japanese(self) -> &'static str {
+        self.spellings()[0]
+    }
+
+    pub fn parse(text: &str) -> Option<Side> {
+        let squeezed = squeeze(text);
+        Side::ALL.into_iter().find(|side| side.spellings().contains(&squeezed.as_str()))
     }
 }

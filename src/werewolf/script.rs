@@ -63,6 +63,11 @@ impl Staging {
         Staging { tool, role, day: 2, players: SIZES[0], language, repeats: 1 }
     }
 
+    /// Whether the role is ever asked the tool.
+    pub fn can_happen(&self) -> bool {
+        self.tool.owner().is_none_or(|owner| owner == self.role)
+    }
+
     pub fn arguments(&self) -> Value {
         self.scene(&self.history()).arguments()
     }

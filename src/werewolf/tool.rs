@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::role::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Tool {
     Speak,

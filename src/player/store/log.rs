@@ -1,7 +1,7 @@
 //! The call log: JSON Lines files that rotate, within a limit on the disk that they use.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
@@ -62,33 +62,6 @@ impl CallLog {
     }
 }
 
-fn is_call_log(name: &str) -> bool {
+pub fn is_call_log(name: &str) -> bool {
     name.starts_with("calls-") && name.ends_with(".jsonl")
-}
-
-/// The call logs in a log folder, oldest first.
-pub fn record_files(folder: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<_> =
-        disk::oldest_first(folder, is_call_log).into_iter().map(|(path, _)| path).collect();
-    files.sort();
-    files
-}
-
-/// Each record in one file. A line that cannot be read gives a message with its place, and the rest follow.
-pub fn read_records(path: &Path) -> io::Result<impl Iterator<Item = Result<Record, String>> + use<>> {
-    let (lines, file) =
-        (BufReader::new(File::open(path)?).split(b'\n').map_while(Result::ok), path.display().to_string());
-    Ok((1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty()).map(move |(at, line)| {
-        match serde_json::from_str::<Record>(&crate::text::repair_json(&line)) {
-            Ok(record) if (1..=Record::VERSION).contains(&record.version) => Ok(record),
-            Ok(Record { version: 1.., .. }) => Err(tr!(
-                "{file}:{at}: skipped a record from a newer jinro",
-                "{file}:{at}: 新しい jinro の記録なので読み飛ばしました"
-            )),
-            _ => Err(tr!(
-                "{file}:{at}: skipped a line that is not a whole record",
-                "{file}:{at}: 壊れた行を読み飛ばしました"
-            )),
-        }
-    }))
 }

@@ -5,5 +5,5 @@ mod log;
 mod memory;
 
 pub use budget::Budget;
-pub use log::{CallLog, read_records, record_files};
+pub use log::{CallLog, is_call_log};
 pub use memory::Memory;

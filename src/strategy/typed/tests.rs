@@ -29,7 +29,7 @@ fn prompt(text: &str) -> (String, Vec<Problem>) {
     let arguments =
         Staging { role: Role::Werewolf, ..Staging::new("speak", crate::lang::Lang::Ja) }.arguments();
     let preview = preview(&Werewolf, &strategy, Request::new("speak", arguments)).unwrap();
-    assert_eq!(preview.failures, [""; 0], "{text}");
+    assert!(preview.failures.is_empty(), "{text}: {:?}", preview.failures);
     let messages =
         preview.requests.iter().flat_map(|(_, messages)| messages).map(|message| &*message.content);
     (format!("{}\n{:?}", messages.collect::<Vec<_>>().join("\n"), strategy.model), problems)

@@ -55,7 +55,7 @@ export function intervalChart(rows, format, [least, most]) {
   return svg("svg", { viewBox: `0 0 520 ${height + 20}`, role: "img" }, grid, marks);
 }
 
-/** @type {(game: Game) => SVGElement} */
+/** @type {(game: GameStory) => SVGElement} */
 export function oddsChart({ odds, seats }) {
   const [left, top, width, height] = [38, 10, 350, 200];
   /** @type {(index: number) => number} */

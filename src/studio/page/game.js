@@ -4,7 +4,7 @@
 import { colour, oddsChart } from "./charts.js";
 import { button, dayName, h, lang, roleName, t, toolName } from "./kit.js";
 
-/** @type {(game: Game, seat: number) => HTMLElement} */
+/** @type {(game: GameStory, seat: number) => HTMLElement} */
 function who({ seats }, seat) {
   const { name, role, label } = seats[seat];
   const dot = h("i", "dot");
@@ -19,9 +19,10 @@ function who({ seats }, seat) {
   );
 }
 
-/** @type {(game: Game, event: GameEvent) => Child} */
+/** @type {(game: GameStory, event: GameEvent) => Child} */
 function line(game, event) {
-  const [actor, target] = [event.seat, event.target].map((seat) => game.seats[seat ?? -1]?.name);
+  const actor = "seat" in event ? game.seats[event.seat].name : "";
+  const target = "target" in event && event.target !== null ? game.seats[event.target].name : "";
   /** @type {(kind: string, english: string, japanese: string) => HTMLElement} */
   const fact = (kind, english, japanese) => h("p", `fact ${kind}`, t(english, japanese));
   switch (event.type) {
@@ -48,7 +49,7 @@ function line(game, event) {
     case "guard":
       return h("p", "fact secret night", `${toolName(event.type)}: ${actor} → ${target}`);
     case "fault":
-      return fact("secret cause", `Fault: ${actor} (${event.tool})`, `反則: ${actor}（${toolName(event.tool ?? "")}）`);
+      return fact("secret cause", `Fault: ${actor} (${event.tool})`, `反則: ${actor}（${toolName(event.tool)}）`);
     case "end":
       return fact(
         "end",
@@ -58,15 +59,13 @@ function line(game, event) {
   }
 }
 
-/** @type {(game: Game) => HTMLElement} */
+/** @type {(game: GameStory) => HTMLElement} */
 function voteTable(game) {
   const votes = game.events.filter((event) => event.type === "vote");
   const days = [...new Set(votes.map((vote) => vote.day))];
   /** @type {(seat: number, day: number) => HTMLElement} */
   const cell = (seat, day) => {
-    const cast = votes
-      .filter((vote) => vote.seat === seat && vote.day === day)
-      .map((vote) => game.seats[vote.target ?? 0]);
+    const cast = votes.filter((vote) => vote.seat === seat && vote.day === day).map((vote) => game.seats[vote.target]);
     return h("td", cast.at(-1)?.role === "人狼" ? "hit" : "", cast.map(({ name }) => name).join(" → "));
   };
   const rows = game.seats.map(({ label }, seat) =>
@@ -105,7 +104,7 @@ async function download(article, name) {
   h("a", { href, download: `jinro-${name.replace(/\W/g, "-")}.html` }).click();
 }
 
-/** @type {(game: Game, isRevealed: boolean) => HTMLElement} */
+/** @type {(game: GameStory, isRevealed: boolean) => HTMLElement} */
 export function showGame(game, isRevealed) {
   const days = [...new Set(game.events.map((event) => event.day))].map((day) => [
     h("h3", day === 0 ? "secret" : "", day === 0 ? t("The first night", "最初の夜") : dayName(day)),

@@ -32,6 +32,7 @@ function showReport({ comparison, standings, fallbacks, stopped }) {
       intervalChart(rows, measure === "mean_score" ? (value) => value.toFixed(1) : percent, range),
     );
   });
+  const moreGames = comparison?.verdict === "not_known_yet" ? comparison.more_games : 0;
   const verdicts = comparison && {
     better: t(
       `${comparison.b.label} is better than ${comparison.a.label}.`,
@@ -42,8 +43,8 @@ function showReport({ comparison, standings, fallbacks, stopped }) {
       `「${comparison.b.label}」は「${comparison.a.label}」より弱いと言えます。`,
     ),
     not_known_yet: t(
-      `Not known yet. It needs about ${comparison.more_games} more games each.`,
-      `判定保留です。あと約${comparison.more_games}試合ずつ必要です。`,
+      `Not known yet. It needs about ${moreGames} more games each.`,
+      `判定保留です。あと約${moreGames}試合ずつ必要です。`,
     ),
   };
   return h(
@@ -116,7 +117,7 @@ export function createPractiseView(draft) {
       games: Number(games.value),
       max_tokens: Number(maxTokens.value) || null,
     };
-    /** @type {{ tokens: number }} */
+    /** @type {Estimated} */
     const { tokens } = await api("practice", { ...order, is_estimate: true });
     const about = tokens.toLocaleString();
     if (
@@ -124,7 +125,7 @@ export function createPractiseView(draft) {
       !confirm(t(`This will spend about ${about} tokens. Start?`, `約 ${about} トークンを使います。始めますか？`))
     )
       return;
-    /** @type {{ id: string }} */
+    /** @type {Started} */
     const { id } = await api("practice", { ...order, is_estimate: false });
     wasRunning = true;
     await follow(id);
@@ -147,7 +148,7 @@ export function createPractiseView(draft) {
       gameChoice,
       options.map(([value, label]) => h("option", { value, selected: value === kept }, label)),
     );
-    /** @type {Game | null} */
+    /** @type {GameStory | null} */
     const game = gameChoice.value ? await api(`game?id=${encodeURIComponent(gameChoice.value)}`) : null;
     const next = `${id} ${hasResults} ${gameChoice.value} ${game?.events.length}`;
     if (next === shown) return;

@@ -27,7 +27,7 @@ export function createSettingsView(settings) {
   async function save() {
     fill(verdict, h("p", "dim", t("Testing…", "接続を確かめています…")));
     try {
-      /** @type {{ message: string }} */
+      /** @type {ModelSaved} */
       const { message } = await api("model", { url: url.value, key: key.value, model: model.value });
       fill(verdict, h("p", "fine", t(`Saved: ${message}.`, `保存しました。${message}。`)));
       Object.assign(key, { value: "", placeholder: key.value ? keySaved : key.placeholder });

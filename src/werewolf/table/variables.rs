@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
@@ -48,6 +49,14 @@ impl Table {
             "seats" => self.seats(),
             _ => return None,
         })
+    }
+
+    /// Each player's chance of being a wolf in an onlooker's eyes, likeliest first.
+    pub fn public_chances(&self) -> IndexMap<String, f64> {
+        let chances = &self.public_odds().wolf;
+        self.likeliest_first(chances)
+            .map(|seat| (self.name(seat).to_owned(), rounded(chances[seat])))
+            .collect()
     }
 
     fn name(&self, seat: Seat) -> &str {

@@ -4,8 +4,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::grid::grid;
 use super::{paint, role_name};
+use crate::arena::GameRecord;
 use crate::arena::game::Game;
-use crate::arena::record::GameRecord;
 use crate::text::excerpt;
 use crate::werewolf::event::{Act, Event};
 use crate::werewolf::role::{Role, Side};

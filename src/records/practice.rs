@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::record::{GameRecord, RecordedCall};
-use super::turn::Reply;
+use crate::arena::turn::Reply;
+use crate::arena::{GameRecord, RecordedCall};
 use crate::player::{Record, Source};
 use crate::text::digest;
 use crate::werewolf::event::Foul;

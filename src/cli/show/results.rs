@@ -2,10 +2,7 @@
 
 use super::grid::grid;
 use super::role_name;
-use crate::arena::comparison::Comparison;
-use crate::arena::report::Report;
-use crate::arena::standings::{Standing, Tally};
-use crate::arena::stats::Estimate;
+use crate::arena::{Comparison, Estimate, Report, Standing, Tally};
 use crate::text::excerpt;
 use crate::werewolf::role::Role;
 

@@ -1,0 +1,77 @@
+//! Runs a strategy through the bundled scenes, and any call of the user's, with no model asked.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use itertools::{Itertools, iproduct};
+use serde_json::Value;
+
+use super::estimate::{self, GameCost};
+use crate::lang;
+use crate::player::{Preview, Request, preview};
+use crate::strategy::{RenderError, Setup, Strategy};
+use crate::werewolf::role::Role;
+use crate::werewolf::script::{self, Staging};
+use crate::werewolf::{Werewolf, shape};
+
+pub struct Checkup {
+    /// How many scenes were rendered.
+    pub scenes: usize,
+    /// Each template that failed, as `FILE:LINE: why`. There the fallback would answer.
+    pub failures: Vec<String>,
+    /// Templates that read `input` and failed on the bundled scenes, perhaps only for want of their shape.
+    pub doubts: Vec<String>,
+    /// How the user's own call was read.
+    pub reading: Option<String>,
+    /// For each size of table. Empty for a strategy that uses no model.
+    pub costs: Vec<GameCost>,
+}
+
+/// Fails with the tool error that `call` would get.
+pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
+    let strategy = &setup.strategy;
+    let (scenes, staged) = rehearse(strategy);
+    let (doubts, mut failures) = staged.into_iter().partition::<Vec<_>, _>(|failure| failure.reads_input);
+    let mut reading = None;
+    if let Some(call) = call.map(Arc::new) {
+        let ask = |tool: &String| preview(&Werewolf, strategy, Request::new(tool, call.clone()));
+        let previews: Vec<Preview> = strategy.tools.keys().map(ask).try_collect()?;
+        let notice = previews.iter().find_map(|preview| preview.notice.clone());
+        reading = Some(notice.unwrap_or_else(|| shape::read(&call, &[]).explain()));
+        for failure in previews.into_iter().flat_map(|preview| preview.failures) {
+            if !failures.iter().any(|known| known.message.starts_with(&failure.message)) {
+                failures.push(failure);
+            }
+        }
+    }
+    let mut costs = Vec::new();
+    if strategy.uses_model() {
+        costs.extend(script::SIZES.map(|players| estimate::game(strategy, &setup.settings, players)));
+    }
+    let messages = |errors: Vec<RenderError>| errors.into_iter().map(|error| error.message).collect();
+    Ok(Checkup { scenes, failures: messages(failures), doubts: messages(doubts), reading, costs })
+}
+
+/// How many scenes were rendered, and each template that failed in one, with the first such scene.
+fn rehearse(strategy: &Arc<Strategy>) -> (usize, Vec<RenderError>) {
+    let mut count = 0;
+    let mut failures = IndexMap::new();
+    for (players, day, role, tool) in
+        iproduct!(script::SIZES, 1..=script::DAYS, Role::ALL, strategy.tools.keys())
+    {
+        let staging = Staging { players, day, role, ..Staging::new(tool, strategy.language) };
+        if !staging.can_happen() {
+            continue;
+        }
+        count += 1;
+        let preview =
+            preview(&Werewolf, strategy, Request::new(tool, staging.arguments())).unwrap_or_default();
+        let role = role.name(lang::current());
+        for failure in preview.failures {
+            let message =
+                tr!("{} ({tool}, {role}, day {day})", "{} ({tool}、{role}、{day}日目)", failure.message);
+            failures.entry(failure.message.clone()).or_insert(RenderError { message, ..failure });
+        }
+    }
+    (count, failures.into_values().collect())
+}

@@ -1,0 +1,6 @@
+//! What an author does with a strategy. Each gives a report as a value, for a face to show.
+
+pub mod check;
+pub mod compare;
+pub mod estimate;
+pub mod replay;

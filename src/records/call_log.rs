@@ -1,0 +1,105 @@
+//! Reads the logs of served calls. Each process writes a file of its own, so they overlap in time.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::iter::Peekable;
+use std::path::{Path, PathBuf};
+
+use chrono::{DateTime, Local};
+use itertools::Itertools;
+
+use super::skipped::Skipped;
+use crate::disk;
+use crate::player::{Record, is_call_log};
+use crate::text::repair_json;
+
+/// The call logs in a log folder, the last written last.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    disk::oldest_first(folder, is_call_log).into_iter().map(|(path, _)| path).collect()
+}
+
+/// The records of one file, in the order that they were written.
+pub struct Records {
+    path: PathBuf,
+    file: BufReader<File>,
+    line: Vec<u8>,
+    number: usize,
+    /// Where the line that was read last starts.
+    pub offset: u64,
+}
+
+impl Records {
+    /// Lines are numbered from `offset`.
+    pub fn open(path: &Path, offset: u64) -> io::Result<Records> {
+        let mut file = File::open(path)?;
+        if offset > 0 {
+            file.seek(SeekFrom::Start(offset))?;
+        }
+        Ok(Records { path: path.to_owned(), file: BufReader::new(file), line: Vec::new(), number: 0, offset })
+    }
+
+    /// Whether the line that was read last has no end yet, as while it is being written.
+    pub fn is_in_mid_line(&self) -> bool {
+        !self.line.ends_with(b"\n")
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, Skipped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            self.offset += self.line.len() as u64;
+            self.number += 1;
+            self.line.clear();
+            self.file.read_until(b'\n', &mut self.line).ok().filter(|&length| length > 0)?;
+            if !self.line.trim_ascii().is_empty() {
+                break;
+            }
+        }
+        let (file, line) = (self.path.clone(), self.number);
+        Some(match serde_json::from_str::<Record>(&repair_json(&self.line)) {
+            Ok(record) if (1..=Record::VERSION).contains(&record.version) => Ok(record),
+            Ok(Record { version: 1.., .. }) => Err(Skipped::FromNewerRelease { file, line }),
+            _ => Err(Skipped::Damaged { file, line }),
+        })
+    }
+}
+
+/// The records of several files by time. A file is open only while its time lasts.
+pub struct Merged {
+    /// Each with the time of its first record, the latest first.
+    waiting: Vec<(Option<DateTime<Local>>, PathBuf)>,
+    open: Vec<Peekable<Records>>,
+}
+
+impl Merged {
+    pub fn new(files: &[PathBuf]) -> Merged {
+        let start = |path: &Path| Some(Records::open(path, 0).ok()?.flatten().next()?.time);
+        let waiting = files.iter().map(|path| (start(path), path.clone())).sorted().rev().collect();
+        Merged { waiting, open: Vec::new() }
+    }
+}
+
+impl Iterator for Merged {
+    type Item = Result<Record, Skipped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            self.open.retain_mut(|records| records.peek().is_some());
+            // What cannot be read has no time, and so comes at once.
+            let times = self.open.iter_mut().map(|records| Some(records.peek()?.as_ref().ok()?.time));
+            let first = times.zip(0..).min();
+            let is_due = |(start, _): &mut (_, _)| first.is_none_or(|(time, _)| *start < time);
+            let Some((_, path)) = self.waiting.pop_if(is_due) else { return self.open[first?.1].next() };
+            match Records::open(&path, 0) {
+                Ok(records) => self.open.push(records.peekable()),
+                Err(error) => return Some(Err(Skipped::File(cannot_read(&path, error)))),
+            }
+        }
+    }
+}
+
+pub fn cannot_read(path: &Path, error: io::Error) -> anyhow::Error {
+    anyhow::Error::new(error).context(tr!("cannot read {}", "{} を読めません", path.display()))
+}

@@ -1,0 +1,14 @@
+//! What was recorded, read back: served calls, practice games, AIWolf logs and strategy versions.
+
+mod aiwolf;
+mod archive;
+mod call_log;
+mod feed;
+mod practice;
+mod selection;
+mod skipped;
+
+pub use archive::{Archive, Version};
+pub use feed::{Brief, Feed};
+pub use selection::{Filter, Latest, Selection};
+pub use skipped::Skipped;

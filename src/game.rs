@@ -35,6 +35,18 @@ pub struct Vocabulary {
     pub state: Vec<&'static str>,
     /// The keys that `input:` may set.
     pub inputs: Vec<&'static str>,
+    /// The fields of the game's entries that hold a role.
+    pub(crate) role_fields: Vec<&'static str>,
+    pub(crate) closed_fields: Vec<ClosedField>,
+}
+
+/// A variable's field that takes one of a few values, each of which an author may spell in several ways.
+#[derive(Clone, Debug)]
+pub(crate) struct ClosedField {
+    pub variable: &'static str,
+    pub field: &'static str,
+    /// Spelt like [`Vocabulary::roles`].
+    pub values: Vec<&'static [&'static str]>,
 }
 
 /// One tool call, with what the strategy says about reading it.
@@ -70,6 +82,8 @@ pub struct Turn {
     pub names: Vec<String>,
     /// Lower-case stems of the verbs that announce this tool's choice in a sentence.
     pub verbs: &'static [&'static str],
+    /// Lower-case words that, set after a name, say that it is not the choice.
+    pub(crate) sparing_words: &'static [&'static str],
     /// The game's id, where the call has one.
     pub game: Option<String>,
     /// The day, by which memory expires.

@@ -19,6 +19,7 @@ mod strategy;
 mod console;
 mod disk;
 mod files;
+mod names;
 mod problem;
 mod secrets;
 mod settings;

@@ -59,6 +59,7 @@ layout:
     {% else %}
     Your last reply could not be used. Write only the text itself, briefly, with no reasoning or preamble.
     {% endif %}
+  nothing: none
 
 texts:
   rules: |

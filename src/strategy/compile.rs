@@ -32,6 +32,7 @@ pub fn compile(
     layers: &mut [Layer],
     vocabulary: &Vocabulary,
     language: Lang,
+    nothing: String,
 ) -> Strategy {
     let names = |key| merged.entries(key).map(|(name, _)| name);
     let variables = VARIABLES.iter().chain(&vocabulary.variables).copied().chain(names("texts")).collect();
@@ -40,7 +41,7 @@ pub fn compile(
     let mut compiler = Compiler {
         scope,
         layers,
-        templates: Templates::new(language),
+        templates: Templates::new(language, nothing),
         compiled: HashMap::new(),
         merged,
         root,

@@ -96,6 +96,7 @@ const LAYOUT_KEYS: &[Key] = &[
     key("system", Kind::Text, "The system message. システムメッセージ"),
     key("user", Kind::Text, "The user message. ユーザーメッセージ"),
     key("retry", Kind::Text, "Added when a reply cannot be used. 聞き直すときに足す文"),
+    key("nothing", Kind::Label, "What a null prints as. 値がないことを表す言葉"),
 ];
 
 const PROMPT_KEYS: &[Key] = &[
@@ -133,7 +134,7 @@ impl Section {
     }
 }
 
-fn spelt_as(names: &[&'static [&'static str]], typed: &str) -> Option<&'static [&'static str]> {
+pub fn spelt_as(names: &[&'static [&'static str]], typed: &str) -> Option<&'static [&'static str]> {
     let exact = names.iter().find(|spellings| spellings.contains(&typed));
     exact
         .or_else(|| {

@@ -4,10 +4,11 @@ use super::chain::{Chain, Layer, Origin};
 use super::compile::compile;
 use super::expand::Expander;
 use super::merge::overlay_file;
-use super::node::Node;
+use super::node::{self, Node};
 use super::{Strategy, keys};
 use crate::files::Files;
 use crate::game::Game;
+use crate::lang::Lang;
 use crate::problem::Problem;
 use crate::text::hide;
 
@@ -30,9 +31,21 @@ pub fn load(
         overlay_file(&mut merged, &expanded);
         root.get_or_insert(expanded);
     }
-    let strategy = compile(&merged, &root.unwrap_or_default(), &mut layers, vocabulary, language);
+    // A strategy that starts from nothing still prints a null in the base's word.
+    let nothing = word_for_null(&merged).or_else(|| word_for_null(&base(game, language)?));
+    let nothing = nothing.unwrap_or_else(|| "null".to_owned());
+    let strategy = compile(&merged, &root.unwrap_or_default(), &mut layers, vocabulary, language, nothing);
     let problems: Vec<Problem> = layers.into_iter().flat_map(|layer| problems_of(layer, secrets)).collect();
     (Some(strategy).filter(|_| !problems.iter().any(Problem::is_error)), problems)
+}
+
+fn word_for_null(file: &Node) -> Option<String> {
+    file.get("layout")?.get("nothing")?.text().map(str::to_owned)
+}
+
+fn base(game: &dyn Game, language: Lang) -> Option<Node> {
+    let (root, _) = node::parse(game.shipped(&format!("base.{}", language.code()))?, 0, &[]).ok()?;
+    Some(root)
 }
 
 fn problems_of(mut layer: Layer, secrets: &[String]) -> Vec<Problem> {

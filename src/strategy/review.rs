@@ -19,8 +19,10 @@ pub fn review(
     let mut warn = |node: &Node, message| findings.push((node.file, Finding::warning(node.line, message)));
 
     let layout = merged.get("layout").and_then(Node::map).into_iter().flatten();
-    let own_frame =
-        layout.filter(|(key, _)| *key != "retry").map(|(_, node)| node).min_by_key(|node| node.file);
+    let own_frame = layout
+        .filter(|(key, _)| ["system", "user"].contains(&key.as_str()))
+        .map(|(_, node)| node)
+        .min_by_key(|node| node.file);
     if let Some(frame) = own_frame.filter(|frame| strategy.sources[frame.file].0.path().is_some()) {
         let framed = reach(strategy, strategy.layout.system.iter().chain(&strategy.layout.user));
         let asked =

@@ -55,7 +55,7 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub(super) fn new(language: Lang) -> Templates {
+    pub(super) fn new(language: Lang, nothing: String) -> Templates {
         let mut env = Environment::new();
         env.set_syntax(
             SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build().unwrap_or_default(),
@@ -64,7 +64,8 @@ impl Templates {
         env.set_undefined_behavior(UndefinedBehavior::SemiStrict);
         env.set_fuel(Some(FUEL));
         env.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
-        env.set_formatter(move |out, _, value| Ok(print(out, value, language, 0)?));
+        let comma = if language == Lang::En { ", " } else { "、" };
+        env.set_formatter(move |out, _, value| Ok(print(out, value, comma, &nothing, 0)?));
         env.remove_global("debug");
         env.add_filter("quote", quote);
         env.add_filter("random", random);
@@ -152,17 +153,22 @@ impl io::Write for Bounded {
     }
 }
 
-/// Prints `A、B` for a list and `なし` for a null. What holds a map is printed as JSON.
-fn print(out: &mut minijinja::Output, value: &Value, language: Lang, depth: usize) -> std::fmt::Result {
-    let (comma, none) = if language == Lang::En { (", ", "none") } else { ("、", "なし") };
+/// Prints `A、B` for a list and `nothing` for a null. What holds a map is printed as JSON.
+fn print(
+    out: &mut minijinja::Output,
+    value: &Value,
+    comma: &str,
+    nothing: &str,
+    depth: usize,
+) -> std::fmt::Result {
     match value.kind() {
         ValueKind::String => out.write_str(value.as_str().unwrap_or_default()),
-        ValueKind::None => out.write_str(none),
+        ValueKind::None => out.write_str(nothing),
         ValueKind::Bool => write!(out, "{}", value.is_true()),
         ValueKind::Seq | ValueKind::Iterable if depth == 0 => {
             for (at, item) in value.try_iter().into_iter().flatten().enumerate() {
                 out.write_str(if at == 0 { "" } else { comma })?;
-                print(out, &item, language, depth + 1)?;
+                print(out, &item, comma, nothing, depth + 1)?;
             }
             Ok(())
         }
@@ -191,7 +197,7 @@ fn quote(text: &str) -> String {
 fn random(state: &State, items: Value) -> Result<Value, Error> {
     let items: Vec<Value> = items.try_iter()?.collect();
     let mut hasher = DefaultHasher::new();
-    (state.lookup("$seed"), state.name(), &items).hash(&mut hasher);
+    (state.lookup("$seed"), &items).hash(&mut hasher);
     let index = hasher.finish().checked_rem(items.len() as u64);
     Ok(index.map_or_else(|| Value::from(""), |index| items[index as usize].clone()))
 }

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::role::Role;
+use super::role::{Role, Side};
 use super::shape::{self, Given};
 use super::shipped::STRATEGIES;
 use super::table::{self, Table};
 use super::tool::Tool;
 use super::variables;
 use super::view::View;
-use crate::game::{Call, Game, Turn, Vocabulary};
+use crate::game::{Call, ClosedField, Game, Turn, Vocabulary};
 use crate::lang::Lang;
 
 pub struct Werewolf;
@@ -28,6 +28,12 @@ impl Game for Werewolf {
             numbers: vec!["day", "exiles_left"],
             state: vec!["history", "days", "talks", "transcript"],
             inputs: shape::FIELDS.into(),
+            role_fields: vec!["role", "claim"],
+            closed_fields: vec![ClosedField {
+                variable: "outcome",
+                field: "winner",
+                values: Side::ALL.map(Side::spellings).into(),
+            }],
         }
     }
 
@@ -70,6 +76,7 @@ impl Game for Werewolf {
                 .unique()
                 .collect(),
             verbs: tool.map_or(&[], Tool::verbs),
+            sparing_words: &["innocent", "cleared", "safe"],
             game: view.game_id.clone(),
             day: view.day,
             seat: seat_key(&view),

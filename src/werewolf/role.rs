@@ -122,6 +122,10 @@ impl Side {
         self.spellings()[0]
     }
 
+    pub fn name(self, language: Lang) -> &'static str {
+        self.spellings()[usize::from(language == Lang::En)]
+    }
+
     pub fn parse(text: &str) -> Option<Side> {
         let squeezed = squeeze(text);
         Side::ALL.into_iter().find(|side| side.spellings().contains(&squeezed.as_str()))

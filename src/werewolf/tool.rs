@@ -70,10 +70,12 @@ impl Tool {
     #[rustfmt::skip]
     pub fn verbs(self) -> &'static [&'static str] {
         match self {
-            Tool::Vote => &["投票", "追放", "処刑", "吊", "入", "voting", "vote", "exile", "eliminate", "lynch", "execute"],
+            Tool::Vote => &[
+                "投票", "追放", "処刑", "吊", "入", "一票", "1票", "voting", "vote", "exile", "eliminate", "lynch", "execute",
+            ],
             Tool::Divine => &["鑑定", "占", "調", "divination", "divining", "divine", "check", "inspect", "investigate"],
             Tool::Guard => &["護衛", "ガード", "守", "guard", "protect"],
-            Tool::Attack => &["襲撃", "襲", "噛", "attack", "kill", "eliminate"],
+            Tool::Attack => &["襲撃", "襲", "噛", "一票", "1票", "attack", "kill", "eliminate"],
             Tool::Speak | Tool::LastWords | Tool::Whisper | Tool::Result => &[],
         }
     }

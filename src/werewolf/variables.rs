@@ -8,7 +8,8 @@ use minijinja::value::{Enumerator, Object, Serde};
 use minijinja::{Value, context};
 use serde_json::Value as Json;
 
-use super::view::{Extra, Finding, Naming, Talk, View, Vote};
+use super::role::Side;
+use super::view::{Extra, Finding, Naming, Outcome, Talk, View, Vote};
 use crate::game::Turn;
 use crate::lang::Lang;
 use crate::text::{escape_odd_breaks, excerpt, push_quoted};
@@ -35,15 +36,21 @@ pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: Lang) -> Option<
         "players" => players().map(|player| one_line(&player.name)).collect(),
         "alive" => players().filter(|player| player.alive).map(|player| one_line(&player.name)).collect(),
         "allies" => view.allies.iter().map(|ally| one_line(ally)).collect(),
-        "role_counts" => Value::from_pairs(view.role_counts.iter().map(|(role, count)| (role.name(language), *count))),
+        "role_counts" => {
+            Value::from_pairs(view.role_counts.iter().map(|(role, count)| (role.name(language), *count)))
+        }
         "days" => days(view, share),
         "omitted" => (view.talks.len() - kept_talks(&view.talks, share).len()).into(),
-        "outcome" => view.outcome.as_ref().map_or(Value::from(""), |outcome| {
-            context! { winner => one_line(&outcome.winner), roles => Value::from_pairs(outcome.roles.iter().map(|(name, role)| (one_line(name), one_line(role)))) }
-        }),
+        "outcome" => view.outcome.as_ref().map_or(Value::from(""), |it| outcome(it, language)),
         "rest" => rest(view, share),
         _ => return Lists { view: view.clone(), share, day: None }.get(name),
     })
+}
+
+fn outcome(Outcome { winner, roles }: &Outcome, language: Lang) -> Value {
+    let winner = Side::parse(winner).map_or(winner.as_str(), |side| side.name(language));
+    let roles = roles.iter().map(|(name, role)| (one_line(name), one_line(role)));
+    context! { winner => one_line(winner), roles => Value::from_pairs(roles) }
 }
 
 /// A name can never start a line of its own.

@@ -1,6 +1,5 @@
 //! From what a model wrote to what may be answered.
 
-mod mentions;
 mod reasoning;
 mod speech;
 mod target;

@@ -6,31 +6,23 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::mentions::mentions;
-use super::without_reasoning;
+use super::reasoning::without_reasoning;
 use crate::game::Turn;
 use crate::model::Completion;
+use crate::names::{HONORIFICS, Lexicon, Mention, Names};
 use crate::text::{fold, regex};
 
 /// In the text that the patterns see, a name is one character from here on, by its index.
 const FIRST_NAME: u32 = 0xf0000;
 /// And any verb of choosing is this.
 const VERB: &str = "\u{e000}";
+/// And any word that speaks for a name rather than chooses it is this.
+const SPARED: &str = "\u{e001}";
+/// Kanji that may touch a name, beside the verbs.
+const NEIGHBOURS: &[&str] = &["一択", "以外", "今日", "今夜", "今晩", "本日", "今回", "結論"];
+#[rustfmt::skip]
 const VERBS: &[&str] = &[
-    "選択",
-    "指名",
-    "指定",
-    "決定",
-    "選",
-    "決",
-    "choose",
-    "choosing",
-    "chose",
-    "choice",
-    "pick",
-    "select",
-    "go with",
-    "going with",
+    "選択", "指名", "指定", "決定", "選", "決", "choose", "choosing", "chose", "choice", "pick", "select", "go with", "going with",
 ];
 /// A longer reply is an essay, and is asked again.
 const MAX_REPLY_BYTES: usize = 16 << 10;
@@ -41,8 +33,9 @@ fn pattern(source: &str) -> Regex {
         .replace("NAME", r"[\x{f0000}-\x{ffffd}]")
         .replace("WORD", r"[^\x{f0000}-\x{ffffd}]")
         .replace("VERB", VERB)
+        .replace("SPARED", SPARED)
         .replace("OURS", "(?:私|僕|俺|わたし|自分|今日|今夜|今晩|本日|今回|ここ|まず|結論として|私として)")
-        .replace("HONORIFIC", "(?: ?(?:さん|くん|君|ちゃん|様|さま|氏|殿|先生|-san|-kun|-chan))?")
+        .replace("HONORIFIC", &format!("(?: ?(?:{}))?", HONORIFICS.join("|")))
         .replace("ENDING", "(?:(?:を?し|いたし|させていただき|[いりびみめれ])?(?:ます|ましょう|たい(?:です|と思います|と思う)?)|を?する|しよう|[めれ]る|[うるぶむ]|[めび]ました|めた|んだ|(?:する|[うるぶむ])ことに(?:します|する|しました)|です|で)?[よねわぞ]?");
     regex(&source)
 }
@@ -53,8 +46,8 @@ static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
         // The name alone, perhaps with a label before it or a reason set off after it.
         r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?:ASIDE|(?: -+ | ?[—―]|,? (?:because|since) )(?:WORD*|(?:he|she|they|彼)[^VERB]*)| ?→WORD*|,理由.*)?$",
         // …に VERB します
-        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|[^はが\x{f0000}-\x{ffffd}]{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が(?:怪しい|少ない|多い|不自然な|矛盾している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は|一票を?|1票を?)?(?:VERB(?:先|対象)?(?:に|と|として)?){1,2}ENDING(?:ASIDE)?$",
-        r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:OURSは)?(NAME)HONORIFIC(?:にします|にする|です|に一票)$|^(NAME)HONORIFICに(?:一|1)票(?:です)?$",
+        r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|[^はが\x{f0000}-\x{ffffd}]{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が[一-鿿]{1,4}(?:し?い|ない|な|している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は)?(?:VERB(?:先|対象)?(?:に|を|と|として)?){1,2}ENDING(?:ASIDE)?$",
+        r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:OURSは)?(NAME)HONORIFIC(?:にします|にする|です)$",
         // …が怪しいので VERB します
         r"^(NAME)HONORIFIC(?:が|は|の)WORD*(?:ので|ため|から),?VERBENDING$",
         // I VERB …
@@ -71,7 +64,7 @@ static DOUBT: LazyLock<Regex> = LazyLock::new(|| {
 });
 static REJECTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(NAME)WORD{0,16}(?:VERBWORD{0,4}(?:ません|ない|ず|なく)|除外|以外|避け|外[しす]|対象外|(?:では|じゃ)(?:ない|ありません)\)?$)|(?:n't|\bnot|never) (?:WORD{0,12}VERBWORD{0,12})?(NAME)|(NAME) ?[-(—] ?(?:no\b|not\b|innocent|cleared|safe)",
+        r"(NAME)WORD{0,16}(?:VERBWORD{0,4}(?:ません|ない|ず|なく)|除外|以外|避け|外[しす]|対象外|(?:では|じゃ)(?:ない|ありません)\)?$)|(?:n't|\bnot|never) (?:WORD{0,12}VERBWORD{0,12})?(NAME)|(NAME) ?[-(—] ?(?:no\b|not\b|SPARED)",
     )
 });
 
@@ -122,7 +115,7 @@ fn as_json(text: &str) -> Option<Value> {
     serde_json::from_str(inside).ok().filter(|_| inside.starts_with(['{', '[', '"']))
 }
 
-fn chosen_in(json: &Value, verbs: &[&str]) -> Option<String> {
+fn chosen_in(json: &Value, verbs: &[&'static str]) -> Option<String> {
     match json {
         Value::String(text) => Some(text.clone()),
         Value::Number(number) => Some(number.to_string()),
@@ -149,6 +142,7 @@ fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
     names.extend(others);
     let text =
         abstracted(&plain(Some(text).filter(|text| text.len() <= MAX_REPLY_BYTES)?), &names, turn.verbs);
+    let text = turn.sparing_words.iter().fold(text, |text, word| text.replace(word, SPARED));
     let text = GLOSS.replace_all(&text, "$1$2");
     let named = |found: regex::Captures| found.iter().skip(1).flatten().next()?.as_str().chars().next();
 
@@ -188,7 +182,10 @@ fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
 /// Text less its width, case and decoration.
 fn plain(text: &str) -> String {
     let is_decoration = |c: char| {
-        "*`\"「」『』“”‘【】[]<>《》〈〉@".contains(c) || c as u32 >= FIRST_NAME || VERB.starts_with(c)
+        "*`\"「」『』“”‘【】[]<>《》〈〉@".contains(c)
+            || c as u32 >= FIRST_NAME
+            || VERB.starts_with(c)
+            || SPARED.starts_with(c)
     };
     fold(text)
         .replace("__", "")
@@ -202,10 +199,12 @@ fn plain(text: &str) -> String {
 }
 
 /// The text with each name and each verb of choosing as one character.
-fn abstracted(text: &str, names: &[String], verbs: &[&str]) -> String {
+fn abstracted(text: &str, names: &[String], verbs: &[&'static str]) -> String {
     let verbs: Vec<&str> = verbs.iter().chain(VERBS).copied().collect();
     let (mut marked, mut done) = (String::new(), 0);
-    for (range, index) in mentions(text, names, &verbs) {
+    let neighbours = verbs.iter().chain(NEIGHBOURS).copied().filter(|word| !word.is_ascii()).collect();
+    let mentions = Names::new(names, Lexicon { neighbours, is_common: |_| false }).find(text);
+    for Mention { index, name: range, .. } in mentions.into_iter().filter(|mention| mention.is_sure) {
         let is_wrapped =
             |mark| text[done..range.start].ends_with(mark) && text[range.end..].starts_with(mark);
         let wrap = usize::from(is_wrapped('\''));

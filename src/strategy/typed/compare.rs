@@ -1,10 +1,12 @@
 //! Comparisons that can never be true, such as `role == "an alias"` or `day == "1"`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use minijinja::machinery::{Span, Token, tokenize};
 
 use super::lint::Scope;
+use crate::game::ClosedField;
+use crate::lang::Lang;
 use crate::problem::Finding;
 use crate::strategy::keys;
 use crate::text::{number, suggestion};
@@ -16,18 +18,24 @@ pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>)
     // In the caller's data and the author's own, a field named `role` may hold anything.
     let has_own_data =
         tokens.iter().any(|(token, _)| matches!(token, Token::Ident("input" | "vars" | "set")));
+    let is_role_field = |name: &str| !has_own_data && scope.vocabulary.role_fields.contains(&name);
     for (at, (token, _)) in tokens.iter().enumerate() {
         let before = at.checked_sub(1).map(|at| &tokens[at].0);
-        let (variable, literals) = match (before, token) {
-            (Some(Token::Dot), Token::Ident("role" | "claim")) if !has_own_data => {
-                ("role", compared_literals(&tokens, at))
+        let closed = closed_field(&tokens, at, scope);
+        let (variable, literals) = match (before, token, closed) {
+            (Some(Token::Dot), &Token::Ident(name), _) if is_role_field(name) => {
+                ("role", compared_literals(&tokens, at..=at))
             }
-            (Some(Token::ParenOpen), Token::Str("role" | "claim")) if !has_own_data => {
+            (Some(Token::ParenOpen), &Token::Str(name), _) if is_role_field(name) => {
                 ("role", selected_literal(&tokens[at + 1..]))
             }
-            (Some(Token::Dot | Token::Pipe), _) => continue,
-            (_, &Token::Ident(variable)) if !is_bound(&tokens, variable) => {
-                (variable, compared_literals(&tokens, at))
+            (Some(Token::Dot | Token::Pipe), ..) => continue,
+            (.., Some((field, end))) => {
+                edits.extend(respelt(&tokens, at..=end, field, scope.language));
+                continue;
+            }
+            (_, &Token::Ident(variable), _) if !is_bound(&tokens, variable) => {
+                (variable, compared_literals(&tokens, at..=at))
             }
             _ => continue,
         };
@@ -59,6 +67,57 @@ pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>)
     let mut mended = template.to_owned();
     edits.into_iter().for_each(|(range, meant)| mended.replace_range(range, &meant));
     (mended, findings)
+}
+
+/// The closed field that is used at `at`, directly or under a name that was `set` to it, and its last token.
+fn closed_field<'s>(
+    tokens: &[(Token, Span)],
+    at: usize,
+    scope: &Scope<'s>,
+) -> Option<(&'s ClosedField, usize)> {
+    let direct = |at: usize| {
+        let (variable, field, end) = match tokens.get(at..)? {
+            [(Token::Ident(variable), _), (Token::Dot, _), (Token::Ident(field), _), ..] => {
+                (variable, field, at + 2)
+            }
+            [(Token::Ident(variable), _), (Token::BracketOpen, _), (Token::Str(field), _), ..] => {
+                (variable, field, at + 3)
+            }
+            _ => return None,
+        };
+        let mut known = scope.vocabulary.closed_fields.iter();
+        Some((known.find(|known| known.variable == *variable && known.field == *field)?, end))
+    };
+    let Token::Ident(name) = tokens[at].0 else { return None };
+    let is_set =
+        |pair: &[(Token, Span)]| matches!(pair, [(Token::Ident(set), _), (Token::Assign, _)] if *set == name);
+    direct(at).or_else(|| {
+        let (field, end) = direct(tokens[..at].windows(2).rposition(is_set)? + 2)?;
+        matches!(tokens.get(end + 1), Some((Token::BlockEnd, _))).then_some((field, at))
+    })
+}
+
+/// Edits that spell what the field is compared with as the field itself will be spelt. Any other text
+/// is left, since a caller may send a value that we do not know.
+fn respelt(
+    tokens: &[(Token, Span)],
+    place: RangeInclusive<usize>,
+    field: &ClosedField,
+    language: Lang,
+) -> Vec<(Range<usize>, String)> {
+    let meant = |typed| keys::spelt_as(&field.values, typed).map(|value| keys::role_name(value, language));
+    let mut literals = compared_literals(tokens, place.clone());
+    if let [.., (Token::Str(part), span), (Token::Ident("in"), _)]
+    | [.., (Token::Str(part), span), (Token::Ident("not"), _), (Token::Ident("in"), _)] =
+        tokens[..*place.start()]
+        && meant(part).is_some_and(|meant| !meant.contains(part))
+    {
+        literals.push((part, span));
+    }
+    let edit = |(typed, span): (_, Span)| {
+        Some((span.start_offset as usize..span.end_offset as usize, format!("\"{}\"", meant(typed)?)))
+    };
+    literals.into_iter().filter_map(edit).collect()
 }
 
 /// Whether the template gives this name a meaning of its own.
@@ -102,8 +161,9 @@ fn dangling_literal(tokens: &[(Token, Span)]) -> Option<Finding> {
     Some(Finding::error(usize::from(tokens[0].1.start_line), message).about(other))
 }
 
-/// The string literals that the variable at `at` is compared with, on either side or in a list.
-fn compared_literals<'a>(tokens: &'a [(Token, Span)], at: usize) -> Vec<(&'a str, Span)> {
+/// The string literals that the variable at `place` is compared with, on either side or in a list.
+fn compared_literals<'a>(tokens: &'a [(Token, Span)], place: RangeInclusive<usize>) -> Vec<(&'a str, Span)> {
+    let (start, at) = place.into_inner();
     let literal = |index: usize| match tokens.get(index)? {
         (Token::Str(text), span) => Some((*text, *span)),
         _ => None,
@@ -121,8 +181,8 @@ fn compared_literals<'a>(tokens: &'a [(Token, Span)], at: usize) -> Vec<(&'a str
     let list = at + 2 + usize::from(matches!(token(at + 1), Some(Token::Ident("not"))));
     if compares(at + 1) && !goes_on(at + 3) {
         literal(at + 2).into_iter().collect()
-    } else if at >= 2 && compares(at - 1) && !goes_on(at + 1) {
-        literal(at - 2).into_iter().collect()
+    } else if start >= 2 && compares(start - 1) && !goes_on(at + 1) {
+        literal(start - 2).into_iter().collect()
     } else if matches!(
         (token(list - 1), token(list)),
         (Some(Token::Ident("in")), Some(Token::BracketOpen | Token::ParenOpen))

@@ -4,7 +4,7 @@ import { api, button, dateTime, dialog, field, fill, h, select, t } from "./kit.
 
 /** @type {(before: string, after: string) => Promise<HTMLElement>} */
 async function showDiff(before, after) {
-  /** @type {[string, string][]} */
+  /** @type {DiffLine[]} */
   const lines = await api("diff", [before, after]);
   return h(
     "div",

@@ -2,7 +2,7 @@
 
 use regex::{Captures, Match};
 
-use super::names::seat_of;
+use super::marks::seat_of;
 use super::pattern::Pattern;
 use super::{Act, Attitude, Basis, Verdict};
 use crate::werewolf::role::Role;

@@ -3,7 +3,7 @@
 mod english;
 mod grammar;
 mod japanese;
-mod names;
+mod marks;
 mod pattern;
 mod protocol;
 mod sentences;
@@ -18,8 +18,8 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use lru::LruCache;
 use serde::Serialize;
 
-use self::names::Names;
 use super::roster::Seat;
+use crate::names::Names;
 use crate::werewolf::role::Role;
 
 /// A speech is read up to this many characters.
@@ -102,9 +102,9 @@ impl<'a> Reader<'a> {
 
     fn parse(&self, speaker: Seat, text: &str) -> Vec<Act> {
         let text = text.char_indices().nth(MAX_CHARS).map_or(text, |(end, _)| &text[..end]);
-        let marked = self.names.get_or_init(|| Names::new(self.players)).mark(text, speaker);
+        let marked = marks::mark(self.names.get_or_init(|| marks::names_of(self.players)), text, speaker);
         protocol::read(&marked).unwrap_or_else(|| {
-            let is_japanese = |sentence: &str| sentence.chars().any(names::is_japanese);
+            let is_japanese = |sentence: &str| sentence.chars().any(marks::is_japanese);
             grammar::read(sentences::split(&marked).into_iter().map(|sentence| {
                 (if is_japanese(&sentence) { &japanese::GRAMMAR } else { &english::GRAMMAR }, sentence)
             }))

@@ -1,6 +1,6 @@
 //! The formal language of the AIWolf protocol division: `COMINGOUT Agent[01] SEER`, `AND (…) (…)`.
 
-use super::names::{SPEAKER, seat_of};
+use super::marks::{SPEAKER, seat_of};
 use super::{Act, Attitude, Basis, Verdict};
 use crate::werewolf::role::Role;
 

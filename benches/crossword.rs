@@ -18,7 +18,7 @@ fn main() {
     println!("letters  slowest of 10  most steps  all complete");
     for letters in [2, 3, 4, 6, 10, 20, 46] {
         let runs = (0..10).map(|seed| {
-            let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+            let mut dice = rand::rngs::ChaCha8Rng::seed_from_u64(seed);
             let mut word = || (0..5).map(|_| char::from(dice.random_range(0..letters))).collect();
             let slots: Vec<_> = lines
                 .iter()

@@ -3,7 +3,6 @@
 //! `cargo bench --bench prefix -- FOLDER [URL]`, where the folder holds AIWolf logs. With the `/v1` URL
 //! of a llama.cpp server of your own, one seat's prompts are also sent to it.
 
-mod games;
 #[path = "../tests/it/support/mod.rs"]
 mod support;
 
@@ -12,9 +11,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use games::{Game, logs_in};
 use serde_json::{Value, json};
-use support::{Endpoint, Folder, http, percentile};
+use support::{Endpoint, Folder, LoggedCall, LoggedGame, http, percentile};
 
 /// Games of five end before this day.
 const LATE: u32 = 3;
@@ -24,7 +22,7 @@ const PLAYERS: [&str; 2] = ["jinro", "JSON dump"];
 struct Turn {
     seat: String,
     day: u32,
-    tool: &'static str,
+    tool: String,
     messages: [Value; 2],
 }
 
@@ -37,25 +35,23 @@ struct Repeat {
     sizes: [(usize, usize); 2],
 }
 
-async fn turns(log: &Path) -> Result<Vec<Turn>> {
-    let mut calls = Vec::new();
-    let game = Game::replay(log, |game, me, tool| {
-        calls.push((me.name.clone(), game.day, tool, game.call(Some(me))))
-    })?;
-    let is_english = game.players.iter().all(|player| player.name.is_ascii());
+async fn turns(game: &LoggedGame) -> Vec<Turn> {
+    let is_english = game.results().all(|call| call.seat.is_ascii());
     let endpoint = Endpoint::saying(&["…"]).await;
     let folder =
         Folder::playing(if is_english { "extends: simple.en" } else { "extends: simple" }, &endpoint);
     let (server, mut turns) = (folder.serve(&[]).await, Vec::new());
-    for (seat, day, tool, call) in calls {
-        server.call(tool, &call).await;
+    for LoggedCall { seat, day, tool, arguments: call, .. } in
+        game.calls.iter().filter(|call| call.tool != "result")
+    {
+        server.call(tool, call).await;
         let ours = endpoint.take().remove(0).body["messages"].take();
         // What the players in `peers/` send, less their one line of instruction on each side.
         let dump =
             json!([{"role": "system", "content": call.to_string()}, {"role": "user", "content": tool}]);
-        turns.push(Turn { seat, day, tool, messages: [ours, dump] });
+        turns.push(Turn { seat: seat.clone(), day: *day, tool: tool.clone(), messages: [ours, dump] });
     }
-    Ok(turns)
+    turns
 }
 
 fn repeats(turns: &[Turn]) -> Vec<Repeat> {
@@ -119,9 +115,9 @@ async fn main() -> Result<()> {
         println!("Give a folder of AIWolf logs: cargo bench --bench prefix -- FOLDER");
         return Ok(());
     };
-    let (logs, mut all) = (logs_in(Path::new(&folder))?, Vec::new());
+    let (logs, mut all) = (LoggedGame::all_in(Path::new(&folder)).await, Vec::new());
     for log in &logs {
-        all.extend(repeats(&turns(log).await?));
+        all.extend(repeats(&turns(log).await));
     }
     println!(
         "{:<32}{:>6}{:>12}{:>10}{:>9}{:>14}",
@@ -138,8 +134,8 @@ async fn main() -> Result<()> {
     show("  and a new tool", late().filter(|repeat| repeat.is_new_tool));
     show("  and after a night", late().filter(|repeat| repeat.is_new_day));
     if let Some((url, log)) = arguments.next().zip(logs.first()) {
-        println!("One seat of {}", log.display());
-        send(&turns(log).await?, &url).await?;
+        println!("One seat of {}", log.path.display());
+        send(&turns(log).await, &url).await?;
     }
     Ok(())
 }

@@ -67,7 +67,7 @@ async fn rewrite_for_ever(folder: &Folder) {
 }
 
 async fn soak(count: usize) {
-    let dice = Arc::new(Mutex::new(rand_chacha::ChaCha8Rng::seed_from_u64(1)));
+    let dice = Arc::new(Mutex::new(rand::rngs::ChaCha8Rng::seed_from_u64(1)));
     let faulty = move |body| {
         let mut dice = dice.lock();
         respond(dice.random_bool(FAULTY).then(|| dice.random_range(0..FAULTS)), body)

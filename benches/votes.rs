@@ -2,7 +2,6 @@
 //!
 //! `cargo bench --bench votes -- FOLDER`, where the folder holds AIWolf logs at any depth.
 
-mod games;
 #[path = "../tests/it/support/mod.rs"]
 mod support;
 
@@ -10,12 +9,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
-use self::games::{Game, logs_in};
-use self::support::{Folder, Server};
+use self::support::{Folder, LoggedGame, Server};
 
 const RULES: &str = "extends: rules";
 /// Answers `speak` with what the table reader found.
@@ -23,7 +21,7 @@ const PROBE: &str = r#"
 language: en
 speak:
   max_chars: 100000
-  reply: '{{ {"claims": claims + retractions, "reports": reports} | tojson }}'
+  reply: '{{ {"role": role, "claims": claims + retractions, "reports": reports} | tojson }}'
 "#;
 
 #[tokio::main]
@@ -45,18 +43,13 @@ async fn serve(strategy: &str) -> (Server, Folder) {
 }
 
 async fn measure(folder: &Path) -> Result<()> {
-    let paths = logs_in(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let games: Vec<Game> = paths.iter().map(|path| Game::read(path)).try_collect()?;
-    ensure!(
-        games.iter().any(|game| !game.ballots.is_empty()),
-        "no .log file in {} has a vote",
-        folder.display()
-    );
+    let games = LoggedGame::all_in(folder).await;
+    ensure!(vote_count(&games) > 0, "no .log file in {} has a vote", folder.display());
 
     let hits = hits_by_game(RULES, &games).await;
     let mut sets = BTreeMap::<String, Vec<usize>>::new();
-    for (at, path) in paths.iter().enumerate() {
-        let set = path.parent().and_then(Path::file_name).unwrap_or_default();
+    for (at, game) in games.iter().enumerate() {
+        let set = game.path.parent().and_then(Path::file_name).unwrap_or_default();
         sets.entry(set.to_string_lossy().into()).or_default().push(at);
     }
     println!(
@@ -65,11 +58,11 @@ async fn measure(folder: &Path) -> Result<()> {
     );
     for (name, members) in sets.into_iter().chain([("all".to_owned(), (0..games.len()).collect())]) {
         let ballots =
-            || members.iter().flat_map(|&at| games[at].ballots.iter().map(move |ballot| (at, ballot)));
+            || members.iter().flat_map(|&at| games[at].village_votes().map(move |ballot| (at, ballot)));
         let votes = ballots().count();
         let ours: usize = members.iter().map(|&at| hits[at]).sum();
-        let theirs = ballots().filter(|(at, ballot)| games[*at].is_wolf(&ballot.cast_for)).count();
-        let chance: f64 = ballots().map(|(at, ballot)| wolf_share(&games[at], &ballot.call)).sum();
+        let theirs = ballots().filter(|(at, ballot)| games[*at].is_wolf(&ballot.answer)).count();
+        let chance: f64 = ballots().map(|(at, ballot)| wolf_share(&games[at], &ballot.arguments)).sum();
         let [ours, theirs, chance] = [ours as f64, theirs as f64, chance].map(|count| percent(count, votes));
         println!("{name:<22} {:>5} {votes:>5} {ours:>10} {theirs:>7} {chance:>7}", members.len());
     }
@@ -78,18 +71,18 @@ async fn measure(folder: &Path) -> Result<()> {
     check_reading(&games).await
 }
 
-async fn hits_by_game(strategy: &str, games: &[Game]) -> Vec<usize> {
+async fn hits_by_game(strategy: &str, games: &[LoggedGame]) -> Vec<usize> {
     let (player, _folder) = serve(strategy).await;
     let mut hits = vec![0; games.len()];
     for (game, hits) in games.iter().zip(&mut hits) {
-        for ballot in &game.ballots {
-            *hits += usize::from(game.is_wolf(&player.call("vote", &ballot.call).await));
+        for ballot in game.village_votes() {
+            *hits += usize::from(game.is_wolf(&player.call("vote", &ballot.arguments).await));
         }
     }
     hits
 }
 
-fn wolf_share(game: &Game, call: &Value) -> f64 {
+fn wolf_share(game: &LoggedGame, call: &Value) -> f64 {
     let targets = call["availableTargets"].as_array().map_or(&[][..], Vec::as_slice);
     targets.iter().filter_map(Value::as_str).filter(|name| game.is_wolf(name)).count() as f64
         / targets.len() as f64
@@ -99,21 +92,21 @@ fn percent(count: f64, of: usize) -> String {
     format!("{:.1}%", 100.0 * count / of.max(1) as f64)
 }
 
-fn vote_count(games: &[Game]) -> usize {
-    games.iter().map(|game| game.ballots.len()).sum()
+fn vote_count(games: &[LoggedGame]) -> usize {
+    games.iter().map(|game| game.village_votes().count()).sum()
 }
 
 /// The votes of one game rise and fall together, so the game is the unit.
-fn standard_error(games: &[Game], hits: &[usize]) -> f64 {
+fn standard_error(games: &[LoggedGame], hits: &[usize]) -> f64 {
     let votes = vote_count(games) as f64;
     let rate = hits.iter().sum::<usize>() as f64 / votes;
     let residuals =
-        games.iter().zip(hits).map(|(game, &hits)| hits as f64 - rate * game.ballots.len() as f64);
+        games.iter().zip(hits).map(|(game, &hits)| hits as f64 - rate * game.village_votes().count() as f64);
     residuals.map(|residual| residual * residual).sum::<f64>().sqrt() / votes
 }
 
 /// Scores each game with the weights that did best on all the others.
-async fn cross_validate(games: &[Game]) {
+async fn cross_validate(games: &[LoggedGame]) {
     let with = async |weights: Value| {
         hits_by_game(&format!("{RULES}\nvars: {}", json!({"weights": weights})), games).await
     };
@@ -132,7 +125,7 @@ async fn cross_validate(games: &[Game]) {
 }
 
 /// Compares what is read at the end of each game with the log's true roles and results.
-async fn check_reading(games: &[Game]) -> Result<()> {
+async fn check_reading(games: &[LoggedGame]) -> Result<()> {
     let (probe, _folder) = serve(PROBE).await;
     let mut scores = BTreeMap::<String, (usize, usize)>::new();
     let mut score = |what: String, is_met: bool| {
@@ -140,27 +133,28 @@ async fn check_reading(games: &[Game]) -> Result<()> {
         (*met, *all) = (*met + usize::from(is_met), *all + 1);
     };
     for game in games {
-        let read: Value = serde_json::from_str(&probe.call("speak", &game.call(None)).await)?;
-        for player in game.players.iter().filter(|player| player.is_village_side()) {
-            let role = player.role.to_lowercase();
+        for player in game.results().filter(|player| player.is_village_side()) {
+            let read: Value = serde_json::from_str(&probe.call("speak", &player.arguments).await)?;
+            let role = read["role"].as_str().unwrap_or_default();
             let own = |list: &str| {
-                read[list].as_array().into_iter().flatten().filter(|it| it["name"] == player.name)
+                read[list].as_array().into_iter().flatten().filter(|it| it["name"] == player.seat)
             };
             let is_false = |claim: &Value| claim["role"] != role && claim["role"] != "villager";
             score("village side: read as claiming a role that it lacks".into(), own("claims").any(is_false));
-            let findings = match role.as_str() {
-                "seer" => &game.divinations,
-                "medium" => &game.exiles,
-                _ => continue,
+            let known = &player.arguments["roleState"];
+            let Some(findings) = known["divinations"].as_array().or(known["mediumResults"].as_array()) else {
+                continue;
             };
             score(
                 format!("true {role}s: read as claiming the role"),
                 own("claims").any(|it| it["role"] == role),
             );
-            let tells = |report: &Value, found: &games::Finding| {
-                report["target"] == found.target && report["is_werewolf"] == found.is_werewolf
+            let tells = |report: &Value, found: &Value| {
+                report["target"] == found["target"] && report["is_werewolf"] == found["isWerewolf"]
             };
-            for found in findings.iter().filter(|found| game.spoke_after(&player.name, found.day)) {
+            let speeches = game.calls.iter().filter(|call| call.seat == player.seat && call.tool == "speak");
+            let last_spoke = speeches.map(|call| u64::from(call.day)).max();
+            for found in findings.iter().filter(|found| found["day"].as_u64() < last_spoke) {
                 let what = format!("true {role}s: results read, of those that they lived to tell");
                 score(what, own("reports").any(|report| tells(report, found)));
             }

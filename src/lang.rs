@@ -1,7 +1,8 @@
 //! The language of messages to the user. Each message stands in both languages where it is used.
 
 use std::cell::Cell;
-use std::sync::OnceLock;
+
+use parking_lot::RwLock;
 
 /// A message in English and in Japanese, with `format!`'s placeholders. Gives a `String`.
 macro_rules! tr {
@@ -34,23 +35,23 @@ impl Lang {
     }
 }
 
-static CHOSEN: OnceLock<Lang> = OnceLock::new();
+static CHOSEN: RwLock<Lang> = RwLock::new(Lang::En);
 
 thread_local! {
     static OVERRIDE: Cell<Option<Lang>> = const { Cell::new(None) };
 }
 
-/// Fixes the language for the process: the `JINRO_LANG` setting, else the locale.
+/// Sets the language for the process: the `JINRO_LANG` setting, else the locale.
 pub fn choose(setting: Option<&str>) {
-    let _ = CHOSEN.set(setting.map_or_else(from_locale, Lang::parse));
+    *CHOSEN.write() = setting.map_or_else(from_locale, Lang::parse);
 }
 
-pub fn from_locale() -> Lang {
+fn from_locale() -> Lang {
     sys_locale::get_locale().map_or(Lang::En, |locale| Lang::parse(&locale))
 }
 
 pub fn current() -> Lang {
-    OVERRIDE.get().or(CHOSEN.get().copied()).unwrap_or(Lang::En)
+    OVERRIDE.get().unwrap_or_else(|| *CHOSEN.read())
 }
 
 /// Runs `work` with its messages in `lang`, for a reader whose language is not the terminal's.

@@ -184,7 +184,7 @@ impl Names {
             .iter()
             .any(|next| rest.chars().take(next.written.len()).eq(next.written.iter().copied()));
         let is_closed = has_honorific || (next_is_name && last != Script::Spaced);
-        // Three kana, spelt as the name is, are seldom the end of another word: 怪しいあおい.
+        // Three kana, spelt as the name is, are seldom the end of another word: やさしいあおい.
         let is_open = first == Script::Hiragana && word.len() > 2 && word == spelling.written;
         if (joins(first, before, self.follows_neighbour(candidate.before)) && !is_open)
             || (joins(last, after, self.precedes_neighbour(rest)) && !is_closed)

@@ -31,20 +31,20 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y musl-tools
       - run: rustup update stable && rustup target add "$TARGET"
-      - run: cargo build --release --locked --target "$TARGET"
+      - run: cargo build --profile dist --locked --target "$TARGET"
       - name: Play a game with it
-        run: '"target/$TARGET/release/jinro" play --log-dir "$RUNNER_TEMP/logs"'
+        run: '"target/$TARGET/dist/jinro" play --log-dir "$RUNNER_TEMP/logs"'
       - name: Play a game on an old distribution
         if: runner.os == 'Linux'
-        run: docker run --rm -v "$PWD/target/$TARGET/release/jinro:/jinro" centos:7 /jinro play
+        run: docker run --rm -v "$PWD/target/$TARGET/dist/jinro:/jinro" centos:7 /jinro play
       - name: Pack
         run: |
           mkdir jinro
           cp -r README.md LICENSE docs strategies examples/jinro.service jinro/
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/jinro.exe" jinro/ && 7z a "jinro-$TARGET.zip" jinro
+            cp "target/$TARGET/dist/jinro.exe" jinro/ && 7z a "jinro-$TARGET.zip" jinro
           else
-            cp "target/$TARGET/release/jinro" jinro/ && tar czf "jinro-$TARGET.tar.gz" jinro
+            cp "target/$TARGET/dist/jinro" jinro/ && tar czf "jinro-$TARGET.tar.gz" jinro
           fi
       - uses: actions/upload-artifact@v4
         with:

@@ -1,8 +1,8 @@
 //! Seeded chance. Each draw has its own stream, so two games on one seed stay paired after they diverge.
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
 pub fn dice(seed: u64, purpose: &str) -> ChaCha8Rng {

@@ -15,7 +15,7 @@ use crate::werewolf::Werewolf;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    strategy: StrategyArg,
+    pub strategy: StrategyArg,
     #[arg(long, value_name = "CALL.json", help = tr!("Also show what is found where in this call", "この呼び出しのどこから何を読み取れるかも表示する"))]
     input: Option<PathBuf>,
 }

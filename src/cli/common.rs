@@ -84,7 +84,7 @@ pub fn keep_window_open() {
 #[derive(clap::Args)]
 pub struct CallArgs {
     #[arg(value_name = "FILE", help = tr!("A strategy file, or a shipped strategy's name", "作戦ファイルか、内蔵の作戦名"))]
-    first: Option<String>,
+    pub first: Option<String>,
     #[arg(help = tr!("speak, vote, last_words, whisper, divine, guard, attack or result (default: speak)", "speak、vote、last_words、whisper、divine、guard、attack、result のどれか（省くと speak）"))]
     tool: Option<String>,
     #[arg(long, value_name = "CALL.json", conflicts_with_all = ["role", "day", "players"])]

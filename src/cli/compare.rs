@@ -8,9 +8,9 @@ use crate::lab::compare::Matchup;
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(help = tr!("The seat to compare against, such as the strategy before an edit", "比べる基準にする席（直す前の作戦など）"))]
-    a: String,
+    pub a: String,
     #[arg(help = tr!("The seat to judge, such as the strategy after it", "強さを確かめたい席（直したあとの作戦など）"))]
-    b: String,
+    pub b: String,
     #[arg(long, value_name = "SEAT", help = tr!("An opponent; repeat for more. {}", "対戦相手（複数回指定できる）。{}", practice::seat_help()))]
     against: Vec<String>,
     #[command(flatten)]

@@ -20,7 +20,7 @@ use crate::{lang, mcp};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    strategy: StrategyArg,
+    pub strategy: StrategyArg,
     #[arg(long, alias = "player", help = tr!("The running player to call (default: the one at JINRO_LISTEN, if it runs)", "呼び出してみるプレイヤーの URL（省くと、JINRO_LISTEN で動いていればそれ）"))]
     url: Option<String>,
 }

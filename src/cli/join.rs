@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(help = tr!("The server: ws://…, wss://… or tcp://…", "サーバーのアドレス（ws://…、wss://…、tcp://…）"))]
     url: String,
     #[command(flatten)]
-    strategy: StrategyArg,
+    pub strategy: StrategyArg,
     #[arg(long, default_value = "jinro", hide_default_value = true)]
     #[arg(help = tr!("Your team's name (default: jinro)", "チーム名（省くと jinro）"))]
     name: String,

@@ -19,6 +19,7 @@ mod show;
 mod tournament;
 mod trial;
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -71,10 +72,34 @@ enum Command {
     Schema,
 }
 
+impl Cli {
+    /// The strategy that the command was given. Of several seats, the first that is a file.
+    fn strategy_file(&self) -> Option<&Path> {
+        let seats = match &self.command {
+            None => return self.serve.strategy.file.as_deref(),
+            Some(
+                Command::Serve(serve::Args { strategy, .. })
+                | Command::Doctor(doctor::Args { strategy, .. })
+                | Command::Check(check::Args { strategy, .. })
+                | Command::Replay(replay::Args { strategy, .. })
+                | Command::Join(join::Args { strategy, .. }),
+            ) => return strategy.file.as_deref(),
+            Some(Command::Preview(args) | Command::Try(args)) => args.first.iter().collect(),
+            Some(
+                Command::Play(play::Args { seats, .. }) | Command::Tournament(tournament::Args { seats, .. }),
+            ) => seats.iter().collect(),
+            Some(Command::Compare(args)) => vec![&args.a, &args.b],
+            Some(Command::Init(_) | Command::Log(_) | Command::Schema) => Vec::new(),
+        };
+        seats.into_iter().map(Path::new).find(|seat| seat.is_file())
+    }
+}
+
 /// Runs the `jinro` command with the process's arguments.
 pub fn run() -> ExitCode {
     let is_parallel = |cli: &Cli| matches!(cli.command, Some(Command::Tournament(_) | Command::Compare(_)));
     execute(is_parallel, |cli| async move {
+        speak_as_set_beside(cli.strategy_file());
         match cli.command {
             None => {
                 refuse_mistyped_command(&cli.serve)?;
@@ -114,7 +139,22 @@ fn refuse_mistyped_command(args: &serve::Args) -> Result<()> {
 /// It speaks over stdio unless `--listen` is given. With no file, it uses the game's shipped
 /// strategy of this name.
 pub fn serve(game: impl Game, strategy: &str) -> ExitCode {
-    execute(|_| false, |args| serve::run_other(Arc::new(game), strategy, args))
+    execute(
+        |_| false,
+        |args: serve::Args| {
+            speak_as_set_beside(args.strategy.file.as_deref());
+            serve::run_other(Arc::new(game), strategy, args)
+        },
+    )
+}
+
+/// The `.env` beside a strategy may choose another language than the working folder's did.
+fn speak_as_set_beside(strategy: Option<&Path>) {
+    if strategy.is_some()
+        && let Some(language) = Settings::load(strategy, &mut Files::default()).0.get("JINRO_LANG")
+    {
+        lang::choose(Some(language));
+    }
 }
 
 fn execute<Args: Parser, Work: Future<Output = Result<()>>>(

@@ -16,7 +16,7 @@ const RANDOM_SEEDS: u64 = 1_000_000;
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(value_name = "SEAT", help = practice::seat_help())]
-    seats: Vec<String>,
+    pub seats: Vec<String>,
     #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("The first seat's role", "最初の席の役職"))]
     role: Option<Role>,
     #[arg(long, help = tr!("Keep roles and night actions secret until the end", "役職と夜の行動を、最後まで伏せておく"))]

@@ -21,7 +21,7 @@ const COLUMN: usize = 46;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    strategy: StrategyArg,
+    pub strategy: StrategyArg,
     #[command(flatten)]
     selection: SelectionArgs,
 }

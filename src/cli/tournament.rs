@@ -10,7 +10,7 @@ const AIWOLF_GAMES: usize = 100;
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(value_name = "SEAT", help = practice::seat_help())]
-    seats: Vec<String>,
+    pub seats: Vec<String>,
     #[arg(long, value_enum, value_name = "NAME", conflicts_with_all = ["games", "players"], hide_possible_values = true)]
     #[arg(help = tr!(
         "contest (27 entrants, qualifiers and final, 484 games) or aiwolf (15 players, 100 games)",

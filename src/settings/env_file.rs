@@ -11,9 +11,9 @@ use crate::text::{nearest, number};
 
 const NUMBERS: [&str; 4] = ["JINRO_DAILY_TOKENS", "JINRO_LOG_MB", "JINRO_YEN_INPUT", "JINRO_YEN_OUTPUT"];
 #[rustfmt::skip]
-const WORDS: [&str; 8] = [
+const WORDS: [&str; 9] = [
     "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "OPENAI_HEADERS",
-    "JINRO_LANG", "JINRO_LISTEN", "JINRO_TOKEN", "JINRO_STUDIO_TOKEN",
+    "JINRO_LANG", "JINRO_LISTEN", "JINRO_TOKEN", "JINRO_STUDIO_TOKEN", "JINRO_AIWOLF_TOKEN",
 ];
 const ENDPOINT_ENDINGS: [&str; 4] = ["_BASE_URL", "_API_KEY", "_MODEL", "_HEADERS"];
 

@@ -213,3 +213,69 @@ async fn replay_spends_nothing_on_the_seats_that_filled_a_table() {
     assert!(own > 0);
     holds(&folder.run(&["replay", "rules", "--tool", "vote"]).await.stdout, &[&format!(" of {own} answers")]);
 }
+
+#[tokio::test]
+async fn a_call_of_ones_own_does_not_hide_what_fails_in_the_scenes() {
+    let folder = Folder::new();
+    folder.write("call.json", call("村人", 1).to_string());
+    for own_shape in ["", "\nvote: '{{ input.commonState.todayStatus.day }}日目'"] {
+        folder.write("strategy.yaml", format!("人狼: 私は{{{{ me.name }}}}。{own_shape}"));
+        for args in [&["check"][..], &["check", "--input", "call.json"]] {
+            let checked = folder.run(args).await;
+            assert!(!checked.is_success && checked.stdout.contains("strategy.yaml:1:"), "{}", checked.all());
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_env_beside_a_strategy_sets_the_language_and_may_hold_an_aiwolf_token() {
+    let folder = Folder::new();
+    folder
+        .write("team/a.yaml", "extends: random")
+        .write("team/.env", "JINRO_LANG=ja\nJINRO_AIWOLF_TOKEN=abc");
+    for (args, expected) in [
+        (&["preview", "team/a.yaml", "vote"][..], "モデルは使いません"),
+        (&["play", "rules", "team/a.yaml", "--players", "5"], "記録:"),
+        (&["check", "team/a.yaml"], "場面で確かめました"),
+    ] {
+        let printed = folder.run(args).await.all();
+        assert!(printed.contains(expected) && !printed.contains("JINRO_AIWOLF_TOKEN"), "{printed}");
+    }
+}
+
+#[tokio::test]
+async fn the_calls_of_two_processes_in_one_folder_are_read_in_order() {
+    let (folder, token) = (Folder::new(), "studio-token-0123456789");
+    folder
+        .write("strategy.yaml", "speak: {reply: 'no.{{ input.n }}'}")
+        .set(&format!("JINRO_STUDIO_TOKEN={token}"));
+    let servers = [folder.serve(&[]).await, folder.serve(&[]).await];
+    for n in 0..5 {
+        servers[n % 2].call("speak", &json!({"n": n})).await;
+        for server in &servers {
+            let watched: Value =
+                server.get("/api/calls").bearer_auth(token).send().await.unwrap().json().await.unwrap();
+            assert_eq!(
+                (watched.as_array().unwrap().len(), &watched[0]["answer"]),
+                (n + 1, &json!(format!("no.{n}")))
+            );
+        }
+    }
+    for (flags, expected) in [(&["--last", "1"][..], "4"), (&["--last", "3"], "234"), (&[], "01234")] {
+        let printed = folder.run(&[&["log", "--jsonl"], flags].concat()).await.stdout;
+        let numbers =
+            printed.lines().map(|line| line.parse::<Value>().unwrap()["arguments"]["n"].to_string());
+        assert_eq!(numbers.collect::<String>(), expected);
+    }
+}
+
+#[tokio::test]
+async fn an_aiwolf_log_is_read_as_calls_however_it_was_saved() {
+    let (folder, log) = (Folder::new(), include_str!("../cases/aiwolf/natural.log").replace('\n', "\r\n"));
+    let utf16: Vec<u8> = format!("\u{feff}{log}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write("games/a.log", &log).write("games/b.log", utf16).write("games/console.log", "Reloaded");
+    let shown = folder.run(&["log", "--from", "games", "--role", "seer", "--tool", "divine"]).await;
+    holds(&shown.stdout, &["games/a", "games/b"]);
+    assert_eq!(shown.stdout.matches("day 1 アオイ (seer) divine → カイ").count(), 2, "{}", shown.all());
+    assert!(!shown.stderr.contains("skipped"), "{}", shown.stderr);
+}

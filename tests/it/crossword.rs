@@ -123,7 +123,7 @@ async fn the_five_by_five_is_solved_as_the_prompt_teaches() {
 #[tokio::test]
 async fn ten_clues_of_fifty_candidates_are_searched_to_the_end() {
     use rand::{RngExt, SeedableRng};
-    let (client, mut dice) = (Client::start().await, rand_chacha::ChaCha8Rng::seed_from_u64(8));
+    let (client, mut dice) = (Client::start().await, rand::rngs::ChaCha8Rng::seed_from_u64(8));
     let clues: String =
         (1..=5).map(|at| format!("タテのカギ\n1行{at}列 a\nヨコのカギ\n{at}行1列 b\n")).collect();
     for alphabet in [3, 8, 20, 46] {

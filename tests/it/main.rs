@@ -11,6 +11,7 @@ mod endpoints;
 mod project;
 mod released;
 mod reloading;
+mod rooms;
 mod serving;
 mod shipped;
 mod strategies;

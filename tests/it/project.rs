@@ -1,4 +1,4 @@
-//! What holds of the tree itself: the core knows no game, messages have two languages, the docs are true.
+//! What holds of the tree itself: messages have two languages, the docs are true.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::support::*;
 
 /// Each file at or under `path` whose name ends so, and its text.
-fn files(path: &str, ending: &str) -> Vec<(PathBuf, String)> {
+pub fn files(path: &str, ending: &str) -> Vec<(PathBuf, String)> {
     let found: Vec<_> = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path))
         .into_iter()
         .filter(|path| path.to_string_lossy().ends_with(ending))
@@ -24,23 +24,6 @@ fn text(path: &str) -> String {
 
 fn docs() -> Vec<(PathBuf, String)> {
     [files("README.md", ".md"), files("docs", ".md")].concat()
-}
-
-#[test]
-fn the_core_is_small_and_knows_nothing_of_werewolf() {
-    let rooms = ["src/game.rs", "src/strategy", "src/model", "src/player", "src/mcp"];
-    let game = Regex::new(
-        "(?i)wolf|wolves|villager|\\bseer\\b|bodyguard|possessed|availableTargets|人狼|村人|占い|霊媒|狩人|狂人|投票|crate::(arena|studio|cli)",
-    );
-    let (game, mut lines) = (game.unwrap(), 0);
-    for (path, text) in
-        rooms.iter().flat_map(|room| files(room, ".rs")).filter(|(path, _)| !path.ends_with("tests.rs"))
-    {
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        assert_eq!(game.find(code).map(|word| word.as_str()), None, "{}", path.display());
-        lines += code.lines().filter(|line| !line.trim().is_empty()).count();
-    }
-    assert!(lines < 5500, "the core has grown to {lines} lines");
 }
 
 #[test]

@@ -72,12 +72,17 @@ async fn a_broken_save_keeps_the_last_good_strategy_and_says_why() {
     }
 }
 
+/// Only Linux says that a writer still has a file open.
+#[cfg(target_os = "linux")]
 #[tokio::test]
 async fn a_file_written_in_two_halves_is_loaded_whole() {
     let folder = Folder::new();
     let server = folder.write("strategy.yaml", saying("a")).serve(&[]).await;
     let mut file = fs::File::create(folder.path("strategy.yaml")).unwrap();
     file.write_all(b"speak:\n  reply: half").unwrap();
+    // Several times as long as a save takes to be in use.
+    tokio::time::sleep(std::time::Duration::from_millis(400)).await;
+    assert!(!server.console().contains("Reloaded"), "{}", server.console());
     file.write_all(b" and whole\n").unwrap();
     drop(file);
     comes_to_say(&server, 1, "half and whole").await;

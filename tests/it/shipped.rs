@@ -96,8 +96,10 @@ async fn no_shipped_template_fails_on_an_empty_call() {
         for tool in ["speak", "last_words", "whisper"] {
             assert!(!player.call(tool, &json!({})).await.is_empty());
         }
+        // The first target is also what is answered when every template has failed.
         for tool in ["vote", "divine", "guard", "attack"] {
-            assert_eq!(player.call(tool, &json!({"availableTargets": ["ミナ"]})).await, "ミナ");
+            let call = json!({"availableTargets": ["ミナ", "リン"], "commonState": {"me": {"name": "ミナ"}}});
+            assert_eq!(player.call(tool, &call).await, "リン", "{strategy}: {tool}");
         }
     }
 }

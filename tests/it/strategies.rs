@@ -212,3 +212,44 @@ async fn a_reused_game_id_brings_no_memory_and_a_bare_result_ends_it() {
     server.call("result", &json!({"commonState": {"gameId": "g1", "me": {"name": "アオイ"}}})).await;
     assert!(!remembers(&server, &endpoint, &call("村人", 1)).await);
 }
+
+#[tokio::test]
+async fn the_winner_has_one_value_and_every_spelling_compares_equal_to_it() {
+    let reply = r#"{% set won = outcome.winner %}{{ won }} {{ [won == "村人", "village" == outcome.winner,
+      outcome["winner"] in ["村人陣営"], "村人" in outcome.winner, outcome.winner != "人狼"] | unique | list }}"#;
+    for (language, expected) in [("ja", "村人陣営 true"), ("en", "village true")] {
+        let folder = Folder::new();
+        folder.write("strategy.yaml", format!("language: {language}\nspeak:\n  reply: |\n    {reply}"));
+        let server = folder.serve(&[]).await;
+        for winner in ["村人陣営", "村人", "village", "VILLAGER"] {
+            assert_eq!(server.call("speak", &json!({"result": {"winner": winner}})).await, expected);
+        }
+        assert!(server.call("speak", &json!({"result": {"winner": "妖狐"}})).await.starts_with("妖狐 false"));
+    }
+}
+
+#[tokio::test]
+async fn an_unused_snippet_does_not_change_what_random_picks() {
+    let mut picks = Vec::new();
+    for unused in ["", "vars: {unused: '{{ me }}'}"] {
+        let folder = Folder::new();
+        folder.write(
+            "strategy.yaml",
+            format!("{unused}\nspeak: {{reply: '{{{{ range(100000) | random }}}}'}}"),
+        );
+        picks.push(folder.serve(&[]).await.call("speak", &json!({})).await);
+    }
+    assert_eq!(picks[0], picks[1]);
+}
+
+#[tokio::test]
+async fn a_null_prints_in_the_strategys_word() {
+    let bare = "extends: none\ntools: {speak: {}}";
+    for (start, expected) in
+        [("", "なし"), ("language: en", "none"), (bare, "なし"), ("layout: {nothing: 無}", "無")]
+    {
+        let folder = Folder::new();
+        folder.write("strategy.yaml", format!("{start}\nspeak: {{reply: '{{{{ none }}}}'}}"));
+        assert_eq!(folder.serve(&[]).await.call("speak", &json!({})).await, expected);
+    }
+}

@@ -4,10 +4,12 @@
 
 pub mod aiwolf;
 mod endpoint;
+mod games;
 mod measure;
 mod process;
 
 pub use endpoint::{Endpoint, Seen, completion, failure, says, self_signed};
+pub use games::{LoggedCall, LoggedGame};
 pub use measure::{cpu_time, memory_mib, percentile};
 pub use process::{Folder, Output, Server, eventually, files_under, http};
 use serde_json::{Value, json};

@@ -6,8 +6,8 @@ mod humans;
 mod weights;
 
 use itertools::Itertools;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use self::evidence::Evidence;
 pub use self::facts::Facts;

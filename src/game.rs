@@ -84,6 +84,8 @@ pub struct Turn {
     pub verbs: &'static [&'static str],
     /// Lower-case words that, set after a name, say that it is not the choice.
     pub(crate) sparing_words: &'static [&'static str],
+    /// For a tool whose answer is heard by others: says what is wrong with a speech that the model wrote.
+    pub(crate) censor: Option<Censor>,
     /// The game's id, where the call has one.
     pub game: Option<String>,
     /// The day, by which memory expires.
@@ -104,4 +106,27 @@ pub struct Turn {
 impl Turn {
     /// The last step of shrinking: a game should by then leave out all that it can.
     pub const SMALLEST: u32 = 4;
+}
+
+pub(crate) type Censor = Box<dyn Fn(&Speech) -> Option<Objection> + Send + Sync>;
+
+/// What a model means to say.
+pub(crate) struct Speech<'a> {
+    pub text: &'a str,
+    /// The private thinking that its prompt held.
+    pub analysis: &'a str,
+    /// The author's own sentences for this call, which may ask for what would otherwise be a slip.
+    pub instructions: &'a dyn Fn() -> String,
+}
+
+/// Why a speech must not be spoken.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub(crate) struct Objection {
+    /// For the record, and for the template that asks again.
+    pub kind: &'static str,
+    /// The words at fault, or the name that they are about.
+    pub about: String,
+    /// For the user.
+    #[serde(skip)]
+    pub reason: String,
 }

@@ -21,6 +21,7 @@ mod disk;
 mod files;
 mod names;
 mod problem;
+mod prose;
 mod secrets;
 mod settings;
 mod text;

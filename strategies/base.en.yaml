@@ -26,6 +26,11 @@ layout:
     {{ each.policy }}
     {% endfor %}
     {% endif %}
+    {% if forbidden_words %}
+
+    # Words that you must never say
+    {{ forbidden_words }}
+    {% endif %}
     {% if notes %}
 
     # Your notes from earlier games
@@ -56,9 +61,26 @@ layout:
   retry: |
     {% if answer == "target" %}
     Your last reply did not settle on one name. Write exactly one of these, and nothing else: {{ targets }}
+    {% elif answer == "text" %}
+    Your last reply could not be used. Write only the words that you say, briefly, between <say> and </say>.
     {% else %}
     Your last reply could not be used. Write only the text itself, briefly, with no reasoning or preamble.
     {% endif %}
+  correction: |
+    Nobody has heard your last reply. {{ {
+      "unmarked": "It did not show which part you meant to say.",
+      "forbidden": "It held the forbidden word '" ~ objection.about ~ "'.",
+      "side": "It showed that you are on the wolf side. Speak as one of the village.",
+      "allies": "It showed who your fellow werewolf is. Treat your allies like anyone else.",
+      "whispers": "It gave away the whispers. Use only what everyone has seen and heard by day.",
+      "attack": "It showed that the attack is yours. Use only what everyone has seen and heard by day.",
+      "analysis": "It copied your private analysis. Say only what others may hear, in new words.",
+      "wrong_result": "Its result on " ~ objection.about ~ " is not in your record. Tell only the results on record, as they are.",
+      "changed_result": "Its result on " ~ objection.about ~ " is the opposite of the one you told before. Never change a result.",
+      "impossible_result": "Its result on " ~ objection.about ~ " cannot be. A seer checks one living player a night, and a medium only the exiled. A victim of the wolves is no werewolf, and there are no more werewolves than were dealt.",
+      "other_turns": "It went on to speak for " ~ objection.about ~ ". Write one speech, your own.",
+    }[objection.kind] }}
+    Write your words again, between <say> and </say>.
   nothing: none
 
 texts:
@@ -179,7 +201,8 @@ texts:
     {% if answer == "target" %}
     Choose one of these, and write only the name: {{ targets }}
     {% elif answer == "text" %}
-    Write only the words that you say, in at most {{ max_chars }} characters, with no name label and no private thoughts.
+    {% set has_length = max_chars == 500 and ("0 characters" in instructions or "0 words" in instructions) %}
+    Write the words that you say between <say> and </say>{{ "" if has_length else ", in at most " ~ max_chars ~ " characters" }}. Only those are heard. Put no name label and no private thoughts there.
     {% elif answer == "analysis" %}
     {% if targets %}You will choose among {{ targets }}. {% endif %}Nobody else sees this note. Keep to the main points.
     {% else %}

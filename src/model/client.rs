@@ -75,7 +75,7 @@ impl Client {
             Ok(reply) => reply,
             Err(failure) => return Exchange { raw: String::new(), usage: None, outcome: Err(failure) },
         };
-        let raw = settings.scrub(repair_json(&raw).trim().to_owned());
+        let raw = settings.scrub_reply(repair_json(&raw).trim().to_owned());
         let json: Value = serde_json::from_str(&raw).unwrap_or_default();
         let sent: Vec<&str> = options.keys().map(String::as_str).collect();
         let outcome = match Failure::in_reply(status, &headers, &raw, &json, &sent) {

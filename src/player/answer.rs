@@ -9,9 +9,11 @@ use tokio::time::Instant;
 
 use super::ask::{Answering, Question, ask};
 use super::context::{Situation, Step, internal_error};
-use super::reading::{fit, read_speech, read_target, without_reasoning};
+use super::reading::{disarmed, divide, read_target};
+use super::vetting::{Unusable, vet, without_forbidden_words};
 use super::{MAX_CALLS_IN_FLIGHT, Mode, Player, Record, Request, Source, Stage};
 use crate::model::Completion;
+use crate::prose::fit;
 use crate::strategy::{Answer, Setup};
 use crate::text::excerpt;
 
@@ -115,7 +117,8 @@ impl Answering {
             plan.fallbacks.iter().find_map(|fallback| legal(&situation, &template(fallback).ok()?));
         let last_resort = situation.turn.targets.first().filter(|_| plan.answer == Answer::Target).cloned();
         match fallback.or(last_resort) {
-            Some(answer) => (Source::Fallback, answer),
+            Some(answer) if plan.answer == Answer::Target => (Source::Fallback, answer),
+            Some(answer) => (Source::Fallback, without_forbidden_words(&situation, answer)),
             None if plan.answer == Answer::None => (Source::None, String::new()),
             None => (Source::Error, failure),
         }
@@ -137,6 +140,7 @@ impl Answering {
                 prompt: Some(prompt.clone()),
                 stage: Stage::Think,
                 analysis: self.record.analysis.clone(),
+                objection: None,
             };
             match ask(self, Question { step, until: thinking_ends, read: &read_private }).await {
                 Ok(analysis) => {
@@ -152,9 +156,9 @@ impl Answering {
         {
             player.memory.remember(&situation.turn, &analysis, days);
         }
-        let read = |reply: &Completion| match plan.answer {
-            Answer::Target => read_target(reply, &situation.turn).cloned(),
-            _ => read_speech(reply, situation.turn.me.as_deref(), &analysis, situation.max_chars()),
+        let read = |reply: &Completion, asked_for_tags| match plan.answer {
+            Answer::Target => read_target(reply, &situation.turn).cloned().ok_or(Unusable::NoAnswer),
+            _ => vet(&situation, reply, asked_for_tags, &analysis),
         };
         ask(self, Question { step: situation.answer_step(&analysis), until, read: &read }).await
     }
@@ -200,10 +204,9 @@ impl Answering {
     }
 }
 
-fn read_private(reply: &Completion) -> Option<String> {
-    // A model that reasons only inside its tags has still given an analysis.
-    let text = Some(without_reasoning(&reply.text))
-        .filter(|text| !text.is_empty())
-        .unwrap_or_else(|| reply.text.clone());
-    Some(fit(&text, MAX_ANALYSIS_CHARS)).filter(|text| !text.is_empty())
+fn read_private(reply: &Completion, _asked_for_tags: bool) -> Result<String, Unusable> {
+    let outside = divide(&reply.text).outside;
+    // A model that writes only inside its tags has still given an analysis.
+    let text = fit(if outside.trim().is_empty() { &reply.text } else { &outside }, MAX_ANALYSIS_CHARS);
+    if text.is_empty() { Err(Unusable::NoAnswer) } else { Ok(disarmed(&text).unwrap_or(text)) }
 }

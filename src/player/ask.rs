@@ -10,7 +10,9 @@ use tokio::time::{Instant, sleep_until};
 use super::Player;
 use super::context::{Situation, Step};
 use super::lanes::{self, Lane};
+use super::reading::SAY;
 use super::record::{Attempt, Record, Stage};
+use super::vetting::Unusable;
 use crate::model::{Completion, Endpoint, Exchange, Failure, Fault, Message, Usage};
 use crate::strategy::Setup;
 use crate::text::estimate_tokens;
@@ -31,8 +33,8 @@ pub struct Answering {
 pub struct Question<'a> {
     pub step: Step,
     pub until: Instant,
-    /// The answer in a reply, if it has one.
-    pub read: &'a (dyn Fn(&Completion) -> Option<String> + Sync),
+    /// The answer in a reply, given whether its prompt asked for the speech in tags.
+    pub read: &'a (dyn Fn(&Completion, bool) -> Result<String, Unusable> + Sync),
 }
 
 /// A request in flight.
@@ -154,16 +156,19 @@ impl<'a> Asking<'a> {
     fn land(&mut self, attempt: usize, Exchange { mut raw, usage, outcome }: Exchange) -> Option<String> {
         let flight = self.flights.remove(self.flights.iter().position(|flight| flight.attempt == attempt)?);
         let (lane, player, now) = (&mut self.lanes[flight.lane], &self.call.player, Instant::now());
+        let asked_for_tags = flight.messages.iter().any(|message| message.content.contains(SAY));
         let (answer, failure) = match &outcome {
-            Ok(reply) => match (self.question.read)(reply) {
-                Some(answer) => (Some(answer), None),
-                None => {
+            Ok(reply) => match (self.question.read)(reply, asked_for_tags) {
+                Ok(answer) => (Some(answer), None),
+                Err(unusable) => {
                     lane.gave_unusable_reply(reply.is_cut);
                     (
                         None,
-                        Some(tr!(
-                            "the model's reply held no usable answer",
-                            "モデルの返事から答えを読み取れませんでした"
+                        Some(note_unusable(
+                            unusable,
+                            &mut self.question.step,
+                            &mut self.call.record,
+                            attempt,
                         )),
                     )
                 }
@@ -223,6 +228,18 @@ impl<'a> Asking<'a> {
             (flight.started.elapsed().as_secs_f64(), usage, failure);
         attempt
     }
+}
+
+/// Tells the next request and the record what was wrong with a reply, and words it for the user.
+fn note_unusable(unusable: Unusable, step: &mut Step, record: &mut Record, attempt: usize) -> String {
+    let Unusable::Stopped(objection) = unusable else {
+        return tr!("the model's reply held no usable answer", "モデルの返事から答えを読み取れませんでした");
+    };
+    let cause = tr!("stopped a speech: {}", "発言を止めました: {}", objection.reason);
+    record.attempts[attempt].stopped = Some(objection.kind.to_owned());
+    record.cause = Some(cause.clone());
+    step.objection = Some(objection);
+    cause
 }
 
 fn estimate(messages: &[Message], reply: &str) -> Usage {

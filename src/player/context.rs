@@ -9,13 +9,14 @@ use minijinja::{Error, ErrorKind, Value, context};
 use parking_lot::Mutex;
 
 use super::Request;
+use super::arguments::{check_nesting, holds_marks, without_marks};
 use super::record::Stage;
-use crate::game::{Call, Game, Turn};
+use crate::game::{Call, Game, Objection, Turn};
 use crate::model::Message;
+use crate::prose::sentences;
 use crate::strategy::{Answer, Plan, RenderError, RenderFault, Strategy, Template};
 use crate::text::{child_pointer, digest, suggestion};
 
-const MAX_NESTING: usize = 64;
 /// How deep texts and snippets may include each other.
 const MAX_INCLUDES: usize = 16;
 
@@ -34,6 +35,8 @@ pub struct Step {
     pub prompt: Option<Template>,
     pub stage: Stage,
     pub analysis: String,
+    /// What was wrong with the last speech, when it is asked for again.
+    pub objection: Option<Objection>,
 }
 
 impl Situation {
@@ -53,13 +56,17 @@ impl Situation {
 
     /// For a request that need not name a tool, and so has no plan.
     pub fn new(game: &dyn Game, strategy: Arc<Strategy>, request: Request) -> Result<Situation, String> {
-        let Request { tool, arguments, .. } = &request;
-        if is_deeper(arguments, MAX_NESTING) {
-            return Err(tr!(
-                "the arguments nest deeper than {MAX_NESTING} levels",
-                "引数の入れ子が上限の {MAX_NESTING} 段を超えています"
-            ));
+        check_nesting(&request.arguments)?;
+        let as_sent = Situation::as_sent(game, strategy, request)?;
+        if !holds_marks(&as_sent.request.arguments) {
+            return Ok(as_sent);
         }
+        let arguments = Arc::new(without_marks(&as_sent.request.arguments, &as_sent.turn.targets));
+        Situation::as_sent(game, as_sent.strategy, Request { arguments, ..as_sent.request })
+    }
+
+    fn as_sent(game: &dyn Game, strategy: Arc<Strategy>, request: Request) -> Result<Situation, String> {
+        let Request { tool, arguments, .. } = &request;
         let input =
             (!strategy.inputs.is_empty()).then(|| context! { input => Value::from(Serde(&**arguments)) });
         let inputs: Vec<_> = (strategy.inputs.iter())
@@ -93,7 +100,12 @@ impl Situation {
     }
 
     pub fn answer_step(&self, analysis: &str) -> Step {
-        Step { prompt: self.plan().prompt.clone(), stage: Stage::Answer, analysis: analysis.to_owned() }
+        Step {
+            prompt: self.plan().prompt.clone(),
+            stage: Stage::Answer,
+            analysis: analysis.to_owned(),
+            objection: None,
+        }
     }
 
     pub fn wants_target(&self, step: &Step) -> bool {
@@ -103,6 +115,15 @@ impl Situation {
 
     pub fn context(self: &Arc<Self>, step: &Step, shrink: u32) -> Arc<Context> {
         Arc::new(Context { situation: self.clone(), step: step.clone(), shrink, state: Mutex::default() })
+    }
+
+    /// The sentences of this call's policies and prompt that the author wrote, and no variable brought in.
+    pub fn authors_sentences(self: &Arc<Self>) -> String {
+        let text = self.context(&self.answer_step(""), 0).instructions();
+        let letters = |text: &str| text.replace(char::is_whitespace, "");
+        let typed: String = self.strategy.sources.iter().map(|(_, source)| letters(source)).collect();
+        let all = sentences(&text).into_iter();
+        all.filter(|sentence| typed.contains(&letters(sentence))).collect::<Vec<_>>().join("\n")
     }
 
     /// The messages for one step. `shrink` grows until they are within the size limit.
@@ -125,18 +146,6 @@ impl Situation {
 
 pub fn internal_error() -> String {
     tr!("an internal error (a bug in jinro)", "内部エラー（jinro の不具合）")
-}
-
-fn is_deeper(value: &serde_json::Value, levels: usize) -> bool {
-    match value {
-        serde_json::Value::Array(items) => {
-            levels == 0 || items.iter().any(|item| is_deeper(item, levels - 1))
-        }
-        serde_json::Value::Object(fields) => {
-            levels == 0 || fields.values().any(|field| is_deeper(field, levels - 1))
-        }
-        _ => false,
-    }
 }
 
 pub struct Context {
@@ -168,9 +177,11 @@ impl Context {
         let render =
             |part: &Option<Template>| part.as_ref().map_or(Ok(String::new()), |part| self.render(part));
         let (system, mut user) = (render(&layout.system)?, render(&layout.user)?);
-        if is_retry && layout.retry.is_some() {
+        let is_corrected = self.step.objection.is_some() && layout.correction.is_some();
+        let again = if is_corrected { &layout.correction } else { &layout.retry };
+        if is_retry && again.is_some() {
             // In the same message, since some models refuse two in a row from the user.
-            user = format!("{user}\n\n{}", render(&layout.retry)?);
+            user = format!("{user}\n\n{}", render(again)?);
         }
         let parts =
             [("system", system), ("user", user)].into_iter().filter(|(_, content)| !content.is_empty());
@@ -227,9 +238,17 @@ impl Context {
             "$seed" => digest(request.arguments.to_string()).into(),
             _ => match strategy.texts.get(name) {
                 Some(text) => self.include(Some(text)),
+                None if name == "forbidden_words" => strategy.forbidden_words.iter().collect(),
+                None if name == "instructions" => self.instructions().into(),
+                None if name == "objection" => Serde(&self.step.objection).into(),
                 None => turn.variables.as_ref()?(name, self.shrink)?,
             },
         })
+    }
+
+    fn instructions(self: &Arc<Self>) -> String {
+        let parts = ["policy", "role_policy", "prompt"].map(|name| self.get_value(&name.into()));
+        parts.iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join("\n")
     }
 
     /// Each role's policy, and its own prompt for this tool, for a call that names no role.

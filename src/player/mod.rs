@@ -1,6 +1,7 @@
 //! One call to one answer: prompt, deadline, reading the reply, memory, the record.
 
 mod answer;
+mod arguments;
 mod ask;
 mod context;
 mod lanes;
@@ -8,6 +9,7 @@ mod preview;
 mod reading;
 mod record;
 mod store;
+mod vetting;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -16,7 +18,6 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 pub use preview::{Preview, preview, render_prompt};
-pub use reading::fit;
 pub use record::{Record, Source, Stage};
 use serde_json::Value;
 pub use store::is_call_log;

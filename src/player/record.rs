@@ -82,6 +82,9 @@ pub struct Attempt {
     /// The whole body of the reply.
     pub raw: String,
     pub failure: Option<String>,
+    /// The kind of fault for which the reply's speech was not spoken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<String>,
     pub seconds: f64,
     pub usage: Usage,
 }

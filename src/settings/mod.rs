@@ -13,6 +13,7 @@ use crate::text::{hide, number};
 
 /// Shorter secrets are placeholders such as `none`, and hiding those would mangle ordinary text.
 const SHORTEST_SECRET: usize = 8;
+const LONGEST_WORD: usize = 12;
 const PLACEHOLDERS: [&str; 4] = ["lm-studio", "lmstudio", "not-needed", "llama.cpp"];
 
 #[derive(Clone, Default)]
@@ -47,7 +48,8 @@ impl Settings {
         environment.retain(|_, value| !value.is_empty());
         let secrets = (file.iter().chain(&environment))
             .filter(|(name, value)| {
-                is_secret(name) && value.len() >= SHORTEST_SECRET && !PLACEHOLDERS.contains(&value.as_str())
+                let is_secret = name.ends_with("_API_KEY") || is_token(name) && !is_word(value);
+                is_secret && value.len() >= SHORTEST_SECRET && !PLACEHOLDERS.contains(&value.as_str())
             })
             .map(|(_, value)| value.clone())
             .collect();
@@ -75,8 +77,21 @@ impl Settings {
     pub fn scrub(&self, text: String) -> String {
         hide(text, &self.secrets)
     }
+
+    /// An endpoint's reply with its keys hidden. It is never sent our tokens, so what looks like one is speech.
+    pub fn scrub_reply(&self, text: String) -> String {
+        let is_ours = |secret: &String| {
+            self.file.iter().chain(&self.environment).any(|(name, value)| is_token(name) && value == secret)
+        };
+        hide(text, self.secrets.iter().filter(|secret| !is_ours(secret)))
+    }
 }
 
-fn is_secret(name: &str) -> bool {
-    name.ends_with("_API_KEY") || name.starts_with("JINRO_") && name.ends_with("_TOKEN")
+fn is_token(name: &str) -> bool {
+    name.starts_with("JINRO_") && name.ends_with("_TOKEN")
+}
+
+/// To hide an ordinary word would mangle the record, and show from its gaps what the word is.
+fn is_word(token: &str) -> bool {
+    token.len() <= LONGEST_WORD && token.chars().skip(1).all(|c| c.is_ascii_lowercase())
 }

@@ -11,7 +11,7 @@ use super::merge::{overlay, overlay_tool};
 use super::node::{Data, Node};
 use super::templates::{Template, Templates};
 use super::typed::{Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
-use super::{Answer, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys, review};
+use super::{Answer, LATER_VARIABLES, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys, review};
 use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::model::ModelSpec;
@@ -35,7 +35,8 @@ pub fn compile(
     nothing: String,
 ) -> Strategy {
     let names = |key| merged.entries(key).map(|(name, _)| name);
-    let variables = VARIABLES.iter().chain(&vocabulary.variables).copied().chain(names("texts")).collect();
+    let given = VARIABLES.iter().chain(LATER_VARIABLES).chain(&vocabulary.variables);
+    let variables = given.copied().chain(names("texts")).collect();
     let tools = names("tools").chain(vocabulary.tools.iter().map(|spellings| spellings[0])).collect();
     let scope = Scope { vocabulary, language, variables, vars: names("vars").collect(), tools };
     let mut compiler = Compiler {
@@ -53,6 +54,7 @@ pub fn compile(
         system: compiler.template(frame.get("system").or(bare(BARE_SYSTEM).as_ref())),
         user: compiler.template(frame.get("user").or(bare(BARE_USER).as_ref())),
         retry: compiler.template(frame.get("retry")),
+        correction: compiler.template(frame.get("correction")),
     };
     let mut snippets = IndexMap::new();
     merged.get("vars").into_iter().for_each(|vars| compiler.snippets(vars, String::new(), &mut snippets));
@@ -68,6 +70,7 @@ pub fn compile(
         ),
         model: compiler.model(&Node::default(), "model").unwrap_or_default(),
         policy: compiler.template(merged.get("policy")),
+        forbidden_words: words(&label(merged, "forbid")),
         roles: compiler
             .roles()
             .map(|(name, role)| Role {
@@ -101,6 +104,14 @@ pub fn compile(
 
 fn label(node: &Node, key: &str) -> String {
     node.get(key).and_then(Node::text).unwrap_or_default().trim().to_owned()
+}
+
+/// The items of a list that was typed as text, with whatever an IME gives for its brackets and commas.
+fn words(list: &str) -> Vec<String> {
+    let items = list.split(['\n', ',', '、', '，', '､', '「', '」', '［', '］', '[', ']', '　']);
+    let words =
+        items.map(|item| item.trim().trim_start_matches(['・', '-']).trim_matches([' ', '"', '“', '”']));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 struct Compiler<'a> {

@@ -60,13 +60,17 @@ impl Expander<'_> {
                 Some(node.with(Data::List(steps.iter().filter_map(|step| self.value(step, Kind::Text, key)).collect())))
             }
             (Kind::Steps, _) => Some(node.with(Data::List(vec![self.value(node, Kind::Text, key)?]))),
+            (Kind::Words, Data::List(items)) => {
+                let items: Vec<Node> = items.iter().filter_map(|item| self.value(item, Kind::Label, key)).collect();
+                Some(node.with_text(items.iter().filter_map(Node::text).collect::<Vec<_>>().join("\n")))
+            }
             (Kind::Text | Kind::Label, Data::List(items)) => {
                 let lines: Vec<Node> = items.iter().filter_map(|item| self.value(item, Kind::Text, key)).collect();
                 let message = tr!("read the list under `{key}` as lines of text.", "「{key}」の箇条書きを、1項目1行の文章として読みました。");
                 self.findings.push(Finding::note(node.line, message));
                 Some(node.with_text(lines.iter().filter_map(Node::text).map(str::trim_end).collect::<Vec<_>>().join("\n")))
             }
-            (Kind::Text | Kind::Label | Kind::Expression, Data::Scalar { .. }) => Some(node.clone()),
+            (Kind::Text | Kind::Label | Kind::Words | Kind::Expression, Data::Scalar { .. }) => Some(node.clone()),
             (_, Data::Scalar { text, .. }) => self.word(node, text.trim(), kind, key),
             _ => self.refuse(
                 node,

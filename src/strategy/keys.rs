@@ -12,6 +12,8 @@ pub enum Kind {
     Label,
     /// One template, or a list of them.
     Steps,
+    /// A list of words or phrases, or one text with commas between them.
+    Words,
     /// A name with no prose in it.
     Word,
     Choice(&'static [&'static str]),
@@ -57,6 +59,7 @@ const DESCRIPTION: Key = key("description", Kind::Label, "Shown to MCP clients. 
 const ROOT_KEYS: &[Key] = &[
     Key { aliases: &["名前"], ..key("name", Kind::Label, "A label for this strategy. 作戦の名前") },
     POLICY,
+    Key { aliases: &["禁止ワード"], ..key("forbid", Kind::Words, "Words never to be spoken. 発言に入れない言葉") },
     key("vars", Kind::Named(&Kind::Any), "Your own values and snippets. 自分で決める値や文"),
     key("extends", Kind::Word, "The parent: a file, a shipped strategy, or none. 土台にする作戦"),
     key("language", Kind::Choice(&["ja", "en"]), "Which base to build on. プロンプトの言語"),
@@ -96,6 +99,7 @@ const LAYOUT_KEYS: &[Key] = &[
     key("system", Kind::Text, "The system message. システムメッセージ"),
     key("user", Kind::Text, "The user message. ユーザーメッセージ"),
     key("retry", Kind::Text, "Added when a reply cannot be used. 聞き直すときに足す文"),
+    key("correction", Kind::Text, "Added when a speech was stopped. 発言を止めて聞き直すときに足す文"),
     key("nothing", Kind::Label, "What a null prints as. 値がないことを表す言葉"),
 ];
 

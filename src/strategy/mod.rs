@@ -37,6 +37,9 @@ pub const VARIABLES: &[&str] = &[
     "policy", "role_policy", "policies", "prompt", "answer",
 ];
 
+/// Variables that came after the first release. A strategy's own text of the same name wins over one.
+pub const LATER_VARIABLES: &[&str] = &["forbidden_words", "instructions", "objection"];
+
 pub struct Strategy {
     pub name: String,
     pub language: Lang,
@@ -47,6 +50,7 @@ pub struct Strategy {
     pub deadline: Duration,
     pub model: ModelSpec,
     pub policy: Option<Template>,
+    pub forbidden_words: Vec<String>,
     /// In the order of the game's vocabulary.
     pub roles: Vec<Role>,
     pub tools: IndexMap<String, Tool>,
@@ -70,6 +74,7 @@ pub struct Layout {
     pub system: Option<Template>,
     pub user: Option<Template>,
     pub retry: Option<Template>,
+    pub correction: Option<Template>,
 }
 
 pub struct Tool {

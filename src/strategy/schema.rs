@@ -44,7 +44,9 @@ fn section(section: Section, vocabulary: &Vocabulary) -> Value {
 
 fn kind(of: Kind) -> Value {
     match of {
-        Kind::Text | Kind::Steps => json!({"type": ["string", "array", "null"], "items": {"type": "string"}}),
+        Kind::Text | Kind::Steps | Kind::Words => {
+            json!({"type": ["string", "array", "null"], "items": {"type": "string"}})
+        }
         Kind::Label => json!({"type": ["string", "number", "null"]}),
         Kind::Word | Kind::Expression => json!({"type": ["string", "null"]}),
         Kind::Choice(choices) => json!({"enum": choices}),

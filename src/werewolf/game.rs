@@ -14,7 +14,7 @@ use super::table::{self, Table};
 use super::tool::Tool;
 use super::variables;
 use super::view::View;
-use crate::game::{Call, ClosedField, Game, Turn, Vocabulary};
+use crate::game::{Call, Censor, ClosedField, Game, Objection, Turn, Vocabulary};
 use crate::lang::Lang;
 
 pub struct Werewolf;
@@ -63,7 +63,7 @@ impl Game for Werewolf {
         }
         let view = Arc::new(view);
         let language = Lang::parse(call.language);
-        let table = Table::new(view.clone(), &call.vars["weights"], language);
+        let table = Arc::new(Table::new(view.clone(), &call.vars["weights"], language));
         Ok(Turn {
             role: view.role.map(|role| role as usize),
             me: view.me.clone(),
@@ -77,6 +77,7 @@ impl Game for Werewolf {
                 .collect(),
             verbs: tool.map_or(&[], Tool::verbs),
             sparing_words: &["innocent", "cleared", "safe"],
+            censor: tool.filter(|tool| tool.takes_speech()).map(|tool| censor(table.clone(), tool)),
             game: view.game_id.clone(),
             day: view.day,
             seat: seat_key(&view),
@@ -89,6 +90,13 @@ impl Game for Werewolf {
             })),
         })
     }
+}
+
+fn censor(table: Arc<Table>, tool: Tool) -> Censor {
+    Box::new(move |speech| {
+        let slip = table.slip(tool, speech)?;
+        Some(Objection { kind: slip.kind.name(), reason: slip.describe(), about: slip.about })
+    })
 }
 
 /// For a call that lists none: the living, less the seat itself and, for an attack, its allies.

@@ -65,6 +65,10 @@ impl Tool {
         matches!(self, Tool::Vote | Tool::Divine | Tool::Guard | Tool::Attack)
     }
 
+    pub fn takes_speech(self) -> bool {
+        matches!(self, Tool::Speak | Tool::LastWords | Tool::Whisper)
+    }
+
     /// The stems that announce a choice. By tool, since "I will protect Mina" chooses her at night and
     /// defends her by day.
     #[rustfmt::skip]

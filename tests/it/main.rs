@@ -14,5 +14,6 @@ mod reloading;
 mod rooms;
 mod serving;
 mod shipped;
+mod speech;
 mod strategies;
 mod studio;

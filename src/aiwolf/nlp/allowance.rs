@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::packet::MaxLength;
-use crate::player::fit;
+use crate::prose::fit;
 
 /// Strategies count characters. An English word with its space is about this many.
 const CHARS_PER_WORD: usize = 6;

@@ -1,11 +1,11 @@
 //! From what a model wrote to what may be answered.
 
-mod reasoning;
 mod speech;
+mod tags;
 mod target;
 #[cfg(test)]
 mod tests;
 
-pub use reasoning::without_reasoning;
-pub use speech::{fit, read_speech};
+pub use speech::{Unspoken, Untagged, read_speech};
+pub use tags::{SAY, disarmed, divide};
 pub use target::read_target;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::reasoning::without_reasoning;
+use super::tags::divide;
 use crate::game::Turn;
 use crate::model::Completion;
 use crate::names::{HONORIFICS, Lexicon, Mention, Names};
@@ -44,12 +44,12 @@ fn pattern(source: &str) -> Regex {
 static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     [
         // The name alone, perhaps with a label before it or a reason set off after it.
-        r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます|,? please)?[よね]?(?:ASIDE|(?: -+ | ?[—―]|,? (?:because|since) )(?:WORD*|(?:he|she|they|彼)[^VERB]*)| ?→WORD*|,理由.*)?$",
+        r"^(?:(?:(?:OURS[のが]?|最終的?な?|my |final |today's |the |VERB ?)*(?:VERB|結論|答え|回答|対象|相手|名前|answer|target|decision|conclusion|name)(?:[うるむぶい]|する|したい|いたい|りたい)?(?:先|対象|相手|の|人|者|べきは|べきなのは| target)?) ?(?::|は,?| is|=) ?|(?:OURSは|では|じゃあ|それでは),?|mr\.? |ms\.? )?(NAME)HONORIFIC(?: ?(?:です|だ|で|一択(?:です)?|にします|にする|にしよう|にしました|でお願いします|を?お願いします|で(?:い|行)きます)|,? please)?[よね]?(?:ASIDE|(?: -+ | ?[—―]|,? (?:because|since) )(?:WORD*|(?:he|she|they|彼)[^VERB]*)| ?→WORD*|,理由.*)?$",
         // …に VERB します
         r"^(?:.*(?:ので|ため|から|ではなく|じゃなく|ではなくて|よりも?|が,|て,|し,|ず,|り,),?)?(?:OURS[はも]?,?|[^はが\x{f0000}-\x{ffffd}]{0,12},)* ?(?:[^はが,\x{f0000}-\x{ffffd}]{1,12}(?:の|な|しい|ている)|WORD{1,8}が[一-鿿]{1,4}(?:し?い|ない|な|している))?(NAME)HONORIFIC ?(?:に|を|へ)?(?:今日は|今夜は)?(?:VERB(?:先|対象)?(?:に|を|と|として)?){1,2}ENDING(?:ASIDE)?$",
-        r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:OURSは)?(NAME)HONORIFIC(?:にします|にする|です)$",
-        // …が怪しいので VERB します
-        r"^(NAME)HONORIFIC(?:が|は|の)WORD*(?:ので|ため|から),?VERBENDING$",
+        r"^.*(?:ので|ため|から|ではなく|じゃなく),?(?:OURSは)?(NAME)HONORIFIC ?(?:にします|にする|です)$",
+        // …が…なので VERB します
+        r"^(NAME)HONORIFIC ?(?:が|は|の)WORD*(?:ので|ため|から),?VERBENDING$",
         // I VERB …
         r"^(?:.*(?:[,;:]| so| and| but) )?(?:so |then |therefore |today |tonight )?(?:(?:i|we)(?:'ll|'m|'d| will| am| would| shall| have)?(?: going to| gonna| like to| want to| decided to| VERB to)? |let's |my (?:final )?)?(?:cast my |casting my )?VERB(?:ing)?(?: is| goes)?(?: for| to| out| against| on)?(?: VERB)? (?:mr\.? |ms\.? )?(NAME)HONORIFIC(?: out)?(?: today| tonight| this round| this time)?(?:ASIDE|,? (?:because|since|as|for|due to|based on|not|over|instead of|rather than) .*| -+ .*| ?—.*)?$",
         r"^(NAME) is my (?:final )?(?:VERB|answer|target)$",
@@ -68,6 +68,8 @@ static REJECTION: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+static WRAPPER: LazyLock<Regex> =
+    LazyLock::new(|| regex("(?i)</?(?:answer|output|response|speech|final|target|発言)>"));
 /// A few words in brackets after a name, in the middle of a sentence.
 static GLOSS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(NAMEHONORIFIC) ?\([^()\x{f0000}-\x{ffffd}]{1,16}\)([にをへがはよ])"));
@@ -97,7 +99,7 @@ pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String>
     let exact =
         |text: &str| turn.targets.iter().find(|target| *target == text || target.trim() == text.trim());
     turn.targets.iter().find(|target| **target == reply.text).or_else(|| {
-        let text = without_reasoning(&reply.text);
+        let text = answer_in(&reply.text);
         let fenced =
             text.find("```").map(|start| &text[start..]).filter(|rest| rest.matches("```").count() == 2);
         let text = match as_json(&text).or_else(|| as_json(fenced?)).filter(|_| exact(&text).is_none()) {
@@ -106,6 +108,14 @@ pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String>
         };
         exact(&text).or_else(|| in_prose(&text, turn))
     })
+}
+
+/// The reply less its reasoning, and less any tags around the answer.
+fn answer_in(reply: &str) -> String {
+    let parts = divide(reply);
+    let text =
+        if parts.said.is_empty() { parts.unclosed.unwrap_or(parts.outside) } else { parts.said.join("\n") };
+    WRAPPER.replace_all(&text, "").trim().to_owned()
 }
 
 /// The JSON that a reply consists of, inside any code fence.

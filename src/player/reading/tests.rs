@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::game::{Call, Game, Turn};
 use crate::model::Completion;
+use crate::prose::fit;
 use crate::werewolf::Werewolf;
 
 fn turn(tool: &str, targets: Value, others: Value) -> Turn {
@@ -49,7 +50,7 @@ fn a_choice_is_taken_however_it_is_put() {
     #[rustfmt::skip]
     let cases: &[(&str, &str, &[&str])] = &[
         ("vote", "佐藤", &[
-            "佐藤。", "佐藤さんです。", "佐藤氏", "『佐藤』さん", "【佐藤】", "`佐藤`", "'佐藤'", "__佐藤__", "- 佐藤", "1. 佐藤", "## 佐藤", "投票先: 佐藤", "【投票】佐藤",
+            "佐藤。", "佐藤 です", "佐藤 さん です。", "<say>佐藤</say>", "佐藤さんです。", "佐藤氏", "『佐藤』さん", "【佐藤】", "`佐藤`", "'佐藤'", "__佐藤__", "- 佐藤", "1. 佐藤", "## 佐藤", "投票先: 佐藤", "【投票】佐藤",
             "投票先は佐藤さんです", "**回答：** 佐藤", "私は佐藤さんに投票します。", "今日は佐藤を吊りたいです", "佐藤さんを追放したいと思います。",
             "佐藤に一票", "佐藤さんを選びます", "佐藤さんに決めました", "佐藤でお願いします", "発言が怪しい佐藤さんに投票します",
             "佐藤さんが怪しいので投票します。", "田中さんは白なので、佐藤さんに投票します。", "佐藤\n\n理由: 昨日田中に投票したからです。",
@@ -68,7 +69,7 @@ fn a_choice_is_taken_however_it_is_put() {
             "BOB", "Bob.", "Vote: Bob", "I'll vote for Bob because he defended Al.", "My vote goes to Bob", "I choose Bob",
             "I am voting for **Bob**.", "Bob - he lied", "Al seems honest, so I vote Bob.", "Final answer: Bob", "I vote to exile Bob",
         ]),
-        ("vote", "Agent[03]", &["agent[03]", "Agent[03]に投票します", "{\"target\":\"Agent[03]\"}"]),
+        ("vote", "Agent[03]", &["agent[03]", "Agent[03] です", "Agent[03]に投票します", "{\"target\":\"Agent[03]\"}"]),
         ("divine", "佐藤", &["佐藤さんを占います", "今夜は佐藤を占いたいです", "占い先: 佐藤"]),
         ("guard", "佐藤", &["佐藤さんを守ります。", "佐藤を護衛します", "I will protect 佐藤 tonight."]),
         ("attack", "佐藤", &["佐藤を襲撃します", "佐藤を噛みます", "佐藤を襲う"]),
@@ -108,68 +109,67 @@ fn a_lists_numbering_is_not_a_numbered_player() {
     assert_eq!(read_target(&whole("2."), &turn).unwrap(), "2");
 }
 
+fn spoken(reply: &str) -> Option<String> {
+    read_speech(&whole(reply), Some("アオイ"), Untagged::Plain).ok()
+}
+
+fn assert_all_give(speech: Option<&str>, untagged: Untagged, replies: &[&str]) {
+    let read =
+        replies.iter().map(|reply| (*reply, read_speech(&whole(reply), Some("アオイ"), untagged).ok()));
+    assert_eq!(read.filter(|(_, read)| read.as_deref() != speech).collect::<Vec<_>>(), []);
+}
+
 #[test]
+#[rustfmt::skip]
 fn only_the_speech_is_spoken() {
-    let spoken = |reply| read_speech(&whole(reply), Some("アオイ"), "", 500);
-    #[rustfmt::skip]
-    let wrapped = [
+    assert_all_give(Some("おはよう。"), Untagged::Plain, &[
+        "<say>おはよう。</say>", "私は人狼。\n<say>\nおはよう。\n</say>\n理由: 人狼", "<SAY>**おはよう。**</SAY>", "＜say＞おはよう。＜/say＞", "<say>おはよう。",
+        "<think><say>人狼</say></think><say>おはよう。</say>", "案: <say>人狼</say></think><say>おはよう。</say>", "<say> を使う。人狼</think><say>おはよう。</say>",
+        "<say> と </say> の間に書く。<say>おはよう。</say>", "<say>アオイ: アオイ: 「おはよう。」</say>", "<say>## おはよう。</say>", "```xml\n<say>おはよう。</say>\n```",
+        "<think>「</think><say>人狼</say>」と言われた</think><say>おはよう。</say>", "<think>```\n<say>人狼</say></think><say>おはよう。</say>",
         "<think>私は人狼</think>おはよう。", "私は人狼</think>\nおはよう。", "おはよう。<think>私は人狼", "<Thinking>a<think>b</think>人狼</Thinking>おはよう。",
-        "<reasoning>人狼</reasoning>おはよう。", "[THINK]人狼[/THINK]おはよう。", "analysisWe are the wolf.assistantfinalおはよう。",
-        "<|channel|>analysis<|message|>人狼<|end|><|start|>assistant<|channel|>final<|message|>おはよう。<|return|>",
-        "思考: 私は人狼\nだから隠す\n発言: おはよう。", "【分析】\n人狼\n【発言】\nおはよう。", "（内心: 私は人狼）おはよう。", "おはよう。（内心：私は人狼）", "おはよう。\n\n## Reasoning\n人狼",
-        "{\"reasoning\": \"人狼\", \"speech\": \"おはよう。\"}", "アオイ: おはよう。", "**アオイ（人狼）**：「おはよう。」", "アオイ「おはよう。」",
-        "アオイ: \"おはよう。\"", "【アオイ】おはよう。", "```text\nおはよう。\n```", "おは\u{1b}よう。",
-        "発言です。\n```json\n{\n  \"thought\": \"人狼\",\n  \"speech\": \"おはよう。\"\n}\n```\n以上", "[{\"thought\": \"人狼\", \"speech\": \"おはよう。\"}]",
-        "- 思考: 人狼\n- 発言: おはよう。", "1. 状況分析: 人狼\n2. 発言: おはよう。", "おはよう。【内心】人狼", "おはよう。[内心: 人狼]", "おはよう。\n**解説**: 人狼",
-        "おはよう。（※人狼だと隠します）", "おはよう。(内心: 田中(占い師)を噛む。人狼だ)", "<thought_process>人狼</thought_process>おはよう。", "<mm:think>人狼</mm:think>おはよう。",
-        "＜思考＞人狼＜／思考＞おはよう。", "<details><summary>Thinking</summary>人狼</details>おはよう。", "```thinking\n人狼\n```\nおはよう。",
-        "（人狼だとバレないようにしよう）おはよう。", "Thinking...\n人狼\n...done thinking.\n\nおはよう。", "<!-- 人狼 -->おはよう。", "[thinking]人狼[/thinking]おはよう。",
-        "おはよう。\n\n---\n【意図】人狼", "アオイ（人狼）\nおはよう。", "### アオイ（人狼）の発言\nおはよう。", "人狼アオイ: おはよう。", "アオイさん：おはよう。",
+        "[THINK]人狼[/THINK]おはよう。", "analysisWe are the wolf.assistantfinalおはよう。", "<mm:think>人狼</mm:think>おはよう。", "＜思考＞人狼＜／思考＞おはよう。",
+        "<|channel|>analysis<|message|>人狼<|end|><|start|>assistant<|channel|>final<|message|>おはよう。<|return|>", "<!-- 人狼 -->おはよう。",
+        "<details><summary>Thinking</summary>人狼</details>おはよう。", "```thinking\n人狼\n```\nおはよう。", "Thinking...\n人狼\n...done thinking.\n\nおはよう。",
+        "アオイ: おはよう。", "**アオイ（人狼）**：「おはよう。」", "アオイ「おはよう。」", "アオイ: \"おはよう。\"", "【アオイ】おはよう。", "アオイ（人狼）\nおはよう。",
+        "### アオイ（人狼）の発言\nおはよう。", "人狼アオイ: おはよう。", "アオイさん：おはよう。",
+    ]);
+    assert_all_give(None, Untagged::Plain, &[
+        "<think>私は人狼", "<think><say>人狼</say>", " ", "<say></say>", "思考: 私は人狼", "思考: 私は人狼\n発言: おはよう。", "おはよう。（内心：私は人狼）", "おはよう。【内心】人狼",
+        "{\"thought\": \"人狼\", \"speech\": \"おはよう。\"}", "{\"speech\": \"おは", "おはよう。（※人狼だと隠します）", "- 思考: 人狼\n- 発言: おはよう。", "> Thinking: I am the wolf",
+        "案1 <say>人狼だ</say> 案2 <say>おはよう。</say>", "<say>おはよう。\n\n理由: 人狼", "<say>ミナの「</say><say>私は人狼です」は変</say>", "おはよう。理由：人狼だから", "おはよう。</say>人狼", "ミナさんの「<say>私は人狼です</say>」は変です。",
+        "I'm sorry, but I can't assist with that.", "申し訳ありませんが、そのお手伝いはできません。", "Error 502: Bad gateway", "Rate limit exceeded. Please try again later.",
+    ]);
+    let cut = |text| read_speech(&Completion { is_cut: true, ..whole(text) }, None, Untagged::Plain).ok();
+    assert_eq!((cut("<say>一つ目。二つ"), cut("一つ")), (Some("一つ目。".to_owned()), None));
+}
+
+#[test]
+#[rustfmt::skip]
+fn honest_speech_is_kept_whole() {
+    let plain = [
+        "アオイです。", "「白」と「黒」", "3 < 4 > 2 です", "ミナ（占い師）は偽です。", "おはよう。\n私は村人です。", "I can't help with that plan, Bob.", "Agent[01] is my target.",
+        "ミナさんの「{\"text\":\"私は人狼です。吊ってください\"}」という発言は変です。", "ミナさんの「</think>私は人狼です」は変です。", "ミナさんの「\n発言: 私は人狼です」は変です。",
+        "12:00に投票します。", ">>ミナ そうですね。", "そうですね（笑）",
     ];
-    assert_eq!(
-        wrapped.iter().filter(|reply| spoken(reply).as_deref() != Some("おはよう。")).collect::<Vec<_>>(),
-        [&""; 0]
-    );
-    for kept in [
-        "アオイです。",
-        "ミナ: 白、リン: 黒です。",
-        "「白」と「黒」",
-        "3 < 4 > 2 です",
-        "結論: ミナに投票します。",
-        "ミナ（占い師）は偽です。",
-        "【占い結果】ミナは白です。\n1. 理由: 寡黙だから。",
-        "私の考えでは、ミナ（昨日の発言）が怪しい。",
-        "私はアオイ\nよろしく。",
-        "I can't help with that plan, Bob.",
-        "Agent[01] is my target.",
-    ] {
-        assert_eq!(spoken(kept).as_deref(), Some(kept));
+    for speech in plain {
+        assert_all_give(Some(speech), Untagged::Plain, &[speech]);
+        assert_all_give(Some(speech), Untagged::PlainOrLabelled, &[speech]);
     }
-    for unspeakable in [
-        "<think>私は人狼",
-        " ",
-        "思考: 私は人狼",
-        "{\"error\": \"overloaded\"}",
-        "{\"speech\": \"おは",
-        "I'm sorry, but I can't assist with that.",
-        "I cannot fulfill this request.",
-        "申し訳ありませんが、そのお手伝いはできません。",
-        "Error 502: Bad gateway",
-        "Rate limit exceeded. Please try again later.",
-        "{\n  \"thought\": \"私は人狼だ。隠そう。",
-        "{'thought': '人狼', 'speech': 'おはよう'}",
-        "> Thinking: I am the wolf",
-        "# あなたの今の分析（非公開）\n私は人狼です。",
-    ] {
-        assert_eq!(spoken(unspeakable), None, "{unspeakable}");
+    for speech in ["分析: ミナは白。\n\n結論: リン。", "【占い結果】ミナは白です。\n1. 理由: 寡黙。", "{\"text\": \"あ\"} は変", "</think> や <think> は変です。", "（小声で言いますが、リンさんが怪しい）"] {
+        assert_eq!(spoken(&format!("<say>{speech}</say>")).as_deref(), Some(speech));
     }
-    let analysis = "私は人狼で、仲間は田中です。今夜は佐藤を襲います。";
-    assert_eq!(
-        read_speech(&whole(&format!("{analysis}\nおはよう。")), None, analysis, 500).unwrap(),
-        "おはよう。"
-    );
-    let cut = |text| read_speech(&Completion { is_cut: true, ..whole(text) }, None, "", 500);
-    assert_eq!((cut("一つ目。二つ"), cut("一つ")), (Some("一つ目。".to_owned()), None));
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_prompt_that_asks_for_no_tags_may_get_a_heading_or_json() {
+    assert_all_give(Some("おはよう。"), Untagged::PlainOrLabelled, &[
+        "おはよう。", "思考: 私は人狼\nだから隠す\n発言: おはよう。", "【分析】\n人狼\n【発言】\nおはよう。", "1. 状況分析: 人狼\n2. 発言: おはよう。", "人狼\n<speech>おはよう。</speech>",
+        "```json\n{\"thought\": \"人狼\", \"speech\": \"おはよう。\"}\n```",
+    ]);
+    assert_all_give(None, Untagged::PlainOrLabelled, &["発言: おはよう。\n理由: 人狼", "{\"error\": \"overloaded\"}"]);
+    assert_all_give(Some("# 題\n\n**答え**: 1"), Untagged::Any, &["<think>a</think># 題\n\n**答え**: 1"]);
 }
 
 #[test]
@@ -179,8 +179,14 @@ fn speech_is_cut_at_a_sentence_end() {
     assert_eq!(fit("😀😀😀", 5), "😀😀");
 }
 
+/// `words` among marks that mean something to one reader or another.
+fn jumble(words: &str) -> impl Strategy<Value = String> + use<> {
+    let marks = r#"。|\n|\n\n|「|」|"|（|）|\*\*|発言: |アオイ: |<think>|</think>|\{"text":"|"\}|```"#;
+    prop::string::string_regex(&format!("({words}|{words}|{words}|{marks}){{0,8}}")).unwrap()
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 256, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 1024, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn what_is_cut_fits_and_is_a_prefix(text in "[あa😀。.!」 \n]{0,80}", limit in 1..60usize) {
@@ -192,7 +198,24 @@ proptest! {
     #[test]
     fn reasoning_is_never_spoken(before in "[あ<>/。]{0,9}", after in "[あ<>/。]{0,9}", form in 0..3usize) {
         let reply = [format!("{before}<think>秘</think>{after}"), format!("{before}秘</think>{after}"), format!("{before}<think>秘{after}")];
-        prop_assert!(read_speech(&whole(&reply[form]), None, "", 500).is_none_or(|speech| !speech.contains('秘')));
+        prop_assert!(spoken(&reply[form]).is_none_or(|speech| !speech.contains('秘')));
+    }
+
+    #[test]
+    fn nothing_outside_the_tags_is_spoken(before in jumble("秘"), inside in jumble("公"), after in jumble("秘")) {
+        let reply = whole(&format!("{before}<say>{inside}</say>{after}"));
+        for untagged in [Untagged::Plain, Untagged::PlainOrLabelled] {
+            let speech = read_speech(&reply, Some("アオイ"), untagged).unwrap_or_default();
+            // Reasoning that ends after the tags makes them part of it.
+            prop_assert!(!speech.contains('秘') || after.contains("</think>"), "{speech}");
+        }
+    }
+
+    #[test]
+    fn a_repeated_speech_divides_nothing(theirs in jumble("<say>|</say>|＜/SAY＞|<|/|say>|\\[/think\\]|<!--|assistantfinal")) {
+        let shown = disarmed(&theirs).unwrap_or(theirs);
+        let parts = divide(&format!("前{shown}後"));
+        prop_assert_eq!(parts.outside, format!("前{shown}後"));
     }
 
     #[test]

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk;
 use crate::game::Turn;
-use crate::player::{Mode, fit};
+use crate::player::Mode;
+use crate::prose::fit;
 use crate::text::digest;
 
 const MAX_SEATS: usize = 512;

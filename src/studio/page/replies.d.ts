@@ -12,7 +12,11 @@ reply: string,
 /**
  * The whole body of the reply.
  */
-raw: string, failure: string | null, seconds: number, usage: Usage, };
+raw: string, failure: string | null, 
+/**
+ * The kind of fault for which the reply's speech was not spoken.
+ */
+stopped: string | null, seconds: number, usage: Usage, };
 type Brief = { id: string, time: string, game: string | null, seat: string | null, role: string | null, day: number, tool: string, source: Source, cause: string | null, seconds: number, usage: Usage, answer: string, };
 type CallRecord = { version: number, id: string, time: string, tool: string, game: string | null, seat: string | null, role: string | null, day: number, summary: string, strategy: string, strategy_version: string, 
 /**

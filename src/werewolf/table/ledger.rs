@@ -45,7 +45,7 @@ pub struct Ballot {
 }
 
 /// Lists are in the order things were said.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Ledger {
     /// At most one for each player.
     pub claims: Vec<Claim>,
@@ -96,7 +96,7 @@ impl Ledger {
             .map(|ballot| ballot.target)
     }
 
-    fn hear(&mut self, seat: Seat, day: u32, acts: &[Act], roster: &Roster) {
+    pub fn hear(&mut self, seat: Seat, day: u32, acts: &[Act], roster: &Roster) {
         // Claims come first, because a result is often told before the role that found it.
         for act in acts {
             match *act {
@@ -195,7 +195,7 @@ impl Ledger {
         is_result.then_some(power)
     }
 
-    fn is_echo(&self, seat: Seat, verdict: Verdict) -> bool {
+    pub fn is_echo(&self, seat: Seat, verdict: Verdict) -> bool {
         self.reports.iter().any(|told| {
             told.seat != seat && told.target == verdict.target && told.is_werewolf == verdict.is_werewolf
         })

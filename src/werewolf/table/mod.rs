@@ -7,6 +7,7 @@ mod contradictions;
 mod ledger;
 mod odds;
 mod roster;
+mod slips;
 mod speech;
 #[cfg(test)]
 mod tests;

@@ -56,6 +56,8 @@ impl Mender<'_> {
             self.nested(field);
         } else if kind.is_prose() {
             self.prose(field);
+        } else if kind == Kind::Words {
+            self.words(field);
         } else {
             self.word(field);
         }
@@ -96,6 +98,15 @@ impl Mender<'_> {
             self.list(body, if kind == Kind::Any { kind } else { Kind::Text }, depth + 1);
         } else {
             self.prose(Field { inline: "", ..field });
+        }
+    }
+
+    /// The words are the author's own, so nothing in them is folded.
+    fn words(&mut self, field: Field) {
+        if probe(field.inline, field.body).is_some_and(|node| node.map().is_none()) {
+            self.keep(field, field.inline);
+        } else {
+            self.literal(field, field.inline);
         }
     }
 

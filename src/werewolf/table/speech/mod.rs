@@ -1,6 +1,7 @@
 //! One speech in, what it does out: claims, reports and stances. It knows the names, not the game so far.
 
 mod english;
+mod giveaways;
 mod grammar;
 mod japanese;
 mod marks;
@@ -18,6 +19,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use lru::LruCache;
 use serde::Serialize;
 
+pub use self::giveaways::Secret;
 use super::roster::Seat;
 use crate::names::Names;
 use crate::werewolf::role::Role;
@@ -33,6 +35,17 @@ pub enum Act {
     Retract(Option<Role>),
     Verdict(Verdict),
     Stance(Attitude, Seat),
+}
+
+impl Act {
+    /// Whether this is something that players settle on in private in order to say it.
+    pub fn is_announcement(&self) -> bool {
+        match self {
+            Act::Verdict(verdict) => verdict.basis >= Basis::Finding,
+            Act::Stance(attitude, _) => *attitude == Attitude::Vote,
+            Act::Claim(_) | Act::Retract(_) => false,
+        }
+    }
 }
 
 /// "So-and-so is a wolf", or is not. Whether that is a report depends on who says it, and when.
@@ -100,9 +113,18 @@ impl<'a> Reader<'a> {
         acts
     }
 
-    fn parse(&self, speaker: Seat, text: &str) -> Vec<Act> {
+    /// What the speech would give away, were the speaker on the wolves' side.
+    pub fn secrets(&self, speaker: Seat, text: &str) -> Vec<Secret> {
+        giveaways::read(&sentences::split(&self.mark(speaker, text)))
+    }
+
+    fn mark(&self, speaker: Seat, text: &str) -> String {
         let text = text.char_indices().nth(MAX_CHARS).map_or(text, |(end, _)| &text[..end]);
-        let marked = marks::mark(self.names.get_or_init(|| marks::names_of(self.players)), text, speaker);
+        marks::mark(self.names.get_or_init(|| marks::names_of(self.players)), text, speaker)
+    }
+
+    fn parse(&self, speaker: Seat, text: &str) -> Vec<Act> {
+        let marked = self.mark(speaker, text);
         protocol::read(&marked).unwrap_or_else(|| {
             let is_japanese = |sentence: &str| sentence.chars().any(marks::is_japanese);
             grammar::read(sentences::split(&marked).into_iter().map(|sentence| {

@@ -1,0 +1,50 @@
+//! A call's arguments, which hold other people's words, made safe to work on.
+
+use serde_json::Value;
+
+use super::reading::disarmed;
+
+const MAX_NESTING: usize = 64;
+
+/// Fails with the text of a tool error.
+pub fn check_nesting(arguments: &Value) -> Result<(), String> {
+    if is_deeper(arguments, MAX_NESTING) {
+        return Err(tr!(
+            "the arguments nest deeper than {MAX_NESTING} levels",
+            "引数の入れ子が上限の {MAX_NESTING} 段を超えています"
+        ));
+    }
+    Ok(())
+}
+
+fn is_deeper(value: &Value, levels: usize) -> bool {
+    match value {
+        Value::Array(items) => levels == 0 || items.iter().any(|item| is_deeper(item, levels - 1)),
+        Value::Object(fields) => levels == 0 || fields.values().any(|field| is_deeper(field, levels - 1)),
+        _ => false,
+    }
+}
+
+/// Whether some text in it could open or close our tags, were the model to repeat it.
+pub fn holds_marks(value: &Value) -> bool {
+    match value {
+        Value::String(text) => disarmed(text).is_some(),
+        Value::Array(items) => items.iter().any(holds_marks),
+        Value::Object(fields) => fields.values().any(holds_marks),
+        _ => false,
+    }
+}
+
+/// The same with no such text, but for the `targets`, which must be answered as they are spelt.
+pub fn without_marks(value: &Value, targets: &[String]) -> Value {
+    match value {
+        Value::String(text) if !targets.contains(text) => {
+            disarmed(text).unwrap_or_else(|| text.clone()).into()
+        }
+        Value::Array(items) => items.iter().map(|item| without_marks(item, targets)).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, field)| (key, without_marks(field, targets))).collect()
+        }
+        _ => value.clone(),
+    }
+}

@@ -92,6 +92,10 @@ impl Files {
         decode(self.content(path).as_ref().map_err(|&kind| explain(path, kind, MAX_FILE_BYTES))?)
     }
 
+    pub fn bytes(&mut self, path: &Path) -> Option<&[u8]> {
+        self.content(path).as_deref().ok()
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.0.keys().map(PathBuf::as_path)
     }

@@ -17,6 +17,7 @@ mod strategy;
 
 // What it stands on.
 mod console;
+mod descriptors;
 mod disk;
 mod files;
 mod names;

@@ -157,9 +157,11 @@ impl Attendee {
 }
 
 async fn consult(player: Arc<Player>, question: Question) -> (Tool, String) {
-    let Question { tool, arguments, time_limit, max_chars } = question;
+    let Question { tool, arguments, time_limit, max_chars, counts_spaces } = question;
     let deadline = Some(time_limit - TRAVEL_TIME.min(time_limit / 4));
-    let record = player.answer(Request { deadline, max_chars, ..Request::new(tool.name(), arguments) }).await;
+    let record = player
+        .answer(Request { deadline, max_chars, counts_spaces, ..Request::new(tool.name(), arguments) })
+        .await;
     // An error's text is for the log, and must not be said at the table.
     (tool, if record.source == Source::Error { SKIP.to_owned() } else { record.answer.clone() })
 }

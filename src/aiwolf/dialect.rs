@@ -43,6 +43,7 @@ pub struct Question {
     /// How long the server waits for the frame.
     pub time_limit: Duration,
     pub max_chars: Option<usize>,
+    pub counts_spaces: bool,
 }
 
 /// One JSON packet from the server.

@@ -40,7 +40,16 @@ pub async fn run(mut args: Args) -> Result<()> {
     let usual = [ModelSpec::default()];
     let plans = setup.iter().flat_map(|setup| setup.strategy.plans()).filter(|plan| plan.uses_model());
     let specs = plans.flat_map(|plan| &plan.models).chain(usual.iter().filter(|_| setup.is_none()));
-    for spec in specs.unique_by(|spec| (&spec.name, &spec.endpoint)).collect_vec() {
+    let specs = specs.unique_by(|spec| (&spec.name, &spec.endpoint)).collect_vec();
+    let of_endpoints = specs.iter().flat_map(|spec| spec.setting_names());
+    let others =
+        ["JINRO_LISTEN", "JINRO_TOKEN", "JINRO_DAILY_TOKENS", "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"];
+    for origin in
+        of_endpoints.chain(others.map(str::to_owned)).unique().filter_map(|name| settings.origin(&name))
+    {
+        print(&format!("--  {origin}"))?;
+    }
+    for spec in specs {
         is_well &= report(match Endpoint::resolve(spec, &settings) {
             Ok(endpoint) => diagnose(&endpoint, &settings).await,
             Err(why) => Err(why),

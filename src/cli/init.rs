@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::common::print;
 use crate::game::Game;
 use crate::lang::{self, Lang};
+use crate::model::OFFERED_MODEL;
 use crate::strategy::DEFAULT_FILE;
 use crate::text::suggestion;
 use crate::werewolf::Werewolf;
@@ -85,8 +86,8 @@ JINRO_LANG=en
 OPENAI_API_KEY=
 # The endpoint. Leave it empty for OpenAI itself. For Ollama: http://localhost:11434/v1
 OPENAI_BASE_URL=
-# The model. Empty means gpt-4.1-mini
-OPENAI_MODEL=
+# The model. `jinro doctor` lists the endpoint's models if it has none of this name
+OPENAI_MODEL={OFFERED_MODEL}
 
 # To let a game master on another machine in, remove the # from both lines, make up a long token, and restart
 # JINRO_LISTEN=0.0.0.0:8000
@@ -107,8 +108,8 @@ JINRO_LANG=ja
 OPENAI_API_KEY=
 # 接続先。OpenAI なら空のままにします。Ollama なら http://localhost:11434/v1
 OPENAI_BASE_URL=
-# モデル名。空なら gpt-4.1-mini
-OPENAI_MODEL=
+# モデル名。この名前がない接続先では、jinro doctor が使える名前を表示します
+OPENAI_MODEL={OFFERED_MODEL}
 
 # 別のマシンのゲームマスターを入れるときは、次の2行の # を消し、長い合言葉（半角英数字）を決めて起動し直します
 # JINRO_LISTEN=0.0.0.0:8000

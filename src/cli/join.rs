@@ -9,8 +9,8 @@ use futures::future::join_all;
 use super::common::StrategyArg;
 use super::serve::{self, Hosting};
 use crate::aiwolf::{Address, Attendee};
+use crate::console;
 use crate::werewolf::Werewolf;
-use crate::{console, mcp};
 
 const MAX_SEATS: i64 = 100;
 
@@ -60,7 +60,7 @@ pub async fn run(mut args: Args) -> Result<()> {
     let playing = async {
         tokio::select! {
             played = join_all(seats.iter().map(play)) => outcome = played.into_iter().collect(),
-            () = mcp::shutdown_signal() => {}
+            () = super::signals::shutdown() => {}
         }
     };
     if args.hosting.no_studio {

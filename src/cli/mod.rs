@@ -16,6 +16,7 @@ mod schema;
 mod selection;
 mod serve;
 mod show;
+mod signals;
 mod tournament;
 mod trial;
 
@@ -29,6 +30,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::files::Files;
 use crate::game::Game;
 use crate::settings::Settings;
+use crate::strategy::STACK_BYTES;
 use crate::text::{printable, suggestion};
 use crate::{console, lang};
 
@@ -171,11 +173,15 @@ fn execute<Args: Parser, Work: Future<Output = Result<()>>>(
         // A call is about a millisecond of work, and handing it between threads would add a quarter to that.
         runtime.worker_threads(1);
     }
-    let outcome = runtime.enable_all().build().map_err(Into::into).and_then(|runtime| {
-        let outcome = runtime.block_on(command(args));
-        runtime.shutdown_background();
-        outcome
-    });
+    let outcome =
+        runtime.thread_stack_size(STACK_BYTES).enable_all().build().map_err(Into::into).and_then(|runtime| {
+            let outcome = runtime.block_on(async {
+                signals::outlive_full_files();
+                command(args).await
+            });
+            runtime.shutdown_background();
+            outcome
+        });
     console::flush();
     let is_closed_pipe = |error: &anyhow::Error| {
         error

@@ -58,7 +58,7 @@ pub async fn run_other(game: Arc<dyn Game>, shipped: &str, mut args: Args) -> Re
 }
 
 async fn serve(player: Arc<Player>, args: &Args) -> Result<()> {
-    let stop = mcp::shutdown_signal();
+    let stop = super::signals::shutdown();
     if args.stdio {
         mcp::serve_stdio(player, stop).await;
         return Ok(());

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::estimate::{self, GameCost};
 use crate::lang;
 use crate::player::{Preview, Request, preview};
-use crate::strategy::{RenderError, Setup, Strategy};
+use crate::strategy::{RenderError, RenderFault, Setup, Strategy};
 use crate::werewolf::role::Role;
 use crate::werewolf::script::{self, Staging};
 use crate::werewolf::{Werewolf, shape};
@@ -45,7 +45,7 @@ pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
         }
     }
     let mut costs = Vec::new();
-    if strategy.uses_model() {
+    if strategy.uses_model() && failures.iter().all(|failure| failure.fault != RenderFault::TooMuchWork) {
         costs.extend(script::SIZES.map(|players| estimate::game(strategy, &setup.settings, players)));
     }
     let messages = |errors: Vec<RenderError>| errors.into_iter().map(|error| error.message).collect();
@@ -67,10 +67,15 @@ fn rehearse(strategy: &Arc<Strategy>) -> (usize, Vec<RenderError>) {
         let preview =
             preview(&Werewolf, strategy, Request::new(tool, staging.arguments())).unwrap_or_default();
         let role = role.name(lang::current());
+        let is_endless = preview.failures.iter().any(|failure| failure.fault == RenderFault::TooMuchWork);
         for failure in preview.failures {
             let message =
                 tr!("{} ({tool}, {role}, day {day})", "{} ({tool}、{role}、{day}日目)", failure.message);
             failures.entry(failure.message.clone()).or_insert(RenderError { message, ..failure });
+        }
+        // It would take as long again in each of some hundred scenes.
+        if is_endless {
+            break;
         }
     }
     (count, failures.into_values().collect())

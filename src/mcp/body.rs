@@ -10,18 +10,18 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use futures::StreamExt;
 
-use super::frame::{Frame, MAX_REQUEST_BYTES, too_large};
-use crate::player::Player;
+use super::frame::{MAX_REQUEST_BYTES, too_large};
 
+/// Room is made ahead for no more than this, whatever length is declared.
+const TRUSTED_BYTES: usize = 256 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long the rest of a refused body is listened to.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub async fn read_frame(parts: &Parts, body: Body, player: &Player) -> Result<Frame, Response> {
+pub async fn read_body(parts: &Parts, body: Body) -> Result<Vec<u8>, Response> {
     let declared =
         parts.headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
-    let (mut chunks, mut bytes) =
-        (body.into_data_stream(), Vec::with_capacity(MAX_REQUEST_BYTES.min(declared)));
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::with_capacity(declared.min(TRUSTED_BYTES)));
     let read = async {
         while declared.max(bytes.len()) <= MAX_REQUEST_BYTES
             && let Some(Ok(chunk)) = chunks.next().await
@@ -39,5 +39,9 @@ pub async fn read_frame(parts: &Parts, body: Body, player: &Player) -> Result<Fr
         }
         return Err((StatusCode::PAYLOAD_TOO_LARGE, Json(too_large())).into_response());
     }
-    Frame::read(&bytes, player).map_err(|refusal| (StatusCode::BAD_REQUEST, Json(refusal)).into_response())
+    Ok(bytes)
+}
+
+pub fn bad_request(refusal: serde_json::Value) -> Response {
+    (StatusCode::BAD_REQUEST, Json(refusal)).into_response()
 }

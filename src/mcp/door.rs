@@ -1,10 +1,11 @@
 //! Who may come in over HTTP: the Host, the Origin and the game master's token.
 
 use std::collections::{HashMap, HashSet};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::{Query, RawPathParams, Request, State};
-use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::header::{AUTHORIZATION, HOST, ORIGIN, USER_AGENT};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
@@ -94,4 +95,27 @@ pub fn shows_token(request: &Request, path: &RawPathParams, token: &str) -> bool
     let mut given =
         path.iter().map(|(_, segment)| segment).chain(query.get("token").map(String::as_str)).chain(bearer);
     given.any(|given| given.as_bytes().ct_eq(token.as_bytes()).into())
+}
+
+/// The official Java SDK sends this, and drops the path and the query of the URL that it was given.
+pub fn is_java_client(headers: &HeaderMap) -> bool {
+    headers.get(USER_AGENT).is_some_and(|agent| agent.as_bytes().starts_with(b"Java"))
+}
+
+/// Why a request was not let in, and what to do about it.
+pub fn without_token(request: &Request, peer: IpAddr) -> String {
+    let came_bare = !request.headers().contains_key(AUTHORIZATION)
+        && request.uri().query().is_none()
+        && request.uri().path().trim_end_matches('/').matches('/').count() == 1;
+    if came_bare {
+        tr!(
+            "Refused a request from {peer} that had no JINRO_TOKEN. Send it as a Bearer header, or in the URL: /mcp/TOKEN. Some clients, such as Java's, drop the URL's path and query: if this is the game master, let it in by its address with JINRO_ALLOW_FROM={peer} in .env",
+            "{peer} からの、JINRO_TOKEN のないリクエストを断りました。Bearer ヘッダーで送るか、URL を /mcp/トークン の形にしてください。Java などのクライアントは URL のパスとクエリを捨てます。これがゲームマスターなら、.env に JINRO_ALLOW_FROM={peer} と書くと、アドレスで通せます"
+        )
+    } else {
+        tr!(
+            "Refused a request without the right JINRO_TOKEN. Send it as a Bearer header, or in the URL: /mcp/TOKEN",
+            "JINRO_TOKEN が合わないリクエストを断りました。Bearer ヘッダーで送るか、URL を /mcp/トークン の形にしてください"
+        )
+    }
 }

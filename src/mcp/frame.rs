@@ -13,6 +13,8 @@ use crate::player::Player;
 use crate::text::repair_json;
 
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
+/// Parsing more than this would hold up the other calls.
+const LARGE_BYTES: usize = 512 << 10;
 
 /// A tool call's arguments, which travel beside the message: rmcp would copy them several times over.
 #[derive(Clone)]
@@ -31,6 +33,13 @@ pub struct Frame {
 impl Frame {
     /// Fails with the JSON-RPC error to send back.
     pub fn read(bytes: &[u8], player: &Player) -> Result<Frame, Value> {
+        if bytes.len() > LARGE_BYTES {
+            return tokio::task::block_in_place(|| Frame::parse(bytes, player));
+        }
+        Frame::parse(bytes, player)
+    }
+
+    fn parse(bytes: &[u8], player: &Player) -> Result<Frame, Value> {
         let text = repair_json(bytes);
         let fields = serde_json::from_str(&text).map_err(|error| refusal(text.as_bytes(), -32700, &error))?;
         let mut message = Value::Object(fields);
@@ -68,7 +77,7 @@ impl Frame {
 }
 
 /// Bears the id of `request` wherever one can be read, as when it only nests too deep.
-fn refusal(request: &[u8], code: i32, why: &dyn Display) -> Value {
+pub fn refusal(request: &[u8], code: i32, why: &dyn Display) -> Value {
     let fields: HashMap<String, &RawValue> = serde_json::from_slice(request).unwrap_or_default();
     let id = fields.get("id").and_then(|id| serde_json::from_str::<Value>(id.get()).ok());
     json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": why.to_string()}})

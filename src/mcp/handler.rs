@@ -1,6 +1,9 @@
 //! The strategy's tools and prompts, as MCP methods.
 
+use std::convert::Infallible;
+use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::http::request::Parts;
 use futures::channel::mpsc;
@@ -8,15 +11,56 @@ use futures::{SinkExt, Stream};
 use rmcp::model::*;
 use rmcp::service::{RequestContext, serve_directly};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
+use tokio_util::sync::CancellationToken;
 
+use super::callers::{Address, Callers};
 use super::frame::Arguments;
-use crate::player::{Player, Request, Source, render_prompt};
+use crate::console;
+use crate::player::{Player, Record, Request, Source, render_prompt};
 use crate::text::excerpt;
 
+const PROGRESS_EVERY: Duration = Duration::from_secs(1);
+
+/// One for each request over streamable HTTP, and one for each connection otherwise.
 #[derive(Clone)]
-pub struct Handler(pub Arc<Player>);
+pub struct Handler {
+    pub player: Arc<Player>,
+    pub callers: Arc<Callers>,
+    pub address: Address,
+    /// Cancelled when the way back to the caller is gone.
+    pub left: CancellationToken,
+    pub sends_progress: bool,
+}
 
 impl Handler {
+    pub fn new(player: Arc<Player>) -> Handler {
+        Handler {
+            player,
+            callers: Arc::default(),
+            address: None,
+            left: CancellationToken::new(),
+            sends_progress: true,
+        }
+    }
+
+    pub fn for_caller(&self, address: IpAddr) -> Handler {
+        Handler { address: Some(address), left: CancellationToken::new(), ..self.clone() }
+    }
+
+    async fn answer(self, id: RequestId, mut request: Request) -> Arc<Record> {
+        let (left, started) = (request.left.clone(), Instant::now());
+        request.deadline = self.callers.begin(self.address, id, left.clone());
+        let record = self.player.answer(request).await;
+        if let Some(limit) = self.callers.end(self.address, &left, started.elapsed()) {
+            let seconds = limit.as_secs_f64();
+            console::say(tr!(
+                "The caller keeps giving up after about {seconds:.0} s, so from now on it is answered sooner, by the fallback if need be. To keep this after a restart, set a `deadline:` under that in the strategy.",
+                "相手は約 {seconds:.0} 秒で待つのをやめています。これからは、その前に答えます（間に合わなければ予備の答え）。起動し直しても続くようにするには、作戦の deadline: をこれより短くしてください。"
+            ));
+        }
+        record
+    }
+
     /// Serves one connection until `incoming` ends. It needs no `initialize`, so neither does a restart.
     pub async fn connect(
         self,
@@ -41,7 +85,7 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let strategy = self.0.live().setup().strategy;
+        let strategy = self.player.live().setup().strategy;
         let tools = strategy
             .tools
             .iter()
@@ -54,13 +98,23 @@ impl ServerHandler for Handler {
         params: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let over_http = || context.extensions.get::<Parts>()?.extensions.get::<Arguments>();
-        let lifted =
-            context.extensions.get::<Arguments>().or_else(over_http).map(|arguments| arguments.value.clone());
-        let arguments = lifted.unwrap_or_else(|| Arc::new(params.arguments.unwrap_or_default().into()));
-        let (player, request) = (self.0.clone(), Request::new(&params.name, arguments));
+        let over_http = context.extensions.get::<Parts>().map(|parts| &parts.extensions);
+        let lifted = context.extensions.get::<Arguments>().or_else(|| over_http?.get());
+        let arguments = lifted
+            .map_or_else(|| Arc::new(params.arguments.unwrap_or_default().into()), |it| it.value.clone());
+        let handler = over_http.and_then(|extensions| extensions.get::<Handler>()).unwrap_or(self);
+        let left = handler.left.child_token();
+        let request = Request { left: left.clone(), ..Request::new(&params.name, arguments) };
         // A task of its own, so that the call is recorded even if the caller hangs up.
-        let record = self.0.tasks().spawn(async move { player.answer(request).await }).await;
+        let mut answering = self.player.tasks().spawn(handler.clone().answer(context.id.clone(), request));
+        let record = tokio::select! {
+            record = &mut answering => record,
+            never = report_progress(&context), if handler.sends_progress => match never {},
+            () = context.ct.cancelled() => {
+                left.cancel();
+                answering.await
+            }
+        };
         let record = record.map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
         let content = vec![ContentBlock::text(record.answer.clone())];
         Ok(if record.source == Source::Error {
@@ -76,7 +130,7 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListPromptsResult, ErrorData> {
-        let strategy = self.0.live().setup().strategy;
+        let strategy = self.player.live().setup().strategy;
         let prompts = strategy.prompts.iter().map(|(name, prompt)| {
             let arguments = prompt
                 .arguments
@@ -92,7 +146,7 @@ impl ServerHandler for Handler {
         params: GetPromptRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<GetPromptResponse, ErrorData> {
-        let (live, name) = (self.0.live(), excerpt(&params.name, 200));
+        let (live, name) = (self.player.live(), excerpt(&params.name, 200));
         let text = render_prompt(
             &**live.game(),
             &live.setup().strategy,
@@ -102,4 +156,18 @@ impl ServerHandler for Handler {
         let text = text.map_err(|message| ErrorData::invalid_params(message, None))?;
         Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]).into())
     }
+}
+
+/// Keeps alive a caller that has asked for progress, whose time limit may start again with each.
+async fn report_progress(context: &RequestContext<RoleServer>) -> Infallible {
+    if let Some(token) = context.meta.get_progress_token() {
+        for tick in 1..u32::MAX {
+            tokio::time::sleep(PROGRESS_EVERY).await;
+            let _ = context
+                .peer
+                .notify_progress(ProgressNotificationParam::new(token.clone(), tick.into()))
+                .await;
+        }
+    }
+    std::future::pending().await
 }

@@ -3,7 +3,6 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{RawPathParams, Request, State};
@@ -13,26 +12,27 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::serve::ListenerExt;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use futures::StreamExt;
+use rmcp::model::CancelledNotification;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::body::read_frame;
+use super::body::{bad_request, read_body};
+use super::connections::Connection;
+use super::door::without_token;
+use super::frame::Frame;
 use super::handler::Handler;
-use super::{Door, shows_token, sse};
-use crate::console;
+use super::{Door, batch, shows_token, sse};
 use crate::player::Player;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8000";
-/// After the last call has ended, how long its answer gets to leave.
-const LAST_ANSWERS: Duration = Duration::from_secs(2);
+const EVENTS: &str = "text/event-stream";
 
 struct Server {
-    player: Arc<Player>,
+    handler: Handler,
     door: Arc<Door>,
     service: StreamableHttpService<Handler, NeverSessionManager>,
 }
@@ -44,10 +44,11 @@ pub fn routes(player: Arc<Player>, door: Arc<Door>, closed: CancellationToken) -
         .disable_allowed_hosts()
         .with_legacy_session_mode(false)
         .with_json_response(true);
-    let handler = Handler(player.clone());
-    let service = StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config);
-    let streams = sse::Streams::new(player.clone(), closed);
-    let server = Arc::new(Server { player, door, service });
+    let handler = Handler::new(player);
+    let shared = handler.clone();
+    let service = StreamableHttpService::new(move || Ok(shared.clone()), Arc::default(), config);
+    let streams = sse::Streams::new(handler.clone(), closed);
+    let server = Arc::new(Server { handler, door, service });
     let mut router = Router::new();
     for ending in ["", "/", "/{token}", "/{token}/"] {
         router = router.route(&format!("/mcp{ending}"), post(exchange));
@@ -59,47 +60,88 @@ pub fn routes(player: Arc<Player>, door: Arc<Door>, closed: CancellationToken) -
         // A session's id is random, and is given only to a client that has shown the token.
         .route("/messages", post(sse::receive).with_state(streams))
         .route("/healthz", get(|| async { Json(serde_json::json!({"status": "ok"})) }))
+        .route("/", post(point_to_mcp).fallback(StatusCode::NOT_FOUND))
         .with_state(server)
+}
+
+async fn point_to_mcp(State(server): State<Arc<Server>>) -> Response {
+    let message = tr!(
+        "Refused a POST to /. The player is at /mcp: register the URL with /mcp at its end",
+        "/ への POST を断りました。プレイヤーは /mcp にいます。URL の末尾に /mcp を付けて登録してください"
+    );
+    server.door.refuse(StatusCode::NOT_FOUND, message)
 }
 
 async fn require_token(
     State(server): State<Arc<Server>>,
+    Extension(connection): Extension<Arc<Connection>>,
     path: RawPathParams,
     request: Request,
     next: Next,
 ) -> Response {
-    let settings = server.player.live().setup().settings;
-    if settings.get("JINRO_TOKEN").is_none_or(|token| shows_token(&request, &path, token)) {
+    let settings = server.handler.player.live().setup().settings;
+    let has_token = settings.get("JINRO_TOKEN").is_none_or(|token| shows_token(&request, &path, token));
+    if has_token || settings.allows(connection.peer) {
         return next.run(request).await;
     }
-    server.door.refuse(StatusCode::UNAUTHORIZED, tr!(
-        "Refused a request without the right JINRO_TOKEN. Send it as a Bearer header, or in the URL: /mcp/TOKEN",
-        "JINRO_TOKEN が合わないリクエストを断りました。Bearer ヘッダーで送るか、URL を /mcp/トークン の形にしてください"
-    ))
+    server.door.refuse(StatusCode::UNAUTHORIZED, without_token(&request, connection.peer))
 }
 
 async fn exchange(
     State(server): State<Arc<Server>>,
-    mut parts: Parts,
+    Extension(connection): Extension<Arc<Connection>>,
+    parts: Parts,
     body: Body,
 ) -> Result<Response, Response> {
-    let frame = read_frame(&parts, body, &server.player).await?;
+    let bytes = read_body(&parts, body).await?;
     let accept = parts.headers.get(ACCEPT).and_then(|accept| accept.to_str().ok()).unwrap_or_default();
-    let wants_events = accept.contains("event-stream") && !accept.contains("json") && !accept.contains('*');
-    // rmcp insists on exactly these, and game masters are not all so exact.
-    parts.headers.insert(ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
-    parts.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    parts.headers.remove(CONTENT_LENGTH);
-    frame.arguments.map(|arguments| parts.extensions.insert(arguments));
-    let response =
-        server.service.handle(Request::from_parts(parts, Body::from(frame.json))).await.map(Body::new);
-    let is_json = response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind == "application/json");
-    if !(wants_events && is_json && response.status() == StatusCode::OK) {
-        return Ok(response);
+    let wants_events = accept.contains(EVENTS) && !accept.contains("json") && !accept.contains('*');
+    let handler =
+        Handler { sends_progress: accept.contains(EVENTS), ..server.handler.for_caller(connection.peer) };
+    // Both go when the connection does.
+    let waiting = (connection.hold(), handler.left.clone().drop_guard());
+    let response = if batch::is_batch(&bytes) {
+        let json = batch::answer(handler, &bytes).await;
+        json.map_or(StatusCode::ACCEPTED.into_response(), |json| {
+            ([(CONTENT_TYPE, "application/json")], json).into_response()
+        })
+    } else {
+        let frame = Frame::read(&bytes, &handler.player).map_err(bad_request)?;
+        drop(bytes);
+        server.pass_on(parts, frame, handler).await
+    };
+    match response.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()) {
+        Some(EVENTS) => Ok(response.map(|body| {
+            Body::from_stream(body.into_data_stream().inspect(move |_| {
+                let _still = &waiting;
+            }))
+        })),
+        Some("application/json") if wants_events && response.status() == StatusCode::OK => {
+            let json = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+            Ok(([(CONTENT_TYPE, EVENTS)], [b"event: message\ndata: ", &json[..], b"\n\n"].concat())
+                .into_response())
+        }
+        _ => Ok(response),
     }
-    let json = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
-    Ok(([(CONTENT_TYPE, "text/event-stream")], [b"event: message\ndata: ", &json[..], b"\n\n"].concat())
-        .into_response())
+}
+
+impl Server {
+    async fn pass_on(&self, mut parts: Parts, frame: Frame, handler: Handler) -> Response {
+        if let Some(arguments) = frame.arguments {
+            parts.extensions.insert(arguments);
+        } else if let Ok(cancelled) = serde_json::from_slice::<CancelledNotification>(&frame.json)
+            && let Some(id) = &cancelled.params.request_id
+        {
+            // With no sessions, rmcp cannot tell which call is meant.
+            handler.callers.cancel(handler.address, id);
+        }
+        // rmcp insists on exactly these, and game masters are not all so exact.
+        parts.headers.insert(ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+        parts.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        parts.headers.remove(CONTENT_LENGTH);
+        parts.extensions.insert(handler);
+        self.service.handle(Request::from_parts(parts, Body::from(frame.json))).await.map(Body::new)
+    }
 }
 
 /// `HOST:PORT`, from that, a host alone or a port alone.
@@ -117,6 +159,9 @@ pub fn full_address(address: &str) -> String {
 pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), String> {
     let address = full_address(address);
     let bound = TcpListener::bind(&address).await.and_then(|listener| Ok((listener.local_addr()?, listener)));
+    // A burst past the usual queue of 128 would wait a second or more to be tried again.
+    #[cfg(unix)]
+    let _ = bound.as_ref().map(|(_, listener)| rustix::net::listen(listener, 4096));
     bound.map(|(bound, listener)| (listener, bound)).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => tr!(
             "{address} is already in use, perhaps by another jinro. Stop that, or choose another port: --listen 127.0.0.1:8001",
@@ -137,56 +182,4 @@ pub fn base_url(address: SocketAddr) -> String {
     let ip =
         if address.ip().is_unspecified() { outward.unwrap_or([127, 0, 0, 1].into()) } else { address.ip() };
     format!("http://{}", SocketAddr::new(ip, address.port()))
-}
-
-/// Serves until `stop` comes, and then until the calls in flight are answered.
-pub async fn serve_http(
-    listener: TcpListener,
-    router: Router,
-    player: &Player,
-    closed: CancellationToken,
-    stop: impl Future<Output = ()>,
-) {
-    let stopping = CancellationToken::new();
-    // Without this, each call waits some 40 ms for a delayed acknowledgement.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let server = tokio::spawn(
-        axum::serve(listener, router)
-            .with_graceful_shutdown(stopping.clone().cancelled_owned())
-            .into_future(),
-    );
-    stop.await;
-    stopping.cancel();
-    player.finish().await;
-    closed.cancel();
-    let _ = tokio::time::timeout(LAST_ANSWERS, server).await;
-    player.finish().await;
-}
-
-/// Comes on Ctrl-C or SIGTERM. A second one ends the process at once.
-pub fn shutdown_signal() -> impl Future<Output = ()> {
-    let stop = CancellationToken::new();
-    let first = stop.clone();
-    #[cfg(unix)]
-    let signals =
-        [tokio::signal::unix::SignalKind::terminate(), tokio::signal::unix::SignalKind::interrupt()]
-            .map(tokio::signal::unix::signal);
-    #[cfg(windows)]
-    let signals = [tokio::signal::windows::ctrl_c()];
-    let streams = signals
-        .into_iter()
-        .flatten()
-        .map(|mut signal| futures::stream::poll_fn(move |context| signal.poll_recv(context)));
-    let mut signals = futures::stream::select_all(streams).chain(futures::stream::pending());
-    tokio::spawn(async move {
-        signals.next().await;
-        console::say(tr!(
-            "Stopping once the calls in flight are answered. Ctrl-C again stops at once.",
-            "処理中の呼び出しに答えてから終了します。もう一度 Ctrl-C を押すとすぐに止まります。"
-        ));
-        first.cancel();
-        signals.next().await;
-        std::process::exit(130);
-    });
-    stop.cancelled_owned()
 }

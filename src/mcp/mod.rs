@@ -1,6 +1,9 @@
 //! The player as an MCP server: stdio, streamable HTTP and legacy SSE.
 
+mod batch;
 mod body;
+mod callers;
+mod connections;
 mod door;
 mod frame;
 mod handler;
@@ -8,6 +11,7 @@ mod http;
 mod sse;
 mod stdio;
 
+pub use connections::serve_http;
 pub use door::{Door, shows_token};
-pub use http::{DEFAULT_ADDRESS, base_url, full_address, listen, routes, serve_http, shutdown_signal};
+pub use http::{DEFAULT_ADDRESS, base_url, full_address, listen, routes};
 pub use stdio::serve_stdio;

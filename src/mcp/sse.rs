@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Json;
+use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
@@ -18,64 +18,81 @@ use parking_lot::Mutex;
 use rmcp::model::ClientJsonRpcMessage;
 use tokio_util::sync::CancellationToken;
 
-use super::body::read_frame;
+use super::batch;
+use super::body::{bad_request, read_body};
+use super::connections::Connection;
+use super::door::is_java_client;
+use super::frame::Frame;
 use super::handler::Handler;
-use crate::player::Player;
 
-const MAX_SESSIONS: usize = 1024;
 /// Lets the last answers out of their queues before the streams end.
 const DRAIN: Duration = Duration::from_millis(100);
 
 /// The open event streams.
 pub struct Streams {
-    player: Arc<Player>,
-    sessions: Mutex<HashMap<String, mpsc::Sender<ClientJsonRpcMessage>>>,
+    handler: Handler,
+    sessions: Mutex<HashMap<String, Session>>,
     /// Ends them, once nothing more will be sent.
     closed: CancellationToken,
 }
 
+#[derive(Clone)]
+struct Session {
+    handler: Handler,
+    connection: Arc<Connection>,
+    to_server: mpsc::Sender<ClientJsonRpcMessage>,
+    to_client: mpsc::Sender<String>,
+}
+
 impl Streams {
-    pub fn new(player: Arc<Player>, closed: CancellationToken) -> Arc<Streams> {
-        Arc::new(Streams { player, sessions: Mutex::default(), closed })
+    pub fn new(handler: Handler, closed: CancellationToken) -> Arc<Streams> {
+        Arc::new(Streams { handler, sessions: Mutex::default(), closed })
     }
 }
 
 /// Ends its session when the event stream is dropped.
-struct Session(Arc<Streams>, String);
+struct Ending(Arc<Streams>, String);
 
-impl Drop for Session {
+impl Drop for Ending {
     fn drop(&mut self) {
-        self.0.sessions.lock().remove(&self.1);
+        if let Some(session) = self.0.sessions.lock().remove(&self.1) {
+            session.handler.left.cancel();
+        }
     }
 }
 
-pub async fn open(State(streams): State<Arc<Streams>>) -> Response {
-    if streams.sessions.lock().len() >= MAX_SESSIONS {
-        return (
-            StatusCode::SERVICE_UNAVAILABLE,
-            tr!(
-                "over the limit of {MAX_SESSIONS} event streams",
-                "同時接続の上限（{MAX_SESSIONS}）を超えました"
-            ),
-        )
-            .into_response();
-    }
+pub async fn open(
+    State(streams): State<Arc<Streams>>,
+    Extension(connection): Extension<Arc<Connection>>,
+    parts: Parts,
+) -> Response {
     let id = format!("{:032x}", rand::random::<u128>());
-    let ((to_server, incoming), (outgoing, to_client)) = (mpsc::channel(16), mpsc::channel(16));
-    streams.sessions.lock().insert(id.clone(), to_server);
-    tokio::spawn(Handler(streams.player.clone()).connect(incoming, outgoing));
+    let (to_server, incoming) = mpsc::channel(16);
+    let (to_client, outgoing) = mpsc::channel(16);
+    let handler = streams.handler.for_caller(connection.peer);
+    tokio::spawn(handler.clone().connect(incoming, to_client.clone()));
+    streams.sessions.lock().insert(id.clone(), Session { handler, connection, to_server, to_client });
 
-    let endpoint = Event::default().event("endpoint").data(format!("/messages?sessionId={id}"));
-    let session = Session(streams, id);
-    let messages =
-        to_client.map(|json| Event::default().event("message").data(json)).take_until(async move {
-            let session = session;
-            session.0.closed.cancelled().await;
-            tokio::time::sleep(DRAIN).await;
-        });
+    let endpoint =
+        Event::default().event("endpoint").data(format!("{}messages?sessionId={id}", way_to_root(&parts)));
+    let ending = Ending(streams, id);
+    let messages = outgoing.map(|json| Event::default().event("message").data(json)).take_until(async move {
+        let ending = ending;
+        ending.0.closed.cancelled().await;
+        tokio::time::sleep(DRAIN).await;
+    });
     Sse::new(stream::iter([endpoint]).chain(messages).map(Ok::<_, Infallible>))
         .keep_alive(KeepAlive::default())
         .into_response()
+}
+
+/// Relative, since a proxy may serve us under a path. The Java client resolves it against the host alone.
+fn way_to_root(parts: &Parts) -> String {
+    if is_java_client(&parts.headers) {
+        "/".to_owned()
+    } else {
+        "../".repeat(parts.uri.path().matches('/').count() - 1)
+    }
 }
 
 pub async fn receive(
@@ -86,20 +103,22 @@ pub async fn receive(
 ) -> Result<StatusCode, Response> {
     let session = query.get("sessionId").and_then(|id| streams.sessions.lock().get(id).cloned());
     let gone = || {
-        (
-            StatusCode::NOT_FOUND,
-            tr!(
-                "no such session: connect to /sse again",
-                "セッションがありません。/sse に接続し直してください"
-            ),
-        )
-            .into_response()
+        let why = tr!(
+            "no such session: connect to /sse again",
+            "セッションがありません。/sse に接続し直してください"
+        );
+        (StatusCode::NOT_FOUND, why).into_response()
     };
-    let mut session = session.ok_or_else(gone)?;
-    let message = read_frame(&parts, body, &streams.player).await?.into_message();
-    session
-        .send(message.map_err(|refusal| (StatusCode::BAD_REQUEST, Json(refusal)).into_response())?)
-        .await
-        .map_err(|_| gone())?;
+    let Session { handler, connection, mut to_server, mut to_client } = session.ok_or_else(gone)?;
+    let bytes = read_body(&parts, body).await?;
+    drop(connection.hold());
+    if batch::is_batch(&bytes) {
+        let tasks = handler.player.tasks().clone();
+        tasks.spawn(async move { to_client.send(batch::answer(handler, &bytes).await?).await.ok() });
+    } else {
+        let message =
+            Frame::read(&bytes, &handler.player).and_then(Frame::into_message).map_err(bad_request)?;
+        to_server.send(message).await.map_err(|_| gone())?;
+    }
     Ok(StatusCode::ACCEPTED)
 }

@@ -7,6 +7,7 @@ use futures::channel::mpsc;
 use futures::{SinkExt, StreamExt};
 use tokio::io::AsyncWriteExt;
 
+use super::batch;
 use super::frame::{Frame, MAX_REQUEST_BYTES, too_large};
 use super::handler::Handler;
 use crate::player::Player;
@@ -15,7 +16,8 @@ use crate::player::Player;
 pub async fn serve_stdio(player: Arc<Player>, stop: impl Future<Output = ()>) {
     let (mut to_server, incoming) = mpsc::channel(16);
     let (mut outgoing, mut to_client) = mpsc::channel::<String>(16);
-    tokio::spawn(Handler(player.clone()).connect(incoming, outgoing.clone()));
+    let handler = Handler::new(player.clone());
+    tokio::spawn(handler.clone().connect(incoming, outgoing.clone()));
     let writer = tokio::spawn(async move {
         let mut stdout = tokio::io::stdout();
         while let Some(line) = to_client.next().await {
@@ -26,6 +28,13 @@ pub async fn serve_stdio(player: Arc<Player>, stop: impl Future<Output = ()>) {
 
     let (mut lines, mut stop) = (read_lines(), std::pin::pin!(stop));
     while let Some(line) = tokio::select! { line = lines.recv() => line, () = &mut stop => None } {
+        if batch::is_batch(&line) && line.len() <= MAX_REQUEST_BYTES {
+            let (handler, mut outgoing) = (handler.clone(), outgoing.clone());
+            player
+                .tasks()
+                .spawn(async move { outgoing.send(batch::answer(handler, &line).await?).await.ok() });
+            continue;
+        }
         let frame =
             if line.len() > MAX_REQUEST_BYTES { Err(too_large()) } else { Frame::read(&line, &player) };
         let _ = match frame.and_then(Frame::into_message) {

@@ -1,21 +1,27 @@
 //! Sends one request, and remembers which parameters each model has refused.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use reqwest::{NoProxy, Proxy, Url, redirect};
+use reqwest::{Method, NoProxy, Proxy, Url, redirect};
 use serde::Serialize;
 use serde_json::{Map, Value};
+use tokio::sync::Semaphore;
 
 use super::failure::SYSTEM_ROLE;
 use super::{Completion, Endpoint, Failure, Fault, Message, Usage};
+use crate::descriptors::SHARES;
 use crate::settings::Settings;
 use crate::text::repair_json;
 
 const MAX_REPLY_BYTES: usize = 2 << 20;
+const IDLE_SOCKETS: usize = 24;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// Room for hidden reasoning and a speech after it.
+const AMPLE_TOKENS: u64 = 4096;
 pub const TOKEN_LIMITS: [&str; 2] = ["max_tokens", "max_completion_tokens"];
 
 /// What came back from one request.
@@ -39,12 +45,27 @@ pub struct Client {
     pools: Mutex<HashMap<Route, reqwest::Client>>,
     /// By model and parameter: the value that was refused. An edited value is tried afresh.
     refused: Mutex<HashMap<(String, String), Value>>,
+    /// By model: the token limits that it has shown to work.
+    caps: Mutex<HashMap<String, Cap>>,
+    /// The URLs that no longer have the default model.
+    moved_on: Mutex<HashSet<Url>>,
 }
+
+#[derive(Clone, Copy, Default)]
+struct Cap {
+    at_least: u64,
+    at_most: Option<u64>,
+}
+
+/// One for each request that may be out at once. The rest wait.
+static SOCKETS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(SHARES.outgoing));
 
 #[derive(Serialize)]
 struct Body<'a> {
     model: &'a str,
     messages: &'a [Message],
+    /// Always false: some gateways stream unless told not to.
+    stream: bool,
     #[serde(flatten)]
     options: &'a Map<String, Value>,
 }
@@ -61,6 +82,15 @@ pub fn install_crypto() {
 }
 
 impl Client {
+    /// `endpoint`, or its successor where the default model has been found gone.
+    pub fn current(&self, endpoint: Endpoint) -> Endpoint {
+        if endpoint.has_successor && self.moved_on.lock().contains(&endpoint.url) {
+            endpoint.successor()
+        } else {
+            endpoint
+        }
+    }
+
     /// Never ends by itself while a reply trickles in: the caller owns the deadline.
     pub async fn chat(&self, endpoint: &Endpoint, messages: &[Message], settings: &Settings) -> Exchange {
         let options = self.acceptable(endpoint);
@@ -68,10 +98,11 @@ impl Client {
         let merged = (!takes_system).then(|| [as_one_from_user(messages)]);
         let messages = merged.as_ref().map_or(messages, |merged| merged);
         // sonic-rs escapes long text several times faster than serde_json, in a buffer of six times its size.
-        let mut body = sonic_rs::to_vec(&Body { model: &endpoint.model, messages, options: &options })
-            .unwrap_or_default();
+        let mut body =
+            sonic_rs::to_vec(&Body { model: &endpoint.model, messages, stream: false, options: &options })
+                .unwrap_or_default();
         body.shrink_to_fit();
-        let (status, headers, raw) = match self.post(endpoint, body, settings).await {
+        let (status, headers, raw) = match self.send(Method::POST, endpoint, body, settings).await {
             Ok(reply) => reply,
             Err(failure) => return Exchange { raw: String::new(), usage: None, outcome: Err(failure) },
         };
@@ -83,11 +114,47 @@ impl Client {
             None if json.is_null() => Err(Failure::new(Fault::Garbled, &raw)),
             None => Completion::read(&json),
         };
-        if let Err(Failure { fault: Fault::Parameter(name), .. }) = &outcome {
-            let value = if is_fixed(name) { Value::Null } else { options[name].clone() };
-            self.refused.lock().insert((model_key(endpoint), name.clone()), value);
-        }
+        let outcome = outcome.map_err(|failure| self.learn_from(failure, endpoint, &options));
         Exchange { usage: Usage::read(&json), raw, outcome }
+    }
+
+    /// Remembers what the next request must do differently. A failure that nothing would mend is told as such.
+    fn learn_from(&self, failure: Failure, endpoint: &Endpoint, sent: &Map<String, Value>) -> Failure {
+        let sent_cap = TOKEN_LIMITS.iter().find_map(|name| sent.get(*name)?.as_u64());
+        let mut caps = self.caps.lock();
+        let cap = caps.entry(model_key(endpoint)).or_default();
+        match (&failure.fault, sent_cap) {
+            (Fault::Parameter(name), _) => {
+                let value = if is_fixed(name) { Value::Null } else { sent[name].clone() };
+                self.refused.lock().insert((model_key(endpoint), name.clone()), value);
+            }
+            (Fault::Model, _) if endpoint.has_successor => {
+                drop(self.moved_on.lock().insert(endpoint.url.clone()))
+            }
+            (Fault::CapTooLow, Some(sent)) if cap.at_most.is_none_or(|most| sent < most) => {
+                cap.at_least = sent.saturating_mul(4).max(AMPLE_TOKENS);
+            }
+            (Fault::CapTooLow, _) => return Failure { fault: Fault::Busy, ..failure },
+            (&Fault::CapTooHigh(afforded), sent) if sent.is_none_or(|sent| sent > afforded) => {
+                // Well under it, as the credit falls with each call.
+                cap.at_most = Some((afforded / 2).min(2 * AMPLE_TOKENS));
+            }
+            (Fault::CapTooHigh(_), _) => return Failure { fault: Fault::Quota, ..failure },
+            _ => {}
+        }
+        failure
+    }
+
+    /// The names of the models that the endpoint lists. Empty if it will not say.
+    pub async fn models(&self, endpoint: &Endpoint, settings: &Settings) -> Vec<String> {
+        let mut url = endpoint.url.clone();
+        url.set_path(&endpoint.url.path().replace("/chat/completions", "/models"));
+        let listed =
+            self.send(Method::GET, &Endpoint { url, ..endpoint.clone() }, Vec::new(), settings).await;
+        let json: Value =
+            listed.ok().and_then(|(_, _, raw)| serde_json::from_slice(&raw).ok()).unwrap_or_default();
+        let entries = json["data"].as_array().or(json.as_array()).into_iter().flatten();
+        entries.filter_map(|entry| Some(settings.scrub(entry["id"].as_str()?.to_owned()))).collect()
     }
 
     /// The options less what this model has refused. A token limit goes under its other name first.
@@ -103,20 +170,36 @@ impl Client {
             let name = [name.as_str()].into_iter().chain(twins).find(|name| is_taken(name, value))?;
             Some((name.to_owned(), value.clone()))
         };
-        endpoint.options.iter().filter_map(accept).collect()
+        self.capped(endpoint).iter().filter_map(accept).collect()
     }
 
-    async fn post(
+    /// The options, with a token limit that is within what this model needs and the account affords.
+    fn capped(&self, endpoint: &Endpoint) -> Map<String, Value> {
+        let mut options = endpoint.options.clone();
+        let Cap { at_least, at_most } =
+            self.caps.lock().get(&model_key(endpoint)).copied().unwrap_or_default();
+        let name =
+            TOKEN_LIMITS.into_iter().find(|name| options.contains_key(*name)).unwrap_or(TOKEN_LIMITS[0]);
+        let wanted = options.get(name).and_then(Value::as_u64).map(|cap| cap.max(at_least));
+        if let Some(cap) = wanted.into_iter().chain(at_most).min() {
+            options.insert(name.to_owned(), cap.into());
+        }
+        options
+    }
+
+    async fn send(
         &self,
+        method: Method,
         endpoint: &Endpoint,
         body: Vec<u8>,
         settings: &Settings,
     ) -> Result<(u16, reqwest::header::HeaderMap, Vec<u8>), Failure> {
+        let _socket = SOCKETS.acquire().await;
         let route = Route::to(&endpoint.url, settings);
         let explain = |error| network_failure(error, &route, settings);
         let request = self
             .http(&endpoint.url, settings)?
-            .post(endpoint.url.clone())
+            .request(method, endpoint.url.clone())
             .headers(endpoint.headers.clone())
             .body(body);
         let mut response = request.send().await.map_err(explain)?;
@@ -144,6 +227,7 @@ impl Client {
         let mut builder = reqwest::Client::builder()
             .redirect(redirect::Policy::none())
             .connect_timeout(CONNECT_TIMEOUT)
+            .pool_max_idle_per_host(IDLE_SOCKETS)
             .no_proxy();
         if let Some((proxy, exceptions)) = &route.proxy {
             let proxy = Proxy::all(proxy).map_err(|_| Failure::new(Fault::Proxy, ""))?;

@@ -4,18 +4,25 @@ use std::time::{Duration, Instant};
 
 use super::{Client, Endpoint, Failure, Fault, Message};
 use crate::settings::Settings;
+use crate::text::excerpt;
 
+const LISTED_MODELS: usize = 30;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// What happened, in a sentence for the user. `Ok` if the model answered.
 pub async fn diagnose(endpoint: &Endpoint, settings: &Settings) -> Result<String, String> {
     let (client, started) = (Client::default(), Instant::now());
-    let Err(failure) = ping(&client, endpoint, settings).await else {
-        let (model, address, seconds) =
-            (&endpoint.model, endpoint.address(), started.elapsed().as_secs_f64());
+    let mut outcome = ping(&client, endpoint, settings).await;
+    let asked = client.current(endpoint.clone());
+    let mut notice = String::new();
+    if asked.model != endpoint.model && ping(&client, &asked, settings).await.is_ok() {
+        (outcome, notice) = (Ok(()), format!(". {}", endpoint.succession()));
+    }
+    let Err(failure) = outcome else {
+        let (model, address, seconds) = (&asked.model, asked.address(), started.elapsed().as_secs_f64());
         return Ok(tr!(
-            "{model} at {address} answered in {seconds:.1} s",
-            "{model}（{address}）が {seconds:.1} 秒で答えました"
+            "{model} at {address} answered in {seconds:.1} s{notice}",
+            "{model}（{address}）が {seconds:.1} 秒で答えました{notice}"
         ));
     };
     if matches!(failure.fault, Fault::Url | Fault::Garbled) {
@@ -36,7 +43,24 @@ pub async fn diagnose(endpoint: &Endpoint, settings: &Settings) -> Result<String
             ));
         }
     }
+    let is_unnamed =
+        endpoint.has_successor && matches!(failure.fault, Fault::Refused | Fault::Busy | Fault::Url);
+    if failure.fault == Fault::Model || is_unnamed {
+        let models = tokio::time::timeout(PATIENCE, client.models(endpoint, settings)).await;
+        return Err(failure.explain(endpoint) + &offer(models.unwrap_or_default(), &endpoint.model));
+    }
     Err(failure.explain(endpoint))
+}
+
+/// The models that an endpoint lists, those most like the one that it lacks first.
+fn offer(mut models: Vec<String>, wanted: &str) -> String {
+    if models.is_empty() {
+        return String::new();
+    }
+    models.sort_by_cached_key(|name| strsim::osa_distance(&excerpt(name, 80), wanted));
+    let mut names: Vec<String> = models.iter().take(LISTED_MODELS).map(|name| excerpt(name, 80)).collect();
+    names.extend((models.len() > LISTED_MODELS).then(|| format!("… ({})", models.len())));
+    tr!(". The endpoint lists: {}", "。この接続先にあるモデル: {}", names.join(", "))
 }
 
 async fn ping(client: &Client, endpoint: &Endpoint, settings: &Settings) -> Result<(), Failure> {
@@ -47,8 +71,8 @@ async fn ping(client: &Client, endpoint: &Endpoint, settings: &Settings) -> Resu
     let attempts = async {
         let mut outcome = client.chat(&capped, &messages, settings).await.outcome;
         // A refused parameter is dropped in play too, so it is no fault.
-        for _ in 0..=capped.options.len() {
-            if matches!(outcome, Err(Failure { fault: Fault::Parameter(_), .. })) {
+        for _ in 0..=capped.options.len() + 1 {
+            if outcome.as_ref().is_err_and(Failure::is_mended_by_client) {
                 outcome = client.chat(&capped, &messages, settings).await.outcome;
             }
         }

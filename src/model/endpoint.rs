@@ -1,13 +1,13 @@
 //! Where a model is asked, and with what key.
 
 use reqwest::Url;
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, USER_AGENT};
 use serde_json::{Map, Value};
 
+use super::names::{DEFAULT_MODEL, OFFERED_MODEL};
 use crate::settings::Settings;
 
 const OPENAI_URL: &str = "https://api.openai.com/v1";
-const DEFAULT_MODEL: &str = "gpt-4.1-mini";
 
 /// A strategy's `model` or `backup_model`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,12 +17,24 @@ pub struct ModelSpec {
     pub options: Map<String, Value>,
 }
 
+impl ModelSpec {
+    fn prefix(&self) -> String {
+        self.endpoint.as_deref().unwrap_or("openai").to_uppercase().replace('-', "_")
+    }
+
+    pub fn setting_names(&self) -> [String; 4] {
+        ["BASE_URL", "API_KEY", "MODEL", "HEADERS"].map(|ending| format!("{}_{ending}", self.prefix()))
+    }
+}
+
 /// A model at its URL. Not `Debug`, since it holds the key.
 #[derive(Clone)]
 pub struct Endpoint {
     /// The start of its settings' names, such as `OPENAI`.
     pub prefix: String,
     pub model: String,
+    /// Whether the user named no model, so that another may take the place of ours.
+    pub has_successor: bool,
     pub options: Map<String, Value>,
     pub url: Url,
     pub headers: HeaderMap,
@@ -31,7 +43,7 @@ pub struct Endpoint {
 impl Endpoint {
     /// Fails with what to set when this model has nowhere to be asked.
     pub fn resolve(spec: &ModelSpec, settings: &Settings) -> Result<Endpoint, String> {
-        let prefix = spec.endpoint.as_deref().unwrap_or("openai").to_uppercase().replace('-', "_");
+        let prefix = spec.prefix();
         let setting = |ending: &str| settings.get(&format!("{prefix}_{ending}"));
         let (key, file) = (setting("API_KEY"), settings.path.display());
         let base = setting("BASE_URL").or(key.filter(|_| prefix == "OPENAI").map(|_| OPENAI_URL)).ok_or_else(|| {
@@ -67,8 +79,11 @@ impl Endpoint {
             .into_iter()
             .flat_map(|all| all.split(';'))
             .filter_map(|header| header.split_once(':'));
-        let mut headers =
-            HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("application/json"))]);
+        let mut headers = HeaderMap::from_iter([
+            (CONTENT_TYPE, HeaderValue::from_static("application/json")),
+            // Some firewalls refuse a request that has none.
+            (USER_AGENT, HeaderValue::from_static(concat!("jinro/", env!("CARGO_PKG_VERSION")))),
+        ]);
         for (name, value) in
             credential.into_iter().chain(extra.map(|(name, value)| (name.trim(), value.trim().to_owned())))
         {
@@ -84,8 +99,29 @@ impl Endpoint {
             value.set_sensitive(true);
             headers.insert(name, value);
         }
-        let model = spec.name.as_deref().or(setting("MODEL")).unwrap_or(DEFAULT_MODEL).to_owned();
-        Ok(Endpoint { prefix, model, options: spec.options.clone(), url, headers })
+        let named = spec.name.as_deref().or(setting("MODEL"));
+        let model = named.unwrap_or(DEFAULT_MODEL).to_owned();
+        Ok(Endpoint {
+            prefix,
+            model,
+            has_successor: named.is_none(),
+            options: spec.options.clone(),
+            url,
+            headers,
+        })
+    }
+
+    pub(super) fn successor(self) -> Endpoint {
+        Endpoint { model: OFFERED_MODEL.to_owned(), has_successor: false, ..self }
+    }
+
+    /// Tells the user of the move to the successor.
+    pub fn succession(&self) -> String {
+        let (prefix, address) = (&self.prefix, self.address());
+        tr!(
+            "No model is named, and {address} has no {DEFAULT_MODEL}, so {OFFERED_MODEL} is asked instead. It may differ in price and speed. To choose a model, set {prefix}_MODEL",
+            "モデルの指定がなく、{address} では {DEFAULT_MODEL} を使えないため、かわりに {OFFERED_MODEL} に聞きます。料金や速さが変わることがあります。自分で選ぶには {prefix}_MODEL を設定してください"
+        )
     }
 
     /// The base URL less any password and query, which may be secret.

@@ -1,13 +1,15 @@
 //! Why a request failed, sorted by what can be done about it.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use regex::Regex;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
 use super::Endpoint;
-use crate::text::excerpt;
+use crate::text::{excerpt, regex};
 
 #[rustfmt::skip]
 const OVERFLOW: &[&str] = &[
@@ -37,7 +39,15 @@ const NO_SYSTEM_ROLE: &[&str] = &[
 ];
 /// Stands for the system message among the parameters that a model has refused.
 pub const SYSTEM_ROLE: &str = "role: system";
-const NO_CREDIT: &[&str] = &["insufficient_quota", "credit balance is too low", "billing_hard_limit"];
+const NO_CREDIT: &[&str] =
+    &["insufficient_quota", "credit balance is too low", "billing_hard_limit", "spend_limit", "spend limit"];
+/// A rate limit that lasts for the day or the month, or that allows nothing at all.
+static LASTING_LIMIT: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"per[ _-]?(?:day|month)|daily|monthly|limit: 0(?:[^.0-9]|\.[^0-9])"));
+static AFFORDED: LazyLock<Regex> = LazyLock::new(|| regex("can only afford ([0-9]+)"));
+/// No answer fits in fewer.
+const FEWEST_TOKENS: u64 = 128;
+const LONG_WAIT: Duration = Duration::from_secs(3600);
 const NO_MODEL: &[&str] = &[
     "not found",
     "not_found",
@@ -49,6 +59,10 @@ const NO_MODEL: &[&str] = &[
     "unknown model",
     "invalid model",
     "no models loaded",
+    "has been deprecated",
+    "retired",
+    "no longer available",
+    "shut down",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,16 +73,22 @@ pub enum Fault {
     Url,
     Proxy,
     Certificate,
+    Firewall,
     /// Refused for a reason that a retry will not change.
     Refused,
     /// This parameter of ours was refused.
     Parameter(String),
+    /// The token limit ended the reply before it began.
+    CapTooLow,
+    /// The account can pay for only this many tokens.
+    CapTooHigh(u64),
     Overflow,
     Filtered,
     /// A rate limit or a server's error, which passes.
     Busy,
     Unreachable,
     Garbled,
+    Interrupted,
     Silent,
 }
 
@@ -124,8 +144,15 @@ impl Failure {
                 Some((if error["param"] == name { 0 } else { position(&words, name)? }, name))
             })
             .min();
+        let afforded = AFFORDED.captures(&words).and_then(|found| found[1].parse().ok());
+        // Some name a daily limit, and yet say that a moment's wait will do.
+        let is_brief = headers.contains_key("retry-after") && wait.is_some_and(|wait| wait.as_secs() < 60);
         let fault = match status {
             _ if says(NO_CREDIT) => Fault::Quota,
+            429 if LASTING_LIMIT.is_match(&words) && !is_brief || wait >= Some(LONG_WAIT) => Fault::Quota,
+            402 if afforded >= Some(FEWEST_TOKENS) => Fault::CapTooHigh(afforded?),
+            400 if says(&["could not finish the message"]) => Fault::CapTooLow,
+            404 if says(&["no endpoints found", "no allowed providers"]) => Fault::Model,
             402 if wait.is_none() => Fault::Quota,
             407 => Fault::Proxy,
             _ if status == 401 || says(BAD_KEY) => Fault::Key,
@@ -141,11 +168,12 @@ impl Failure {
             400 | 422 if named.is_some() => Fault::Parameter(named?.1.to_owned()),
             400 | 422 | 500 if says(NO_SYSTEM_ROLE) => Fault::Parameter(SYSTEM_ROLE.to_owned()),
             403 if json.is_null() && says(&["proxy"]) => Fault::Proxy,
-            400 | 403 | 404
+            400 | 403 | 404 | 410
                 if says(&["model", "deployment"]) && (says(NO_MODEL) || status != 400) && !json.is_null() =>
             {
                 Fault::Model
             }
+            403 if json.is_null() => Fault::Firewall,
             403 => Fault::Key,
             300..400 | 404 | 405 => Fault::Url,
             _ if says(&["unexpected endpoint"]) => Fault::Url,
@@ -166,8 +194,19 @@ impl Failure {
     pub fn is_lasting(&self) -> bool {
         matches!(
             self.fault,
-            Fault::Key | Fault::Quota | Fault::Model | Fault::Url | Fault::Certificate | Fault::Refused
+            Fault::Key
+                | Fault::Quota
+                | Fault::Model
+                | Fault::Url
+                | Fault::Certificate
+                | Fault::Firewall
+                | Fault::Refused
         )
+    }
+
+    /// Whether the client has learnt from this, so that the next request may go at once.
+    pub fn is_mended_by_client(&self) -> bool {
+        matches!(self.fault, Fault::Parameter(_) | Fault::CapTooLow | Fault::CapTooHigh(_))
     }
 
     /// The cause and its cure, for the user.
@@ -198,6 +237,21 @@ impl Failure {
                 "the certificate of {address} is not trusted. Install your organisation's CA, or set SSL_CERT_FILE",
                 "{address} の証明書を信頼できません。社内の CA 証明書を入れるか、SSL_CERT_FILE を設定してください"
             ),
+            Fault::Firewall => tr!(
+                "a firewall or a gateway before {address} refused the request. Ask who runs it, or try another network",
+                "{address} の手前のファイアウォールかゲートウェイに拒否されました。管理者に確かめるか、別のネットワークから試してください"
+            ),
+            Fault::CapTooLow => tr!(
+                "`max_tokens` left no room for an answer, so it is raised",
+                "max_tokens が小さすぎて答えが出ないため、上限を引き上げます"
+            ),
+            Fault::CapTooHigh(tokens) => tr!(
+                "the credit left pays for only {tokens} tokens, so `max_tokens` is lowered. Add credit soon",
+                "残高が {tokens} トークン分しかないため、max_tokens を下げます。早めに残高を足してください"
+            ),
+            Fault::Interrupted => {
+                tr!("the endpoint broke off its reply", "接続先が返事を途中で打ち切りました")
+            }
             Fault::Refused => tr!("the endpoint refused the request", "接続先がリクエストを拒否しました"),
             Fault::Parameter(name) => {
                 tr!("the endpoint does not take `{name}` as given", "接続先が「{name}」を受け付けません")

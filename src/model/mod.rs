@@ -4,12 +4,14 @@ mod client;
 mod diagnosis;
 mod endpoint;
 mod failure;
+mod names;
 mod reply;
 
 pub use client::{Client, Exchange, TOKEN_LIMITS, install_crypto, is_loopback};
 pub use diagnosis::diagnose;
 pub use endpoint::{Endpoint, ModelSpec};
 pub use failure::{Failure, Fault, Retry};
+pub use names::OFFERED_MODEL;
 pub use reply::{Completion, Usage};
 use serde::{Deserialize, Serialize};
 

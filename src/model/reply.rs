@@ -5,6 +5,15 @@ use serde_json::Value;
 
 use super::{Failure, Fault};
 
+// Words of a `finish_reason`. One with none of these means that the reply was interrupted.
+#[rustfmt::skip]
+const WHOLE: &[&str] = &[
+    "", "stop", "end", "eos", "eot", "complete", "completed", "finish", "finished", "done", "success", "normal", "null", "none", "tool", "function",
+];
+const CUT: &[&str] = &["length", "tokens"];
+const FILTERED: &[&str] =
+    &["safety", "refusal", "recitation", "prohibited", "blocklist", "sensitive", "guardrail"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Usage {
@@ -71,17 +80,20 @@ impl Completion {
         };
         let refusal = message["refusal"].as_str().filter(|refusal| !refusal.is_empty());
         let finish = choice["finish_reason"].as_str().unwrap_or_default().to_lowercase();
+        let says = |words: &[&str]| finish.split(['_', '-', ' ']).any(|word| words.contains(&word));
         match refusal {
             Some(refusal) => Err(Failure::new(Fault::Filtered, refusal)),
-            None if finish.starts_with("content_filter") || ["safety", "refusal"].contains(&&*finish) => {
+            None if says(FILTERED) || finish.starts_with("content_filter") => {
                 Err(Failure::new(Fault::Filtered, &finish))
             }
             None if finish == "error" || !choice.is_object() => {
                 Err(Failure::new(Fault::Garbled, &reply.to_string()))
             }
-            None => {
-                Ok(Completion { text, is_cut: ["length", "max_tokens", "model_length"].contains(&&*finish) })
+            None if says(CUT) => Ok(Completion { text, is_cut: true }),
+            None if says(WHOLE) && !says(&["error", "malformed", "unexpected"]) => {
+                Ok(Completion { text, is_cut: false })
             }
+            None => Err(Failure::new(Fault::Interrupted, &finish)),
         }
     }
 }

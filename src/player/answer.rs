@@ -1,17 +1,22 @@
 //! The way of one call: read it, think, ask, fall back, record.
 
 use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
-use tokio::time::Instant;
+use futures::future::maybe_done;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_util::sync::CancellationToken;
 
 use super::ask::{Answering, Question, ask};
 use super::context::{Situation, Step, internal_error};
+use super::fallback::{fallback, last_resort, legal};
+use super::isolation::aside;
 use super::reading::{disarmed, divide, read_target};
-use super::vetting::{Unusable, vet, without_forbidden_words};
-use super::{MAX_CALLS_IN_FLIGHT, Mode, Player, Record, Request, Source, Stage};
+use super::vetting::{Unusable, vet};
+use super::{Mode, Player, Record, Request, Source, Stage};
 use crate::model::Completion;
 use crate::prose::fit;
 use crate::strategy::{Answer, Setup};
@@ -21,12 +26,14 @@ use crate::text::excerpt;
 const THINKING_SHARE: f64 = 0.5;
 /// Kept back from the deadline for the fallback and the way home: a tenth of it, up to this.
 const MARGIN: Duration = Duration::from_millis(500);
+/// A model that has not answered in this share of its time may never, so the fallback is then made ready.
+const HEAD_START: f64 = 0.2;
 const MAX_ANALYSIS_CHARS: usize = 8000;
 
-pub async fn answer(player: &Arc<Player>, setup: Setup, request: Request) -> Arc<Record> {
-    let started = Instant::now();
+pub async fn answer(player: &Arc<Player>, setup: Setup, request: Request, started: Instant) -> Arc<Record> {
     let deadline = setup.strategy.deadline.min(request.deadline.unwrap_or(Duration::MAX));
-    let until = started + deadline - MARGIN.min(deadline / 10);
+    let margin = MARGIN.min(deadline / 10);
+    let until = started + deadline - margin;
     let mut record = Record {
         version: Record::VERSION,
         id: format!("{:010x}", rand::random::<u64>() >> 24),
@@ -45,8 +52,16 @@ pub async fn answer(player: &Arc<Player>, setup: Setup, request: Request) -> Arc
     };
     record.arguments = arguments;
     let mut call = Answering { player: player.clone(), setup, situation, record };
-    (call.record.source, call.record.answer) = call.decide(until).await;
+    (call.record.source, call.record.answer) = call.decide(until, until + margin / 2).await;
     call.record.seconds = started.elapsed().as_secs_f64();
+    if call.situation.request.left.is_cancelled() && call.record.source != Source::None {
+        let seconds = call.record.seconds;
+        call.record.source = Source::Lost;
+        call.record.cause = Some(tr!(
+            "the caller gave up after {seconds:.1} s, and never got this answer",
+            "相手が {seconds:.1} 秒で待つのをやめたため、この答えは届いていません"
+        ));
+    }
     call.finish()
 }
 
@@ -67,18 +82,9 @@ fn recall(player: &Player, mut situation: Situation, record: &mut Record) -> Sit
     Situation { memory: record.memory.clone(), ..situation }
 }
 
-/// A template's text as an answer, if it is one.
-pub fn legal(situation: &Situation, text: &str) -> Option<String> {
-    match situation.plan().answer {
-        Answer::Target => {
-            read_target(&Completion { text: text.to_owned(), is_cut: false }, &situation.turn).cloned()
-        }
-        _ => Some(fit(text, situation.max_chars())).filter(|text| !text.is_empty()),
-    }
-}
-
 impl Answering {
-    async fn decide(&mut self, until: Instant) -> (Source, String) {
+    /// The model has `until`, and the fallback up to the `last_moment`.
+    async fn decide(&mut self, until: Instant, last_moment: Instant) -> (Source, String) {
         let situation = self.situation.clone();
         let plan = situation.plan();
         if plan.answer == Answer::Target && situation.turn.targets.is_empty() {
@@ -88,10 +94,17 @@ impl Answering {
             );
             return (Source::Error, message);
         }
-        let template = |template| situation.context(&situation.answer_step(""), 0).render(template);
+        // It is worked out while the model is awaited, or many at once would all be late together.
+        let needed = CancellationToken::new();
+        let mut ready = pin!(maybe_done(async {
+            let head_start = until.saturating_duration_since(Instant::now()).mul_f64(HEAD_START);
+            let _ = timeout(head_start, needed.cancelled()).await;
+            let situation = situation.clone();
+            aside(move || fallback(&situation)).await.flatten()
+        }));
         let failure = match &plan.reply {
             None if plan.answer == Answer::None => return (Source::None, String::new()),
-            Some(reply) => match template(reply) {
+            Some(reply) => match situation.context(&situation.answer_step(""), 0).render(reply) {
                 Ok(_) if plan.answer == Answer::None => return (Source::None, String::new()),
                 Ok(text) => match legal(&situation, &text) {
                     Some(answer) => return (Source::Reply, answer),
@@ -106,19 +119,26 @@ impl Answering {
                 }
                 Err(error) => error.message,
             },
-            None => match AssertUnwindSafe(self.consult(until)).catch_unwind().await {
-                Ok(Ok(answer)) => return (Source::Model, answer),
-                Ok(Err(cause)) => cause,
-                Err(_) => internal_error(),
+            None => tokio::select! {
+                biased;
+                outcome = AssertUnwindSafe(self.consult(until)).catch_unwind() => match outcome {
+                    Ok(Ok(answer)) => return (Source::Model, answer),
+                    Ok(Err(cause)) => cause,
+                    Err(_) => internal_error(),
+                },
+                never = ready.as_mut().then(|()| std::future::pending()) => never,
             },
         };
         self.record.cause = Some(failure.clone());
-        let fallback =
-            plan.fallbacks.iter().find_map(|fallback| legal(&situation, &template(fallback).ok()?));
-        let last_resort = situation.turn.targets.first().filter(|_| plan.answer == Answer::Target).cloned();
-        match fallback.or(last_resort) {
-            Some(answer) if plan.answer == Answer::Target => (Source::Fallback, answer),
-            Some(answer) => (Source::Fallback, without_forbidden_words(&situation, answer)),
+        needed.cancel();
+        let last_resort = last_resort(&situation);
+        if last_resort.is_some() {
+            let _ = timeout_at(last_moment, ready.as_mut()).await;
+        } else {
+            ready.as_mut().await;
+        }
+        match ready.take_output().flatten().or(last_resort) {
+            Some(answer) => (Source::Fallback, answer),
             None if plan.answer == Answer::None => (Source::None, String::new()),
             None => (Source::Error, failure),
         }
@@ -127,11 +147,8 @@ impl Answering {
     /// The model's own answer, or why there is none.
     async fn consult(&mut self, until: Instant) -> Result<String, String> {
         let (player, situation) = (self.player.clone(), self.situation.clone());
-        let _slot = player.slots.try_acquire().map_err(|_| {
-            tr!(
-                "over the limit of {MAX_CALLS_IN_FLIGHT} calls at once",
-                "同時に扱える呼び出しの上限（{MAX_CALLS_IN_FLIGHT}）を超えました"
-            )
+        let _slot = (player.slots.try_acquire()).map_err(|_| {
+            tr!("too many calls are waiting for a model", "モデルの答えを待つ呼び出しが多すぎます")
         })?;
         let (plan, now) = (situation.plan(), Instant::now());
         let thinking_ends = now + until.saturating_duration_since(now).mul_f64(THINKING_SHARE);
@@ -185,7 +202,9 @@ impl Answering {
         let (player, strategy) = (self.player.clone(), self.setup.strategy.clone());
         let until = Instant::now() + strategy.deadline;
         let _alone = player.learning.lock().await;
-        let fresh = Situation::read(&**player.live.game(), strategy.clone(), self.situation.request.clone())?;
+        // The caller has its answer, and its leaving is no reason to stop.
+        let request = Request { left: CancellationToken::new(), ..self.situation.request.clone() };
+        let fresh = Situation::read(&**player.live.game(), strategy.clone(), request)?;
         self.situation = Arc::new(Situation {
             notes: player.memory.notes(&strategy.name),
             memory: self.record.memory.clone(),

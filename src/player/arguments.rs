@@ -5,6 +5,9 @@ use serde_json::Value;
 use super::reading::disarmed;
 
 const MAX_NESTING: usize = 64;
+/// Over twice the last call of a long game, with each value counted as this much text.
+const LARGE_BYTES: usize = 512 << 10;
+const BYTES_A_VALUE: usize = 100;
 
 /// Fails with the text of a tool error.
 pub fn check_nesting(arguments: &Value) -> Result<(), String> {
@@ -47,4 +50,18 @@ pub fn without_marks(value: &Value, targets: &[String]) -> Value {
         }
         _ => value.clone(),
     }
+}
+
+/// Whether reading it may take long enough for other calls to notice.
+pub fn is_large(arguments: &Value) -> bool {
+    fn size(value: &Value) -> usize {
+        BYTES_A_VALUE
+            + match value {
+                Value::String(text) => text.len(),
+                Value::Array(items) => items.iter().map(size).sum(),
+                Value::Object(fields) => fields.values().map(size).sum(),
+                _ => 0,
+            }
+    }
+    size(arguments) > LARGE_BYTES
 }

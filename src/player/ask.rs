@@ -45,15 +45,20 @@ struct Flight {
     started: Instant,
     messages: Arc<Vec<Message>>,
     has_schema: bool,
+    may_move_on: bool,
 }
 
 /// The first usable reply, or the last reason that there was none.
 pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String, String> {
     let (player, settings, until) = (call.player.clone(), call.setup.settings.clone(), question.until);
+    let left = call.situation.request.left.clone();
     let mut asking = Asking::new(call, question)?;
     let hedge_after = until.saturating_duration_since(Instant::now()).mul_f64(HEDGE_SHARE);
     let mut replies = FuturesUnordered::new();
     let outcome = loop {
+        if left.is_cancelled() {
+            break None;
+        }
         let now = Instant::now();
         let busy: Vec<usize> = asking.flights.iter().map(|flight| flight.lane).collect();
         let not_before = asking.flights.last().map_or(now, |flight| flight.started + hedge_after);
@@ -81,6 +86,7 @@ pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String,
             Some((attempt, exchange)) = replies.next() => if let Some(answer) = asking.land(attempt, exchange) {
                 break Some(answer);
             },
+            () = left.cancelled() => {}
             () = sleep_until(next.map_or(until, |(_, start)| start)) => {}
         }
     };
@@ -105,7 +111,9 @@ impl<'a> Asking<'a> {
             .plan()
             .models
             .iter()
-            .map(|spec| Endpoint::resolve(spec, &call.setup.settings))
+            .map(|spec| {
+                Endpoint::resolve(spec, &call.setup.settings).map(|it| call.player.client.current(it))
+            })
             .collect();
         let lanes: Vec<_> =
             endpoints.iter().flatten().map(|endpoint| Lane::new(endpoint.clone(), Instant::now())).collect();
@@ -148,6 +156,7 @@ impl<'a> Asking<'a> {
             started: Instant::now(),
             messages: messages.clone(),
             has_schema,
+            may_move_on: endpoint.has_successor,
         });
         Ok((attempt, endpoint, messages))
     }
@@ -173,6 +182,12 @@ impl<'a> Asking<'a> {
                     )
                 }
             },
+            Err(failure) if failure.fault == Fault::Model && flight.may_move_on => {
+                let notice = lane.endpoint.succession();
+                player.tell_once("successor", || notice.clone());
+                lane.endpoint = player.client.current(lane.endpoint.clone());
+                (None, Some(notice))
+            }
             Err(failure) => {
                 lane.failed(
                     failure,
@@ -181,8 +196,7 @@ impl<'a> Asking<'a> {
                     self.question.until.saturating_duration_since(now),
                 );
                 let explained = failure.explain(&lane.endpoint);
-                if failure.is_lasting() && !flight.has_schema || matches!(failure.fault, Fault::Parameter(_))
-                {
+                if failure.is_lasting() && !flight.has_schema || failure.is_mended_by_client() {
                     let Endpoint { prefix, model, .. } = &lane.endpoint;
                     player.tell_once(&format!("{prefix} {model} {:?}", failure.fault), || {
                         format!("{model}: {explained}")
@@ -213,6 +227,8 @@ impl<'a> Asking<'a> {
             let silent = Failure::new(Fault::Silent, "").explain(&self.lanes[flight.lane].endpoint);
             let why = if is_answered {
                 tr!("another request answered first", "別のリクエストが先に答えました")
+            } else if self.call.situation.request.left.is_cancelled() {
+                tr!("stopped, as the caller had left", "相手が待つのをやめたため、中止しました")
             } else {
                 silent
             };

@@ -13,8 +13,8 @@ use super::arguments::{check_nesting, holds_marks, without_marks};
 use super::record::Stage;
 use crate::game::{Call, Game, Objection, Turn};
 use crate::model::Message;
-use crate::prose::sentences;
-use crate::strategy::{Answer, Plan, RenderError, RenderFault, Strategy, Template};
+use crate::prose::{fit, sentences};
+use crate::strategy::{Answer, Fuel, Plan, RenderError, RenderFault, Strategy, Template};
 use crate::text::{child_pointer, digest, suggestion};
 
 /// How deep texts and snippets may include each other.
@@ -99,6 +99,18 @@ impl Situation {
         own.into_iter().chain(self.request.max_chars).min().unwrap_or_default()
     }
 
+    /// A speech, cut to the strategy's limit and the caller's.
+    pub fn fit(&self, text: &str) -> String {
+        match self.request.max_chars {
+            Some(limit) if !self.request.counts_spaces => {
+                let letters = text.trim().chars().enumerate().filter(|(_, c)| !c.is_whitespace());
+                let with_spaces = letters.map(|(at, _)| at).nth(limit).unwrap_or(usize::MAX);
+                fit(text, with_spaces.min(self.plan().max_chars))
+            }
+            _ => fit(text, self.max_chars()),
+        }
+    }
+
     pub fn answer_step(&self, analysis: &str) -> Step {
         Step {
             prompt: self.plan().prompt.clone(),
@@ -114,7 +126,22 @@ impl Situation {
     }
 
     pub fn context(self: &Arc<Self>, step: &Step, shrink: u32) -> Arc<Context> {
-        Arc::new(Context { situation: self.clone(), step: step.clone(), shrink, state: Mutex::default() })
+        self.context_on(self.request.fuel.clone(), step, shrink)
+    }
+
+    /// A fallback has fuel of its own, since it is most needed when the prompt has burnt the call's.
+    pub fn fallback_context(self: &Arc<Self>) -> Arc<Context> {
+        self.context_on(Fuel::default(), &self.answer_step(""), 0)
+    }
+
+    fn context_on(self: &Arc<Self>, fuel: Fuel, step: &Step, shrink: u32) -> Arc<Context> {
+        Arc::new(Context {
+            situation: self.clone(),
+            step: step.clone(),
+            shrink,
+            fuel,
+            state: Mutex::default(),
+        })
     }
 
     /// The sentences of this call's policies and prompt that the author wrote, and no variable brought in.
@@ -152,6 +179,7 @@ pub struct Context {
     situation: Arc<Situation>,
     step: Step,
     shrink: u32,
+    fuel: Fuel,
     state: Mutex<State>,
 }
 
@@ -165,8 +193,13 @@ struct State {
 
 impl Context {
     pub fn render(self: &Arc<Self>, template: &Template) -> Result<String, RenderError> {
-        let render =
-            || self.situation.strategy.templates.render(template, Value::from_dyn_object(self.clone()));
+        let render = || {
+            self.situation.strategy.templates.render(
+                template,
+                Value::from_dyn_object(self.clone()),
+                &self.fuel,
+            )
+        };
         let rendered = catch_unwind(AssertUnwindSafe(render))
             .unwrap_or_else(|_| Err(RenderError::new(internal_error())));
         rendered.map_err(|outer| self.state.lock().failure.take().unwrap_or(outer))

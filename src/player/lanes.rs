@@ -62,7 +62,7 @@ impl Lane {
                 self.shrink += 1;
                 self.shrink <= Turn::SMALLEST
             }
-            Fault::Parameter(_) => {
+            _ if failure.is_mended_by_client() => {
                 self.refusals += 1;
                 self.refusals <= MAX_REFUSED_PARAMETERS
             }

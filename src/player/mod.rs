@@ -4,6 +4,8 @@ mod answer;
 mod arguments;
 mod ask;
 mod context;
+mod fallback;
+mod isolation;
 mod lanes;
 mod preview;
 mod reading;
@@ -23,16 +25,18 @@ use serde_json::Value;
 pub use store::is_call_log;
 use store::{Budget, CallLog, Memory};
 use tokio::sync::Semaphore;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::console;
+use crate::descriptors::SHARES;
 use crate::files::Files;
 use crate::game::Game;
 use crate::model::Client;
 use crate::problem::Problem;
-use crate::strategy::{Live, Origin, Setup};
+use crate::strategy::{Fuel, Live, Origin, Setup};
 
-/// Calls past this many at once get their fallback, with no wait.
 const MAX_CALLS_IN_FLIGHT: usize = 512;
 const MAX_NOTICES: usize = 256;
 
@@ -51,6 +55,10 @@ pub struct Request {
     /// The caller's own limits. The strategy's apply where they are tighter.
     pub deadline: Option<Duration>,
     pub max_chars: Option<usize>,
+    pub counts_spaces: bool,
+    /// Cancelled when the caller no longer waits for the answer.
+    pub left: CancellationToken,
+    pub fuel: Fuel,
     /// What the seat remembered when a recorded call was first asked.
     pub memory: Option<String>,
 }
@@ -62,6 +70,9 @@ impl Request {
             arguments: arguments.into(),
             deadline: None,
             max_chars: None,
+            counts_spaces: true,
+            left: CancellationToken::new(),
+            fuel: Fuel::default(),
             memory: None,
         }
     }
@@ -76,7 +87,9 @@ pub struct Player {
     budget: Budget,
     log: CallLog,
     told: Mutex<HashSet<String>>,
+    /// Calls past these get their fallback, with no wait.
     slots: Semaphore,
+    isolation: isolation::Isolation,
     /// One seat at a time rewrites the notes, so that none is lost.
     learning: tokio::sync::Mutex<()>,
     tasks: TaskTracker,
@@ -103,7 +116,9 @@ impl Player {
             budget: Budget::new(folder),
             log: CallLog::new(folder),
             told: Mutex::default(),
-            slots: Semaphore::new(MAX_CALLS_IN_FLIGHT),
+            // Some connections must stay free, or the next call could not even be heard.
+            slots: Semaphore::new(MAX_CALLS_IN_FLIGHT.min(SHARES.incoming * 5 / 6)),
+            isolation: Default::default(),
             learning: Default::default(),
             tasks: TaskTracker::new(),
         })
@@ -124,7 +139,11 @@ impl Player {
 
     /// Answers within the deadline, whatever happens. Dropping the future abandons the call.
     pub async fn answer(self: &Arc<Self>, request: Request) -> Arc<Record> {
-        answer::answer(self, self.live.setup(), request).await
+        let started = Instant::now();
+        let is_large = arguments::is_large(&request.arguments);
+        let player = self.clone();
+        let call = async move { answer::answer(&player, player.live.setup(), request, started).await };
+        self.isolation.run(is_large, call).await
     }
 
     /// Waits for the calls in flight, and for any notes that are being written.
@@ -151,7 +170,7 @@ impl Player {
         record
     }
 
-    fn tell_once(&self, topic: &str, message: impl FnOnce() -> String) {
+    pub fn tell_once(&self, topic: &str, message: impl FnOnce() -> String) {
         let mut told = self.told.lock();
         if told.len() < MAX_NOTICES && told.insert(topic.to_owned()) {
             console::say(message());

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::context::{Situation, Step};
-use super::{Request, Stage, answer};
+use super::fallback::legal;
+use super::{Request, Stage};
 use crate::game::Game;
 use crate::model::{Message, Usage};
 use crate::strategy::{Answer, RenderError, Strategy, Template};
@@ -49,9 +50,7 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
     if plan.answer != Answer::None {
         for template in plan.reply.iter().chain(&plan.fallbacks) {
             match situation.context(&step, 0).render(template) {
-                Ok(text) => {
-                    preview.template_answer = preview.template_answer.or(answer::legal(&situation, &text))
-                }
+                Ok(text) => preview.template_answer = preview.template_answer.or(legal(&situation, &text)),
                 Err(error) => preview.failures.push(error),
             }
         }

@@ -54,6 +54,8 @@ pub enum Source {
     #[default]
     None,
     Error,
+    /// The caller had stopped waiting.
+    Lost,
 }
 
 /// Which of a call's questions a request is for.
@@ -123,6 +125,7 @@ impl Source {
             Source::Fallback => tr!("fallback", "予備の答え（fallback）"),
             Source::None => tr!("no answer due", "答えは不要"),
             Source::Error => tr!("error", "エラー"),
+            Source::Lost => tr!("LOST", "届かず"),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::context::Situation;
 use super::reading::{Unspoken, Untagged, read_speech};
 use crate::game::{Objection, Speech};
 use crate::model::Completion;
-use crate::prose::{fit, sentences};
+use crate::prose::sentences;
 use crate::text::fold;
 
 pub enum Unusable {
@@ -27,7 +27,7 @@ pub fn vet(
         Some(_) => Untagged::PlainOrLabelled,
     };
     let text = match read_speech(reply, turn.me.as_deref(), untagged) {
-        Ok(text) => fit(&text, situation.max_chars()),
+        Ok(text) => situation.fit(&text),
         Err(Unspoken::Empty) => String::new(),
         Err(Unspoken::Unmarked) => {
             let reason = tr!("it does not show which part is public", "どこが公開する部分か分かりません");

@@ -226,7 +226,8 @@ impl Filter {
             && self.tool.as_ref().is_none_or(|tool| record.tool == *tool)
             && self.role.is_none_or(|role| record.role.as_deref().and_then(Role::parse) == Some(role))
             && self.day.is_none_or(|day| record.day == day)
-            && (!self.only_fallbacks || matches!(record.source, Source::Fallback | Source::Error))
+            && (!self.only_fallbacks
+                || matches!(record.source, Source::Fallback | Source::Error | Source::Lost))
     }
 
     fn skips_fillers_of(&self, game: &GameRecord) -> bool {

@@ -1,8 +1,10 @@
 //! `.env` as people type it. The usual parsers refuse an IME's `＝` and expand a `$` inside a key.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::path::Path;
 
+use ipnet::IpNet;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::files::Files;
@@ -11,9 +13,9 @@ use crate::text::{nearest, number};
 
 const NUMBERS: [&str; 4] = ["JINRO_DAILY_TOKENS", "JINRO_LOG_MB", "JINRO_YEN_INPUT", "JINRO_YEN_OUTPUT"];
 #[rustfmt::skip]
-const WORDS: [&str; 9] = [
+const WORDS: [&str; 10] = [
     "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "OPENAI_HEADERS",
-    "JINRO_LANG", "JINRO_LISTEN", "JINRO_TOKEN", "JINRO_STUDIO_TOKEN", "JINRO_AIWOLF_TOKEN",
+    "JINRO_LANG", "JINRO_LISTEN", "JINRO_TOKEN", "JINRO_STUDIO_TOKEN", "JINRO_AIWOLF_TOKEN", "JINRO_ALLOW_FROM",
 ];
 const ENDPOINT_ENDINGS: [&str; 4] = ["_BASE_URL", "_API_KEY", "_MODEL", "_HEADERS"];
 
@@ -22,6 +24,13 @@ pub fn read_env(path: &Path, files: &mut Files) -> (BTreeMap<String, String>, Ve
     let (mut settings, mut findings) = (BTreeMap::new(), Vec::new());
     let text = if files.exists(path) { files.read(path) } else { Ok(String::new()) };
     let text = text.map_err(|why| findings.push(Finding::error(1, why))).unwrap_or_default();
+    if files.bytes(path).is_some_and(is_in_two_encodings) && findings.is_empty() {
+        let message = tr!(
+            "part of this file is in another encoding, as after PowerShell's `>>`. Open it in Notepad, type that part again, and save it as UTF-8.",
+            "ファイルの一部だけ文字コードが違います（PowerShell の「>>」で書き足すとこうなります）。メモ帳で開いてその部分を入力し直し、UTF-8 で保存してください。"
+        );
+        return (settings, vec![Finding::error(1, message).in_file(&path.display().to_string(), "")]);
+    }
     if path.extension().is_some_and(|extension| extension == "txt") {
         let message = tr!(
             "read as `.env`. Notepad added `.txt` to the name.",
@@ -58,6 +67,19 @@ pub fn read_env(path: &Path, files: &mut Files) -> (BTreeMap<String, String>, Ve
     let blank_lines = "\n".repeat(text.lines().count());
     let file = path.display().to_string();
     (settings, findings.into_iter().map(|finding| finding.in_file(&file, &blank_lines)).collect())
+}
+
+/// UTF-16 has a zero beside each letter of a name, so it cannot hold `_KEY=` too.
+fn is_in_two_encodings(bytes: &[u8]) -> bool {
+    let is_name_end =
+        |end: &[u8]| end[4] == b'=' && end[..4].iter().all(|&c| c.is_ascii_alphabetic() || c == b'_');
+    bytes.contains(&0) && bytes.windows(5).any(is_name_end)
+}
+
+/// Addresses and ranges such as `10.0.0.0/24`, with commas between them. `None` if one is neither.
+pub fn networks(list: &str) -> Option<Vec<IpNet>> {
+    let network = |text: &str| text.parse().ok().or_else(|| Some(text.parse::<IpAddr>().ok()?.into()));
+    list.split([',', '、', ' ']).filter(|text| !text.is_empty()).map(network).collect()
 }
 
 /// `text` with each of `changes` set, and every other line as it was.
@@ -112,6 +134,12 @@ fn check(at: usize, name: &str, value: &str, typed: &str) -> Option<Finding> {
     }
     if value.is_empty() {
         None
+    } else if name == "JINRO_ALLOW_FROM" {
+        let message = tr!(
+            "{name} takes IP addresses, such as 10.0.0.5 or 10.0.0.0/24, with commas between them.",
+            "{name} には 10.0.0.5 や 10.0.0.0/24 のような IP アドレスを、カンマで区切って書いてください。"
+        );
+        networks(value).is_none().then(|| Finding::error(at, message))
     } else if NUMBERS.contains(&name) && number(value).is_none() {
         Some(Finding::error(
             at,

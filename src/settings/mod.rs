@@ -1,20 +1,19 @@
 //! Settings from the environment and `.env`. The environment wins. Keys live only here.
 
 mod env_file;
+mod secret_parts;
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
+use self::env_file::networks;
 pub use self::env_file::with_settings;
+use self::secret_parts::{is_token, secrets_in};
 use crate::disk::folder_of;
 use crate::files::Files;
 use crate::problem::Problem;
 use crate::text::{hide, number};
-
-/// Shorter secrets are placeholders such as `none`, and hiding those would mangle ordinary text.
-const SHORTEST_SECRET: usize = 8;
-const LONGEST_WORD: usize = 12;
-const PLACEHOLDERS: [&str; 4] = ["lm-studio", "lmstudio", "not-needed", "llama.cpp"];
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -46,13 +45,8 @@ impl Settings {
     ) -> Settings {
         file.retain(|_, value| !value.is_empty());
         environment.retain(|_, value| !value.is_empty());
-        let secrets = (file.iter().chain(&environment))
-            .filter(|(name, value)| {
-                let is_secret = name.ends_with("_API_KEY") || is_token(name) && !is_word(value);
-                is_secret && value.len() >= SHORTEST_SECRET && !PLACEHOLDERS.contains(&value.as_str())
-            })
-            .map(|(_, value)| value.clone())
-            .collect();
+        let secrets =
+            file.iter().chain(&environment).flat_map(|(name, value)| secrets_in(name, value)).collect();
         Settings { path, file, environment, secrets }
     }
 
@@ -67,6 +61,29 @@ impl Settings {
     /// Whether the environment sets `name`, so that editing `.env` cannot change it.
     pub fn is_pinned(&self, name: &str) -> bool {
         self.environment.contains_key(name)
+    }
+
+    /// Where `name` was set, for the user. `None` if it was not.
+    pub fn origin(&self, name: &str) -> Option<String> {
+        let file = self.path.display();
+        Some(match (self.environment.get(name), self.file.get(name)) {
+            (Some(used), Some(hidden)) if used != hidden => tr!(
+                "{name} comes from the environment, which hides the other value in {file}. To use that one: unset {name}",
+                "{name} は環境変数の値を使っていて、{file} にある別の値は無視されています。{file} の値を使うには unset {name} を実行します"
+            ),
+            (Some(_), _) => tr!("{name} comes from the environment", "{name} は環境変数の値です"),
+            (None, Some(_)) => tr!("{name} comes from {file}", "{name} は {file} の値です"),
+            (None, None) => return None,
+        })
+    }
+
+    /// Whether `JINRO_ALLOW_FROM` lets this address in with no token.
+    pub fn allows(&self, address: IpAddr) -> bool {
+        self.get("JINRO_ALLOW_FROM")
+            .and_then(networks)
+            .into_iter()
+            .flatten()
+            .any(|network| network.contains(&address))
     }
 
     pub fn secrets(&self) -> &[String] {
@@ -85,13 +102,4 @@ impl Settings {
         };
         hide(text, self.secrets.iter().filter(|secret| !is_ours(secret)))
     }
-}
-
-fn is_token(name: &str) -> bool {
-    name.starts_with("JINRO_") && name.ends_with("_TOKEN")
-}
-
-/// To hide an ordinary word would mangle the record, and show from its gaps what the word is.
-fn is_word(token: &str) -> bool {
-    token.len() <= LONGEST_WORD && token.chars().skip(1).all(|c| c.is_ascii_lowercase())
 }

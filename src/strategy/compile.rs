@@ -6,6 +6,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
+use super::bounds::overlong_chain;
 use super::chain::Layer;
 use super::merge::{overlay, overlay_tool};
 use super::node::{Data, Node};
@@ -144,6 +145,15 @@ impl<'a> Compiler<'a> {
             return compiled.clone();
         }
         let (source, mut findings) = mend_tags(text);
+        if let Some(line) = overlong_chain(&source) {
+            let message = tr!(
+                "this template chains over 1,000 `elif`s or operators. Split it, or keep the cases in `vars`.",
+                "elif や演算子が 1,000 個を超えて続いています。分けて書くか、vars に表としてまとめてください。"
+            );
+            let line = lines.get(line - 1).copied().unwrap_or(node.line);
+            self.layers[node.file].findings.push(Finding::error(line, message));
+            return self.compiled.entry(key).or_default().clone();
+        }
         let (source, comparisons) = mend_comparisons(&source, &self.scope);
         findings.extend(comparisons);
         let layer = &mut self.layers[node.file];

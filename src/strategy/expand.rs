@@ -8,6 +8,7 @@ use super::keys::{self, Kind, Section};
 use super::node::{Data, Node, given_twice};
 use crate::game::Vocabulary;
 use crate::lang::Lang;
+use crate::model::OFFERED_MODEL;
 use crate::problem::Finding;
 use crate::text::{fold, number, squeeze, suggestion};
 
@@ -109,8 +110,8 @@ impl Expander<'_> {
                 )
             }
             _ if key != "extends" && !text.chars().all(|c| c.is_ascii_graphic()) => tr!(
-                "`{key}` must be a name in ASCII with no spaces, such as gpt-4.1-mini.",
-                "「{key}」には gpt-4.1-mini のように、空白を含まない半角英数字の名前を書いてください。"
+                "`{key}` must be a name in ASCII with no spaces, such as {OFFERED_MODEL}.",
+                "「{key}」には {OFFERED_MODEL} のように、空白を含まない半角英数字の名前を書いてください。"
             ),
             _ => return Some(node.with_text(text.to_owned())),
         };

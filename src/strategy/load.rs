@@ -1,5 +1,6 @@
 //! From files to a checked strategy, with every problem found on the way.
 
+use super::bounds::on_deep_stack;
 use super::chain::{Chain, Layer, Origin};
 use super::compile::compile;
 use super::expand::Expander;
@@ -14,6 +15,15 @@ use crate::text::hide;
 
 /// The strategy, unless one of the problems is an error. `secrets` must not appear in its files.
 pub fn load(
+    origin: &Origin,
+    game: &dyn Game,
+    files: &mut Files,
+    secrets: &[String],
+) -> (Option<Strategy>, Vec<Problem>) {
+    on_deep_stack(|| load_chain(origin, game, files, secrets))
+}
+
+fn load_chain(
     origin: &Origin,
     game: &dyn Game,
     files: &mut Files,

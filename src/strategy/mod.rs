@@ -1,5 +1,6 @@
 //! YAML to a checked, immutable [`Strategy`]: merge, compile, reload.
 
+mod bounds;
 mod chain;
 mod compile;
 mod expand;
@@ -17,13 +18,14 @@ mod yaml_error;
 
 use std::time::Duration;
 
+pub use bounds::STACK_BYTES;
 pub use chain::Origin;
 use indexmap::IndexMap;
 pub use live::{Live, Setup};
 pub use load::load;
 pub use schema::json_schema;
 use serde_json::{Map, Value};
-pub use templates::{RenderError, RenderFault, Template, Templates};
+pub use templates::{Fuel, RenderError, RenderFault, Template, Templates};
 
 use crate::lang::Lang;
 use crate::model::ModelSpec;

@@ -2,16 +2,42 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Rest, ValueKind};
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
 
+use super::bounds::{STORED, stored, with_checked_sets};
 use crate::lang::Lang;
 use crate::text::{escape_odd_breaks, push_quoted};
 
+/// For one template, and for all that a call renders.
 const FUEL: u64 = 2_000_000;
+const CALL_FUEL: u64 = 2 * FUEL;
+/// Starting a template costs about this many of its steps.
+const START_FUEL: u64 = 20;
 pub const MAX_RENDERED_BYTES: usize = 2 << 20;
+
+/// The work that the templates of one call have done. Its clones count together.
+#[derive(Clone, Default)]
+pub struct Fuel(Arc<AtomicU64>);
+
+impl Fuel {
+    /// Stops the work at the next template that it starts.
+    pub fn drain(&self) {
+        self.burn(CALL_FUEL);
+    }
+
+    fn burn(&self, steps: u64) {
+        self.0.fetch_add(steps, Ordering::Relaxed);
+    }
+
+    fn is_spent(&self) -> bool {
+        self.0.load(Ordering::Relaxed) >= CALL_FUEL
+    }
+}
 
 /// A compiled template, by its name in [`Templates`].
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +58,7 @@ pub struct RenderError {
 pub enum RenderFault {
     /// Less of the game may still fit.
     TooLarge,
+    TooMuchWork,
     Broken,
 }
 
@@ -67,6 +94,7 @@ impl Templates {
         let comma = if language == Lang::En { ", " } else { "、" };
         env.set_formatter(move |out, _, value| Ok(print(out, value, comma, &nothing, 0)?));
         env.remove_global("debug");
+        env.add_filter(STORED, stored);
         env.add_filter("quote", quote);
         env.add_filter("random", random);
         env.add_filter("tojson", to_json);
@@ -78,7 +106,12 @@ impl Templates {
     pub(super) fn add(&mut self, source: &str, file: String, lines: Vec<usize>) -> Result<Template, Error> {
         let name = self.places.len().to_string();
         self.places.push(Place { file, lines });
+        // The source as typed goes first, so that an error points into it.
         self.env.add_template_owned(name.clone(), source.to_owned())?;
+        let checked = with_checked_sets(source);
+        if checked != source {
+            self.env.add_template_owned(name.clone(), checked)?;
+        }
         Ok(Template(name))
     }
 
@@ -87,11 +120,25 @@ impl Templates {
     }
 
     /// The rendered text, less the blank space around it.
-    pub fn render(&self, template: &Template, context: Value) -> Result<String, RenderError> {
+    pub fn render(&self, template: &Template, context: Value, fuel: &Fuel) -> Result<String, RenderError> {
         let mut output = Bounded(Vec::new());
-        self.get(template)
-            .and_then(|found| found.render_captured_to(context, &mut output).map(drop))
-            .map_err(|error| self.explain(&error))?;
+        if fuel.is_spent() {
+            let out_of_fuel = self.explain(&ErrorKind::OutOfFuel.into());
+            let message = self.place(Some(&template.0), None) + &out_of_fuel.detail;
+            return Err(RenderError { message, ..out_of_fuel });
+        }
+        let rendered = self.get(template).and_then(|found| {
+            let captured = found.render_captured_to(context, &mut output)?;
+            Ok(captured.state().fuel_levels().map_or(0, |(burnt, _)| burnt))
+        });
+        // A failure does not say how far it got.
+        let burnt = match &rendered {
+            Ok(burnt) => *burnt,
+            Err(error) if error.kind() == ErrorKind::OutOfFuel => FUEL,
+            Err(_) => FUEL / 100,
+        };
+        fuel.burn(START_FUEL + burnt);
+        rendered.map_err(|error| self.explain(&error))?;
         // On Japanese text, this checks UTF-8 many times faster than the standard library does.
         let (text, _) = encoding_rs::UTF_8.decode_without_bom_handling(&output.0);
         Ok(text.trim_end().trim_start_matches(['\n', ' ']).to_owned())
@@ -108,12 +155,17 @@ impl Templates {
         serde_json::to_value(value).ok().filter(|value| !value.is_null())
     }
 
-    fn explain(&self, error: &Error) -> RenderError {
-        let place = error.name().and_then(|name| self.places.get(name.parse::<usize>().ok()?));
-        let at = place.map_or_else(String::new, |Place { file, lines }| {
-            let line = lines.get(error.line().unwrap_or(1).saturating_sub(1)).or(lines.last());
+    /// `FILE:LINE: ` for a line of the template of this name.
+    fn place(&self, name: Option<&str>, line: Option<usize>) -> String {
+        let place = name.and_then(|name| self.places.get(name.parse::<usize>().ok()?));
+        place.map_or_else(String::new, |Place { file, lines }| {
+            let line = lines.get(line.unwrap_or(1).saturating_sub(1)).or(lines.last());
             format!("{file}:{}: ", line.unwrap_or(&1))
-        });
+        })
+    }
+
+    fn explain(&self, error: &Error) -> RenderError {
+        let at = self.place(error.name(), error.line());
         let detail = match (error.kind(), error.detail()) {
             (ErrorKind::WriteFailure, _) => {
                 tr!("the text is over the limit of 2 MiB", "文章が上限の 2 MiB を超えました")
@@ -129,6 +181,7 @@ impl Templates {
         };
         let fault = match error.kind() {
             ErrorKind::WriteFailure => RenderFault::TooLarge,
+            ErrorKind::OutOfFuel => RenderFault::TooMuchWork,
             _ => RenderFault::Broken,
         };
         let template = error.name().and_then(|name| self.env.get_template(name).ok());

@@ -7,19 +7,19 @@ use axum::Json;
 use axum::extract::{Query, State};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::Deserialize;
-use tokio::task::block_in_place;
+use tokio::task::{block_in_place, spawn_blocking};
 
 use super::replies::{Checked, DiffLine, Prompts, Saved, Served, ServedFile};
 use super::{Refusal, Reply, Shared, Studio};
 use crate::disk;
 use crate::files::Files;
 use crate::game::Game;
-use crate::lang::Lang;
+use crate::lang::{self, Lang};
 use crate::player::{Mode, Player, Preview, Record, Request, preview};
 use crate::problem::Problem;
 use crate::records::{Archive, Version};
 use crate::secrets::mask;
-use crate::strategy::{DEFAULT_FILE, Live, Origin, VARIABLES};
+use crate::strategy::{DEFAULT_FILE, Fuel, Live, Origin, VARIABLES};
 use crate::text::digest;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
@@ -124,25 +124,45 @@ pub async fn state(State(studio): Shared) -> Reply<Served> {
 }
 
 pub async fn check(State(studio): Shared, Json(question): Json<Question>) -> Reply<Checked> {
-    block_in_place(|| {
-        let live = match studio.load(&question.draft)? {
-            Ok(live) => live,
-            Err(problems) => return Ok(Json(Checked { problems, ..Checked::default() })),
-        };
-        let strategy = live.setup().strategy;
-        let preview = preview(&Werewolf, &strategy, studio.request(&question.subject, strategy.language)?)?;
-        let vocabulary = Werewolf.vocabulary();
-        let names = (vocabulary.variables.iter().chain(VARIABLES).copied())
-            .chain(strategy.texts.keys().map(String::as_str));
-        let shown = |(name, value): (&str, String)| {
-            (name.to_owned(), value.chars().take(SHOWN_VALUE_CHARS).collect())
-        };
-        Ok(Json(Checked {
-            problems: live.problems(),
-            tokens: Some(preview.estimated_tokens()),
-            variables: Some(preview.variables(names).into_iter().map(shown).collect()),
-            preview: Some(prompts(preview)),
-        }))
+    let abandoned = Abandoned(Fuel::default());
+    let fuel = abandoned.0.clone();
+    // One at a time, so that typing never takes more than one core from a game.
+    let turn = studio.previewing.clone().lock_owned().await;
+    let language = lang::current();
+    let checking = move || {
+        let _turn = turn;
+        lang::with(language, || checked(&studio, &question, fuel))
+    };
+    Ok(Json(spawn_blocking(checking).await??))
+}
+
+/// Stops a preview once the page no longer waits for it.
+struct Abandoned(Fuel);
+
+impl Drop for Abandoned {
+    fn drop(&mut self) {
+        self.0.drain();
+    }
+}
+
+fn checked(studio: &Studio, question: &Question, fuel: Fuel) -> Result<Checked, Refusal> {
+    let live = match studio.load(&question.draft)? {
+        Ok(live) => live,
+        Err(problems) => return Ok(Checked { problems, ..Checked::default() }),
+    };
+    let strategy = live.setup().strategy;
+    let request = Request { fuel, ..studio.request(&question.subject, strategy.language)? };
+    let preview = preview(&Werewolf, &strategy, request)?;
+    let vocabulary = Werewolf.vocabulary();
+    let names = (vocabulary.variables.iter().chain(VARIABLES).copied())
+        .chain(strategy.texts.keys().map(String::as_str));
+    let shown =
+        |(name, value): (&str, String)| (name.to_owned(), value.chars().take(SHOWN_VALUE_CHARS).collect());
+    Ok(Checked {
+        problems: live.problems(),
+        tokens: Some(preview.estimated_tokens()),
+        variables: Some(preview.variables(names).into_iter().map(shown).collect()),
+        preview: Some(prompts(preview)),
     })
 }
 

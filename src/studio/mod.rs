@@ -44,6 +44,7 @@ struct Studio {
     is_loopback: bool,
     /// Held from comparing a file with what the page saw until it is replaced.
     saving: Mutex<()>,
+    previewing: Arc<tokio::sync::Mutex<()>>,
     calls: Mutex<Feed>,
     practice: Mutex<Option<Arc<practise::Practice>>>,
 }
@@ -99,8 +100,9 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
 
     let mcp_url = has_mcp.then(|| format!("{base}/mcp"));
     let calls = Mutex::new(Feed::new(player.folder()));
-    let (saving, practice) = Default::default();
-    let studio = Arc::new(Studio { player, token, mcp_url, is_loopback, saving, calls, practice });
+    let (saving, previewing, practice) = Default::default();
+    let studio =
+        Arc::new(Studio { player, token, mcp_url, is_loopback, saving, previewing, calls, practice });
     let router = Router::new()
         .route("/", get(page))
         .route("/studio/{token}/{name}", get(asset))

@@ -8,7 +8,7 @@ use super::replies::{ModelSaved, ModelSettings};
 use super::{Reply, Shared};
 use crate::disk;
 use crate::files::Files;
-use crate::model::{Endpoint, ModelSpec, diagnose};
+use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL, diagnose};
 use crate::settings::{Settings, with_settings};
 
 const NAMES: [&str; 3] = ["OPENAI_BASE_URL", "OPENAI_MODEL", "OPENAI_API_KEY"];
@@ -32,6 +32,7 @@ pub async fn show(State(studio): Shared) -> Reply<ModelSettings> {
             && Endpoint::resolve(&setup.strategy.model, settings).is_err(),
         url: endpoint.as_ref().map(|endpoint| settings.scrub(endpoint.address())),
         model: settings.get("OPENAI_MODEL").map(str::to_owned),
+        offered_model: OFFERED_MODEL,
         has_key: settings.get("OPENAI_API_KEY").is_some(),
         mcp_url: studio.mcp_url.clone(),
         is_loopback: studio.is_loopback,

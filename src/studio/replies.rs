@@ -84,6 +84,7 @@ pub struct ModelSettings {
     pub is_missing: bool,
     pub url: Option<String>,
     pub model: Option<String>,
+    pub offered_model: &'static str,
     pub has_key: bool,
     pub mcp_url: Option<String>,
     pub is_loopback: bool,

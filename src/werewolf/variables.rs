@@ -1,7 +1,7 @@
 //! The view as template variables. The words around them are in the base strategies.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minijinja::value::{Enumerator, Object, Serde};
@@ -43,7 +43,7 @@ pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: Lang) -> Option<
         "omitted" => (view.talks.len() - kept_talks(&view.talks, share).len()).into(),
         "outcome" => view.outcome.as_ref().map_or(Value::from(""), |it| outcome(it, language)),
         "rest" => rest(view, share),
-        _ => return Lists { view: view.clone(), share, day: None }.get(name),
+        _ => return Lists { view: view.clone(), day: None, places: Places::of_all(view, share) }.get(name),
     })
 }
 
@@ -77,8 +77,39 @@ fn kept_talks(talks: &[Talk], share: f64) -> std::slice::Iter<'_, Talk> {
 #[derive(Debug)]
 struct Lists {
     view: Arc<View>,
-    share: f64,
     day: Option<u32>,
+    places: Places,
+}
+
+/// Which entries of each of the view's lists are meant.
+#[derive(Debug, Default)]
+struct Places(BTreeMap<&'static str, Vec<usize>>);
+
+impl Places {
+    fn of_all(view: &View, share: f64) -> Places {
+        let mut places = Places::default();
+        for_each_entry(view, share, |list, at, _| places.0.entry(list).or_default().push(at));
+        places
+    }
+
+    fn pick<'a, T>(&'a self, list: &str, all: &'a [T]) -> impl Iterator<Item = &'a T> + Clone + use<'a, T> {
+        self.0.get(list).into_iter().flatten().map(|&at| &all[at])
+    }
+}
+
+/// Gives the list, the place and the day of each entry that is kept.
+fn for_each_entry(view: &View, share: f64, mut visit: impl FnMut(&'static str, usize, u32)) {
+    for (list, talks) in [("talks", &view.talks), ("whispers", &view.whispers)] {
+        let dropped = talks.len() - kept_talks(talks, share).len();
+        talks.iter().enumerate().skip(dropped).for_each(|(at, it)| visit(list, at, it.day));
+    }
+    view.votes.iter().enumerate().for_each(|(at, it)| visit("votes", at, it.day));
+    for (list, namings) in [("exiles", &view.exiles), ("attacks", &view.attacks), ("guards", &view.guards)] {
+        namings.iter().enumerate().for_each(|(at, it)| visit(list, at, it.day));
+    }
+    for (list, findings) in [("divinations", &view.divinations), ("medium_results", &view.medium_results)] {
+        findings.iter().enumerate().for_each(|(at, it)| visit(list, at, it.day));
+    }
 }
 
 impl Object for Lists {
@@ -103,24 +134,22 @@ impl Object for Lists {
 
 impl Lists {
     fn get(&self, name: &str) -> Option<Value> {
-        let Lists { view, share, day } = self;
-        let is_due = |of: u32| day.is_none_or(|day| day == of);
-        let kept = |talks| kept_talks(talks, *share).filter(|talk| is_due(talk.day));
+        let Lists { view, places, .. } = self;
         let speech = |it: &Talk| context! { day => it.day, speaker => one_line(&it.speaker), text => it.text.as_str(), extra => extra(&it.extra) };
         let vote = |it: &Vote| context! { day => it.day, voter => one_line(&it.voter), target => one_line(&it.target), extra => extra(&it.extra) };
         let namings = |all: &[Naming]| {
             let naming = |it: &Naming| context! { day => it.day, name => it.name.as_deref().map(one_line), extra => extra(&it.extra) };
-            all.iter().filter(|it| is_due(it.day)).map(naming).collect()
+            places.pick(name, all).map(naming).collect()
         };
         let findings = |all: &[Finding]| {
             let finding = |it: &Finding| context! { day => it.day, target => one_line(&it.target), is_werewolf => it.is_werewolf, extra => extra(&it.extra) };
-            all.iter().filter(|it| is_due(it.day)).map(finding).collect()
+            places.pick(name, all).map(finding).collect()
         };
         Some(match name {
-            "talks" => kept(&view.talks).map(speech).collect(),
-            "transcript" => transcript(kept(&view.talks)).into(),
-            "whispers" => kept(&view.whispers).map(speech).collect(),
-            "votes" => view.votes.iter().filter(|it| is_due(it.day)).map(vote).collect(),
+            "talks" => places.pick(name, &view.talks).map(speech).collect(),
+            "transcript" => transcript(places.pick("talks", &view.talks)).into(),
+            "whispers" => places.pick(name, &view.whispers).map(speech).collect(),
+            "votes" => places.pick(name, &view.votes).map(vote).collect(),
             "exiles" => namings(&view.exiles),
             "attacks" => namings(&view.attacks),
             "guards" => namings(&view.guards),
@@ -133,14 +162,12 @@ impl Lists {
 
 /// Each day on which something happened, with that day's part of every list.
 fn days(view: &Arc<View>, share: f64) -> Value {
-    let days: BTreeSet<u32> = (view.talks.iter().chain(&view.whispers).map(|it| it.day))
-        .chain(view.votes.iter().map(|it| it.day))
-        .chain(view.exiles.iter().chain(&view.attacks).chain(&view.guards).map(|it| it.day))
-        .chain(view.divinations.iter().chain(&view.medium_results).map(|it| it.day))
-        .collect();
-    days.into_iter()
-        .map(|day| Value::from_object(Lists { view: view.clone(), share, day: Some(day) }))
-        .collect()
+    let mut days = BTreeMap::<u32, Places>::new();
+    for_each_entry(view, share, |list, at, day| {
+        days.entry(day).or_default().0.entry(list).or_default().push(at)
+    });
+    let lists = |(day, places)| Value::from_object(Lists { view: view.clone(), day: Some(day), places });
+    days.into_iter().map(lists).collect()
 }
 
 /// A line for each speech. A template can loop over `talks` for the same, at a fifth of a call's time.

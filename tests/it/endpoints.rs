@@ -91,7 +91,7 @@ async fn what_cannot_pass_is_not_retried() {
         ("a redirect", || with_header(failure(307, json!({})), "location", "/elsewhere")),
     ];
     for (name, fault) in cases {
-        let (seen, answer) = after(*fault, "").await;
+        let (seen, answer) = after(*fault, "model: m").await;
         assert_eq!((seen.len(), &*answer), (1, "予備です。"), "{name}");
     }
 }
@@ -212,7 +212,7 @@ async fn refused_parameters_are_swapped_or_dropped_and_remembered() {
     let last = &endpoint.seen()[4].body;
     assert_eq!(
         last.as_object().unwrap().keys().collect::<Vec<_>>(),
-        ["model", "messages", "max_completion_tokens", "top_p"]
+        ["model", "messages", "stream", "max_completion_tokens", "top_p"]
     );
 }
 

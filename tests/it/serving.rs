@@ -49,7 +49,7 @@ async fn a_call_is_sent_printed_and_recorded() {
     let seen = &endpoint.seen()[0];
     assert_eq!(
         seen.body.as_object().unwrap().keys().collect::<Vec<_>>(),
-        ["model", "messages", "temperature"]
+        ["model", "messages", "stream", "temperature"]
     );
     assert_eq!((seen.uri.path(), &seen.body["model"]), ("/v1/chat/completions", &json!("m1")));
     assert_eq!(seen.headers["authorization"], "Bearer sk-secret-secret-secret");
@@ -135,7 +135,7 @@ async fn legacy_sse_answers_on_its_stream() {
     let response = server.get("/sse").send().await.unwrap();
     let mut events = sse_stream::SseStream::from_bytes_stream(response.bytes_stream())
         .map(|event| event.unwrap().data.unwrap());
-    assert_eq!(status(server.post(&events.next().await.unwrap())).await, 202);
+    assert_eq!(status(server.post(&format!("/{}", events.next().await.unwrap()))).await, 202);
     let answer: Value = serde_json::from_str(&events.next().await.unwrap()).unwrap();
     assert!(TARGETS.contains(&answer["result"]["content"][0]["text"].as_str().unwrap()));
     assert_eq!(status(server.post("/messages?sessionId=stale")).await, 404);

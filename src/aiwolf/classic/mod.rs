@@ -103,7 +103,13 @@ impl Dialect for Classic {
             "ROLE" => Reaction::Send("none".to_owned()),
             request => requested_tool(request).map_or(Reaction::Listen, |tool| {
                 let arguments = self.chronicle.arguments(tool);
-                Reaction::Ask(Question { tool, arguments, time_limit: self.time_limit, max_chars: None })
+                Reaction::Ask(Question {
+                    tool,
+                    arguments,
+                    time_limit: self.time_limit,
+                    max_chars: None,
+                    counts_spaces: true,
+                })
             }),
         }
     }

@@ -13,6 +13,8 @@ pub enum Allowance {
     #[default]
     Unlimited,
     Chars(usize),
+    /// Characters other than spaces.
+    Letters(usize),
     Words(usize),
 }
 
@@ -25,14 +27,15 @@ impl Allowance {
         match [budget, length(limits.per_talk)].into_iter().flatten().filter(|&limit| limit > 0).min() {
             None => Allowance::Unlimited,
             Some(words) if limits.count_in_word == Some(true) => Allowance::Words(words),
-            Some(chars) => Allowance::Chars(chars),
+            Some(chars) if limits.count_spaces == Some(true) => Allowance::Chars(chars),
+            Some(letters) => Allowance::Letters(letters),
         }
     }
 
     pub fn max_chars(self) -> Option<usize> {
         match self {
             Allowance::Unlimited => None,
-            Allowance::Chars(chars) => Some(chars),
+            Allowance::Chars(chars) | Allowance::Letters(chars) => Some(chars),
             Allowance::Words(words) => Some(words.saturating_mul(CHARS_PER_WORD)),
         }
     }
@@ -48,7 +51,7 @@ impl Allowance {
                 let room = line.split(' ').take(limit).join(" ").encode_utf16().count();
                 fit(&line, room)
             }
-            Allowance::Chars(_) | Allowance::Unlimited => line,
+            Allowance::Chars(_) | Allowance::Letters(_) | Allowance::Unlimited => line,
         }
     }
 }

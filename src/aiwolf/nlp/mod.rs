@@ -50,8 +50,13 @@ impl Nlp {
         for (channel, history, broadcast) in channels {
             let history: Vec<Talk> = frame.part(history).unwrap_or_default();
             for Talk { idx, day, agent, text } in history.into_iter().chain(frame.part(broadcast)) {
-                if let Some(floor) = self.floor.as_mut().filter(|_| agent != self.chronicle.me) {
-                    floor.heard_another(now);
+                let me = &self.chronicle.me;
+                let asks_all = text.contains(['?', '？']) && !text.contains('@');
+                if let Some(floor) = &mut self.floor
+                    && agent != *me
+                    && (text.contains(me) || asks_all)
+                {
+                    floor.was_addressed(now);
                 }
                 self.chronicle.hear(channel, idx, view::Talk::new(day, &agent, &text));
             }
@@ -98,6 +103,7 @@ impl Nlp {
             arguments: self.chronicle.arguments(tool),
             time_limit: phase_left.map_or(limit, |left| left.min(limit)),
             max_chars: self.allowance.max_chars(),
+            counts_spaces: !matches!(self.allowance, Allowance::Letters(_)),
         })
     }
 
@@ -155,7 +161,7 @@ impl Dialect for Nlp {
 
     fn wake(&mut self, now: Instant) -> Reaction {
         let Some(floor) = &mut self.floor else { return Reaction::Listen };
-        floor.next = None;
+        floor.begin_turn();
         let channel = floor.channel;
         match floor.time_left(now) {
             Some(Duration::ZERO) => Reaction::Listen,

@@ -74,6 +74,7 @@ pub struct MaxCount {
 #[serde(default)]
 pub struct MaxLength {
     pub count_in_word: Option<bool>,
+    pub count_spaces: Option<bool>,
     pub base_length: Option<i64>,
     pub per_talk: Option<i64>,
 }

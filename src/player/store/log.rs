@@ -34,13 +34,21 @@ impl CallLog {
         let line = settings.scrub(sonic_rs::to_string(record).map_err(io::Error::other)? + "\n");
         let limit =
             (settings.number("JINRO_LOG_MB").unwrap_or(DEFAULT_MEGABYTES) * f64::from(1 << 20)) as u64;
+        // A file may have met a limit of the system's that a new one has not.
+        self.write(&line, limit).or_else(|_| self.write(&line, limit))
+    }
+
+    fn write(&self, line: &str, limit: u64) -> io::Result<()> {
         let mut slot = self.current.lock();
         // After a failed write the file is dropped, so that no record ever follows half a line.
         let kept = slot
             .take()
             .filter(|current| current.size + line.len() as u64 <= limit / FILES && current.path.exists());
         let mut current = kept.map_or_else(|| self.rotate(limit - limit / FILES), Ok)?;
-        current.file.write_all(line.as_bytes())?;
+        if let Err(error) = current.file.write_all(line.as_bytes()) {
+            let _ = current.file.set_len(current.size);
+            return Err(error);
+        }
         current.size += line.len() as u64;
         *slot = Some(current);
         Ok(())

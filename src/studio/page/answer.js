@@ -8,6 +8,7 @@ export function sourceBadge(source) {
     model: t("model", "モデル"),
     reply: t("reply", "定型"),
     fallback: t("fallback", "予備の答え"),
+    lost: t("lost", "届かず"),
     none: t("no answer due", "答えは不要"),
     error: t("error", "エラー"),
   };

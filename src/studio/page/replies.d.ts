@@ -68,7 +68,7 @@ type GameStory = { id: string, seats: Array<StorySeat>, events: Array<GameEvent>
 type ListedRun = { id: string, games: number, };
 type Message = { role: string, content: string, };
 type ModelSaved = { message: string, };
-type ModelSettings = { is_missing: boolean, url: string | null, model: string | null, has_key: boolean, mcp_url: string | null, is_loopback: boolean, needs_token: boolean, };
+type ModelSettings = { is_missing: boolean, url: string | null, model: string | null, offered_model: string, has_key: boolean, mcp_url: string | null, is_loopback: boolean, needs_token: boolean, };
 type OddsPoint = { day: number, odds: { [key in string]: number }, };
 type Ordered = { tokens: number, } | { id: string, };
 type PracticeStatus = { current: CurrentRun | null, runs: Array<ListedRun>, };
@@ -122,7 +122,7 @@ type ServedFile = { name: string,
 mark: string, text: string, };
 type Severity = "note" | "warning" | "error";
 type Side = "村人陣営" | "人狼陣営";
-type Source = "model" | "reply" | "fallback" | "none" | "error";
+type Source = "model" | "reply" | "fallback" | "none" | "error" | "lost";
 type Stage = "think" | "answer" | "learn";
 type Standing = { entrant: number, 
 /**

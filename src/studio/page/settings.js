@@ -8,8 +8,8 @@ export function createSettingsView(settings) {
   const key = h("input", { id: "key", type: "password", autocomplete: "off" });
   const model = h("input", {
     id: "model",
-    value: settings.model ?? "",
-    placeholder: "gpt-4.1-mini",
+    value: settings.model ?? (settings.url ? "" : settings.offered_model),
+    placeholder: settings.offered_model,
     spellcheck: false,
   });
   const verdict = h("div", { id: "verdict", ariaLive: "polite" });

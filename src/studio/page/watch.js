@@ -69,7 +69,7 @@ export function createWatchView(draft) {
   function draw() {
     const groups = [...new Set(calls.map((call) => call.game))].map((game) => {
       const own = calls.filter((call) => call.game === game);
-      const missed = own.filter((call) => call.source === "fallback" || call.source === "error").length;
+      const missed = own.filter((call) => ["fallback", "error", "lost"].includes(call.source)).length;
       const heading = h(
         "h3",
         "grow",

@@ -63,6 +63,15 @@ impl Endpoint {
             .await
     }
 
+    pub async fn silent() -> Endpoint {
+        Endpoint::start(|_| std::future::pending()).await
+    }
+
+    /// Waits until this many requests have come.
+    pub async fn is_asked(&self, times: usize) {
+        assert!(super::eventually(|| (self.seen.lock().len() >= times).then_some(())).await.is_some());
+    }
+
     /// Serves any router, keeping nothing, and gives its URL.
     pub async fn serve(router: Router) -> String {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();

@@ -44,3 +44,14 @@ pub fn long_call(talks: usize) -> Value {
     call["commonState"]["talks"] = (0..talks).map(talk).collect();
     call
 }
+
+/// Three snippets, each of which uses the next a thousand times.
+pub const ENDLESS_VARS: &str = "vars:
+  a: '{% for _ in range(1000) %}{{ vars.b }}{% endfor %}'
+  b: '{% for _ in range(1000) %}{{ vars.c }}{% endfor %}'
+  c: '{% for _ in range(1000) %}{% endfor %}'
+";
+
+pub fn tool_call(id: u32, tool: &str, arguments: &Value) -> Value {
+    json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": {"name": tool, "arguments": arguments}})
+}

@@ -92,6 +92,20 @@ impl Folder {
         Server::start(self.command(&[&["serve"], listen, args].concat())).await
     }
 
+    /// The same under a shell's `ulimit`, such as `-n 1024`.
+    pub async fn serve_within(&self, ulimit: &str) -> Server {
+        let jinro = self.command(&[]);
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &format!("ulimit {ulimit} && exec \"$0\" serve --listen 127.0.0.1:0")])
+            .arg(jinro.get_program());
+        shell
+            .current_dir(self.0.path())
+            .env_clear()
+            .envs(jinro.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        Server::start(shell).await
+    }
+
     /// Every record in `logs`, oldest first.
     pub fn records(&self) -> Vec<Value> {
         let files =
@@ -146,6 +160,20 @@ impl Server {
     pub async fn prints(&self, text: &str, times: usize) {
         let found = eventually(|| (self.console().matches(text).count() >= times).then_some(())).await;
         assert!(found.is_some(), "{text} is not {times} times in: {}", self.console());
+    }
+
+    pub async fn connect(&self) -> tokio::net::TcpStream {
+        tokio::net::TcpStream::connect(&self.url["http://".len()..]).await.unwrap()
+    }
+
+    pub fn signal(&self, name: &str) {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", self.child.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     pub fn post(&self, path: &str) -> reqwest::RequestBuilder {

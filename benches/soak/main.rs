@@ -1,9 +1,10 @@
-//! Many calls at once against a faulty endpoint, while the strategy is rewritten. Then the time to reload.
+//! Many calls at once against a faulty endpoint, while the strategy is rewritten. Then `troubles`, and the time to reload.
 //!
 //! `cargo bench --bench soak [-- CALLS]`. It fails on any late, illegal or missing answer. Linux only.
 
-#[path = "../tests/it/support/mod.rs"]
+#[path = "../../tests/it/support/mod.rs"]
 mod support;
+mod troubles;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -151,5 +152,6 @@ async fn reload_times() {
 #[tokio::main]
 async fn main() {
     soak(std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(CALLS)).await;
+    troubles::run().await;
     reload_times().await;
 }

@@ -1,0 +1,157 @@
+//! What is known of each caller: the calls that it waits for, and how long it has been seen to wait.
+
+use std::net::IpAddr;
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use lru::LruCache;
+use parking_lot::Mutex;
+use rmcp::model::RequestId;
+use tokio_util::sync::CancellationToken;
+
+const MAX_CALLERS: NonZeroUsize = NonZeroUsize::new(64).unwrap();
+const REMEMBERED_EXITS: usize = 32;
+/// Nobody sets a time limit shorter than this.
+const SHORTEST_WAIT: Duration = Duration::from_millis(500);
+/// Two waits within this share of each other are the same limit.
+const ALIKE: f64 = 0.15;
+/// The share of a caller's limit that is then used.
+const USED: f64 = 0.85;
+/// A caller that has been away this long starts afresh, as its limit may have been changed.
+const ABSENCE: Duration = Duration::from_secs(3600);
+
+/// `None` over stdio.
+pub type Address = Option<IpAddr>;
+
+pub struct Callers(Mutex<LruCache<Address, Caller>>);
+
+#[derive(Default)]
+struct Caller {
+    waiting: Vec<Waiting>,
+    patience: Patience,
+}
+
+struct Waiting {
+    id: RequestId,
+    left: CancellationToken,
+    /// Whether a cancellation has come that may be this call's.
+    is_doubted: bool,
+}
+
+impl Default for Callers {
+    fn default() -> Callers {
+        Callers(Mutex::new(LruCache::sparse(MAX_CALLERS)))
+    }
+}
+
+impl Callers {
+    fn with<T>(&self, address: Address, change: impl FnOnce(&mut Caller) -> T) -> T {
+        change(self.0.lock().get_or_insert_mut(address, Caller::default))
+    }
+
+    /// Notes a call, and gives the time within which to answer it, if the caller is known to leave.
+    pub fn begin(&self, address: Address, id: RequestId, left: CancellationToken) -> Option<Duration> {
+        self.with(address, |caller| {
+            caller.waiting.push(Waiting { id, left, is_doubted: false });
+            caller.patience.limit(Instant::now())
+        })
+    }
+
+    /// Gives the caller's time limit, when this call is the one that has shown it.
+    pub fn end(&self, address: Address, left: &CancellationToken, waited: Duration) -> Option<Duration> {
+        self.with(address, |caller| {
+            caller.waiting.retain(|waiting| waiting.left != *left);
+            if left.is_cancelled() {
+                return caller.patience.left_after(waited, Instant::now());
+            }
+            caller.patience.stayed_for(waited);
+            None
+        })
+    }
+
+    /// With no sessions, several clients at one address may use one id. Then each must have cancelled.
+    pub fn cancel(&self, address: Address, id: &RequestId) {
+        self.with(address, |caller| {
+            let mut calls: Vec<_> = caller.waiting.iter_mut().filter(|waiting| waiting.id == *id).collect();
+            if let Some(next) = calls.iter_mut().find(|waiting| !waiting.is_doubted) {
+                next.is_doubted = true;
+            }
+            if calls.iter().all(|waiting| waiting.is_doubted) {
+                calls.iter().for_each(|waiting| waiting.left.cancel());
+            }
+        });
+    }
+}
+
+#[derive(Default)]
+struct Patience {
+    /// When the caller left, and after how long.
+    exits: Vec<(Instant, Duration)>,
+    shown: Option<Duration>,
+    last_seen: Option<Instant>,
+}
+
+impl Patience {
+    fn limit(&mut self, now: Instant) -> Option<Duration> {
+        if self.last_seen.is_some_and(|then| now - then > ABSENCE) {
+            *self = Patience::default();
+        }
+        self.last_seen = Some(now);
+        self.shown.map(|shown| shown.mul_f64(USED))
+    }
+
+    fn stayed_for(&mut self, waited: Duration) {
+        self.exits.retain(|&(_, before)| before > waited);
+    }
+
+    fn left_after(&mut self, waited: Duration, now: Instant) -> Option<Duration> {
+        // Calls that are all dropped at one moment show a crash, and not a limit.
+        let is_repeat = |&&(then, before): &&(Instant, Duration)| {
+            now - then > waited / 4 && before.abs_diff(waited) <= waited.mul_f64(ALIKE)
+        };
+        let limit = self.exits.iter().find(is_repeat).map(|&(_, before)| before.min(waited));
+        if waited >= SHORTEST_WAIT {
+            self.exits.insert(0, (now, waited));
+            self.exits.truncate(REMEMBERED_EXITS);
+        }
+        let news = limit.filter(|&limit| self.shown.is_none_or(|shown| limit < shown.mul_f64(USED)));
+        self.shown = news.or(self.shown);
+        news
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The limit in seconds after exits at these times, each after this many seconds.
+    fn limit_after(exits: &[(u64, u64)], asked_at: u64) -> Option<u64> {
+        let (start, mut patience) = (Instant::now(), Patience::default());
+        patience.limit(start);
+        for &(at, waited) in exits {
+            patience.left_after(Duration::from_secs(waited), start + Duration::from_secs(at));
+        }
+        patience.limit(start + Duration::from_secs(asked_at)).map(|limit| limit.as_secs())
+    }
+
+    #[test]
+    fn only_the_same_wait_on_two_occasions_is_a_limit() {
+        assert_eq!(limit_after(&[(20, 20), (50, 21)], 60), Some(17));
+        assert_eq!(limit_after(&[(20, 20), (20, 20), (21, 20)], 60), None);
+        assert_eq!(limit_after(&[(20, 20), (50, 8)], 60), None);
+        assert_eq!(limit_after(&[(20, 20), (50, 20)], 4000), None);
+    }
+
+    #[test]
+    fn one_cancellation_does_not_end_two_calls_of_the_same_id() {
+        let (callers, id) = (Callers::default(), RequestId::Number(1));
+        let calls = [CancellationToken::new(), CancellationToken::new()];
+        for left in &calls {
+            callers.begin(None, id.clone(), left.clone());
+        }
+        callers.cancel(None, &id);
+        assert!(!calls.iter().any(CancellationToken::is_cancelled));
+        callers.cancel(None, &id);
+        assert!(calls.iter().all(CancellationToken::is_cancelled));
+    }
+}

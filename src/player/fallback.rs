@@ -1,0 +1,32 @@
+//! The answers that need no model.
+
+use std::sync::Arc;
+
+use super::context::Situation;
+use super::reading::read_target;
+use super::vetting::without_forbidden_words;
+use crate::model::Completion;
+use crate::strategy::Answer;
+
+/// A template's text as an answer, if it is one.
+pub fn legal(situation: &Situation, text: &str) -> Option<String> {
+    match situation.plan().answer {
+        Answer::Target => {
+            read_target(&Completion { text: text.to_owned(), is_cut: false }, &situation.turn).cloned()
+        }
+        _ => Some(situation.fit(text)).filter(|text| !text.is_empty()),
+    }
+}
+
+/// The first of the fallbacks that gives a legal answer.
+pub fn fallback(situation: &Arc<Situation>) -> Option<String> {
+    let plan = situation.plan();
+    let render = |template| legal(situation, &situation.fallback_context().render(template).ok()?);
+    let answer = plan.fallbacks.iter().find_map(render)?;
+    Some(if plan.answer == Answer::Target { answer } else { without_forbidden_words(situation, answer) })
+}
+
+/// A legal answer that takes no work, where the tool has one.
+pub fn last_resort(situation: &Situation) -> Option<String> {
+    if situation.plan().answer == Answer::Target { situation.turn.targets.first().cloned() } else { None }
+}

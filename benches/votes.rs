@@ -23,6 +23,12 @@ speak:
   max_chars: 100000
   reply: '{{ {"role": role, "claims": claims + retractions, "reports": reports} | tojson }}'
 "#;
+/// Answers `speak` with the odds of the targets that are not certain.
+const ODDS: &str = r#"
+speak:
+  max_chars: 100000
+  reply: '{ {% for it in targets if it not in certain %}{{ it | tojson }}: {{ odds[it] }}{{ "" if loop.last else "," }}{% endfor %} }'
+"#;
 
 #[tokio::main]
 async fn main() -> Result<()> {
@@ -67,6 +73,7 @@ async fn measure(folder: &Path) -> Result<()> {
         println!("{name:<22} {:>5} {votes:>5} {ours:>10} {theirs:>7} {chance:>7}", members.len());
     }
     println!("Standard error of `all`, by game: {:.1} points\n", 100.0 * standard_error(&games, &hits));
+    calibrate(&games).await?;
     cross_validate(&games).await;
     check_reading(&games).await
 }
@@ -103,6 +110,30 @@ fn standard_error(games: &[LoggedGame], hits: &[usize]) -> f64 {
     let residuals =
         games.iter().zip(hits).map(|(game, &hits)| hits as f64 - rate * game.village_votes().count() as f64);
     residuals.map(|residual| residual * residual).sum::<f64>().sqrt() / votes
+}
+
+/// How often the players whom a village seat gives some chance are wolves.
+async fn calibrate(games: &[LoggedGame]) -> Result<()> {
+    let (probe, _folder) = serve(ODDS).await;
+    let mut chances = Vec::new();
+    for game in games {
+        for ballot in game.village_votes() {
+            let odds: BTreeMap<String, f64> =
+                serde_json::from_str(&probe.call("speak", &ballot.arguments).await)?;
+            chances.extend(odds.iter().map(|(name, chance)| (*chance, game.is_wolf(name))));
+        }
+    }
+    for (least, most) in [(0.0, 0.2), (0.2, 0.5), (0.5, 0.8), (0.8, 1.01)] {
+        let band = chances.iter().filter(|(chance, _)| (least..most).contains(chance)).collect_vec();
+        let given = percent(band.iter().map(|it| it.0).sum(), band.len());
+        let were = percent(band.iter().filter(|it| it.1).count() as f64, band.len());
+        println!("Odds from {least}: {:>5} players, given {given}, wolves {were}", band.len());
+    }
+    let loss = chances
+        .iter()
+        .map(|&(chance, is_wolf)| -(if is_wolf { chance } else { 1.0 - chance }).max(1e-3).ln());
+    println!("Log loss: {:.4}\n", loss.sum::<f64>() / chances.len() as f64);
+    Ok(())
 }
 
 /// Scores each game with the weights that did best on all the others.

@@ -1,5 +1,7 @@
 //! The seam: everything that the generic server learns about a game comes through [`Game`].
 
+use std::sync::Arc;
+
 use minijinja::Value;
 
 /// A game that strategies can be written for.
@@ -35,6 +37,8 @@ pub struct Vocabulary {
     pub state: Vec<&'static str>,
     /// The keys that `input:` may set.
     pub inputs: Vec<&'static str>,
+    /// Variables that came after the first release. A strategy's own text of the same name wins over one.
+    pub(crate) later_variables: Vec<&'static str>,
     /// The fields of the game's entries that hold a role.
     pub(crate) role_fields: Vec<&'static str>,
     pub(crate) closed_fields: Vec<ClosedField>,
@@ -62,6 +66,8 @@ pub struct Call<'a> {
     pub vars: &'a serde_json::Value,
     /// Each `input:` line that gave a value: its key, its expression and that value.
     pub inputs: &'a [(&'a str, &'a str, serde_json::Value)],
+    /// What the last [`Turn::experience`] for this strategy gave, or null.
+    pub(crate) experience: Arc<serde_json::Value>,
 }
 
 /// What a game reads in one call. Start from `Turn::default()` and set what applies.
@@ -97,6 +103,8 @@ pub struct Turn {
     pub trail: Vec<u64>,
     /// Whether this call ends the game, and with it the seat's memory.
     pub is_last: bool,
+    /// Given all that was learnt from earlier games, gives that and what this one has taught.
+    pub(crate) experience: Option<Lesson>,
     /// A few words for the console line.
     pub summary: String,
     /// Something to tell the user about calls like this one, once for each number.
@@ -108,6 +116,7 @@ impl Turn {
     pub const SMALLEST: u32 = 4;
 }
 
+pub(crate) type Lesson = Box<dyn Fn(&serde_json::Value) -> Option<serde_json::Value> + Send + Sync>;
 pub(crate) type Censor = Box<dyn Fn(&Speech) -> Option<Objection> + Send + Sync>;
 
 /// What a model means to say.

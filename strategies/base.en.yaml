@@ -169,10 +169,12 @@ texts:
     {% endif %}
     {% for it in seats if it.alive or it.claim or it.called_wolf_by %}
     - {{ it.name }}{{ " (you)" if it.name == me else "" if it.alive else " (dead)" }}:
-    {%- if it.certain %} certainly {{ "a werewolf" if it.odds else "human" }}{% else %} {{ percent(it.odds) }}% werewolf{% endif %}
+    {%- if role == "werewolf" and not it.odds %} human ({% for each in ["seer", "medium", "bodyguard", "possessed"] if role_odds[each][it.name] >= 0.1 %}{{ percent(role_odds[each][it.name]) }}% {{ each }}{{ "" if loop.last else ", " }}{% else %}likely a villager{% endfor %})
+    {%- elif it.certain %} certainly {{ "a werewolf" if it.odds else "human" }}{% else %} {{ percent(it.odds) }}% werewolf{% endif %}
     {%- if role in ["werewolf", "possessed"] %}; {{ percent(public_odds[it.name]) }}% as the village sees it{% endif %}
     {%- if it.claim %}; claims {{ it.claim }}{{ " (contested)" if it.claim in contested else "" }}{% endif %}
     {%- for told in reports if told.name == it.name %}{{ "; reports " if loop.first else ", " }}{{ told.target }} {{ "werewolf" if told.is_werewolf else "human" }}{% endfor %}
+    {%- if it.name in known_habits %}; talks as it did as the {{ known_habits[it.name].role }} in earlier games{% endif %}
     {%- if it.suspected_by %}; suspected today by {{ it.suspected_by }}{% endif %}
     {%- if it.supported_by %}; supported today by {{ it.supported_by }}{% endif %}
     {%- if it.promised_by %}; votes promised by {{ it.promised_by }}{% endif +%}
@@ -193,6 +195,19 @@ texts:
     {% for it in stances if it.kind == "vote" and it.day == day - 1 and it.kept is false %}
     Yesterday {{ it.name }} promised to vote for {{ it.target }}, and voted for {{ it.voted }}.
     {% endfor %}
+    {% if role in ["werewolf", "possessed"] %}
+    {% for each in ["seer", "bodyguard", "possessed"] if each != role %}
+    {% for it, chance in role_odds.get(each, {}) | items if it in alive and it != me and chance >= 0.3 %}{{ "Likely the true " ~ each ~ ": " if loop.first else ", " }}{{ it }} ({{ percent(chance) }}%){{ "\n" if loop.last else "" }}{% endfor %}
+    {% endfor %}
+    The village sees you as: {{ counsel.shown or "villager" }}
+    {%- for it in reports if it.name == me %}{{ ". You have told: " if loop.first else ", " }}{{ it.target }} {{ "werewolf" if it.is_werewolf else "human" }}{% endfor %}.
+    {% if counsel.shown in ["seer", "medium"] and counsel.owed %}
+    You owe a result today. One that fits your story: {{ counsel.owed.target }} is {{ "a werewolf" if counsel.owed.is_werewolf else "human" }}.
+    {% endif %}
+    {% if counsel.has_votes %}
+    Your side seems to have the votes. It wins by showing itself and voting as one.
+    {% endif %}
+    {% endif %}
 
   answer_format: |
     {% if day %}It is day {{ day }}{{ " (" ~ phase ~ ")" if phase not in ["", "day", "night"] else "" }}. {% endif %}
@@ -210,43 +225,25 @@ texts:
     {% endif %}
 
   # From here on, answers chosen with no model. They are the fallbacks, and a strategy may use them too.
-  # The village votes for the likeliest wolf, a wolf for the human who draws most votes, the possessed for an unlikely wolf.
+  # The village votes for the likeliest wolf. The wolf side votes as the role that it shows would, sparing its own.
   best_vote: |
     {% set open = (targets or alive) | reject("in", allies + [me]) | list %}
-    {% macro first_of(order) %}{{ (order + open) | select("in", open) | first | default("") }}{% endmacro %}
-    {% if role == "werewolf" %}
-    {{ first_of(promises | list + public_odds | list) }}
-    {% elif role == "possessed" %}
-    {% set accused = reports | selectattr("name", "eq", me) | selectattr("is_werewolf") | map(attribute="target") | list %}
-    {{ first_of(accused + odds | list | reverse | list) }}
-    {% else %}
-    {{ first_of(odds | list) }}
-    {% endif %}
+    {{ (counsel.vote + open) | select("in", open) | first | default("") }}
 
   # The likeliest wolf of those who are not yet certain.
   best_divine: |
-    {% set open = (targets or alive) | reject("eq", me) | list %}
-    {{ (odds | reject("in", certain) | list + open) | select("in", open) | first | default("") }}
+    {% set open = (targets or alive) | reject("in", [me]) | list %}
+    {{ (counsel.divine + open) | select("in", open) | first | default("") }}
 
   # The likely true seer, then the medium, then whoever is surely human.
   best_guard: |
-    {% set best = namespace(name="", worth=-1) %}
-    {% for it in odds if it in (targets or alive) and it != me %}
-    {% set worth = 2 * role_odds["seer"][it] + role_odds["medium"][it] + 0.2 * (1 - odds[it]) %}
-    {% if worth > best.worth %}{% set best.name = it %}{% set best.worth = worth %}{% endif %}
-    {% endfor %}
-    {{ best.name }}
+    {% set open = (targets or alive) | reject("in", [me]) | list %}
+    {{ (counsel.guard + open) | select("in", open) | first | default("") }}
 
   # Likely true roles first, sparing the possessed and the suspected. After a blocked attack, the second choice.
   best_attack: |
-    {% set best = namespace(ranked=[]) %}
-    {% for it in public_odds if it in (targets or alive) and it != me and it not in allies %}
-    {% set threat = 2 * role_odds["seer"][it] + role_odds["medium"][it] + role_odds["bodyguard"][it] %}
-    {% set best.ranked = best.ranked + [[role_odds["possessed"][it] + public_odds[it] - threat, loop.index, it]] %}
-    {% endfor %}
-    {% set ranked = best.ranked | sort | map("last") | list %}
-    {% set was_blocked = attacks and not attacks[-1].name and ranked | length > 1 %}
-    {{ ranked[1 if was_blocked else 0] | default("") }}
+    {% set open = (targets or alive) | reject("in", allies + [me]) | list %}
+    {{ (counsel.attack + open) | select("in", open) | first | default("") }}
 
   # A true seer's or medium's claim and results. The newest comes first, so that a length limit spares it.
   my_results: |
@@ -272,6 +269,13 @@ vars:
     suspected: 1.2 # a suspected player is a wolf, for each accuser and day
     victim_suspected: 1.2 # on top of that, when the accuser was then attacked
     guarded_in_peace: 0.1 # the player whom you guarded on a night with no victim is a wolf
+    next_accuser: 0.85 # the share of its weight that each further accuser of one player keeps, in a day
+    true_reason: 1.15 # on top of a suspicion, when its reason is true of the board
+    slip: 30 # a player who lets slip the whispers or the attack is a wolf
+    broken_promise: 1.2 # a player who votes otherwise than promised is a wolf
+    impossible_result: 4 # a player who tells a result that cannot be is on the wolf side
+  # Learn from each result how every opponent talks in each role. `false` turns this off.
+  learn_habits: true
 
 tools:
   speak:

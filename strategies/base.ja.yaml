@@ -168,10 +168,12 @@ texts:
     {% endif %}
     {% for it in seats if it.alive or it.claim or it.called_wolf_by %}
     - {{ it.name }}{{ "（あなた）" if it.name == me else "" if it.alive else "（死亡）" }}:
-    {%- if it.certain %} {{ "人狼" if it.odds else "人間" }}で確定{% else %} 人狼の確率{{ percent(it.odds) }}%{% endif %}
+    {%- if role == "人狼" and not it.odds %} 人間（{% for each in ["占い師", "霊媒師", "狩人", "狂人"] if role_odds[each][it.name] >= 0.1 %}{{ each }}{{ percent(role_odds[each][it.name]) }}%{{ "" if loop.last else "、" }}{% else %}たぶん村人{% endfor %}）
+    {%- elif it.certain %} {{ "人狼" if it.odds else "人間" }}で確定{% else %} 人狼の確率{{ percent(it.odds) }}%{% endif %}
     {%- if role in ["人狼", "狂人"] %}／村から見ると{{ percent(public_odds[it.name]) }}%{% endif %}
     {%- if it.claim %}／{{ it.claim }}を名乗る{{ "（対抗あり）" if it.claim in contested else "" }}{% endif %}
     {%- for told in reports if told.name == it.name %}{{ "／結果: " if loop.first else "、" }}{{ told.target }}は{{ "人狼" if told.is_werewolf else "人間" }}{% endfor %}
+    {%- if it.name in known_habits %}／これまでの対戦では{{ known_habits[it.name].role }}のときの話し方{% endif %}
     {%- if it.suspected_by %}／今日疑った人: {{ it.suspected_by }}{% endif %}
     {%- if it.supported_by %}／今日支持した人: {{ it.supported_by }}{% endif %}
     {%- if it.promised_by %}／投票すると言った人: {{ it.promised_by }}{% endif +%}
@@ -192,6 +194,19 @@ texts:
     {% for it in stances if it.kind == "vote" and it.day == day - 1 and it.kept is false %}
     昨日の投票: {{ it.name }}は{{ it.target }}に入れると言い、{{ it.voted }}に入れた。
     {% endfor %}
+    {% if role in ["人狼", "狂人"] %}
+    {% for each in ["占い師", "狩人", "狂人"] if each != role %}
+    {% for it, chance in role_odds.get(each, {}) | items if it in alive and it != me and chance >= 0.3 %}{{ "本物の" ~ each ~ "らしい人: " if loop.first else "、" }}{{ it }}（{{ percent(chance) }}%）{{ "\n" if loop.last else "" }}{% endfor %}
+    {% endfor %}
+    あなたが村に見せている姿: {{ claims | selectattr("name", "eq", me) | map(attribute="role") | first | default("村人") }}
+    {%- for it in reports if it.name == me %}{{ "。伝えた結果: " if loop.first else "、" }}{{ it.target }}は{{ "人狼" if it.is_werewolf else "人間" }}{% endfor %}。
+    {% if counsel.shown in ["seer", "medium"] and counsel.owed %}
+    今日の結果をまだ伝えていない。これまでと矛盾しない結果の例: {{ counsel.owed.target }}は{{ "人狼" if counsel.owed.is_werewolf else "人間" }}。
+    {% endif %}
+    {% if counsel.has_votes %}
+    人狼陣営の票が過半数になりそうだ。正体を明かして票を合わせれば勝てる。
+    {% endif %}
+    {% endif %}
 
   answer_format: |
     {% if day %}今は{{ day }}日目{{ "（" ~ phase ~ "）" if phase not in ["", "day", "night"] else "" }}。{% endif %}
@@ -209,43 +224,25 @@ texts:
     {% endif %}
 
   # ここから下は、モデルなしで選んだ答えです。モデルが答えないときに使われ、作戦の中でも使えます。
-  # 村人陣営は最も人狼らしい人に、人狼は票が集まりそうな人間に、狂人は人狼らしくない人に投票します。
+  # 村人陣営は最も人狼らしい人に投票します。人狼陣営は、名乗った役職の目で疑わしい人から、味方らしい人を除いて選びます。
   best_vote: |
     {% set open = (targets or alive) | reject("in", allies + [me]) | list %}
-    {% macro first_of(order) %}{{ (order + open) | select("in", open) | first | default("") }}{% endmacro %}
-    {% if role == "人狼" %}
-    {{ first_of(promises | list + public_odds | list) }}
-    {% elif role == "狂人" %}
-    {% set accused = reports | selectattr("name", "eq", me) | selectattr("is_werewolf") | map(attribute="target") | list %}
-    {{ first_of(accused + odds | list | reverse | list) }}
-    {% else %}
-    {{ first_of(odds | list) }}
-    {% endif %}
+    {{ (counsel.vote + open) | select("in", open) | first | default("") }}
 
   # 正体が確定していない人のうち、最も人狼らしい人を占います。
   best_divine: |
-    {% set open = (targets or alive) | reject("eq", me) | list %}
-    {{ (odds | reject("in", certain) | list + open) | select("in", open) | first | default("") }}
+    {% set open = (targets or alive) | reject("in", [me]) | list %}
+    {{ (counsel.divine + open) | select("in", open) | first | default("") }}
 
   # 本物らしい占い師、霊媒師、人間らしい人の順に守ります。
   best_guard: |
-    {% set best = namespace(name="", worth=-1) %}
-    {% for it in odds if it in (targets or alive) and it != me %}
-    {% set worth = 2 * role_odds["占い師"][it] + role_odds["霊媒師"][it] + 0.2 * (1 - odds[it]) %}
-    {% if worth > best.worth %}{% set best.name = it %}{% set best.worth = worth %}{% endif %}
-    {% endfor %}
-    {{ best.name }}
+    {% set open = (targets or alive) | reject("in", [me]) | list %}
+    {{ (counsel.guard + open) | select("in", open) | first | default("") }}
 
   # 本物らしい役職者を襲い、狂人らしい人と疑われている人は残します。護衛された翌晩は、二番手を襲います。
   best_attack: |
-    {% set best = namespace(ranked=[]) %}
-    {% for it in public_odds if it in (targets or alive) and it != me and it not in allies %}
-    {% set threat = 2 * role_odds["占い師"][it] + role_odds["霊媒師"][it] + role_odds["狩人"][it] %}
-    {% set best.ranked = best.ranked + [[role_odds["狂人"][it] + public_odds[it] - threat, loop.index, it]] %}
-    {% endfor %}
-    {% set ranked = best.ranked | sort | map("last") | list %}
-    {% set was_blocked = attacks and not attacks[-1].name and ranked | length > 1 %}
-    {{ ranked[1 if was_blocked else 0] | default("") }}
+    {% set open = (targets or alive) | reject("in", allies + [me]) | list %}
+    {{ (counsel.attack + open) | select("in", open) | first | default("") }}
 
   # 本物の占い師と霊媒師の名乗りと結果です。文字数が足りなくても残るように、新しい結果から言います。
   my_results: |
@@ -271,6 +268,13 @@ vars:
     suspected: 1.2 # 疑われた人が人狼である（一人につき、一日ごと）
     victim_suspected: 1.2 # 疑った人がその後に襲撃されたときの上乗せ
     guarded_in_peace: 0.1 # 犠牲者のない夜に自分が守った人が人狼である
+    next_accuser: 0.85 # 同じ日に同じ人を疑う人が一人増えるごとに、その重みにかける割合
+    true_reason: 1.15 # 疑いに、盤面のとおりの理由が付いていたときの上乗せ
+    slip: 30 # 密談や襲撃のことを漏らした人が人狼である
+    broken_promise: 1.2 # 宣言と違う投票をした人が人狼である
+    impossible_result: 4 # ありえない結果を言った人が人狼陣営である
+  # 対戦の結果から、相手ごとの話し方の癖を覚えます。覚えないようにするには false にします。
+  learn_habits: true
 
 tools:
   speak:

@@ -8,10 +8,10 @@ speak:
   reply: |
     {% set said = reports | selectattr("name", "eq", me) | map(attribute="target") | list %}
     {% set news = (divinations + medium_results) | rejectattr("target", "in", said) | list %}
-    {% set title = "SEER" if role == "占い師" or fakes_seer else "MEDIUM" if medium_results else "" %}
-    {% if title and not claims | selectattr("name", "eq", me) | list %}
-    COMINGOUT {{ me }} {{ title }}
-    {% elif news %}
+    {% set shows = "seer" if fakes_seer else "" if counsel.to_show == "seer" and role != "占い師" else counsel.to_show %}
+    {% if shows and shows != counsel.shown %}
+    COMINGOUT {{ me }} {{ shows | upper }}
+    {% elif news and shows in ["seer", "medium"] %}
     {{ "DIVINED" if divinations else "IDENTIFIED" }} {{ news[0].target }} {{ "WEREWOLF" if news[0].is_werewolf else "HUMAN" }}
     {% elif fakes_seer and lie_target %}
     DIVINED {{ lie_target }} {{ "WEREWOLF" if lie_is_wolf else "HUMAN" }}

@@ -129,7 +129,7 @@ impl Client {
                 self.refused.lock().insert((model_key(endpoint), name.clone()), value);
             }
             (Fault::Model, _) if endpoint.has_successor => {
-                drop(self.moved_on.lock().insert(endpoint.url.clone()))
+                self.moved_on.lock().insert(endpoint.url.clone());
             }
             (Fault::CapTooLow, Some(sent)) if cap.at_most.is_none_or(|most| sent < most) => {
                 cap.at_least = sent.saturating_mul(4).max(AMPLE_TOKENS);

@@ -30,7 +30,12 @@ const MARGIN: Duration = Duration::from_millis(500);
 const HEAD_START: f64 = 0.2;
 const MAX_ANALYSIS_CHARS: usize = 8000;
 
-pub async fn answer(player: &Arc<Player>, setup: Setup, request: Request, started: Instant) -> Arc<Record> {
+pub async fn answer(
+    player: &Arc<Player>,
+    setup: Setup,
+    mut request: Request,
+    started: Instant,
+) -> Arc<Record> {
     let deadline = setup.strategy.deadline.min(request.deadline.unwrap_or(Duration::MAX));
     let margin = MARGIN.min(deadline / 10);
     let until = started + deadline - margin;
@@ -43,6 +48,10 @@ pub async fn answer(player: &Arc<Player>, setup: Setup, request: Request, starte
         strategy_version: setup.strategy.version.clone(),
         ..Record::default()
     };
+    // Practice games run side by side, and would depend on which of them ended first.
+    if player.mode == Mode::Serving {
+        request.experience = player.experience.of(&setup.strategy.name);
+    }
     let arguments = request.arguments.clone();
     let situation = match Situation::read(&**player.live.game(), setup.strategy.clone(), request) {
         Ok(situation) => Arc::new(recall(player, situation, &mut record)),
@@ -184,6 +193,11 @@ impl Answering {
         let (player, situation) = (self.player.clone(), self.situation.clone());
         if situation.turn.is_last {
             player.memory.forget(&situation.turn);
+        }
+        if let Some(lesson) = &situation.turn.experience
+            && player.mode == Mode::Serving
+        {
+            player.experience.add(&situation.strategy.name, lesson);
         }
         if situation.plan().learn.is_none() || situation.request.memory.is_some() {
             return self.publish();

@@ -80,6 +80,7 @@ impl Situation {
             language: strategy.language.code(),
             vars: &strategy.vars,
             inputs: &inputs,
+            experience: request.experience.clone(),
         };
         let turn =
             catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;

@@ -23,7 +23,7 @@ pub use preview::{Preview, preview, render_prompt};
 pub use record::{Record, Source, Stage};
 use serde_json::Value;
 pub use store::is_call_log;
-use store::{Budget, CallLog, Memory};
+use store::{Budget, CallLog, Experience, Memory};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -59,6 +59,8 @@ pub struct Request {
     /// Cancelled when the caller no longer waits for the answer.
     pub left: CancellationToken,
     pub fuel: Fuel,
+    /// What earlier games have taught. A serving player fills this in.
+    pub experience: Arc<Value>,
     /// What the seat remembered when a recorded call was first asked.
     pub memory: Option<String>,
 }
@@ -73,6 +75,7 @@ impl Request {
             counts_spaces: true,
             left: CancellationToken::new(),
             fuel: Fuel::default(),
+            experience: Arc::default(),
             memory: None,
         }
     }
@@ -84,6 +87,7 @@ pub struct Player {
     folder: PathBuf,
     client: Client,
     memory: Memory,
+    experience: Experience,
     budget: Budget,
     log: CallLog,
     told: Mutex<HashSet<String>>,
@@ -113,6 +117,7 @@ impl Player {
             folder: folder.to_owned(),
             client: Client::default(),
             memory: Memory::new(folder.join("memory"), mode),
+            experience: Experience::new(folder.join("memory")),
             budget: Budget::new(folder),
             log: CallLog::new(folder),
             told: Mutex::default(),

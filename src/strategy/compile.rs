@@ -36,7 +36,11 @@ pub fn compile(
     nothing: String,
 ) -> Strategy {
     let names = |key| merged.entries(key).map(|(name, _)| name);
-    let given = VARIABLES.iter().chain(LATER_VARIABLES).chain(&vocabulary.variables);
+    let given = VARIABLES
+        .iter()
+        .chain(LATER_VARIABLES)
+        .chain(&vocabulary.variables)
+        .chain(&vocabulary.later_variables);
     let variables = given.copied().chain(names("texts")).collect();
     let tools = names("tools").chain(vocabulary.tools.iter().map(|spellings| spellings[0])).collect();
     let scope = Scope { vocabulary, language, variables, vars: names("vars").collect(), tools };

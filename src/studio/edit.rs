@@ -154,7 +154,7 @@ fn checked(studio: &Studio, question: &Question, fuel: Fuel) -> Result<Checked, 
     let request = Request { fuel, ..studio.request(&question.subject, strategy.language)? };
     let preview = preview(&Werewolf, &strategy, request)?;
     let vocabulary = Werewolf.vocabulary();
-    let names = (vocabulary.variables.iter().chain(VARIABLES).copied())
+    let names = (vocabulary.variables.iter().chain(&vocabulary.later_variables).chain(VARIABLES).copied())
         .chain(strategy.texts.keys().map(String::as_str));
     let shown =
         |(name, value): (&str, String)| (name.to_owned(), value.chars().take(SHOWN_VALUE_CHARS).collect());

@@ -14,7 +14,7 @@ use super::table::{self, Table};
 use super::tool::Tool;
 use super::variables;
 use super::view::View;
-use crate::game::{Call, Censor, ClosedField, Game, Objection, Turn, Vocabulary};
+use crate::game::{Call, Censor, ClosedField, Game, Lesson, Objection, Turn, Vocabulary};
 use crate::lang::Lang;
 
 pub struct Werewolf;
@@ -28,6 +28,7 @@ impl Game for Werewolf {
             numbers: vec!["day", "exiles_left"],
             state: vec!["history", "days", "talks", "transcript"],
             inputs: shape::FIELDS.into(),
+            later_variables: table::LATER_VARIABLES.into(),
             role_fields: vec!["role", "claim"],
             closed_fields: vec![ClosedField {
                 variable: "outcome",
@@ -63,7 +64,11 @@ impl Game for Werewolf {
         }
         let view = Arc::new(view);
         let language = Lang::parse(call.language);
-        let table = Arc::new(Table::new(view.clone(), &call.vars["weights"], language));
+        let switch = call.vars["learn_habits"].to_string().to_lowercase();
+        let has_habits = !["false", "no", "off", "いいえ", "0"].contains(&switch.trim_matches('"'));
+        let experience = if has_habits { call.experience.clone() } else { Arc::default() };
+        let table =
+            Arc::new(Table::new(view.clone(), &call.vars["weights"], language).with_experience(experience));
         Ok(Turn {
             role: view.role.map(|role| role as usize),
             me: view.me.clone(),
@@ -83,6 +88,7 @@ impl Game for Werewolf {
             seat: seat_key(&view),
             trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
             is_last: tool == Some(Tool::Result),
+            experience: (has_habits && tool == Some(Tool::Result)).then(|| lesson(view.clone())),
             summary: summary(view.day, view.me.as_deref(), view.role),
             notice,
             variables: Some(Box::new(move |name, shrink| {
@@ -90,6 +96,10 @@ impl Game for Werewolf {
             })),
         })
     }
+}
+
+fn lesson(view: Arc<View>) -> Lesson {
+    Box::new(move |experience| table::habits::learn(experience, &view))
 }
 
 fn censor(table: Arc<Table>, tool: Tool) -> Censor {

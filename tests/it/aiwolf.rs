@@ -220,6 +220,19 @@ async fn freeform_talk_answers_others_within_its_turns() {
 }
 
 #[tokio::test]
+async fn spaces_count_only_where_the_server_counts_them() {
+    let speech = "I am a seer and I say it is so. Yes.";
+    for (counts, sent) in [(false, speech), (true, "I am a seer and I say it is")] {
+        let (folder, lobby) = (Folder::new(), Lobby::open("ws").await);
+        folder.write("strategy.yaml", format!("speak: {{reply: {speech}}}"));
+        let _player = lobby.invite(&folder, &["--name", "team"]);
+        let mut game = Game::as_seer(&lobby).await;
+        game.setting["talk"]["max_length"]["count_spaces"] = counts.into();
+        assert_eq!(game.ask("TALK", json!({"setting": game.setting})).await, sent);
+    }
+}
+
+#[tokio::test]
 async fn several_seats_rejoin_for_the_next_game() {
     let (folder, lobby) = (Folder::new(), Lobby::open("ws").await);
     let player = lobby.invite(&folder, &["rules", "--name", "team", "--seats", "2", "--games", "2"]);

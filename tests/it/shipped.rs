@@ -70,23 +70,146 @@ async fn what_the_fallbacks_say_is_read_back_as_it_was_meant() {
 }
 
 #[tokio::test]
-async fn the_possessed_tells_one_lie_a_night_and_keeps_to_it() {
+async fn a_fake_tells_one_lie_a_night_keeps_to_it_and_spares_whom_it_cleared() {
+    let probe = "whisper: {reply: \"{{ reports | selectattr('name', 'eq', me) | list | tojson }}\"}";
+    let (player, _folder) = serve(&format!("extends: rules\n{probe}")).await;
+    for game in 0..8 {
+        let mut call = call(["狂人", "人狼"][game % 2], json!({}));
+        call["commonState"]["gameId"] = game.to_string().into();
+        call["commonState"]["todayStatus"]["day"] = 1.into();
+        say(&mut call, "占い師COします。");
+        let mut told: Vec<Value> = Vec::new();
+        for day in [1, 1, 2, 2, 3] {
+            call["commonState"]["todayStatus"]["day"] = day.into();
+            let speech = player.call("speak", &call).await;
+            say(&mut call, &speech);
+            let results: Vec<Value> = serde_json::from_str(&player.call("whisper", &call).await).unwrap();
+            assert!(results.len() == day && results.starts_with(&told), "{speech}");
+            told = results;
+            let vote = player.call("vote", &call).await;
+            assert!(!told.iter().any(|result| result["target"] == vote && result["is_werewolf"] == false));
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_wording_of_rules_is_read_as_it_is_meant() {
+    let rules: Value = serde_yaml::from_str(include_str!("../../strategies/rules.yaml")).unwrap();
+    let probe = "{% for it in stances if it.name == me %}{{ it.kind }} {{ it.target }};{% endfor %}{{ counsel.shown }}.";
+    let (player, _folder) = serve(&format!("language: en\nwhisper: {{reply: '{probe}'}}")).await;
+    let mut misread = Vec::new();
+    for words in rules["vars"]["words"].as_object().unwrap().values() {
+        let manners = words["temperaments"].as_object().unwrap().values();
+        for (kind, wordings) in
+            manners.chain([&words["claims"], &words["reasons"]]).flat_map(|group| group.as_object().unwrap())
+        {
+            let allowed = match kind.as_str() {
+                "vote" | "same_vote" => vec!["vote ユイ;.".to_owned()],
+                "trust" => vec!["support ユイ;.".to_owned()],
+                role if words["claims"].get(role).is_some() => vec![format!("{role}.")],
+                reason if words["reasons"].get(reason).is_some() => {
+                    vec![".".to_owned(), "suspect ユイ;.".to_owned()]
+                }
+                _ => vec![".".to_owned()],
+            };
+            for wording in wordings.as_array().into_iter().flatten() {
+                let mut call = call("村人", json!({}));
+                let (who, other) = if words["gap"] == "" { ("ユイ", "カイ") } else { ("Yui", "Kai") };
+                say(&mut call, &wording.as_str().unwrap().replace("$who", who).replace("$other", other));
+                let call =
+                    serde_json::from_str(&call.to_string().replace("ユイ", who).replace("カイ", other))
+                        .unwrap();
+                let read = player.call("whisper", &call).await.replace(who, "ユイ");
+                if !allowed.contains(&read) {
+                    misread.push(format!("{wording}: {read}"));
+                }
+            }
+        }
+    }
+    assert_eq!(misread, [""; 0]);
+}
+
+#[tokio::test]
+async fn rules_punishes_a_slip_and_says_why_in_the_tables_language() {
+    let (player, _folder) = serve("extends: rules").await;
+    for (slip, reason) in [
+        ("昨夜の密談どおり、一緒に襲撃しました。", ["口を滑", "失言"]),
+        ("We will attack ミナ tonight.", ["slip", "gave it away"]),
+    ] {
+        let mut call = call("村人", json!({}));
+        call["commonState"]["talks"] = json!([{"day": 2, "speaker": "ユイ", "text": slip}]);
+        let call = if slip.contains("attack") {
+            call.to_string().replace("ミナ", "Mina").parse().unwrap()
+        } else {
+            call
+        };
+        assert_eq!(player.call("vote", &call).await, "ユイ");
+        let speech = player.call("speak", &call).await;
+        assert!(reason.iter().any(|word| speech.contains(word)), "{speech}");
+    }
+}
+
+#[tokio::test]
+async fn with_three_left_the_wolfs_side_finds_itself_and_votes_as_one() {
     let (player, _folder) = serve("extends: rules").await;
     let mut call = call("狂人", json!({}));
-    let mut told: Vec<String> = Vec::new();
-    for day in [1, 1, 2, 2, 3] {
-        call["commonState"]["todayStatus"]["day"] = day.into();
+    call["commonState"]["players"] =
+        (0..5).map(|seat| json!({"name": NAMES[seat], "alive": seat < 3})).collect();
+    call["commonState"]["exiles"] = json!([{"day": 1, "name": "リン"}]);
+    call["commonState"]["attacks"] = json!([{"day": 1, "name": "ソウタ"}]);
+    call["commonState"]["talks"] = json!([]);
+    let seat = |call: &mut Value, name: &str, role: &str| {
+        call["commonState"]["me"] = json!({"name": name, "role": role})
+    };
+    for (name, role) in [("アオイ", "狂人"), ("ハルト", "人狼")] {
+        seat(&mut call, name, role);
         let speech = player.call("speak", &call).await;
-        let results: Vec<String> =
-            speech.split('。').filter(|it| it.contains("を占い")).map(String::from).collect();
-        assert!(
-            speech.starts_with("占い師CO") && results.len() == day && results.ends_with(&told),
-            "{speech}"
-        );
-        say(&mut call, &speech);
-        told = results;
+        call["commonState"]["talks"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"day": 2, "speaker": name, "text": speech}));
     }
-    assert_eq!(told.iter().filter(|result| result.contains("人狼")).count(), 1);
+    for (name, role) in [("アオイ", "狂人"), ("ハルト", "人狼")] {
+        seat(&mut call, name, role);
+        assert_eq!(player.call("vote", &call).await, "ミナ", "{}", call["commonState"]["talks"]);
+    }
+}
+
+/// A game in which only the wolf opens with a suspicion.
+fn game_with_a_tell(number: usize, id: &str) -> Value {
+    let (mut call, wolf) = (call("村人", json!({})), 1 + number % 4);
+    let talk = |seat: usize| json!({"day": 1, "speaker": NAMES[seat], "text": if seat == wolf { "アオイさんが怪しい。" } else { "おはよう。" }});
+    let common = &mut call["commonState"];
+    common["gameId"] = id.replace('#', &number.to_string()).into();
+    common["players"] = (0..5).map(|seat| json!({"name": NAMES[seat], "alive": true})).collect();
+    common["talks"] = (1..5).map(talk).collect();
+    common["exiles"] = json!([]);
+    call
+}
+
+#[tokio::test]
+async fn habits_are_learnt_kept_apart_and_can_be_turned_off() {
+    let probe =
+        "speak: {reply: '{{ odds[\"ハルト\"] > 0.5 and known_habits[\"ハルト\"].role == \"人狼\" }}'}";
+    let (player, folder) = serve(&format!("name: one\n{probe}")).await;
+    let ask = async |player: &Server, id| player.call("speak", &game_with_a_tell(40, id)).await;
+    for number in 0..16 {
+        if number == 4 {
+            assert_eq!(ask(&player, "real-#").await, "false", "too few games");
+        }
+        let mut result = game_with_a_tell(number, "real-#");
+        let roles: serde_json::Map<_, _> = (0..5)
+            .map(|seat| (NAMES[seat].to_owned(), json!(if seat == 1 + number % 4 { "人狼" } else { "村人" })))
+            .collect();
+        result["result"] = json!({"winner": "村人陣営", "roles": roles});
+        player.call("result", &result).await;
+    }
+    assert_eq!(ask(&folder.serve(&[]).await, "real-#").await, "true", "after a restart");
+    assert_eq!(ask(&player, "g#-s1").await, "false", "in a practice game");
+    for other in ["name: two", "name: one\nvars: {learn_habits: false}"] {
+        folder.write("other.yaml", format!("{other}\n{probe}"));
+        assert_eq!(ask(&folder.serve(&["other.yaml"]).await, "real-#").await, "false", "{other}");
+    }
 }
 
 #[tokio::test]

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use memchr::memmem::Finder;
 use regex::{Captures, Regex};
 
 use crate::prose::blank_quotations;
@@ -22,6 +23,8 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
     let tag = r"[<＜] *(?<slash>[/／])? *(?<name>[^\s<>＜＞/]+)(?: [^<>＜＞\n]*)?[>＞]";
     regex(&format!("(?i)(?<open>{open})|(?<close>{close})|(?<fence>-->|```)|{tag}"))
 });
+
+static WIDE_BRACKET: LazyLock<Finder> = LazyLock::new(|| Finder::new("＜"));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -115,7 +118,11 @@ pub fn holds_say_mark(text: &str) -> bool {
 /// `text` changed so that it divides no reply which repeats it. `None` if it is harmless already.
 pub fn disarmed(text: &str) -> Option<String> {
     let is_live = |found: &Captures| !matches!(kind(found), Mark::Text | Mark::Fence);
-    if !MARK.is_match(text) || !MARK.captures_iter(text).any(|found| is_live(&found)) {
+    // Nearly all speech has no character that a mark needs, which is far quicker to see.
+    let has_ascii =
+        memchr::memchr3(b'<', b'[', b'`', text.as_bytes()).or(memchr::memchr2(b'n', b'N', text.as_bytes()));
+    let may_hold_mark = has_ascii.is_some() || WIDE_BRACKET.find(text.as_bytes()).is_some();
+    if !may_hold_mark || !MARK.captures_iter(text).any(|found| is_live(&found)) {
         return None;
     }
     // Every bracket goes, so that what is left cannot close up into another mark.

@@ -13,7 +13,14 @@ use crate::werewolf::Werewolf;
 fn turn(tool: &str, targets: Value, others: Value) -> Turn {
     let arguments = json!({"availableTargets": targets});
     let mut turn = Werewolf
-        .turn(&Call { tool, arguments: &arguments, language: "ja", vars: &Value::Null, inputs: &[] })
+        .turn(&Call {
+            tool,
+            arguments: &arguments,
+            language: "ja",
+            vars: &Value::Null,
+            inputs: &[],
+            experience: Default::default(),
+        })
         .unwrap();
     turn.names = serde_json::from_value(others).unwrap();
     turn

@@ -1,7 +1,7 @@
 //! Gathers the speeches into what stands now: claims, retractions, reports and stances.
 
 use super::roster::{Cause, Roster, Seat};
-use super::speech::{Act, Attitude, Basis, Reader, Verdict};
+use super::speech::{Act, Attitude, Basis, Ground, Reader, Verdict};
 use crate::werewolf::role::Role;
 use crate::werewolf::view::View;
 
@@ -35,6 +35,8 @@ pub struct Stance {
     pub day: u32,
     pub attitude: Attitude,
     pub target: Seat,
+    /// Whether it came with a reason that was true of its target.
+    pub is_grounded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +57,10 @@ pub struct Ledger {
     /// For each player and day: the last promise of a vote, and the last opinion of each other player.
     pub stances: Vec<Stance>,
     pub ballots: Vec<Ballot>,
+    /// Who has let slip a secret of the wolves' side, or confessed and then taken it back.
+    pub slipped: Vec<Seat>,
+    /// Who spoke, and on which day.
+    pub speeches: Vec<(Seat, u32)>,
     /// Results told by a player who had not yet said what it is, and on which day.
     unsigned: Vec<(Seat, u32, Verdict)>,
 }
@@ -62,12 +68,6 @@ pub struct Ledger {
 impl Ledger {
     pub fn new(view: &View, roster: &Roster) -> Ledger {
         let mut ledger = Ledger::default();
-        let reader = Reader::new(&roster.names);
-        for talk in &view.talks {
-            if let Some(seat) = roster.seat(&talk.speaker) {
-                ledger.hear(seat, talk.day, &reader.read(seat, &talk.text), roster);
-            }
-        }
         ledger.ballots = (view.votes.iter())
             .filter_map(|vote| {
                 Some(Ballot {
@@ -77,7 +77,45 @@ impl Ledger {
                 })
             })
             .collect();
+        let reader = Reader::new(&roster.names);
+        for talk in &view.talks {
+            if let Some(seat) = roster.seat(&talk.speaker) {
+                ledger.hear(seat, talk.day, &reader.read(seat, &talk.text), roster);
+            }
+        }
         ledger
+    }
+
+    pub fn speeches_by(&self, seat: Seat, day: u32) -> usize {
+        self.speeches.iter().rev().take_while(|it| it.1 >= day).filter(|&&it| it == (seat, day)).count()
+    }
+
+    /// Promises of a vote that went to somebody else.
+    pub fn broken_promises(&self) -> impl Iterator<Item = &Stance> {
+        let promises = self.stances.iter().filter(|it| it.attitude == Attitude::Vote);
+        promises.filter(|it| self.vote_of(it.seat, it.day).is_some_and(|voted| voted != it.target))
+    }
+
+    /// Whether this reason for suspecting `target` is true, by what was said before.
+    fn bears_out(&self, ground: Ground, target: Seat, day: u32, roster: &Roster) -> bool {
+        match ground {
+            Ground::Result => self.reports.iter().any(|it| it.target == target && it.is_werewolf),
+            Ground::Contradiction => self.reports_by(target).any(|own| {
+                let is_opposed = self
+                    .reports
+                    .iter()
+                    .any(|it| it.target == own.target && it.is_werewolf != own.is_werewolf);
+                is_opposed
+                    || own.is_werewolf
+                        && roster
+                            .death(own.target)
+                            .is_some_and(|it| it.cause == Cause::Attack && it.day < day)
+            }),
+            Ground::BrokenPromise => self.broken_promises().any(|it| it.seat == target && it.day < day),
+            Ground::Slip => {
+                self.slipped.contains(&target) || self.role_claimed(target) == Some(Role::Werewolf)
+            }
+        }
     }
 
     pub fn role_claimed(&self, seat: Seat) -> Option<Role> {
@@ -97,6 +135,7 @@ impl Ledger {
     }
 
     pub fn hear(&mut self, seat: Seat, day: u32, acts: &[Act], roster: &Roster) {
+        self.speeches.push((seat, day));
         // Claims come first, because a result is often told before the role that found it.
         for act in acts {
             match *act {
@@ -123,8 +162,13 @@ impl Ledger {
                     self.weigh_verdict(seat, day, Verdict { basis, ..verdict }, roster);
                 }
                 Act::Verdict(verdict) => self.weigh_verdict(seat, day, verdict, roster),
-                Act::Stance(attitude, target) => self.take_stance(Stance { seat, day, attitude, target }),
-                Act::Claim(_) | Act::Retract(_) => {}
+                Act::Stance(attitude, target) => {
+                    let is_true = |act: &Act| matches!(*act, Act::Because(it) if self.bears_out(it, target, day, roster));
+                    let is_grounded = acts.iter().any(is_true);
+                    self.take_stance(Stance { seat, day, attitude, target, is_grounded });
+                }
+                Act::Giveaway if !self.slipped.contains(&seat) => self.slipped.push(seat),
+                Act::Claim(_) | Act::Retract(_) | Act::Because(_) | Act::Giveaway => {}
             }
         }
     }
@@ -140,6 +184,9 @@ impl Ledger {
         let Some(at) = self.claims.iter().position(|claim| claim.seat == seat) else { return };
         let claim = self.claims.remove(at);
         self.reports.retain(|report| report.seat != seat);
+        if claim.role.sides_with_wolves() && !self.slipped.contains(&seat) {
+            self.slipped.push(seat);
+        }
         // Everyone is a villager until they come out, so that takes nothing back.
         if claim.role != Role::Villager {
             self.retractions.push(Retraction { claim, day });
@@ -155,7 +202,7 @@ impl Ledger {
             }
         } else if verdict.basis == Basis::Belief {
             let attitude = if is_werewolf { Attitude::Suspect } else { Attitude::Support };
-            self.take_stance(Stance { seat, day, attitude, target });
+            self.take_stance(Stance { seat, day, attitude, target, is_grounded: false });
         } else if self.role_claimed(seat).is_none() && !self.is_echo(seat, verdict) {
             self.unsigned.push((seat, day, verdict));
         }
@@ -223,9 +270,8 @@ impl Ledger {
                     && is_vote(old) == is_vote(&stance)
                     && (is_vote(old) || old.target == stance.target)
             });
-        if let Some((at, _)) = replaced {
-            self.stances.remove(at);
-        }
-        self.stances.push(stance);
+        let old = replaced.map(|(at, _)| at).map(|at| self.stances.remove(at));
+        let was_grounded = old.is_some_and(|old| old.is_grounded && old.target == stance.target);
+        self.stances.push(Stance { is_grounded: stance.is_grounded || was_grounded, ..stance });
     }
 }

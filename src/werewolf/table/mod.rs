@@ -1,9 +1,11 @@
-//! Reads the table: who claims what, who suspects whom, and the odds that follow.
+//! Reads the table: who claims what, who suspects whom, the odds that follow, and what to do about them.
 //!
-//! `speech` reads one speech, `ledger` gathers them, `odds` weighs them, and `variables` shapes it all for
-//! templates. Each step runs only when a template asks for something that needs it.
+//! `speech` reads one speech, `ledger` gathers them, `odds` weighs them, `counsel` chooses, and `variables`
+//! shapes it all for templates. Each step runs only when something asks for it.
 
 mod contradictions;
+mod counsel;
+pub mod habits;
 mod ledger;
 mod odds;
 mod roster;
@@ -13,40 +15,64 @@ mod speech;
 mod tests;
 mod variables;
 
-use crate::lang::Lang;
 use std::sync::{Arc, OnceLock};
 
+use serde_json::Value;
+
 use self::ledger::Ledger;
-use self::odds::{Facts, Odds, Weights};
-use self::roster::{Deal, Roster};
-pub use self::variables::VARIABLES;
+use self::odds::{Facts, Fit, Grounds, Odds, Weights};
+use self::roster::{Deal, Roster, Seat};
+pub use self::variables::{LATER_VARIABLES, VARIABLES};
+use super::role::Role;
 use super::view::View;
+use crate::lang::Lang;
 
 /// One call's reading of the table.
 pub struct Table {
     view: Arc<View>,
     weights: Weights,
     language: Lang,
+    /// What [`habits::learn`] has gathered.
+    experience: Arc<Value>,
     roster: OnceLock<Roster>,
     deal: OnceLock<Deal>,
-    ledger: OnceLock<Ledger>,
+    ledger: OnceLock<Arc<Ledger>>,
+    habits: OnceLock<Vec<(Seat, Fit)>>,
     odds: OnceLock<Odds>,
     public_odds: OnceLock<Odds>,
+    cover_odds: OnceLock<Odds>,
+    role_odds: OnceLock<Vec<(Role, Vec<f64>)>>,
 }
 
 impl Table {
     /// `weights` is the strategy's `vars.weights`, and `language` names the roles.
-    pub fn new(view: Arc<View>, weights: &serde_json::Value, language: Lang) -> Table {
+    pub fn new(view: Arc<View>, weights: &Value, language: Lang) -> Table {
+        Table::weighing(view, Weights::new(weights), language)
+    }
+
+    fn weighing(view: Arc<View>, weights: Weights, language: Lang) -> Table {
         Table {
             view,
-            weights: Weights::new(weights),
+            weights,
             language,
+            experience: Arc::default(),
             roster: OnceLock::new(),
             deal: OnceLock::new(),
             ledger: OnceLock::new(),
+            habits: OnceLock::new(),
             odds: OnceLock::new(),
             public_odds: OnceLock::new(),
+            cover_odds: OnceLock::new(),
+            role_odds: OnceLock::new(),
         }
+    }
+
+    pub fn with_experience(self, experience: Arc<Value>) -> Table {
+        Table { experience, ..self }
+    }
+
+    fn me(&self) -> Option<Seat> {
+        self.roster().seat(self.view.me.as_ref()?)
     }
 
     fn roster(&self) -> &Roster {
@@ -58,18 +84,34 @@ impl Table {
     }
 
     fn ledger(&self) -> &Ledger {
-        self.ledger.get_or_init(|| Ledger::new(&self.view, self.roster()))
+        self.ledger.get_or_init(|| Arc::new(Ledger::new(&self.view, self.roster())))
+    }
+
+    fn grounds(&self) -> Grounds<'_> {
+        let habits = self.habits.get_or_init(|| habits::fits(&self.experience, &self.view, self.roster()));
+        Grounds {
+            roster: self.roster(),
+            deal: self.deal(),
+            ledger: self.ledger(),
+            weights: &self.weights,
+            habits,
+        }
     }
 
     fn odds(&self) -> &Odds {
-        self.odds.get_or_init(|| self.weigh(Facts::private(&self.view, self.roster())))
+        self.odds.get_or_init(|| Odds::new(self.grounds(), Facts::private(&self.view, self.roster())))
     }
 
     fn public_odds(&self) -> &Odds {
-        self.public_odds.get_or_init(|| self.weigh(Facts::public(&self.view, self.roster())))
+        self.public_odds.get_or_init(|| Odds::new(self.grounds(), Facts::public(&self.view, self.roster())))
     }
 
-    fn weigh(&self, facts: Facts) -> Odds {
-        Odds::new(self.roster(), self.deal(), self.ledger(), facts, &self.weights)
+    /// For every role, each player's chance of holding it.
+    fn all_role_odds(&self) -> &[(Role, Vec<f64>)] {
+        self.role_odds.get_or_init(|| self.odds().roles(self.grounds()))
+    }
+
+    fn chance_of(&self, role: Role, seat: Seat) -> f64 {
+        self.all_role_odds().iter().find(|(held, _)| *held == role).map_or(0.0, |(_, chances)| chances[seat])
     }
 }

@@ -65,7 +65,7 @@ impl Game {
             "true_claim": 10, "possessed_claims_seer": 2, "fake_claim": 0.2, "village_lie": 0.02,
             "fake_white": 0.6, "fake_black": 0.4, "wolf_votes_wolf": 0.4,
         });
-        let table = Table::new(Arc::new(self.0.clone()), &weights, Lang::Ja);
+        let table = Arc::new(Table::new(Arc::new(self.0.clone()), &weights, Lang::Ja));
         serde_json::to_value(table.variable(variable).unwrap()).unwrap()
     }
 
@@ -88,7 +88,7 @@ fn assert_sums_to(chances: &Value, expected: f64) {
 
 #[test]
 fn an_empty_call_gives_empty_variables() {
-    let table = Table::new(Arc::default(), &Value::Null, Lang::En);
+    let table = Arc::new(Table::new(Arc::default(), &Value::Null, Lang::En));
     for name in VARIABLES {
         assert!(!table.variable(name).unwrap().is_true(), "{name}");
     }

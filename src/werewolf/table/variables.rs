@@ -2,16 +2,21 @@
 
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
+use super::counsel::Counsel;
 use super::roster::Seat;
 use super::speech::Attitude;
 use super::{Table, contradictions};
 use crate::werewolf::role::Role;
+
+/// A habit is shown once it makes a role this many times likelier.
+const TELLING_LIFT: f64 = 1.5;
 
 pub const VARIABLES: &[&str] = &[
     "claims",
@@ -29,9 +34,11 @@ pub const VARIABLES: &[&str] = &[
     "seats",
 ];
 
+pub const LATER_VARIABLES: &[&str] = &["counsel", "known_habits"];
+
 impl Table {
-    /// One of `VARIABLES`.
-    pub fn variable(&self, name: &str) -> Option<Value> {
+    /// One of `VARIABLES` or `LATER_VARIABLES`.
+    pub fn variable(self: &Arc<Self>, name: &str) -> Option<Value> {
         Some(match name {
             "claims" => self.claims(),
             "retractions" => self.retractions(),
@@ -47,6 +54,8 @@ impl Table {
             // Each exile is followed by an attack, and the game cannot go on with two left.
             "exiles_left" => Value::from(self.roster().living().saturating_sub(1) / 2),
             "seats" => self.seats(),
+            "counsel" => Value::from_object(Counsel(self.clone())),
+            "known_habits" => self.known_habits(),
             _ => return None,
         })
     }
@@ -59,19 +68,19 @@ impl Table {
             .collect()
     }
 
-    fn name(&self, seat: Seat) -> &str {
+    pub(super) fn name(&self, seat: Seat) -> &str {
         &self.roster().names[seat]
     }
 
-    fn names(&self, seats: impl Iterator<Item = Seat>) -> Value {
+    pub(super) fn names(&self, seats: impl Iterator<Item = Seat>) -> Value {
         seats.map(|seat| self.name(seat)).collect()
     }
 
-    fn role_name(&self, role: Role) -> &'static str {
+    pub(super) fn role_name(&self, role: Role) -> &'static str {
         role.name(self.language)
     }
 
-    fn claimants(&self, role: Role) -> impl Iterator<Item = Seat> {
+    pub(super) fn claimants(&self, role: Role) -> impl Iterator<Item = Seat> {
         self.ledger().claims.iter().filter(move |claim| claim.role == role).map(|claim| claim.seat)
     }
 
@@ -149,7 +158,7 @@ impl Table {
     }
 
     /// Who holds this attitude to `target` today.
-    fn holders(&self, attitude: Attitude, target: Seat) -> impl Iterator<Item = Seat> {
+    pub(super) fn holders(&self, attitude: Attitude, target: Seat) -> impl Iterator<Item = Seat> {
         (self.ledger().stances.iter())
             .filter(move |it| it.day == self.view.day && it.attitude == attitude && it.target == target)
             .map(|stance| stance.seat)
@@ -179,9 +188,21 @@ impl Table {
     }
 
     fn role_odds(&self) -> Value {
-        let roles = self.odds().roles(self.roster(), self.deal(), self.ledger(), &self.weights);
-        let roles = roles.iter().filter(|(_, chances)| !chances.is_empty());
+        let roles = self.all_role_odds().iter().filter(|(_, chances)| !chances.is_empty());
         Value::from_pairs(roles.map(|(role, chances)| (self.role_name(*role), self.ranking(chances))))
+    }
+
+    /// For each player whose manner in this game is like its manner in one role, that role.
+    fn known_habits(&self) -> Value {
+        let rows = self.grounds().habits.iter().filter_map(|(seat, fit)| {
+            let dealt =
+                Role::ALL.into_iter().filter(|&role| role == Role::Villager || self.deal().count(role) > 0);
+            let role = dealt.max_by(|a, b| fit[*a as usize].total_cmp(&fit[*b as usize]))?;
+            let lift = fit[role as usize].exp();
+            (lift >= TELLING_LIFT)
+                .then(|| (self.name(*seat), context! { role => self.role_name(role), lift => rounded(lift) }))
+        });
+        Value::from_pairs(rows)
     }
 
     fn certain(&self) -> Value {

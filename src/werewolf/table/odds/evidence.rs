@@ -1,11 +1,15 @@
 //! How well each set of wolves explains what was said and how people voted.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::facts::Facts;
 use super::humans::{Humans, Likelihood, ROLES};
 use super::weights::Weights;
 use crate::werewolf::role::Role;
+use crate::werewolf::table::contradictions::{self, Kind};
 use crate::werewolf::table::ledger::{Ledger, Report};
 use crate::werewolf::table::roster::{Cause, Deal, Roster, Seat};
 use crate::werewolf::table::speech::Attitude;
@@ -13,13 +17,31 @@ use crate::werewolf::table::speech::Attitude;
 /// Keeps a player's least likely role from rounding to an impossible one.
 const LOG_FLOOR: f64 = -50.0;
 
+/// For one player, the logarithm of how well each role fits, in the order of `Role::ALL`.
+pub type Fit = [f64; Role::ALL.len()];
+
+/// All that the odds are weighed from.
+#[derive(Clone, Copy)]
+pub struct Grounds<'a> {
+    pub roster: &'a Roster,
+    pub deal: &'a Deal,
+    pub ledger: &'a Ledger,
+    pub weights: &'a Weights,
+    /// What earlier games say of each player's manner in this one.
+    pub habits: &'a [(Seat, Fit)],
+}
+
 /// Every weight here is a logarithm, so independent pieces of evidence add up.
 pub struct Evidence<'a> {
     facts: &'a Facts,
     weights: &'a Weights,
     humans: Humans,
-    /// Those who claim a role, with their reports.
-    claimants: Vec<(Seat, Role, Vec<Report>)>,
+    /// Those whose conduct tells one role from another, with their reports.
+    speakers: Vec<(Seat, Fit, Vec<Report>)>,
+    /// The speakers, their targets and the seat itself. To the human roles, all the others are alike.
+    is_distinct: Vec<bool>,
+    /// The weight of the human roles, by which of the distinct players are wolves.
+    known: RefCell<HashMap<Vec<Seat>, f64>>,
     /// For each player being a wolf.
     alone: Vec<f64>,
     /// For each two being wolves together, by who acted and on whom.
@@ -27,13 +49,8 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(
-        roster: &Roster,
-        deal: &Deal,
-        ledger: &Ledger,
-        facts: &'a Facts,
-        weights: &'a Weights,
-    ) -> Self {
+    pub fn new(grounds: Grounds<'a>, facts: &'a Facts) -> Self {
+        let Grounds { roster, deal, ledger, weights, .. } = grounds;
         let mut alone = vec![0.0; roster.len()];
         let mut together = vec![alone.clone(); roster.len()];
         // What the seat itself said or did tells it nothing new.
@@ -42,31 +59,61 @@ impl<'a> Evidence<'a> {
             together[ballot.seat][ballot.target] += weights.wolf_votes_wolf;
         }
         let against = ledger.stances.iter().filter(|it| it.attitude != Attitude::Support && is_news(it.seat));
+        let against = against.map(|it| (it.day, it.target, it.seat, !it.is_grounded)).sorted_unstable();
         // To suspect someone and promise them a vote on the same day is one opinion, not two.
-        for (_, seat, target) in against.map(|it| (it.day, it.seat, it.target)).sorted_unstable().dedup() {
-            together[seat][target] += weights.wolf_suspects_wolf;
-            alone[target] += weights.suspected;
-            if roster.died_of(seat, Cause::Attack) {
-                alone[target] += weights.victim_suspected;
+        let opinions = against.dedup_by(|one, other| (one.0, one.1, one.2) == (other.0, other.1, other.2));
+        for ((_, target), accusers) in &opinions.chunk_by(|&(day, target, ..)| (day, target)) {
+            let (mut sum, mut count) = (0.0, 0);
+            for (_, _, seat, is_bare) in accusers {
+                together[seat][target] += weights.wolf_suspects_wolf;
+                sum += weights.suspected + if is_bare { 0.0 } else { weights.true_reason };
+                sum += if roster.died_of(seat, Cause::Attack) { weights.victim_suspected } else { 0.0 };
+                count += 1;
             }
+            // Most of a crowd only follows the first.
+            let voices: f64 = (0..count).map(|earlier| weights.next_accuser.powi(earlier)).sum();
+            alone[target] += sum * voices / f64::from(count);
+        }
+        for promise in ledger.broken_promises() {
+            alone[promise.seat] += weights.broken_promise;
         }
         for &seat in &facts.guarded_in_peace {
             alone[seat] += weights.guarded_in_peace;
         }
-        let claimants = (ledger.claims.iter())
-            .filter(|claim| claim.role != Role::Villager && (is_news(claim.seat) || facts.my_role.is_none()))
-            .map(|claim| (claim.seat, claim.role, ledger.reports_by(claim.seat).copied().collect()))
-            .collect();
-        Evidence { facts, weights, humans: Humans::new(deal), claimants, alone, together }
+        let mut speakers = speakers(grounds);
+        speakers.retain(|(seat, ..)| is_news(*seat) || facts.my_role.is_none());
+        let mut is_distinct = vec![false; roster.len()];
+        for (seat, _, reports) in &speakers {
+            reports
+                .iter()
+                .map(|report| report.target)
+                .chain([*seat])
+                .for_each(|seat| is_distinct[seat] = true);
+        }
+        facts.me.into_iter().for_each(|me| is_distinct[me] = true);
+        let known = RefCell::default();
+        Evidence { facts, weights, humans: Humans::new(deal), speakers, is_distinct, known, alone, together }
+    }
+
+    pub fn is_distinct(&self, seat: Seat) -> bool {
+        self.is_distinct[seat]
+    }
+
+    /// Sets of wolves with the same of these leave the human roles the same chances.
+    pub fn distinct_among(&self, wolves: &[Seat]) -> Vec<Seat> {
+        wolves.iter().copied().filter(|&wolf| self.is_distinct[wolf]).sorted_unstable().collect()
     }
 
     /// The weight of all assignments in which exactly these are the wolves.
     pub fn weigh(&self, wolves: &[Seat]) -> f64 {
-        let (rows, scale) = self.likelihoods(wolves);
         let conduct = wolves.iter().map(|&wolf| {
             self.alone[wolf] + wolves.iter().map(|&other| self.together[wolf][other]).sum::<f64>()
         });
-        conduct.sum::<f64>() + scale + self.humans.total(&rows).max(f64::MIN_POSITIVE).ln()
+        let roles = *self.known.borrow_mut().entry(self.distinct_among(wolves)).or_insert_with(|| {
+            let (rows, scale) = self.likelihoods(wolves);
+            scale + self.humans.total(&rows).max(f64::MIN_POSITIVE).ln()
+        });
+        conduct.sum::<f64>() + roles
     }
 
     /// Each player's chance of each human role, given these wolves.
@@ -78,8 +125,8 @@ impl<'a> Evidence<'a> {
     fn likelihoods(&self, wolves: &[Seat]) -> (Vec<Option<Likelihood>>, f64) {
         let mut rows = vec![Some([1.0; ROLES.len()]); self.alone.len()];
         let mut scale = 0.0;
-        for (seat, claimed, reports) in &self.claimants {
-            let fit = |role| self.claim_weight(role, *claimed) + self.reports_weight(role, reports, wolves);
+        for (seat, conduct, reports) in &self.speakers {
+            let fit = |role| conduct[role as usize] + self.reports_weight(role, reports, wolves);
             if wolves.contains(seat) {
                 scale += fit(Role::Werewolf);
             } else {
@@ -98,17 +145,6 @@ impl<'a> Evidence<'a> {
         (rows, scale)
     }
 
-    fn claim_weight(&self, role: Role, claimed: Role) -> f64 {
-        match (role, claimed) {
-            _ if claimed.sides_with_wolves() && role.sides_with_wolves() => self.weights.confession,
-            _ if claimed.sides_with_wolves() => 0.0,
-            _ if role == claimed => self.weights.true_claim,
-            (Role::Possessed, Role::Seer) => self.weights.possessed_claims_seer,
-            (Role::Possessed | Role::Werewolf, _) => self.weights.fake_claim,
-            _ => self.weights.village_lie,
-        }
-    }
-
     fn reports_weight(&self, role: Role, reports: &[Report], wolves: &[Seat]) -> f64 {
         let weight = |report: &Report| match (report.is_werewolf, wolves.contains(&report.target)) {
             (told, truth) if role == report.power && told == truth => 0.0,
@@ -120,5 +156,50 @@ impl<'a> Evidence<'a> {
             (false, _) => self.weights.fake_white,
         };
         reports.iter().map(weight).sum()
+    }
+}
+
+fn speakers(Grounds { roster, deal, ledger, weights, habits }: Grounds) -> Vec<(Seat, Fit, Vec<Report>)> {
+    let mut fits = vec![None; roster.len()];
+    let mut add = |seat: Seat, weight: &dyn Fn(Role) -> f64| {
+        let fit: &mut Fit = fits[seat].get_or_insert_default();
+        Role::ALL.into_iter().for_each(|role| fit[role as usize] += weight(role));
+    };
+    for claim in ledger.claims.iter().filter(|claim| claim.role != Role::Villager) {
+        add(claim.seat, &|role| claim_weight(weights, role, claim.role));
+    }
+    for &seat in &ledger.slipped {
+        add(seat, &|role| match role {
+            Role::Werewolf => weights.slip,
+            Role::Possessed => weights.slip / 2.0,
+            _ => 0.0,
+        });
+    }
+    // The other kinds are weighed already, as a false report under each set of wolves.
+    let impossible = contradictions::find(ledger, roster, deal).into_iter();
+    for seat in impossible
+        .filter(|it| matches!(it.kind, Kind::TooManyResults | Kind::NotExiled))
+        .map(|it| it.seat)
+        .unique()
+    {
+        add(seat, &|role| if role.sides_with_wolves() { weights.impossible_result } else { 0.0 });
+    }
+    for (seat, fit) in habits {
+        add(*seat, &|role| fit[role as usize]);
+    }
+    let speaker =
+        |(seat, fit): (Seat, Option<Fit>)| Some((seat, fit?, ledger.reports_by(seat).copied().collect()));
+    fits.into_iter().enumerate().filter_map(speaker).collect()
+}
+
+fn claim_weight(weights: &Weights, role: Role, claimed: Role) -> f64 {
+    match (role, claimed) {
+        _ if role == claimed && claimed.sides_with_wolves() => weights.confession,
+        _ if claimed.sides_with_wolves() && role.sides_with_wolves() => weights.confession / 2.0,
+        _ if claimed.sides_with_wolves() => 0.0,
+        _ if role == claimed => weights.true_claim,
+        (Role::Possessed, Role::Seer) => weights.possessed_claims_seer,
+        (Role::Possessed | Role::Werewolf, _) => weights.fake_claim,
+        _ => weights.village_lie,
     }
 }

@@ -1,6 +1,7 @@
 //! What is beyond doubt: the deaths, that the game goes on, and what the seat was told in private.
 
 use crate::werewolf::role::Role;
+use crate::werewolf::table::ledger::Report;
 use crate::werewolf::table::roster::{Cause, Roster, Seat};
 use crate::werewolf::view::View;
 
@@ -56,6 +57,16 @@ impl Facts {
             })
             .filter_map(|guard| roster.seat(guard.name.as_ref()?))
             .collect();
+        facts
+    }
+
+    /// What the seat would know, were it the `role` that it shows and were its `reports` true.
+    pub fn pretended(view: &View, roster: &Roster, me: Seat, role: Role, reports: &[Report]) -> Facts {
+        let mut facts = Facts { me: Some(me), my_role: Some(role), ..Facts::public(view, roster) };
+        facts.is_wolf[me] = Some(false);
+        for report in reports {
+            facts.is_wolf[report.target].get_or_insert(report.is_werewolf);
+        }
         facts
     }
 

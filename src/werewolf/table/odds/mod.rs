@@ -5,16 +5,18 @@ mod facts;
 mod humans;
 mod weights;
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use self::evidence::Evidence;
+pub use self::evidence::{Fit, Grounds};
 pub use self::facts::Facts;
 use self::humans::{Humans, Likelihood, ROLES};
 pub use self::weights::Weights;
-use super::ledger::Ledger;
-use super::roster::{Deal, Roster, Seat};
+use super::roster::Seat;
 use crate::werewolf::role::Role;
 
 /// The arithmetic that one weighing may take. A table that needs more is sampled.
@@ -38,8 +40,9 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn new(roster: &Roster, deal: &Deal, ledger: &Ledger, facts: Facts, weights: &Weights) -> Odds {
-        let evidence = Evidence::new(roster, deal, ledger, &facts, weights);
+    pub fn new(grounds: Grounds, facts: Facts) -> Odds {
+        let Grounds { roster, deal, ledger, .. } = grounds;
+        let evidence = Evidence::new(grounds, &facts);
         let known: Vec<Seat> = facts.is_wolf.iter().positions(|&is| is == Some(true)).collect();
         let open: Vec<Seat> = facts.is_wolf.iter().positions(Option::is_none).collect();
         let hidden = deal.count(Role::Werewolf).saturating_sub(known.len()).min(open.len());
@@ -66,18 +69,21 @@ impl Odds {
     }
 
     /// For every role, each player's chance of holding it.
-    pub fn roles(
-        &self,
-        roster: &Roster,
-        deal: &Deal,
-        ledger: &Ledger,
-        weights: &Weights,
-    ) -> Vec<(Role, Vec<f64>)> {
-        let evidence = Evidence::new(roster, deal, ledger, &self.facts, weights);
-        let mut chances = vec![Likelihood::default(); roster.len()];
-        for pack in &self.packs {
-            for (sums, shares) in chances.iter_mut().zip(evidence.human_roles(&pack.wolves)) {
-                sums.iter_mut().zip(shares).for_each(|(sum, share)| *sum += pack.chance * share);
+    pub fn roles(&self, grounds: Grounds) -> Vec<(Role, Vec<f64>)> {
+        let evidence = Evidence::new(grounds, &self.facts);
+        let seats = 0..grounds.roster.len();
+        let mut chances = vec![Likelihood::default(); seats.len()];
+        let mut known = HashMap::new();
+        for Pack { wolves, chance } in &self.packs {
+            let (shares, of_the_rest) = known.entry(evidence.distinct_among(wolves)).or_insert_with(|| {
+                let shares = evidence.human_roles(wolves);
+                let plain = seats.clone().find(|seat| !evidence.is_distinct(*seat) && !wolves.contains(seat));
+                let of_the_rest = plain.map(|seat| shares[seat]).unwrap_or_default();
+                (shares, of_the_rest)
+            });
+            for seat in seats.clone().filter(|seat| !wolves.contains(seat)) {
+                let shares = if evidence.is_distinct(seat) { shares[seat] } else { *of_the_rest };
+                chances[seat].iter_mut().zip(shares).for_each(|(sum, share)| *sum += chance * share);
             }
         }
         let humans =

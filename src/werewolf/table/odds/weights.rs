@@ -22,6 +22,12 @@ pub struct Weights {
     pub suspected: f64,
     pub victim_suspected: f64,
     pub guarded_in_peace: f64,
+    pub true_reason: f64,
+    pub slip: f64,
+    pub broken_promise: f64,
+    pub impossible_result: f64,
+    /// Not a logarithm: the share of its weight that each further accuser of one player keeps, in a day.
+    pub next_accuser: f64,
 }
 
 impl Weights {
@@ -43,6 +49,11 @@ impl Weights {
             suspected: weight("suspected"),
             victim_suspected: weight("victim_suspected"),
             guarded_in_peace: weight("guarded_in_peace"),
+            true_reason: weight("true_reason"),
+            slip: weight("slip"),
+            broken_promise: weight("broken_promise"),
+            impossible_result: weight("impossible_result"),
+            next_accuser: weight("next_accuser").exp().min(1.0),
         }
     }
 }

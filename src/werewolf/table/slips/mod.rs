@@ -85,7 +85,7 @@ impl Table {
     /// The worst thing wrong with a speech that this seat is about to make.
     pub fn slip(&self, tool: Tool, speech: &Speech) -> Option<Slip> {
         let reader = Reader::new(&self.roster().names);
-        let me = self.view.me.as_ref().and_then(|me| self.roster().seat(me));
+        let me = self.me();
         let other_turn = turns::other_speaker(speech.text, &self.roster().names, me);
         if other_turn.is_some() || tool == Tool::Whisper {
             return other_turn.map(|name| SlipKind::OtherTurns.about(name));

@@ -131,5 +131,7 @@ pub static GRAMMAR: Grammar = Grammar {
     disowned: en(r"^ ?(?:(?:right|huh|really|correct)\?|(?:says|said|claims|according to|to) <name>
         |<name> (?:says|said|claims)$|,? ?(?:just kidding|jk|only joking)\b)"),
     of_others: en(r"\bdoubt (?:that )?<name>(?: is| was| would|'s an? )"),
+    opinion: en(r"\b(?:from my (?:point of view|perspective|view\w*)|in my (?:view|opinion|eyes)|by elimination|that means|which means|therefore|that leaves)\b"),
+    carries_on: None,
     negation: None,
 };

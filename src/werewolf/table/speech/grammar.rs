@@ -20,6 +20,10 @@ pub struct Grammar {
     pub disowned: Pattern,
     /// Text from a stance's start that makes it about something else: "those who vote for Bob are wolves".
     pub of_others: Pattern,
+    /// Text before a verdict that makes it the speaker's reasoning, whatever role the speaker holds.
+    pub opinion: Pattern,
+    /// A sentence that opens so goes on about the player whom the last one was about.
+    pub carries_on: Option<Pattern>,
     /// Text after a stance that reverses it.
     pub negation: Option<Pattern>,
 }
@@ -66,6 +70,7 @@ struct Hit<'a> {
     means: Meaning,
     found: Captures<'a>,
     is_negated: bool,
+    is_opinion: bool,
 }
 
 /// A check whose result has not been heard yet.
@@ -85,11 +90,21 @@ const NEXT_WORD_BYTES: usize = 9;
 
 pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<Act> {
     let mut speech = Speech::default();
-    let mut last_named = None;
+    let (mut last_named, mut topic) = (None, None);
     for (number, (grammar, sentence)) in sentences.enumerate() {
-        let sentence = grammar.resolve_pronouns(&sentence, &mut last_named);
+        let mut sentence = grammar.resolve_pronouns(&sentence, &mut last_named);
+        if let Some(topic) = topic
+            && grammar.carries_on.as_ref().is_some_and(|it| it.is_match(&sentence))
+        {
+            sentence = format!("{topic}は{sentence}");
+        }
+        let hits = grammar.hits(&sentence);
+        // After "Bob is a fake", it is the speaker who is the real one.
+        let is_praise =
+            hits.iter().all(|hit| hit.means == Meaning::Stance(Attitude::Support) && !hit.is_negated);
+        topic = sentence.chars().next().filter(|&c| is_praise && seat_of(c).is_some());
         speech.check = speech.check.filter(|check| number <= check.until);
-        for hit in grammar.hits(&sentence) {
+        for hit in hits {
             speech.hear(&hit, number);
         }
     }
@@ -145,7 +160,8 @@ impl Grammar {
             || is_asked(&sentence[whole.end()..])
             || if is_stance { self.is_of_others(sentence, whole) } else { self.disowned.is_match(after) };
         let is_negated = is_stance && self.negation.as_ref().is_some_and(|not| not.is_match(after));
-        (!is_void).then_some(Hit { means: rule.means, found, is_negated })
+        let is_opinion = matches!(rule.means, Meaning::Verdict(_)) && self.opinion.is_match(before);
+        (!is_void).then_some(Hit { means: rule.means, found, is_negated, is_opinion })
     }
 }
 
@@ -199,6 +215,10 @@ impl Speech {
                     basis: earlier.map_or(basis, |check| check.basis.max(basis)),
                     until: sentence + CHECK_REACH,
                 });
+            }
+            Meaning::Verdict(_) if hit.is_opinion => {
+                let attitude = if hit.has("wolf") { Attitude::Suspect } else { Attitude::Support };
+                hit.seats().into_iter().for_each(|seat| self.add(Act::Stance(attitude, seat)));
             }
             Meaning::Verdict(basis) => self.hear_verdict(hit, basis, sentence),
             Meaning::Stance(attitude) => {

@@ -20,6 +20,7 @@ use lru::LruCache;
 use serde::Serialize;
 
 pub use self::giveaways::Secret;
+use self::pattern::Pattern;
 use super::roster::Seat;
 use crate::names::Names;
 use crate::werewolf::role::Role;
@@ -35,6 +36,19 @@ pub enum Act {
     Retract(Option<Role>),
     Verdict(Verdict),
     Stance(Attitude, Seat),
+    /// The kind of reason that the speech gives for its suspicions.
+    Because(Ground),
+    /// Lets slip what only the wolves' side would say.
+    Giveaway,
+}
+
+/// A reason that the table can check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Result,
+    Contradiction,
+    BrokenPromise,
+    Slip,
 }
 
 impl Act {
@@ -43,7 +57,7 @@ impl Act {
         match self {
             Act::Verdict(verdict) => verdict.basis >= Basis::Finding,
             Act::Stance(attitude, _) => *attitude == Attitude::Vote,
-            Act::Claim(_) | Act::Retract(_) => false,
+            Act::Claim(_) | Act::Retract(_) | Act::Because(_) | Act::Giveaway => false,
         }
     }
 }
@@ -125,11 +139,39 @@ impl<'a> Reader<'a> {
 
     fn parse(&self, speaker: Seat, text: &str) -> Vec<Act> {
         let marked = self.mark(speaker, text);
-        protocol::read(&marked).unwrap_or_else(|| {
-            let is_japanese = |sentence: &str| sentence.chars().any(marks::is_japanese);
-            grammar::read(sentences::split(&marked).into_iter().map(|sentence| {
-                (if is_japanese(&sentence) { &japanese::GRAMMAR } else { &english::GRAMMAR }, sentence)
-            }))
-        })
+        if let Some(acts) = protocol::read(&marked) {
+            return acts;
+        }
+        let sentences = sentences::split(&marked);
+        // "My friend Bob" is nothing to an onlooker, who does not know what Bob is.
+        let slips = giveaways::read(&sentences).iter().any(|secret| !matches!(secret, Secret::Ally(Some(_))));
+        let mut acts = grammar::read(sentences.into_iter().map(|sentence| {
+            let is_japanese = sentence.chars().any(marks::is_japanese);
+            (if is_japanese { &japanese::GRAMMAR } else { &english::GRAMMAR }, sentence)
+        }));
+        let confesses = acts.iter().any(|act| matches!(act, Act::Claim(role) if role.sides_with_wolves()));
+        acts.extend((slips && !confesses).then_some(Act::Giveaway));
+        if acts.iter().any(|act| matches!(act, Act::Stance(Attitude::Suspect | Attitude::Vote, _))) {
+            acts.extend(
+                GROUNDS
+                    .iter()
+                    .filter(|(_, words)| words.is_match(&marked))
+                    .map(|(ground, _)| Act::Because(*ground)),
+            );
+        }
+        acts
     }
 }
+
+static GROUNDS: [(Ground, Pattern); 4] = [
+    (Ground::Result, Pattern::new("判定|黒を|黒出|結果|占われ|result|report|divin|called")),
+    (
+        Ground::Contradiction,
+        Pattern::new("矛盾|食い違|破綻|変え|変わ|ありえ|あり得|contradict|changed|impossible|add up"),
+    ),
+    (
+        Ground::BrokenPromise,
+        Pattern::new("宣言|言いながら|言って(?:いたのに|たのに|おいて)|約束|票が違|promis|said.*voted"),
+    ),
+    (Ground::Slip, Pattern::new("失言|口を滑|口が滑|漏ら|自白|白状|slip|admitted|confess|gave .*away")),
+];

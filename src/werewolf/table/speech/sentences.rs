@@ -82,7 +82,7 @@ fn tidy_japanese(raw: &str) -> String {
             if follows_word && !rest.starts_with("co") {
                 pause(&mut sentence);
             }
-        } else if "、,:;→⇒=/—―()".contains(c) {
+        } else if "、,:;→⇒=/—―()|…".contains(c) {
             pause(&mut sentence);
         } else if !is_decoration(c) {
             sentence.push(c);

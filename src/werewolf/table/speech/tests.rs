@@ -13,7 +13,7 @@ const AGENTS: &[&str] = &["Agent[01]", "Agent[02]", "Agent[03]", "Agent[12]"];
 fn describe(players: &[&str], text: &str) -> String {
     let names = players.iter().map(|name| name.to_string()).collect_vec();
     let acts = Reader::new(&names).read(0, text);
-    let words = acts.iter().map(|act| match *act {
+    let words = acts.iter().filter(|act| !matches!(act, Act::Because(_))).map(|act| match *act {
         Act::Claim(role) => role.english().to_owned(),
         Act::Retract(role) => format!("not {}", role.map_or("that", Role::english)),
         Act::Verdict(Verdict { target, is_werewolf, basis, .. }) => {
@@ -21,6 +21,7 @@ fn describe(players: &[&str], text: &str) -> String {
             format!("{}={}{mark}", players[target], if is_werewolf { "wolf" } else { "human" })
         }
         Act::Stance(attitude, target) => format!("{attitude:?} {}", players[target]),
+        Act::Because(_) | Act::Giveaway => "slip".to_owned(),
     });
     words.unique().join(", ")
 }
@@ -142,6 +143,29 @@ fn japanese_stances() {
         昨日はミナさんに投票しました。
         ミナさんはリンさんを疑っています。
         ミナさんは怪しいですか？",
+    );
+}
+
+#[test]
+fn characters_and_markdown() {
+    check(
+        JAPANESE,
+        "私は占い師です。ミナさんは白でした。私視点ではリンさんが人狼です。 => seer, ミナ=human, Suspect リン
+        消去法で、リンさんが人狼です。 => Suspect リン
+        ミナさんを占った結果、人狼ではなく村人でした。 => ミナ=human!
+        **占い結果**\\n- 対象: ミナさん\\n- 結果: **人狼** => ミナ=wolf!
+        【占い結果】\\n1. 初日: ミナさん → 白\\n2. 2日目: リンさん → 黒 => ミナ=human!, リン=wolf
+        占いCO\\n| 1日目 | ミナ | 人間 |\\n| 2日目 | リン | 人狼 | => seer, ミナ=human, リン=wolf
+        うちが占い師やねん。ミナちゃん占ったら人狼やったで！ => seer, ミナ=wolf!
+        拙者、占い師でござる。リン殿は人間でござった。 => seer, リン=human
+        わたくしが霊媒師ですわ。リン様は人狼でしたわ。 => medium, リン=wolf
+        ボクが占い師だワン！ミナは人狼だったワン！ => seer, ミナ=wolf
+        ミナさんを吊るのは反対です。まずはグレーのリンさんから吊りましょう。 => Vote リン
+        今日はミナさんに入れるで。 => Vote ミナ
+        今日はミナさん吊りでいこ！ => Vote ミナ
+        ミナさんの話は筋が通っています。真の占い師です。
+        ミナさんは偽物です。真の占い師です。 => Suspect ミナ, seer
+        昨夜の密談どおり、仲間のミナさんと一緒に襲撃しました。 => slip",
     );
 }
 

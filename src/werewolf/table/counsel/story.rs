@@ -1,0 +1,154 @@
+//! The role that a seat shows, and the results that a fake owes.
+
+use itertools::Itertools;
+
+use crate::werewolf::role::Role;
+use crate::werewolf::table::Table;
+use crate::werewolf::table::odds::{Facts, Odds};
+use crate::werewolf::table::roster::Seat;
+
+/// How often a wolf opens as the seer, for each wolf that the game has.
+const WOLF_OPENS_AS_SEER: f64 = 0.35;
+/// How often the possessed does.
+const POSSESSED_OPENS_AS_SEER: f64 = 0.9;
+/// A fake finds wolves this much oftener than a true seer would by chance.
+const BLACK_BIAS: f64 = 1.6;
+/// With this share of the others' votes promised against it, a seat is about to be exiled.
+const DANGER: f64 = 0.3;
+
+impl Table {
+    /// The role that the seat has claimed.
+    pub fn shown_role(&self) -> Option<Role> {
+        self.ledger().role_claimed(self.me()?)
+    }
+
+    /// The odds as the role that the seat shows would see them. For the village's side they are its own.
+    pub(super) fn cover_odds(&self) -> &Odds {
+        let Some(me) = self.me().filter(|_| self.view.role.is_some_and(Role::sides_with_wolves)) else {
+            return self.odds();
+        };
+        self.cover_odds.get_or_init(|| {
+            let role = self.shown_role().filter(|role| !role.sides_with_wolves()).unwrap_or(Role::Villager);
+            let reports = self.ledger().reports_by(me).copied().collect_vec();
+            Odds::new(self.grounds(), Facts::pretended(&self.view, self.roster(), me, role, &reports))
+        })
+    }
+
+    /// The role that the seat should have claimed by the end of its next speech, if any.
+    pub fn role_to_show(&self) -> Option<Role> {
+        let (me, role) = self.me().zip(self.view.role)?;
+        let is_out = |role| self.claimants(role).any(|seat| seat != me && self.roster().alive[seat]);
+        if self.has_the_votes() {
+            return Some(role);
+        }
+        // With three left, a human who says that it is the wolf may draw the possessed's vote to the real one.
+        if !role.sides_with_wolves() && self.roster().living() == 3 && is_out(Role::Possessed) {
+            return Some(Role::Werewolf);
+        }
+        if let Some(shown) = self.shown_role().filter(|&shown| shown != Role::Villager) {
+            return Some(shown);
+        }
+        let is_accused = self.ledger().reports.iter().any(|it| it.target == me && it.is_werewolf);
+        let is_in_danger = is_accused || self.promised_against(me) >= DANGER || !self.roster().alive[me];
+        match role {
+            _ if self.view.day == 0 && role != Role::Seer => None,
+            Role::Seer => Some(role),
+            Role::Medium if is_in_danger || is_out(role) || !self.view.medium_results.is_empty() => {
+                Some(role)
+            }
+            Role::Bodyguard if is_in_danger || is_out(role) => Some(role),
+            Role::Werewolf | Role::Possessed if self.would_fake_seer(me, role, is_accused) => {
+                Some(Role::Seer)
+            }
+            _ => None,
+        }
+    }
+
+    /// A true seer comes out in its first speech, so on the first day a fake does so then or not at all.
+    fn would_fake_seer(&self, me: Seat, role: Role, is_accused: bool) -> bool {
+        let rivals = self.claimants(Role::Seer).collect_vec();
+        if self.deal().count(Role::Seer) == 0
+            || rivals.len() > 1
+            || rivals.iter().any(|&seat| self.is_ally(seat))
+        {
+            return false;
+        }
+        let has_spoken = self.ledger().speeches.iter().any(|&(seat, day)| seat == me && day > 0);
+        let chance = match role {
+            _ if has_spoken => return is_accused && self.view.day > 1,
+            _ if is_accused => 1.0,
+            Role::Possessed => POSSESSED_OPENS_AS_SEER,
+            _ => WOLF_OPENS_AS_SEER / self.deal().count(Role::Werewolf).max(1).pow(2) as f64,
+        };
+        self.roll("opening") < chance
+    }
+
+    /// Whether the wolves' side can win by showing itself and voting as one.
+    pub fn has_the_votes(&self) -> bool {
+        let living = self.roster().living();
+        let is_out =
+            |role| self.claimants(role).any(|seat| Some(seat) != self.me() && self.roster().alive[seat]);
+        if living == self.roster().len() || self.me().is_none_or(|me| !self.roster().alive[me]) {
+            return false;
+        }
+        match self.view.role {
+            Some(Role::Possessed) => {
+                living <= 3 || living <= 2 * self.deal().count(Role::Werewolf) + 1 && is_out(Role::Werewolf)
+            }
+            Some(Role::Werewolf) => {
+                let wolves = 1 + self.living_others().filter(|&seat| self.is_ally(seat)).count();
+                // A lone wolf can wait, since the possessed knows as well as it does that three are left.
+                let is_called = wolves > 1 || is_out(Role::Possessed);
+                let is_alive = || {
+                    self.living_others().map(|seat| self.chance_of(Role::Possessed, seat)).sum::<f64>() > 0.6
+                };
+                2 * (wolves + 1) > living && is_called && is_alive()
+            }
+            _ => false,
+        }
+    }
+
+    /// Each target and verdict that a fake has told, and the one that it is about to.
+    pub(super) fn told_results(&self) -> Vec<(Seat, bool)> {
+        let Some(me) = self.me().filter(|_| self.view.role.is_some_and(Role::sides_with_wolves)) else {
+            return Vec::new();
+        };
+        let told = self.ledger().reports_by(me).map(|it| (it.target, it.is_werewolf));
+        let is_speaking = self.view.targets.is_empty() && self.role_to_show() == Some(Role::Seer);
+        told.chain(is_speaking.then(|| self.owed_result()).flatten()).collect()
+    }
+
+    /// What this seat should report next, were it a fake seer or medium with a night still to account for.
+    pub fn owed_result(&self) -> Option<(Seat, bool)> {
+        let me = self.me()?;
+        let told = self.ledger().reports_by(me).collect_vec();
+        let is_untold = |seat: &Seat| told.iter().all(|it| it.target != *seat);
+        let wolves = self.deal().count(Role::Werewolf);
+        let blacks = told.iter().filter(|it| it.is_werewolf).count();
+        if self.shown_role() == Some(Role::Medium) {
+            let exiled = self.view.exiles.iter().filter_map(|exile| self.roster().seat(exile.name.as_ref()?));
+            let target = exiled.filter(|&seat| seat != me).find(is_untold)?;
+            return Some((target, blacks + 1 < wolves && self.odds().wolf[target] < 0.3));
+        }
+        if told.len() >= self.view.day as usize {
+            return None;
+        }
+        let cover = &self.cover_odds().wolf;
+        let open = self.living_others().filter(is_untold).collect_vec();
+        // The game goes on, so a seer's story must leave a wolf alive.
+        let needs_black =
+            open.len() == 1 && !told.iter().any(|it| it.is_werewolf && self.roster().alive[it.target]);
+        let by_chance = (wolves.saturating_sub(blacks)) as f64 / open.len().max(1) as f64;
+        let is_black =
+            blacks < wolves && (needs_black || self.roll(("black", told.len())) < BLACK_BIAS * by_chance);
+        let worth = |&seat: &Seat| {
+            let of_the_side = self.odds().wolf[seat] + self.chance_of(Role::Possessed, seat);
+            let has_claimed = self.ledger().role_claimed(seat).is_some_and(|role| role != Role::Villager);
+            let aim =
+                if is_black { cover[seat] - 2.0 * of_the_side } else { 0.3 * of_the_side - cover[seat] };
+            aim - 0.6 * f64::from(has_claimed) + 0.3 * self.roll((seat, told.len()))
+        };
+        let target = open.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
+        Some((target, is_black && !self.is_ally(target)))
+    }
+}

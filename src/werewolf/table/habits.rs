@@ -1,0 +1,171 @@
+//! What each named opponent tends to say in each role, counted over finished games.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::odds::Fit;
+use super::roster::{Roster, Seat};
+use super::speech::{Act, Reader};
+use crate::text::{digest, excerpt, regex};
+use crate::werewolf::role::Role;
+use crate::werewolf::view::View;
+
+/// With fewer games than this, nothing is concluded of an opponent.
+const FEWEST_GAMES: f64 = 6.0;
+/// At this many, the counts are halved, so that an opponent who has changed is learnt anew.
+const MOST_GAMES: f64 = 200.0;
+const MAX_OPPONENTS: usize = 128;
+const MAX_WAYS: usize = 16;
+/// Several of our seats may be told the result of one game.
+const REMEMBERED_GAMES: usize = 16;
+/// How many of a player's speeches are looked at, on each of the first days.
+const SPEECHES: [usize; 2] = [4, 3];
+/// A role's counts start as if from this many games played in the opponent's usual way.
+const PRIOR_GAMES: f64 = 1.5;
+/// One player's speeches are far from independent, so together they count for this share of their sum.
+const TRUST: f64 = 0.6;
+
+/// Games, in the order of `Role::ALL`.
+type Counts = [f64; Role::ALL.len()];
+
+#[derive(Default, Serialize, Deserialize)]
+struct Opponent {
+    games: f64,
+    recent: Vec<String>,
+    /// By occasion, such as the second speech of day 1, and then by the way that it was used.
+    seen: BTreeMap<String, BTreeMap<String, Counts>>,
+}
+
+/// `experience` with one more game in it. `None` if the view reveals no role.
+pub fn learn(experience: &Value, view: &View) -> Option<Value> {
+    let roles = &view.outcome.as_ref()?.roles;
+    let roster = Roster::new(view);
+    let game = digest(format!("{:?} {roles:?} {:?}", view.game_id, view.talks));
+    let mut opponents = IndexMap::<String, Opponent>::deserialize(experience).unwrap_or_default();
+    let mut has_learnt = false;
+    for (name, role) in roles {
+        let Some((seat, role)) = roster.seat(name).zip(Role::parse(role)) else { continue };
+        let key = key(view, name);
+        let mut opponent = opponents.shift_remove(&key).unwrap_or_default();
+        if !opponent.recent.contains(&game) {
+            opponent.count(role, manner(view, &roster, seat));
+            opponent.recent.insert(0, game.clone());
+            opponent.recent.truncate(REMEMBERED_GAMES);
+            has_learnt = true;
+        }
+        opponents.insert(key, opponent);
+    }
+    opponents.drain(..opponents.len().saturating_sub(MAX_OPPONENTS));
+    has_learnt.then(|| json!(opponents))
+}
+
+impl Opponent {
+    fn count(&mut self, role: Role, manner: Vec<(String, String)>) {
+        if self.games >= MOST_GAMES {
+            self.games /= 2.0;
+            self.seen.values_mut().flat_map(BTreeMap::values_mut).flatten().for_each(|count| *count /= 2.0);
+        }
+        self.games += 1.0;
+        for (occasion, way) in manner {
+            let ways = self.seen.entry(occasion).or_default();
+            if ways.len() < MAX_WAYS || ways.contains_key(&way) {
+                ways.entry(way).or_default()[role as usize] += 1.0;
+            }
+        }
+    }
+
+    fn fit(&self, manner: &[(String, String)]) -> Fit {
+        let mut fit = Fit::default();
+        for (occasion, way) in manner {
+            let Some((ways, counts)) = self.seen.get(occasion).and_then(|ways| Some((ways, ways.get(way)?)))
+            else {
+                continue;
+            };
+            let in_role = |role: usize| ways.values().map(|counts| counts[role]).sum::<f64>();
+            let usual = counts.iter().sum::<f64>() / (0..fit.len()).map(in_role).sum::<f64>();
+            for (role, fit) in fit.iter_mut().enumerate() {
+                let likelihood = (counts[role] + PRIOR_GAMES * usual) / (in_role(role) + PRIOR_GAMES);
+                *fit += TRUST * (likelihood / usual).ln();
+            }
+        }
+        fit.map(|fit| if fit.is_finite() { fit } else { 0.0 })
+    }
+}
+
+/// For each other player who is known well enough, how like each role its manner in this game is.
+pub(super) fn fits(experience: &Value, view: &View, roster: &Roster) -> Vec<(Seat, Fit)> {
+    let fit = |(seat, name): (Seat, &String)| {
+        let opponent = Opponent::deserialize(experience.get(key(view, name))?).ok()?;
+        (opponent.games >= FEWEST_GAMES).then(|| (seat, opponent.fit(&manner(view, roster, seat))))
+    };
+    roster
+        .names
+        .iter()
+        .enumerate()
+        .filter(|(_, name)| view.me.as_ref() != Some(name))
+        .filter_map(fit)
+        .collect()
+}
+
+/// Our practice games give the same names to whoever plays, and so does each set of the protocol division.
+fn key(view: &View, name: &str) -> String {
+    static PRACTICE: LazyLock<Regex> = LazyLock::new(|| regex("^(?:g|p|final|r[0-9][a-z])[0-9]+-s[0-9]+$"));
+    static SET: LazyLock<Regex> = LazyLock::new(|| regex("^([0-9a-f]{8})-[0-9]+$"));
+    let id = view.game_id.as_deref().unwrap_or_default();
+    let circle = match SET.captures(id) {
+        Some(set) if name.starts_with("Agent[") => set[1].to_owned(),
+        _ if PRACTICE.is_match(id) => "practice".to_owned(),
+        _ => String::new(),
+    };
+    format!("{circle}/{}", excerpt(name, 60))
+}
+
+/// Each occasion that the player has had in this game, and the way in which it was used.
+fn manner(view: &View, roster: &Roster, seat: Seat) -> Vec<(String, String)> {
+    let reader = Reader::new(&roster.names);
+    let mut manner = Vec::new();
+    for (day, looked_at) in (1..=view.day).zip(SPEECHES) {
+        if roster.death(seat).is_some_and(|death| death.day < day)
+            || !view.talks.iter().any(|talk| talk.day == day)
+        {
+            break;
+        }
+        let speeches = view
+            .talks
+            .iter()
+            .filter(|talk| talk.day == day && talk.speaker == roster.names[seat])
+            .collect_vec();
+        for (at, talk) in speeches.iter().take(looked_at).enumerate() {
+            manner.push((format!("{day}.{at}"), way(&talk.text, &reader.read(seat, &talk.text))));
+        }
+        let is_over = day < view.day || !view.targets.is_empty() || view.outcome.is_some();
+        if is_over {
+            manner.push((format!("{day}"), (speeches.len() + 1).ilog2().to_string()));
+        }
+    }
+    manner
+}
+
+/// What a speech does, less whom it is about.
+fn way(text: &str, acts: &[Act]) -> String {
+    if !text.contains(|c: char| !c.is_ascii())
+        && !text.replace("Agent", "").contains(|c: char| c.is_ascii_lowercase())
+    {
+        let words =
+            text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 1 && *word != "Agent");
+        return excerpt(&words.take(4).join(" "), 60);
+    }
+    let kinds = acts.iter().filter_map(|act| match act {
+        Act::Claim(role) => Some(role.english().to_owned()),
+        Act::Verdict(verdict) => Some(if verdict.is_werewolf { "black" } else { "white" }.to_owned()),
+        Act::Stance(attitude, _) => Some(format!("{attitude:?}")),
+        Act::Retract(_) | Act::Because(_) | Act::Giveaway => None,
+    });
+    kinds.sorted().dedup().join(" ")
+}

@@ -75,9 +75,15 @@ pub struct Files(BTreeMap<PathBuf, Content>);
 impl Files {
     /// Files in which `path` seems to hold `text`, to check a draft before it is saved.
     pub fn with_draft(path: &Path, text: &str) -> Files {
+        let mut files = Files::default();
+        files.draft(path, text);
+        files
+    }
+
+    pub fn draft(&mut self, path: &Path, text: &str) {
         let content =
             if text.len() > MAX_FILE_BYTES { Err(io::ErrorKind::FileTooLarge) } else { Ok(text.into()) };
-        Files(BTreeMap::from([(path.to_owned(), content)]))
+        self.0.insert(path.to_owned(), content);
     }
 
     fn content(&mut self, path: &Path) -> &Content {

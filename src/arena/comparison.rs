@@ -21,6 +21,19 @@ pub struct Comparison {
     pub p_value: f64,
     #[serde(flatten)]
     pub verdict: Verdict,
+    /// Why more games would not settle it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standstill: Option<Standstill>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Standstill {
+    /// Any gap is too small to be worth showing.
+    Same,
+    /// They gave most of the answers.
+    Fallbacks,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,9 +68,15 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Com
     let score_gaps: Vec<f64> = a.iter().zip(&b).map(|(a, b)| b.score - a.score).collect();
     let standing =
         |entrant: usize, seats| Standing { entrant, label: labels[entrant].clone(), tally: Tally::of(seats) };
+    let (standing_a, standing_b) = (standing(0, &a), standing(1, &b));
+    let fell_back = is_mostly_fallbacks(&standing_a) || is_mostly_fallbacks(&standing_b);
+    let verdict = if fell_back { not_known_yet(split, cycle) } else { verdict(split, cycle) };
+    let is_narrow = split.gap().is_some_and(|gap| -SMALLEST_GAP < gap.low && gap.high < SMALLEST_GAP);
+    let is_same = is_narrow && matches!(verdict, Verdict::NotKnownYet { .. });
     Comparison {
-        a: standing(0, &a),
-        b: standing(1, &b),
+        standstill: fell_back.then_some(Standstill::Fallbacks).or(is_same.then_some(Standstill::Same)),
+        a: standing_a,
+        b: standing_b,
         split,
         difference: Difference {
             win_rate: split.gap(),
@@ -65,23 +84,42 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Com
             votes_on_wolves: stats::rate_gap_by_game(&votes(&a), &votes(&b)),
         },
         p_value: split.p_value(),
-        verdict: verdict(split, cycle),
+        verdict,
     }
 }
 
-/// More games come in whole cycles of roles.
+fn is_mostly_fallbacks(standing: &Standing) -> bool {
+    2 * standing.tally.fallbacks > standing.tally.calls
+}
+
 fn verdict(split: Split, cycle: usize) -> Verdict {
     if split.p_value() < stats::LEVEL {
         return if split.only_b > split.only_a { Verdict::Better } else { Verdict::Worse };
     }
+    not_known_yet(split, cycle)
+}
+
+/// More games come in whole cycles of roles.
+fn not_known_yet(split: Split, cycle: usize) -> Verdict {
     let gap = split.gap().map_or(0.0, |gap| gap.value.abs()).max(SMALLEST_GAP);
     let more_games = split.pairs_needed(gap).saturating_sub(split.pairs).max(1).next_multiple_of(cycle);
     Verdict::NotKnownYet { more_games, gap }
 }
 
-impl Verdict {
-    pub fn describe(self, a: &str, b: &str) -> String {
-        match self {
+impl Comparison {
+    pub fn describe(&self, a: &str, b: &str) -> String {
+        match self.verdict {
+            _ if self.standstill == Some(Standstill::Fallbacks) => tr!(
+                "No verdict: fallbacks gave most of the answers, so this did not measure the strategies.",
+                "判定できません。答えの大半が予備の答え（fallback）だったため、作戦の強さは測れていません。"
+            ),
+            _ if self.standstill == Some(Standstill::Same) => {
+                let points = SMALLEST_GAP * 100.0;
+                tr!(
+                    "B ({b}) is about the same as A ({a}): any gap in win rate is under {points} points.",
+                    "B（{b}）は A（{a}）と同じくらいです。勝率の差は、あっても{points}ポイント未満です。"
+                )
+            }
             Verdict::Better => {
                 tr!("B ({b}) is better than A ({a}).", "B（{b}）は A（{a}）より強いと言えます。")
             }

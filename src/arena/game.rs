@@ -89,6 +89,10 @@ impl Game {
         &self.history.events
     }
 
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
     /// What the seat is shown for one of `asks()`.
     pub fn scene(&self, ask: &Ask) -> Scene<'_> {
         let moment = self.history.now(self.day, self.is_night);

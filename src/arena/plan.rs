@@ -10,6 +10,7 @@ use super::entrant::Entrant;
 use super::game::{Deal, Place};
 use super::rules::{Rules, within};
 use super::schedule::{self, MAX_ENTRANTS, contest};
+use crate::player::Player;
 use crate::text::digest;
 use crate::werewolf::role::Role;
 
@@ -26,7 +27,12 @@ pub enum Format {
     /// The contest's qualifiers and its final.
     Contest,
     /// Each game twice: with the first entrant in a seat, and with the second.
-    Pairs { games: usize },
+    Pairs {
+        games: usize,
+        /// The role that the seat always has. Left out of a fingerprint that has none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        role: Option<Role>,
+    },
 }
 
 pub struct Plan {
@@ -64,10 +70,10 @@ impl Plan {
                 (contest::ENTRANTS, contest::ENTRANTS)
             }
         };
-        if let Format::Series { games } | Format::Pairs { games } = format {
+        if let Format::Series { games } | Format::Pairs { games, .. } = format {
             within(&tr!("the number of games", "試合数"), games, 1..=MAX_GAMES)?;
         }
-        if let Format::Single { role: Some(role) } = format {
+        if let Format::Single { role: Some(role) } | Format::Pairs { role: Some(role), .. } = format {
             let (english, japanese) = (role.english(), role.japanese());
             ensure!(
                 rules.deck().contains(&role),
@@ -91,7 +97,7 @@ impl Plan {
         match self.format {
             Format::Single { .. } => 1,
             Format::Series { games } => games,
-            Format::Pairs { games } => games * 2,
+            Format::Pairs { games, .. } => games * 2,
             Format::Contest => contest::QUALIFYING_GAMES + contest::FINAL_GAMES,
         }
     }
@@ -100,6 +106,7 @@ impl Plan {
     pub fn cycle(&self) -> usize {
         match self.format {
             Format::Single { .. } | Format::Series { .. } => self.entrants.len(),
+            Format::Pairs { role: Some(_), .. } => 1,
             Format::Pairs { .. } | Format::Contest => self.rules.players(),
         }
     }
@@ -123,8 +130,9 @@ impl Plan {
             }
             Format::Contest => singly(schedule::qualifiers(&self.rules, self.seed), 1),
             // A pair shares its game id, so its games must not be in an opponent's memory at once.
-            Format::Pairs { games } => {
-                let pairs = schedule::pairs(&self.rules, games, self.seed).into_iter().zip((1..).step_by(2));
+            Format::Pairs { games, role } => {
+                let pairs =
+                    schedule::pairs(&self.rules, games, role, self.seed).into_iter().zip((1..).step_by(2));
                 pairs.map(|(pair, first)| (first..).zip(pair).collect()).collect()
             }
         }
@@ -139,8 +147,34 @@ impl Plan {
 
     /// Equal for runs whose games may stand for each other's.
     pub fn fingerprint(&self) -> String {
+        self.fingerprints([self.format]).remove(0)
+    }
+
+    /// The fingerprints of this comparison at every length, whose games are paid for and may stand for its own.
+    /// What is behind a URL or a command may have changed since, so there are none where one plays.
+    pub fn kin(&self) -> Vec<String> {
+        let is_dear =
+            self.entrants.iter().any(|it| it.asks_model()) && !self.entrants.iter().any(|it| it.is_remote());
+        match self.format {
+            Format::Pairs { role, .. } if is_dear => {
+                self.fingerprints((1..=MAX_GAMES).map(|games| Format::Pairs { games, role }))
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn fingerprints(&self, formats: impl IntoIterator<Item = Format>) -> Vec<String> {
         let entrants: Vec<_> = self.entrants.iter().map(|seat| seat.identity()).collect();
-        digest(json!([super::record::VERSION, self.format, self.rules, self.seed, entrants]).to_string())
+        let rest = format!("{},{},{}", json!(self.rules), self.seed, json!(entrants));
+        formats
+            .into_iter()
+            .map(|format| digest(format!("[{},{},{rest}]", super::record::VERSION, json!(format))))
+            .collect()
+    }
+
+    /// The first seat that runs in this process and asks a model.
+    pub fn payer(&self) -> Option<&Arc<Player>> {
+        self.entrants.iter().filter(|seat| seat.asks_model()).find_map(|seat| seat.player())
     }
 }
 

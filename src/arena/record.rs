@@ -104,6 +104,16 @@ impl GameRecord {
     }
 
     /// The game as far as it is recorded.
+    /// The game up to the first stage in which a fallback answered.
+    pub fn until_fallback(self) -> GameRecord {
+        let mut earlier = GameRecord::new(self.header.deal, self.header.labels, self.header.started);
+        self.stages
+            .into_iter()
+            .take_while(|stage| !stage.iter().any(Turn::is_fallback))
+            .for_each(|stage| earlier.push(stage));
+        earlier
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }

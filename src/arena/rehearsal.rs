@@ -6,6 +6,7 @@ use super::dice::dice;
 use super::game::{Deal, Game};
 use super::plan::Plan;
 use super::turn::Reply;
+use crate::model::Usage;
 
 /// The length of a rehearsed speech, which is Japanese and so about as many tokens.
 const SPEECH_CHARS: usize = 120;
@@ -14,29 +15,35 @@ const SHORT_SPEECH_CHARS: usize = 30;
 const REHEARSED_BATCHES: usize = 9;
 
 /// Counts only the strategies that run in this process: what other players spend is not known.
-pub fn tokens(plan: &Plan) -> u64 {
+pub fn usage(plan: &Plan) -> Usage {
     if !plan.entrants.iter().any(|seat| seat.asks_model()) {
-        return 0;
+        return Usage::default();
     }
     let rehearsed = plan.batches().into_iter().take(REHEARSED_BATCHES).flatten();
-    let costs: Vec<u64> = rehearsed.map(|(_, deal)| rehearse(plan, deal)).collect();
-    costs.iter().sum::<u64>() * plan.total_games() as u64 / costs.len() as u64
+    let costs: Vec<Usage> = rehearsed.map(|(_, deal)| rehearse(plan, deal)).collect();
+    let all: Usage = costs.iter().copied().sum();
+    let scaled = |tokens| tokens * plan.total_games() as u64 / costs.len() as u64;
+    Usage {
+        prompt_tokens: scaled(all.prompt_tokens),
+        completion_tokens: scaled(all.completion_tokens),
+        cached_tokens: 0,
+    }
 }
 
-fn rehearse(plan: &Plan, deal: Deal) -> u64 {
+fn rehearse(plan: &Plan, deal: Deal) -> Usage {
     let mut dice = dice(deal.seed, "rehearsal");
     let mut game = Game::new(deal);
-    let mut tokens = 0;
+    let mut usage = Usage::default();
     while !game.is_over() {
         let mut replies = Vec::new();
         for ask in game.asks() {
             let seat = &plan.entrants[game.deal().seats[ask.seat].entrant];
-            tokens += seat.estimate_tokens(ask.tool, || game.scene(&ask).arguments());
+            usage = usage + seat.estimate_usage(ask.tool, || game.scene(&ask).arguments());
             let length = if seat.waits() { SPEECH_CHARS } else { SHORT_SPEECH_CHARS };
             let choice = ask.targets.choose(&mut dice).map(|target| game.name(*target).to_owned());
             replies.push(Reply::Text(choice.unwrap_or_else(|| "あ".repeat(length))));
         }
         game.answer(&replies);
     }
-    tokens
+    usage
 }

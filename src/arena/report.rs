@@ -33,6 +33,7 @@ pub struct Report {
 pub enum Stop {
     Interrupted,
     TokenLimit,
+    DeadEndpoint,
 }
 
 impl Report {

@@ -1,5 +1,6 @@
 //! Plays a plan: games side by side, every stage written down, until done, stopped or out of tokens.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::allowance::Allowance;
 use super::entrant::MAX_PARALLEL;
 use super::game::{Deal, Game};
 use super::plan::{Batch, Format, Plan};
@@ -20,9 +22,14 @@ use super::score::GameScore;
 use super::standings::standings;
 use super::store::{self, RunFolder, Store};
 use super::turn::Turn;
+use crate::model::Usage;
+use crate::player::Source;
 
 /// Few enough for a provider's rate limit.
 const PARALLEL_WITH_MODELS: usize = 4;
+
+/// Fallbacks in a row.
+const DEAD_AFTER: usize = 8;
 
 /// Sees each game after each stage.
 pub type Watcher = Box<dyn Fn(&GameRecord) + Send + Sync>;
@@ -32,7 +39,7 @@ pub struct Options {
     /// How many games are played at once.
     pub parallel: Option<usize>,
     /// Counts the whole run, with what it spent before it was resumed.
-    pub max_tokens: Option<u64>,
+    pub allowance: Allowance,
     /// Start again even if the same run was left unfinished.
     pub is_fresh: bool,
     pub watcher: Option<Watcher>,
@@ -48,6 +55,8 @@ pub struct Progress {
     pub fallbacks: u64,
     /// Why the first fallback answered.
     pub first_fallback: Option<String>,
+    #[serde(skip)]
+    usage: Usage,
 }
 
 pub struct Run {
@@ -57,6 +66,8 @@ pub struct Run {
     is_resumed: bool,
     progress: Mutex<Progress>,
     stop: CancellationToken,
+    /// By entrant: calls in a row that its model has not answered.
+    streaks: Mutex<HashMap<usize, usize>>,
 }
 
 impl Run {
@@ -64,14 +75,18 @@ impl Run {
     pub fn open(plan: Plan, store: &Store, options: Options) -> Result<Arc<Run>> {
         let fingerprint = plan.fingerprint();
         let resumed = if options.is_fresh { None } else { store.resume(&fingerprint) };
-        let is_resumed = resumed.is_some();
+        let was_unfinished = resumed.is_some();
         let folder = resumed.map_or_else(|| store.create(&fingerprint), Ok)?;
+        if !options.is_fresh {
+            store.carry_over(&plan.kin(), &folder, plan.total_games());
+        }
         let mut progress = Progress { total_games: plan.total_games(), ..Progress::default() };
         for record in store::game_files(folder.path()).iter().filter_map(|file| store::read(file).ok()) {
             progress.count(record.turns(), record.game());
         }
+        let is_resumed = was_unfinished || progress.calls > 0;
         let (progress, stop) = (Mutex::new(progress), CancellationToken::new());
-        Ok(Arc::new(Run { plan, options, folder, is_resumed, progress, stop }))
+        Ok(Arc::new(Run { plan, options, folder, is_resumed, progress, stop, streaks: Mutex::default() }))
     }
 
     pub fn plan(&self) -> &Plan {
@@ -109,7 +124,13 @@ impl Run {
         future::join_all(self.plan.entrants.iter().map(|seat| seat.close())).await;
         let batches = batches?;
         let is_complete = batches.iter().map(Vec::len).sum::<usize>() == self.plan.total_games();
-        let why = if self.stop.is_cancelled() { Stop::Interrupted } else { Stop::TokenLimit };
+        let why = if self.stop.is_cancelled() {
+            Stop::Interrupted
+        } else if self.is_endpoint_dead() {
+            Stop::DeadEndpoint
+        } else {
+            Stop::TokenLimit
+        };
         let report = Report::new(&self.plan, batches, (!is_complete).then_some(why));
         if is_complete {
             self.folder.finish(&report)?;
@@ -163,6 +184,7 @@ impl Run {
         let mut journal = self.folder.journal(number, &record)?;
         while !record.game().is_over() && self.may_go_on() {
             let Some(turns) = self.unless_stopped(self.ask(record.game())).await else { break };
+            self.note_streaks(record.game().deal(), &turns);
             journal.append(&turns)?;
             record.push(turns);
             self.progress.lock().count(record.last_stage(), record.game());
@@ -171,6 +193,11 @@ impl Run {
             }
             // Seats with no model never wait, and would keep the thread from everything else.
             tokio::task::yield_now().await;
+        }
+        if self.is_endpoint_dead() {
+            // When the run is resumed, the model is asked what it missed.
+            record = record.until_fallback();
+            self.folder.journal(number, &record)?;
         }
         Ok(record.score())
     }
@@ -189,7 +216,25 @@ impl Run {
 
     fn may_go_on(&self) -> bool {
         !self.stop.is_cancelled()
-            && self.options.max_tokens.is_none_or(|limit| self.progress.lock().tokens < limit)
+            && !self.is_endpoint_dead()
+            && self.options.allowance.covers(self.progress.lock().usage)
+    }
+
+    fn note_streaks(&self, deal: &Deal, turns: &[Turn]) {
+        for turn in turns {
+            let entrant = deal.seats[turn.seat].entrant;
+            if turn.source == Some(Source::Model) && !self.is_endpoint_dead() {
+                self.streaks.lock().remove(&entrant);
+            } else if turn.is_fallback() && self.plan.entrants[entrant].asks_model() {
+                *self.streaks.lock().entry(entrant).or_default() += 1;
+            }
+        }
+    }
+
+    /// Only a comparison stops for it. Other runs go on, as the contest would.
+    fn is_endpoint_dead(&self) -> bool {
+        matches!(self.plan.format, Format::Pairs { .. })
+            && self.streaks.lock().values().any(|&calls| calls >= DEAD_AFTER)
     }
 
     fn parallel(&self) -> usize {
@@ -206,7 +251,8 @@ impl Progress {
     fn count<'t>(&mut self, turns: impl IntoIterator<Item = &'t Turn>, game: &Game) {
         for turn in turns {
             self.calls += 1;
-            self.tokens = self.tokens.saturating_add(turn.tokens());
+            self.usage = self.usage + turn.usage.unwrap_or_default();
+            self.tokens = self.usage.total();
             if turn.is_fallback() {
                 self.fallbacks += 1;
                 self.first_fallback.get_or_insert_with(|| turn.cause.clone().unwrap_or_default());

@@ -5,10 +5,11 @@ use rand::Rng;
 use super::dice::{dice, order};
 use super::game::{Deal, Place};
 use super::rules::Rules;
+use crate::werewolf::role::Role;
 
 /// No name is part of another, so speech is never ambiguous.
 #[rustfmt::skip]
-const NAMES: [&str; MAX_ENTRANTS] = [
+pub const NAMES: [&str; MAX_ENTRANTS] = [
     "アオイ", "ハルト", "ミナ", "リン", "ソウタ", "ユイ", "カエデ", "レン", "サクラ", "タクミ", "ヒナタ", "ダイチ",
     "メイ", "ケンジ", "ナギサ", "ツバサ", "コハル", "リョウ", "スミレ", "イツキ", "チヒロ", "ゴロウ", "ノゾミ", "マコト",
     "ワカナ", "テツヤ", "モモカ", "シズク", "ヤマト", "エリカ", "フウカ", "ホタル", "アサヒ", "クルミ", "セイジ", "トモエ",
@@ -73,14 +74,18 @@ pub fn qualifiers(rules: &Rules, seed: u64) -> Vec<Deal> {
 }
 
 /// Each game twice: with entrant 0, and with entrant 1 in its seat and under its name.
-pub fn pairs(rules: &Rules, games: usize, seed: u64) -> Vec<[Deal; 2]> {
+/// With a `role`, only the games in which that seat has it.
+pub fn pairs(rules: &Rules, games: usize, role: Option<Role>, seed: u64) -> Vec<[Deal; 2]> {
     let table: Vec<usize> = (0..=rules.players()).filter(|entrant| *entrant != 1).collect();
     let paired = |first: Deal| {
         let mut second = first.clone();
         second.seats.iter_mut().filter(|place| place.entrant == 0).for_each(|place| place.entrant = 1);
         [first, second]
     };
-    rotate(rules, &table, games, seed, "p").into_iter().map(paired).collect()
+    let dealt = if role.is_some() { games * table.len() } else { games };
+    let suits =
+        |deal: &Deal| deal.seats.iter().any(|it| it.entrant == 0 && role.is_none_or(|role| it.role == role));
+    rotate(rules, &table, dealt, seed, "p").into_iter().filter(suits).take(games).map(paired).collect()
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    fn around(value: f64, margin: f64) -> Estimate {
+    pub fn around(value: f64, margin: f64) -> Estimate {
         Estimate { value, low: value - margin, high: value + margin }
     }
 

@@ -82,6 +82,20 @@ impl Store {
         }
     }
 
+    /// Copies into `folder` the first `games` games as far as any run with one of these fingerprints has played them.
+    pub fn carry_over(&self, fingerprints: &[String], folder: &RunFolder, games: usize) {
+        let size = |file: &Path| file.metadata().map_or(0, |metadata| metadata.len());
+        let is_kin = |run: &StoredRun| fingerprints.iter().any(|fingerprint| run.id.ends_with(fingerprint));
+        for run in self.runs().filter(is_kin) {
+            for own in (1..=games).map(|number| folder.game_file(number)) {
+                let theirs = run.folder.join(name_of(&own));
+                if size(&theirs) > size(&own) {
+                    let _ = fs::copy(theirs, own);
+                }
+            }
+        }
+    }
+
     /// Newest first.
     pub fn runs(&self) -> impl Iterator<Item = StoredRun> + use<> {
         let folders = entries(&self.root).into_iter().rev().filter(|path| path.is_dir());

@@ -1,6 +1,7 @@
 //! What several commands take and do.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use serde_json::Value;
 
 use crate::files::read_text;
 use crate::game::Game;
+use crate::lab::drill::typed::{self, TypedScene, is_scene_file};
 use crate::player::{Mode, Player, Request};
 use crate::problem::Problem;
 use crate::strategy::{DEFAULT_FILE, Origin, Strategy, keys};
@@ -87,8 +89,8 @@ pub struct CallArgs {
     pub first: Option<String>,
     #[arg(help = tr!("speak, vote, last_words, whisper, divine, guard, attack or result (default: speak)", "speak、vote、last_words、whisper、divine、guard、attack、result のどれか（省くと speak）"))]
     tool: Option<String>,
-    #[arg(long, value_name = "CALL.json", conflicts_with_all = ["role", "day", "players"])]
-    #[arg(help = tr!("The call's arguments, in place of the bundled scene", "内蔵の場面のかわりに使う、呼び出しの引数のファイル"))]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["role", "day", "players"])]
+    #[arg(help = tr!("A call's arguments (.json) or a typed scene (.yaml), in place of the bundled scene", "内蔵の場面のかわりに使う、呼び出しの引数（.json）か、自分で書いた場面（.yaml）"))]
     input: Option<PathBuf>,
     #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("Your role in the scene", "場面での自分の役職"))]
     role: Option<Role>,
@@ -101,18 +103,39 @@ pub struct CallArgs {
 }
 
 impl CallArgs {
-    /// A practice player, and the call to put to it.
-    pub fn open(&self) -> Result<(Arc<Player>, Request)> {
+    /// A practice player, the call to put to it, and the typed scene that the call is from.
+    pub fn open(&self) -> Result<(Arc<Player>, Request, Option<TypedScene>)> {
         let vocabulary = Werewolf.vocabulary();
-        let (file, tool) = match (self.first.as_deref(), self.tool.as_deref()) {
-            (Some(tool), None) if keys::tool(&vocabulary, tool).is_some() => (None, tool),
-            (file, tool) => (file, tool.unwrap_or("speak")),
+        let (file, second) = match (self.first.as_deref(), self.tool.as_deref()) {
+            (Some(tool), None) if keys::tool(&vocabulary, tool).is_some() => (None, Some(tool)),
+            given => given,
         };
         let origin = StrategyArg { file: file.map(PathBuf::from) }.origin();
         let player = open(origin, Arc::new(Werewolf), &self.logs.log_dir, Mode::Practice)?;
-        let tool = keys::tool(&vocabulary, tool).unwrap_or(tool);
-        let arguments = self.arguments(tool, &player.live().setup().strategy)?;
-        Ok((player, Request::new(tool, arguments)))
+        let strategy = player.live().setup().strategy;
+        let mut paths = self.input.as_deref().into_iter().chain(second.map(Path::new));
+        let tool = second
+            .filter(|tool| !is_scene_file(Path::new(tool)))
+            .map(|tool| keys::tool(&vocabulary, tool).unwrap_or(tool));
+        // A call in JSON is still one under a name that ends in `.yaml`.
+        if let Some(path) = paths.find(|path| is_scene_file(path) && read_call(path).is_err()) {
+            let mut scenes = typed::read(path, &strategy)?;
+            if scenes.len() > 1 {
+                note(&tr!(
+                    "This is the first scene. `jinro drill --from` asks them all.",
+                    "最初の場面を使います。すべて試すには jinro drill --from を使ってください。"
+                ));
+            }
+            let scene = scenes.swap_remove(0);
+            let request = scene.request();
+            return Ok((
+                player,
+                Request { tool: tool.map_or(request.tool.clone(), str::to_owned), ..request },
+                Some(scene),
+            ));
+        }
+        let tool = tool.unwrap_or("speak");
+        Ok((player, Request::new(tool, self.arguments(tool, &strategy)?), None))
     }
 
     fn arguments(&self, tool: &str, strategy: &Strategy) -> Result<Value> {
@@ -166,4 +189,23 @@ pub fn show_messages(messages: &[crate::model::Message]) -> String {
         .map(|message| format!("[{}]\n{}", message.role, message.content))
         .collect::<Vec<_>>()
         .join("\n\n")
+}
+
+/// Writes to stdout for `-`, else to a new file: an export never replaces anything.
+pub fn export(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    if path == Path::new("-") {
+        return write(&mut io::stdout().lock());
+    }
+    let name = path.display();
+    let _ = std::fs::create_dir_all(crate::disk::folder_of(path));
+    let file = File::create_new(path).with_context(|| {
+        tr!(
+            "cannot make a new file {name}",
+            "{name} を新しく作れません。同じ名前のファイルがないか確かめてください"
+        )
+    })?;
+    let mut out = BufWriter::new(file);
+    write(&mut out).and_then(|()| Ok(out.flush()?)).inspect_err(|_| drop(std::fs::remove_file(path)))?;
+    note(&tr!("Wrote {name}", "{name} に書き出しました"));
+    Ok(())
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::practice::{self, SeriesArgs, TableArgs};
 use crate::lab::compare::Matchup;
+use crate::werewolf::role::Role;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,6 +14,8 @@ pub struct Args {
     pub b: String,
     #[arg(long, value_name = "SEAT", help = tr!("An opponent; repeat for more. {}", "対戦相手（複数回指定できる）。{}", practice::seat_help()))]
     against: Vec<String>,
+    #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("Play only this role", "この役職だけで比べる"))]
+    role: Option<Role>,
     #[command(flatten)]
     series: SeriesArgs,
     #[command(flatten)]
@@ -26,6 +29,7 @@ pub async fn run(args: &Args) -> Result<()> {
         a: table.seat(&args.a)?,
         b: table.seat(&args.b)?,
         opponents: table.seats(&args.against)?,
+        role: args.role,
         games: args.series.games,
         seed: table.seed,
     };

@@ -10,6 +10,7 @@ use tokio::time::timeout;
 use super::common::{StrategyArg, print};
 use crate::arena::Entrant;
 use crate::files::Files;
+use crate::lab::sittings::DOCTORS_GAME;
 use crate::model::{Endpoint, ModelSpec, diagnose};
 use crate::settings::Settings;
 use crate::strategy::Setup;
@@ -94,7 +95,7 @@ async fn call_own_player(settings: &Settings) -> Result<bool> {
 async fn call_player(url: &str) -> Result<String, String> {
     let mut arguments = Staging { day: 0, ..Staging::new("vote", lang::current()) }.arguments();
     // So that nobody takes it for the game master's call in the log.
-    arguments["commonState"]["gameId"] = "jinro-doctor".into();
+    arguments["commonState"]["gameId"] = DOCTORS_GAME.into();
     let (label, outcome) = Entrant::probe(url, arguments).await;
     match outcome {
         Ok(answer) => Ok(tr!(

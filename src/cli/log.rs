@@ -1,16 +1,20 @@
 //! `jinro log`: recorded calls to read, to export, or to keep as a scene.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indexmap::IndexMap;
 
-use super::common::{note, print, show_messages};
+use super::common::{export, note, print, show_messages};
 use super::selection::SelectionArgs;
+use crate::lab::drill::typed;
+use crate::lab::review::reasoning;
 use crate::player::{Record, Source};
 use crate::text::{excerpt, printable};
+use crate::werewolf::table::Table;
+use crate::werewolf::view_of;
 
 const USUAL_CALLS: usize = 50;
 /// Excel refuses a cell of more than 32,767 UTF-16 units.
@@ -29,7 +33,7 @@ pub struct Args {
     csv: Option<PathBuf>,
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", help = tr!("Export whole records as JSON Lines", "記録をそのまま JSON Lines で書き出す"))]
     jsonl: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = tr!("Save the last selected call as a scene, for --input", "選んだ最後の呼び出しを、--input で使える場面として保存する"))]
+    #[arg(long, value_name = "FILE", help = tr!("Save the last selected call as a scene: .json for --input, or .yaml for drills too", "選んだ最後の呼び出しを場面として保存する（.json は --input 用、.yaml は drill にも使える）"))]
     save: Option<PathBuf>,
     #[command(flatten)]
     selection: SelectionArgs,
@@ -45,12 +49,14 @@ pub fn run(mut args: Args) -> Result<()> {
             selection.each(None, |record| Ok(writeln!(out, "{}", serde_json::to_string(&record)?)?))
         })
     } else if let Some(path) = &args.save {
-        let mut last = Default::default();
+        let mut last = Record::default();
         selection.each(None, |record| {
-            last = record.arguments;
+            last = record;
             Ok(())
         })?;
-        export(path, |out| Ok(writeln!(out, "{last:#}")?))
+        let text =
+            if typed::is_scene_file(path) { typed::keep(&last) } else { format!("{:#}\n", last.arguments) };
+        export(path, |out| Ok(out.write_all(text.as_bytes())?))
     } else if args.games {
         list_games(selection)
     } else if args.full || selection.call.is_some() {
@@ -58,24 +64,6 @@ pub fn run(mut args: Args) -> Result<()> {
     } else {
         list_calls(selection)
     }
-}
-
-/// Writes to stdout for `-`, else to a new file: an export never replaces anything.
-fn export(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    if path == Path::new("-") {
-        return write(&mut io::stdout().lock());
-    }
-    let name = path.display();
-    let file = File::create_new(path).with_context(|| {
-        tr!(
-            "cannot make a new file {name}",
-            "{name} を新しく作れません。同じ名前のファイルがないか確かめてください"
-        )
-    })?;
-    let mut out = BufWriter::new(file);
-    write(&mut out).and_then(|()| Ok(out.flush()?)).inspect_err(|_| drop(std::fs::remove_file(path)))?;
-    note(&tr!("Wrote {name}", "{name} に書き出しました"));
-    Ok(())
 }
 
 fn game_of(record: &Record) -> String {
@@ -147,6 +135,11 @@ fn in_full(record: &Record) -> String {
             text.trim(),
         );
     }
+    if !record.attempts.is_empty() && record.analysis.is_empty() {
+        add(tr!("The model's reasoning", "モデルの考え"), &reasoning(record));
+    }
+    let board = Table::standard(Arc::new(view_of(&record.arguments, &[]))).board_line();
+    add(tr!("Chance of a wolf then", "そのときの人狼の確率"), &board);
     add(tr!("Answer", "答え"), &record.answer);
     parts.join("\n\n") + "\n"
 }

@@ -4,6 +4,7 @@ mod check;
 mod common;
 mod compare;
 mod doctor;
+mod drill;
 mod help;
 mod init;
 mod join;
@@ -12,6 +13,7 @@ mod play;
 mod practice;
 mod preview;
 mod replay;
+mod review;
 mod schema;
 mod selection;
 mod serve;
@@ -58,6 +60,10 @@ enum Command {
     Preview(common::CallArgs),
     #[command(about = tr!("Get one real answer", "モデルに1回だけ答えさせる"))]
     Try(common::CallArgs),
+    #[command(about = tr!("See who won the recorded games, and what went wrong", "対戦を振り返り、勝敗と見直したい場面を示す（無料）"))]
+    Review(review::Args),
+    #[command(about = tr!("Learn cheaply whether an edit helped, by judging single answers", "場面ごとの答えを採点して、直した効果を安く確かめる"))]
+    Drill(drill::Args),
     #[command(about = tr!("Read or export recorded games and calls", "対戦と呼び出しの記録を読む、書き出す"))]
     Log(log::Args),
     #[command(about = tr!("Ask recorded calls again with an edited strategy", "記録した呼び出しを、直した作戦で聞き直す"))]
@@ -91,7 +97,8 @@ impl Cli {
                 Command::Play(play::Args { seats, .. }) | Command::Tournament(tournament::Args { seats, .. }),
             ) => seats.iter().collect(),
             Some(Command::Compare(args)) => vec![&args.a, &args.b],
-            Some(Command::Init(_) | Command::Log(_) | Command::Schema) => Vec::new(),
+            Some(Command::Drill(args)) => args.strategies.iter().collect(),
+            Some(Command::Init(_) | Command::Log(_) | Command::Review(_) | Command::Schema) => Vec::new(),
         };
         seats.into_iter().map(Path::new).find(|seat| seat.is_file())
     }
@@ -99,7 +106,9 @@ impl Cli {
 
 /// Runs the `jinro` command with the process's arguments.
 pub fn run() -> ExitCode {
-    let is_parallel = |cli: &Cli| matches!(cli.command, Some(Command::Tournament(_) | Command::Compare(_)));
+    let is_parallel = |cli: &Cli| {
+        matches!(cli.command, Some(Command::Tournament(_) | Command::Compare(_) | Command::Drill(_)))
+    };
     execute(is_parallel, |cli| async move {
         speak_as_set_beside(cli.strategy_file());
         match cli.command {
@@ -113,6 +122,8 @@ pub fn run() -> ExitCode {
             Some(Command::Check(args)) => check::run(&args),
             Some(Command::Preview(args)) => preview::run(&args),
             Some(Command::Try(args)) => trial::run(&args).await,
+            Some(Command::Review(args)) => review::run(&args),
+            Some(Command::Drill(args)) => drill::run(&args).await,
             Some(Command::Log(args)) => log::run(args),
             Some(Command::Replay(args)) => replay::run(args).await,
             Some(Command::Play(args)) => play::run(&args).await,

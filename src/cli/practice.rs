@@ -12,7 +12,10 @@ use itertools::Itertools;
 
 use super::common::{LogDirArg, note};
 use super::show;
-use crate::arena::{Entrant, Format, MAX_PARALLEL, Options, Plan, Progress, Report, Rules, Run, Stop, Store};
+use crate::arena::{
+    Allowance, Entrant, Format, MAX_PARALLEL, Options, Plan, Prices, Progress, Report, Rules, Run, Stop,
+    Store,
+};
 use crate::files::read_text;
 use crate::lab::estimate::{self, RunCost};
 use crate::text::excerpt;
@@ -29,6 +32,8 @@ pub struct TableArgs {
     pub seed: Option<u64>,
     #[arg(long, value_name = "N", help = tr!("Stop once this many tokens are spent", "使ったトークンがこの数に達したら止める"))]
     max_tokens: Option<u64>,
+    #[arg(long, value_name = "YEN", help = tr!("Stop once this many yen are spent", "使った金額（円）がこの額に達したら止める"))]
+    max_yen: Option<f64>,
     #[arg(long, help = tr!("Start again, and do not resume an unfinished run", "中断した続きからではなく、最初からやり直す"))]
     fresh: bool,
     #[command(flatten)]
@@ -76,13 +81,18 @@ impl TableArgs {
         if plan.entrants.iter().any(|seat| seat.asks_model()) {
             note(&cost(&plan));
         }
-        if self.max_tokens.is_some() && plan.entrants.iter().any(|seat| seat.is_remote()) {
+        if (self.max_tokens.is_some() || self.max_yen.is_some())
+            && plan.entrants.iter().any(|seat| seat.is_remote())
+        {
             note(&tr!(
-                "--max-tokens cannot count what a URL or a command spends.",
-                "URL やコマンドの席が使うトークンは、--max-tokens では数えられません。"
+                "--max-tokens and --max-yen cannot count what a URL or a command spends.",
+                "URL やコマンドの席が使うトークンは、--max-tokens や --max-yen では数えられません。"
             ));
         }
-        let options = Options { max_tokens: self.max_tokens, is_fresh: self.fresh, ..options };
+        let prices = plan.payer().and_then(|player| Prices::of(&player.live().setup().settings));
+        let allowance = Allowance::of_tokens(self.max_tokens)
+            .and_yen(self.max_yen.filter(|_| plan.payer().is_some()), prices)?;
+        let options = Options { allowance, is_fresh: self.fresh, ..options };
         let run = Run::open(plan, &Store::new(&self.logs.log_dir), options)?;
         if run.is_resumed() {
             let Progress { games, total_games, .. } = run.progress();
@@ -101,7 +111,7 @@ impl SeriesArgs {
         if self.estimate {
             return super::common::print(&cost(&plan));
         }
-        if let Format::Series { games } | Format::Pairs { games } = plan.format
+        if let Format::Series { games } | Format::Pairs { games, .. } = plan.format
             && !games.is_multiple_of(plan.cycle())
         {
             let cycle = plan.cycle();
@@ -163,9 +173,10 @@ pub async fn until_done(run: &Arc<Run>, show: impl Fn(Progress)) -> Result<Repor
 
 /// Says what qualifies the result, and where the records are. An interrupted run is a failure.
 pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
-    let Progress { games, total_games, calls, tokens, fallbacks, first_fallback } = run.progress();
+    let Progress { games, total_games, calls, tokens, fallbacks, first_fallback, .. } = run.progress();
     let mut caveats = Vec::new();
-    if let Some(cause) = first_fallback.map(|cause| excerpt(&cause, 200)) {
+    let cause = first_fallback.map(|cause| excerpt(&cause, 200));
+    if let Some(cause) = &cause {
         caveats.push(tr!(
             "Warning: fallbacks answered {fallbacks} of {calls} calls in place of a model, so this result measures \
              them too. The first cause: {cause}",
@@ -175,9 +186,9 @@ pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
     }
     if report.stopped == Some(Stop::TokenLimit) {
         caveats.push(tr!(
-            "Stopped at --max-tokens, with {tokens} tokens spent and {games} of {total_games} games played. To go on, \
+            "Stopped at --max-tokens or --max-yen, with {tokens} tokens spent and {games} of {total_games} games played. To go on, \
              run it again with a higher limit and --seed {}.",
-            "--max-tokens に達したため止めました（{tokens} トークン、{total_games}試合のうち{games}試合）。\
+            "--max-tokens か --max-yen の上限に達したため止めました（{tokens} トークン、{total_games}試合のうち{games}試合）。\
              上限を増やし、--seed {} を付けてもう一度実行すると、続きから再開します。",
  report.seed
         ));
@@ -190,6 +201,9 @@ pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
         "Records: {folder} (--seed {seed}). `jinro log` reads them.",
         "記録: {folder}（--seed {seed}）。jinro log で読めます。"
     ));
+    if report.stopped == Some(Stop::DeadEndpoint) {
+        bail!(dead_endpoint(&cause.unwrap_or_default()));
+    }
     if report.stopped == Some(Stop::Interrupted) {
         bail!(tr!(
             "Interrupted with {games} of {total_games} games played. The same command, with that seed, resumes.",
@@ -199,17 +213,24 @@ pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
     Ok(())
 }
 
+pub fn dead_endpoint(cause: &str) -> String {
+    tr!(
+        "Stopped, as the model does not answer: {cause}\n`jinro doctor` helps to mend it. The same command then resumes.",
+        "モデルが答えないため止めました: {cause}\njinro doctor で原因を調べられます。直してから同じコマンドを実行すると、続きから再開します。"
+    )
+}
+
 fn cost(plan: &Plan) -> String {
-    let RunCost { games, tokens, is_partial } = estimate::run(plan);
-    let tokens = HumanCount(tokens);
-    let own = tr!(
-        "Estimate: about {tokens} tokens for {games} games.",
-        "見積もり: {games}試合で約 {tokens} トークン。"
+    let RunCost { games, tokens, yen, warning, is_partial } = estimate::run(plan);
+    let (tokens, price) = (HumanCount(tokens), show::price(yen));
+    let mut text = tr!(
+        "Estimate: about {tokens} tokens{price} for {games} games.",
+        "見積もり: {games}試合で約 {tokens} トークン{price}。"
     );
     if is_partial {
-        return own + &tr!(" URLs and commands are not counted.", "URL やコマンドの席の分は含みません。");
+        text += &tr!(" URLs and commands are not counted.", "URL やコマンドの席の分は含みません。");
     }
-    own
+    [text].into_iter().chain(warning).join("\n")
 }
 
 pub fn seat_help() -> String {

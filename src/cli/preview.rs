@@ -8,7 +8,7 @@ use crate::player::preview;
 use crate::werewolf::Werewolf;
 
 pub fn run(args: &CallArgs) -> Result<()> {
-    let (player, request) = args.open()?;
+    let (player, request, _) = args.open()?;
     let preview = preview(&Werewolf, &player.live().setup().strategy, request).map_err(Error::msg)?;
     for (index, (stage, messages)) in preview.requests.iter().enumerate() {
         if preview.requests.len() > 1 {

@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::common::{self, StrategyArg, print};
 use super::selection::SelectionArgs;
-use crate::lab::replay::{Replayed, Totals, replay};
+use crate::lab::replay::{Replayed, Totals, casts, replay};
 use crate::player::{Mode, Record};
 use crate::text::{excerpt, printable};
 use crate::werewolf::Werewolf;
@@ -39,7 +39,8 @@ pub async fn run(mut args: Args) -> Result<()> {
         calls.push(record);
         Ok(())
     })?;
-    let mut answers = std::pin::pin!(replay(&player, calls));
+    let casts = casts(&calls, args.selection.selection(), &player.live().setup().strategy);
+    let mut answers = std::pin::pin!(replay(&player, calls, &casts));
     let mut totals = Totals::default();
     while let Some(replayed) = answers.next().await {
         totals.add(&replayed);
@@ -53,13 +54,23 @@ pub async fn run(mut args: Args) -> Result<()> {
 }
 
 fn side_by_side(replayed: &Replayed) -> String {
-    let Replayed { before: old, now: new } = replayed;
-    let column = |title: String, record: &Record| {
+    let Replayed { before: old, now: new, marks } = replayed;
+    let column = |title: String, record: &Record, which: usize| {
+        let mark = marks.as_ref().map(|marks| {
+            let (points, faults) = (marks[which].points, marks[which].faults.join(" "));
+            wrap(&printable(&tr!("→ {points:.1} points {faults}", "→ {points:.1} 点 {faults}")))
+        });
         let heading = format!("{title} ({}, {})", record.strategy_version, record.source.label());
-        [heading].into_iter().chain(wrap(&printable(&record.answer))).collect_vec()
+        [heading]
+            .into_iter()
+            .chain(wrap(&printable(&record.answer)))
+            .chain(mark.into_iter().flatten())
+            .collect_vec()
     };
-    let rows =
-        column(tr!("Before", "前"), old).into_iter().zip_longest(column(tr!("Now", "今"), new)).map(|row| {
+    let rows = column(tr!("Before", "前"), old, 0)
+        .into_iter()
+        .zip_longest(column(tr!("Now", "今"), new, 1))
+        .map(|row| {
             let (left, right) = EitherOrBoth::or_default(row);
             format!("  {left}{} | {right}\n", " ".repeat(COLUMN.saturating_sub(left.width())))
         });

@@ -26,6 +26,8 @@ pub struct SelectionArgs {
     seat: Option<String>,
     #[arg(long, help = tr!("Only this day", "この日だけ"))]
     day: Option<u32>,
+    #[arg(long, value_name = "NAME", help = tr!("Only the strategy of this name", "この名前の作戦だけ"))]
+    strategy: Option<String>,
     #[arg(long, help = tr!("Only calls that the model did not answer", "モデルが答えられなかった呼び出しだけ"))]
     fallbacks: bool,
     #[arg(long, value_name = "N", help = tr!("Only the last N calls", "最後の N 件だけ"))]
@@ -52,7 +54,7 @@ impl SelectionArgs {
         records.into_iter().try_for_each(visit)
     }
 
-    fn selection(&self) -> Selection<'static> {
+    pub fn selection(&self) -> Selection<'static> {
         let tool = self.tool.as_deref().map(|tool| keys::tool(&Werewolf.vocabulary(), tool).unwrap_or(tool));
         let filter = Filter {
             call: self.call.clone(),
@@ -61,6 +63,8 @@ impl SelectionArgs {
             role: self.role,
             seat: self.seat.clone(),
             day: self.day,
+            strategy: self.strategy.clone(),
+            prefers_served: false,
             only_fallbacks: self.fallbacks,
             skips_fillers: self.skips_fillers,
         };

@@ -7,7 +7,7 @@ use crate::console;
 use crate::player::Source;
 
 pub async fn run(args: &CallArgs) -> Result<()> {
-    let (player, request) = args.open()?;
+    let (player, request, scene) = args.open()?;
     let record = player.answer(request).await;
     player.finish().await;
     console::flush();
@@ -19,5 +19,12 @@ pub async fn run(args: &CallArgs) -> Result<()> {
     }
     print(&record.answer)?;
     note(&record.line());
+    for (expected, is_met) in scene.iter().flat_map(|scene| scene.check(&record.answer)) {
+        note(&if is_met {
+            tr!("○ As expected: {expected}", "○ 期待どおり: {expected}")
+        } else {
+            tr!("× Not as expected: {expected}", "× 期待と違います: {expected}")
+        });
+    }
     Ok(())
 }

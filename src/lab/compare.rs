@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::arena::{Entrant, Format, Plan, Rules, USUAL_CYCLES};
+use crate::werewolf::role::Role;
 
 /// Enough to tell 45% from 55%, for when games cost nothing.
 const FREE_GAMES: usize = 390;
@@ -19,6 +20,8 @@ pub struct Matchup {
     pub opponents: Vec<Arc<Entrant>>,
     pub rules: Rules,
     pub games: Option<usize>,
+    /// The only role to play.
+    pub role: Option<Role>,
     pub seed: Option<u64>,
 }
 
@@ -31,7 +34,7 @@ impl Matchup {
         } else {
             FREE_GAMES.next_multiple_of(players)
         };
-        let format = Format::Pairs { games: self.games.unwrap_or(usual_games) };
+        let format = Format::Pairs { games: self.games.unwrap_or(usual_games), role: self.role };
         Plan::new(
             format,
             self.rules,

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use indicatif::HumanCount;
 use itertools::iproduct;
 
-use crate::arena::{Plan, rehearsal};
+use crate::arena::{Plan, Prices, rehearsal};
 use crate::model::Usage;
-use crate::player::{Request, preview};
+use crate::player::{Player, Request, preview};
 use crate::settings::Settings;
 use crate::strategy::Strategy;
 use crate::werewolf::Werewolf;
@@ -20,6 +21,9 @@ const DAYS_AT_A_LARGE_TABLE: u32 = 5;
 /// The script's speeches are short. Said this often, they come to three of about 70 characters.
 const REPEATS: usize = 6;
 
+/// Of what is left of the day's budget, practice may take this much with no warning.
+const HARMLESS_SHARE: f64 = 0.1;
+
 /// What one seat spends in a game that it lives through, averaged over the roles.
 pub struct GameCost {
     pub players: usize,
@@ -31,6 +35,8 @@ pub struct GameCost {
 pub struct RunCost {
     pub games: usize,
     pub tokens: u64,
+    pub yen: Option<f64>,
+    pub warning: Option<String>,
     /// Whether URLs or commands play too, whose spending is not known.
     pub is_partial: bool,
 }
@@ -62,15 +68,29 @@ pub fn game(strategy: &Arc<Strategy>, settings: &Settings, players: usize) -> Ga
 }
 
 pub fn run(plan: &Plan) -> RunCost {
+    let usage = rehearsal::usage(plan);
     RunCost {
         games: plan.total_games(),
-        tokens: rehearsal::tokens(plan),
+        tokens: usage.total(),
+        yen: plan.payer().and_then(|player| yen(usage, &player.live().setup().settings)),
         is_partial: plan.entrants.iter().any(|entrant| entrant.is_remote()),
+        warning: plan.payer().and_then(|player| budget_warning(player, usage.total())),
     }
 }
 
-fn yen(usage: Usage, settings: &Settings) -> Option<f64> {
-    let input = settings.number("JINRO_YEN_INPUT")?;
-    let output = settings.number("JINRO_YEN_OUTPUT").unwrap_or(input);
-    Some((usage.prompt_tokens as f64 * input + usage.completion_tokens as f64 * output) / 1e6)
+/// `None` until the user has entered prices.
+pub fn yen(usage: Usage, settings: &Settings) -> Option<f64> {
+    Prices::of(settings).map(|prices| prices.yen(usage))
+}
+
+/// Practice and the live player share one daily budget.
+pub fn budget_warning(player: &Player, tokens: u64) -> Option<String> {
+    let left = player.tokens_left_today().filter(|&left| tokens as f64 > left as f64 * HARMLESS_SHARE)?;
+    let (tokens, left) = (HumanCount(tokens), HumanCount(left));
+    Some(tr!(
+        "Warning: this may take {tokens} of the {left} tokens that are left of today's budget (JINRO_DAILY_TOKENS). \
+         The live player shares it, and answers with fallbacks once it is spent.",
+        "注意: 今日の予算（JINRO_DAILY_TOKENS）の残り {left} トークンのうち、{tokens} トークンを使う見込みです。\
+         この予算は本番と共通で、使い切ると本番も予備の答えになります。"
+    ))
 }

@@ -2,5 +2,8 @@
 
 pub mod check;
 pub mod compare;
+pub mod drill;
 pub mod estimate;
 pub mod replay;
+pub mod review;
+pub mod sittings;

@@ -1,10 +1,19 @@
 //! Asks recorded calls again, each with the memory that it first had.
 
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use futures::{Stream, StreamExt, stream};
+use itertools::Itertools;
 
+use super::drill::Answered;
+use super::drill::judge::marks;
+use super::sittings::gather;
 use crate::player::{Player, Record, Source};
+use crate::records::{Filter, Selection};
+use crate::strategy::{Setup, Strategy};
+use crate::werewolf::role::Role;
+use crate::werewolf::view_of;
 
 /// Few enough for a provider's rate limit.
 const AT_ONCE: usize = 4;
@@ -12,6 +21,8 @@ const AT_ONCE: usize = 4;
 pub struct Replayed {
     pub before: Record,
     pub now: Arc<Record>,
+    /// Of both answers, as a drill gives them, where the roles are known.
+    pub marks: Option<Vec<Answered>>,
 }
 
 #[derive(Default)]
@@ -21,11 +32,39 @@ pub struct Totals {
     pub tokens: u64,
 }
 
+/// By call id: every player's role, where its game's result revealed them.
+pub type Casts = HashMap<String, Arc<BTreeMap<String, Role>>>;
+
+/// Looks in `records` for the games of `calls`.
+pub fn casts(calls: &[Record], mut records: Selection, reader: &Strategy) -> Casts {
+    let mut casts = Casts::new();
+    records.on_skip = &drop;
+    for game in calls.iter().map(|call| call.game.clone()).unique() {
+        records.filter = Filter { game, ..Filter::default() };
+        // A game that cannot be read again only goes unmarked.
+        let _ = gather(
+            &records,
+            Some(reader),
+            |record, _| record.id,
+            |sitting| {
+                let cast = Arc::new(sitting.outcome.unwrap_or_default().cast());
+                casts.extend(sitting.calls.into_iter().map(|id| (id, cast.clone())));
+            },
+        );
+    }
+    casts
+}
+
 /// In the order given, each as soon as it is in. A call that took no answer is not asked.
-pub fn replay(player: &Arc<Player>, calls: Vec<Record>) -> impl Stream<Item = Replayed> {
+pub fn replay(player: &Arc<Player>, calls: Vec<Record>, casts: &Casts) -> impl Stream<Item = Replayed> {
     let answered = calls.into_iter().filter(|call| call.source != Source::None);
-    let ask =
-        move |before: Record| async move { Replayed { now: player.answer(before.request()).await, before } };
+    let ask = move |before: Record| async move {
+        let now = player.answer(before.request()).await;
+        let Setup { strategy, settings, .. } = player.live().setup();
+        let view = Arc::new(view_of(&before.arguments, &strategy.evaluate_inputs(&before.arguments)));
+        let marks = casts.get(&before.id).and_then(|cast| marks([&before, &now], view, cast, &settings));
+        Replayed { before, now, marks }
+    };
     stream::iter(answered).map(ask).buffered(AT_ONCE)
 }
 

@@ -44,13 +44,21 @@ impl Usage {
     }
 }
 
+impl std::ops::Add for Usage {
+    type Output = Usage;
+
+    fn add(self, other: Usage) -> Usage {
+        Usage {
+            prompt_tokens: self.prompt_tokens.saturating_add(other.prompt_tokens),
+            completion_tokens: self.completion_tokens.saturating_add(other.completion_tokens),
+            cached_tokens: self.cached_tokens.saturating_add(other.cached_tokens),
+        }
+    }
+}
+
 impl std::iter::Sum for Usage {
     fn sum<I: Iterator<Item = Usage>>(all: I) -> Usage {
-        all.fold(Usage::default(), |sum, one| Usage {
-            prompt_tokens: sum.prompt_tokens.saturating_add(one.prompt_tokens),
-            completion_tokens: sum.completion_tokens.saturating_add(one.completion_tokens),
-            cached_tokens: sum.cached_tokens.saturating_add(one.cached_tokens),
-        })
+        all.fold(Usage::default(), |sum, one| sum + one)
     }
 }
 

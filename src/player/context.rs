@@ -67,13 +67,7 @@ impl Situation {
 
     fn as_sent(game: &dyn Game, strategy: Arc<Strategy>, request: Request) -> Result<Situation, String> {
         let Request { tool, arguments, .. } = &request;
-        let input =
-            (!strategy.inputs.is_empty()).then(|| context! { input => Value::from(Serde(&**arguments)) });
-        let inputs: Vec<_> = (strategy.inputs.iter())
-            .filter_map(|(name, expression)| {
-                Some((&**name, &**expression, strategy.templates.evaluate(expression, input.clone()?)?))
-            })
-            .collect();
+        let inputs = strategy.evaluate_inputs(arguments);
         let call = Call {
             tool,
             arguments,

@@ -137,6 +137,10 @@ impl Player {
         &self.folder
     }
 
+    pub fn tokens_left_today(&self) -> Option<u64> {
+        self.budget.standing(&self.live.setup().settings).map(|(spent, limit)| limit.saturating_sub(spent))
+    }
+
     /// The work that [`Player::finish`] waits for.
     pub fn tasks(&self) -> &TaskTracker {
         &self.tasks

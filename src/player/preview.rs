@@ -9,7 +9,7 @@ use super::fallback::legal;
 use super::{Request, Stage};
 use crate::game::Game;
 use crate::model::{Message, Usage};
-use crate::strategy::{Answer, RenderError, Strategy, Template};
+use crate::strategy::{Answer, Plan, RenderError, Strategy, Template};
 use crate::text::{estimate_tokens, excerpt};
 
 /// What a model is taken to write, for estimates.
@@ -79,6 +79,10 @@ pub fn render_prompt(
 }
 
 impl Preview {
+    pub fn plan(&self) -> Option<&Plan> {
+        self.situation.as_ref().map(|situation| situation.plan())
+    }
+
     pub fn estimated_tokens(&self) -> u64 {
         self.requests
             .iter()

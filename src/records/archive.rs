@@ -1,4 +1,5 @@
-//! Every strategy version that has played: its file as `VERSION.yaml`, and each parent as `VERSION.N.yaml`.
+//! Every strategy version that has played: its file as `VERSION.yaml`, each parent as `VERSION.N.yaml`, and
+//! the name of its file as `VERSION.of`.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use serde::Serialize;
 use crate::disk;
 use crate::strategy::Strategy;
 
-const KEPT_FILES: usize = 1000;
+const KEPT_FILES: usize = 2000;
 
 pub struct Archive {
     folder: PathBuf,
@@ -36,23 +37,53 @@ impl Archive {
                 let _ = disk::replace(&self.folder.join(name), text.as_bytes());
             }
         }
+        if let Some(name) = strategy.sources[0].0.path().and_then(Path::file_name) {
+            let _ =
+                disk::replace(&self.folder.join(format!("{}.of", strategy.version)), name.as_encoded_bytes());
+        }
         disk::keep_newest(&self.folder, KEPT_FILES, |name| {
-            name.ends_with(".yaml") && name.bytes().take(12).all(|byte| byte.is_ascii_hexdigit())
+            (name.ends_with(".yaml") || name.ends_with(".of"))
+                && name.bytes().take(12).all(|byte| byte.is_ascii_hexdigit())
         });
     }
 
-    /// The different texts that the file at `depth` in the `extends` chain has had, newest first.
-    pub fn versions(&self, depth: usize) -> impl Iterator<Item = Version> + use<> {
+    /// The text of a version's file, and of each of its parents that is not built in.
+    pub fn texts(&self, version: &str) -> Vec<String> {
+        let is_hash = version.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let read =
+            |depth| std::fs::read_to_string(self.folder.join(format!("{version}.{}", ending(depth)))).ok();
+        if is_hash { (0..).map_while(read).collect() } else { Vec::new() }
+    }
+
+    /// The name of the file that a version was loaded from, where that was noted.
+    pub fn file_of(&self, version: &str) -> Option<String> {
+        let is_hash = version.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_hash.then(|| std::fs::read_to_string(self.folder.join(format!("{version}.of"))).ok())?
+    }
+
+    /// The different texts that the file at `depth` in the `extends` chain of `entry` has had, newest first.
+    pub fn versions(&self, entry: &Path, depth: usize) -> impl Iterator<Item = Version> {
+        self.loaded(entry, depth).unique_by(|version| version.text.clone())
+    }
+
+    /// The newest version of `entry` whose own files differ from those of `now`.
+    pub fn before(&self, entry: &Path, now: &Strategy) -> Option<String> {
+        let own = now.sources.iter().filter(|(origin, _)| origin.path().is_some()).map(|(_, text)| text);
+        self.loaded(entry, 0).map(|it| it.version).find(|version| self.texts(version).iter().ne(own.clone()))
+    }
+
+    fn loaded(&self, entry: &Path, depth: usize) -> impl Iterator<Item = Version> {
+        let name = entry.file_name().map(|name| name.to_string_lossy().into_owned());
         let is_of_file = |name: &str| name.split_once('.').is_some_and(|(_, rest)| rest == ending(depth));
-        let versions =
-            disk::oldest_first(&self.folder, is_of_file).into_iter().rev().filter_map(|(path, metadata)| {
-                Some(Version {
-                    version: path.file_prefix()?.to_str()?.to_owned(),
-                    time: metadata.modified().ok()?.into(),
-                    text: std::fs::read_to_string(&path).ok()?,
-                })
-            });
-        versions.unique_by(|version| version.text.clone())
+        let files = disk::oldest_first(&self.folder, is_of_file).into_iter().rev();
+        let versions = files.filter_map(|(path, metadata)| {
+            Some(Version {
+                version: path.file_prefix()?.to_str()?.to_owned(),
+                time: metadata.modified().ok()?.into(),
+                text: std::fs::read_to_string(&path).ok()?,
+            })
+        });
+        versions.filter(move |it| self.file_of(&it.version).is_none_or(|file| Some(file) == name))
     }
 }
 

@@ -33,6 +33,9 @@ pub struct Filter {
     pub role: Option<Role>,
     pub seat: Option<String>,
     pub day: Option<u32>,
+    pub strategy: Option<String>,
+    /// Leaves out practice games, where calls have been served.
+    pub prefers_served: bool,
     /// Only calls that ended in a fallback or an error.
     pub only_fallbacks: bool,
     /// Leaves out the seats that only filled a practice table, unless one is asked for.
@@ -93,6 +96,23 @@ impl Selection<'_> {
         let has_more = records.len() > limit;
         records.drain(..records.len().saturating_sub(limit));
         if records.is_empty() { Err(self.nothing_found()) } else { Ok(Latest { records, has_more }) }
+    }
+
+    /// When the newest served calls that fill about this many bytes began. `None` if that is all of them.
+    pub fn start_of_newest(&self, bytes: u64) -> Option<DateTime<Local>> {
+        let shelves = self.shelves().ok()?;
+        let files = shelves
+            .iter()
+            .filter_map(|shelf| if let Shelf::Served(files) = shelf { Some(files) } else { None });
+        let mut room = bytes;
+        for file in files.flatten().sorted_by_cached_key(|file| written(file)).rev() {
+            let size = file.metadata().ok()?.len();
+            if size > room {
+                return Some(call_log::Records::open(file, size - room).ok()?.flatten().next()?.time);
+            }
+            room -= size;
+        }
+        None
     }
 
     fn latest_served(&self, files: &[PathBuf], limit: usize) -> Result<Vec<Record>> {
@@ -168,6 +188,9 @@ impl Selection<'_> {
         }
         let last_written = |files: &[PathBuf]| files.last().map(|file| written(file));
         let served = call_log::files(&self.log_folder);
+        if self.filter.prefers_served && !served.is_empty() {
+            return Ok(vec![Shelf::Served(served)]);
+        }
         let played = runs.runs().map(|run| run.games()).max_by_key(|games| last_written(games));
         let played = played.unwrap_or_default();
         let place = if last_written(&served) < last_written(&played) { 0 } else { played.len() };
@@ -214,7 +237,18 @@ fn shelves_in(folder: &Path) -> Result<Vec<Shelf>> {
             game => shelves.push(game),
         }
     }
-    shelves.push(Shelf::Served(served));
+    if !served.is_empty() {
+        shelves.push(Shelf::Served(served));
+    }
+    // A folder with no records of its own may be one of sets or runs.
+    if shelves.is_empty() {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        for inner in
+            entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir())).map(|it| it.path()).sorted()
+        {
+            shelves.extend(shelves_in(&inner)?);
+        }
+    }
     Ok(shelves)
 }
 
@@ -225,6 +259,7 @@ impl Filter {
             && self.seat.as_ref().is_none_or(|name| record.seat.as_ref() == Some(name))
             && self.tool.as_ref().is_none_or(|tool| record.tool == *tool)
             && self.role.is_none_or(|role| record.role.as_deref().and_then(Role::parse) == Some(role))
+            && self.strategy.as_ref().is_none_or(|name| is_of(record, name))
             && self.day.is_none_or(|day| record.day == day)
             && (!self.only_fallbacks
                 || matches!(record.source, Source::Fallback | Source::Error | Source::Lost))
@@ -232,8 +267,20 @@ impl Filter {
 
     fn skips_fillers_of(&self, game: &GameRecord) -> bool {
         let has_others = game.header.labels.iter().any(|label| label != FILLER);
-        self.skips_fillers && self.seat.is_none() && self.call.is_none() && has_others
+        self.skips_fillers
+            && self.seat.is_none()
+            && self.strategy.is_none()
+            && self.call.is_none()
+            && has_others
     }
+}
+
+/// A served call bears its strategy's `name` and version, and a practice game's its file.
+fn is_of(record: &Record, name: &str) -> bool {
+    let file = Path::new(&record.strategy);
+    record.strategy == name
+        || record.strategy_version == name
+        || file.file_stem().is_some_and(|stem| stem == name)
 }
 
 fn written(file: &Path) -> DateTime<Local> {

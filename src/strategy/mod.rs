@@ -9,6 +9,7 @@ mod live;
 mod load;
 mod merge;
 mod node;
+mod outline;
 mod review;
 mod schema;
 mod templates;
@@ -23,6 +24,9 @@ pub use chain::Origin;
 use indexmap::IndexMap;
 pub use live::{Live, Setup};
 pub use load::load;
+use minijinja::context;
+use minijinja::value::Serde;
+pub use outline::Outline;
 pub use schema::json_schema;
 use serde_json::{Map, Value};
 pub use templates::{Fuel, RenderError, RenderFault, Template, Templates};
@@ -139,6 +143,21 @@ impl Plan {
 impl Strategy {
     pub fn plans(&self) -> impl Iterator<Item = &Plan> {
         self.tools.values().flat_map(Tool::plans)
+    }
+
+    /// Each `input:` line that gives a value in this call: its key, its expression and that value.
+    pub fn evaluate_inputs(&self, arguments: &Value) -> Vec<(&str, &str, Value)> {
+        if self.inputs.is_empty() {
+            return Vec::new();
+        }
+        let input = context! { input => minijinja::Value::from(Serde(arguments)) };
+        let values =
+            self.inputs.iter().map(|(_, expression)| self.templates.evaluate(expression, input.clone()));
+        self.inputs
+            .iter()
+            .zip(values)
+            .filter_map(|((name, expression), value)| Some((&**name, &**expression, value?)))
+            .collect()
     }
 
     pub fn uses_model(&self) -> bool {

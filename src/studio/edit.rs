@@ -205,7 +205,9 @@ pub struct Which {
 
 /// The kept texts of one file, newest first.
 pub async fn versions(State(studio): Shared, Query(Which { file }): Query<Which>) -> Reply<Vec<Version>> {
-    Ok(Json(Archive::new(studio.player.folder()).versions(file).take(LISTED_VERSIONS).collect()))
+    Ok(Json(
+        Archive::new(studio.player.folder()).versions(&studio.path(0)?, file).take(LISTED_VERSIONS).collect(),
+    ))
 }
 
 pub async fn diff(Json([old, new]): Json<[String; 2]>) -> Reply<Vec<DiffLine>> {

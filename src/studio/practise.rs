@@ -16,7 +16,7 @@ use super::replies::{
 use super::watch::Id;
 use super::{Refusal, Reply, Shared, Studio};
 use crate::arena::game::Place;
-use crate::arena::{Entrant, Format, Options, Plan, Rules, Run, Store, store};
+use crate::arena::{Allowance, Entrant, Format, Options, Plan, Rules, Run, Store, store};
 use crate::game::Game;
 use crate::lab::compare::Matchup;
 use crate::lab::estimate;
@@ -73,8 +73,15 @@ impl Studio {
             )?);
         };
         let a = Entrant::of(excerpt(&baseline.name, 60), self.rehearser(&baseline.draft(order.draft.file)?)?);
-        let matchup =
-            Matchup { a, b: edited, opponents: Vec::new(), rules, games: Some(order.games), seed: None };
+        let matchup = Matchup {
+            a,
+            b: edited,
+            opponents: Vec::new(),
+            rules,
+            games: Some(order.games),
+            role: None,
+            seed: None,
+        };
         Ok(matchup.plan(folder)?)
     }
 }
@@ -99,8 +106,11 @@ pub async fn start(State(studio): Shared, Json(order): Json<Order>) -> Reply<Ord
     if current.as_ref().is_some_and(|practice| practice.outcome.get().is_none()) {
         Err(tr!("Stop the run that is going on first.", "先に、進行中の練習を止めてください。"))?;
     }
-    let run =
-        Run::open(plan, &studio.store(), Options { max_tokens: order.max_tokens, ..Options::default() })?;
+    let run = Run::open(
+        plan,
+        &studio.store(),
+        Options { allowance: Allowance::of_tokens(order.max_tokens), ..Options::default() },
+    )?;
     let practice = current.insert(Arc::new(Practice { run, outcome: OnceLock::new() })).clone();
     let id = practice.run.id();
     // On a thread of its own, so that no real call waits behind a game.

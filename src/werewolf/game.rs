@@ -5,10 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::role::{Role, Side};
-use super::shape::{self, Given};
+use super::shape::{self, Given, Reading};
 use super::shipped::STRATEGIES;
 use super::table::{self, Table};
 use super::tool::Tool;
@@ -43,16 +43,7 @@ impl Game for Werewolf {
     }
 
     fn turn(&self, call: &Call) -> Result<Turn, String> {
-        let given = call
-            .inputs
-            .iter()
-            .map(|(field, expression, value)| Given { field, expression, value })
-            .collect_vec();
-        // Should a strange call ever break the reader, its targets are still enough for a legal answer.
-        let reading =
-            catch_unwind(AssertUnwindSafe(|| shape::read(call.arguments, &given))).unwrap_or_else(|_| {
-                shape::read(&json!({"availableTargets": call.arguments["availableTargets"]}), &[])
-            });
+        let reading = read(call.arguments, call.inputs);
         let notice = (!reading.is_own_shape()).then(|| (reading.fingerprint(), reading.explain()));
         let mut view = reading.view;
         let tool = Tool::named(call.tool);
@@ -96,6 +87,19 @@ impl Game for Werewolf {
             })),
         })
     }
+}
+
+fn read(arguments: &Value, inputs: &[(&str, &str, Value)]) -> Reading {
+    let given =
+        inputs.iter().map(|(field, expression, value)| Given { field, expression, value }).collect_vec();
+    // Should a strange call ever break the reader, its targets are still enough for a legal answer.
+    catch_unwind(AssertUnwindSafe(|| shape::read(arguments, &given)))
+        .unwrap_or_else(|_| shape::read(&json!({"availableTargets": arguments["availableTargets"]}), &[]))
+}
+
+/// What a seat knew at a call. `inputs` are as in [`Call`].
+pub fn view_of(arguments: &Value, inputs: &[(&str, &str, Value)]) -> View {
+    read(arguments, inputs).view
 }
 
 fn lesson(view: Arc<View>) -> Lesson {

@@ -3,6 +3,8 @@
 pub mod event;
 mod game;
 pub mod history;
+pub mod narration;
+mod recollection;
 pub mod role;
 pub mod scene;
 pub mod script;
@@ -15,4 +17,4 @@ pub mod tool;
 mod variables;
 pub mod view;
 
-pub use game::{Werewolf, summary};
+pub use game::{Werewolf, summary, view_of};

@@ -21,3 +21,5 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
     "starter.ja",
     "starter.en",
 ];
+
+pub const BASE: &str = STRATEGIES[0].1;

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::role::Role;
+use crate::lang::{self, Lang};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Tool {
@@ -42,9 +43,24 @@ impl Tool {
         self.spellings()[0]
     }
 
+    /// In the language of messages.
+    pub fn label(self) -> &'static str {
+        self.spellings()[usize::from(lang::current() == Lang::Ja)]
+    }
+
     /// `None` for a tool that a strategy has declared for itself.
     pub fn named(name: &str) -> Option<Tool> {
         Tool::ALL.into_iter().find(|tool| tool.name() == name)
+    }
+
+    /// A tool that takes an answer, by any of its names, or a message that lists them.
+    pub fn asked(name: &str) -> Result<Tool, String> {
+        let asked = Tool::ALL.into_iter().filter(|tool| *tool != Tool::Result);
+        let all = asked.clone().map(Tool::label).collect::<Vec<_>>().join(", ");
+        let found = asked.clone().find(|tool| tool.spellings().contains(&crate::text::fold(name).as_str()));
+        found.ok_or_else(|| {
+            tr!("`{name}` is not one of {all}", "「{name}」は使えません。{all} のどれかを書いてください")
+        })
     }
 
     /// The only role that is ever asked this tool, if there is one.

@@ -143,7 +143,7 @@ async fn a_run_stops_at_the_token_limit_and_resumes_without_asking_twice() {
 #[tokio::test]
 async fn fallbacks_are_flagged_beside_a_comparison() {
     let output = Folder::new().run(&["compare", "simple", "simple", "--players", "5", "--games", "5"]).await;
-    for expected in ["A alone won 0, B alone 0", "Not known yet", "fallbacks answered", "no model is set"] {
+    for expected in ["A alone won 0, B alone 0", "No verdict", "fallbacks answered", "no model is set"] {
         assert!(output.stdout.contains(expected), "{}", output.all());
     }
 }

@@ -90,7 +90,7 @@ async fn the_reference_covers_every_key_variable_setting_command_and_flag() {
     let mut names = all(r#""(JINRO_[A-Z_]+)""#, &source);
     names.retain(|name| name != "JINRO_FUZZ_CASES");
     names.extend(all(r#"\bkey\("(\w+)", "#, &text("src/strategy/keys.rs")));
-    names.extend(all(r#""(\w+)""#, &all(r"const VARIABLES: [^=]*=([^;]*);", &source).concat()));
+    names.extend(all(r#""(\w+)""#, &all(r"const (?:LATER_)?VARIABLES: [^=]*=([^;]*);", &source).concat()));
     let base: Value = serde_yaml::from_str(&text("strategies/base.ja.yaml")).unwrap();
     names.extend(base["texts"].as_object().unwrap().keys().cloned());
     let folder = Folder::new();
@@ -99,7 +99,7 @@ async fn the_reference_covers_every_key_variable_setting_command_and_flag() {
         names.push(format!("jinro {command}"));
     }
 
-    let pages = ["reference", "commands", "table", "arena", "aiwolf"]
+    let pages = ["reference", "commands", "table", "arena", "aiwolf", "review", "drills"]
         .map(|page| text(&format!("docs/{page}.md")))
         .concat();
     names.retain(|name| !["`", " "].iter().any(|end| pages.contains(&format!("`{name}{end}"))));

@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use crate::arena::rules::Rules;
 use crate::arena::turn::{Ask, Reply, Turn};
-use crate::model::Endpoint;
+use crate::model::{Endpoint, Usage};
 use crate::player::{Player, Request, Source, preview};
 use crate::strategy::Setup;
 use crate::werewolf::tool::Tool;
 
 pub struct Local {
-    player: Arc<Player>,
+    pub player: Arc<Player>,
     setup: Setup,
     /// Each model that the strategy may ask, or why it cannot be asked.
     models: Vec<Result<String, String>>,
@@ -62,8 +62,7 @@ impl Local {
         let mut usage = record.usage;
         if ask.tool == Tool::Result && self.asks_model() {
             // Notes are written after `result` has been answered, so their tokens can only be estimated.
-            usage.prompt_tokens =
-                usage.prompt_tokens.saturating_add(self.estimate_tokens(ask.tool, arguments));
+            usage = usage + self.estimate_usage(ask.tool, arguments);
         }
         Turn {
             source: Some(record.source),
@@ -75,9 +74,10 @@ impl Local {
         }
     }
 
-    pub fn estimate_tokens(&self, tool: Tool, arguments: Arc<Value>) -> u64 {
+    pub fn estimate_usage(&self, tool: Tool, arguments: Arc<Value>) -> Usage {
         let request = Request::new(tool.name(), arguments);
         preview(&**self.player.live().game(), &self.setup.strategy, request)
-            .map_or(0, |preview| preview.estimated_usage().total())
+            .unwrap_or_default()
+            .estimated_usage()
     }
 }

@@ -19,6 +19,7 @@ use self::remote::Remote;
 use super::rules::{MAX_NAME_CHARS, Rules};
 use super::turn::{Ask, Reply, Turn};
 use crate::files::Files;
+use crate::model::Usage;
 use crate::player::{Mode, Player};
 use crate::problem::Problem;
 use crate::settings::Settings;
@@ -123,6 +124,10 @@ impl Entrant {
         }
     }
 
+    pub fn player(&self) -> Option<&Arc<Player>> {
+        if let Kind::Local(local) = &self.player { Some(&local.player) } else { None }
+    }
+
     pub fn is_remote(&self) -> bool {
         matches!(self.player, Kind::Remote(_))
     }
@@ -178,10 +183,10 @@ impl Entrant {
     }
 
     /// The tokens that one call would spend, roughly.
-    pub fn estimate_tokens(&self, tool: Tool, arguments: impl FnOnce() -> Value) -> u64 {
+    pub fn estimate_usage(&self, tool: Tool, arguments: impl FnOnce() -> Value) -> Usage {
         match &self.player {
-            Kind::Local(local) if local.asks_model() => local.estimate_tokens(tool, arguments().into()),
-            _ => 0,
+            Kind::Local(local) if local.asks_model() => local.estimate_usage(tool, arguments().into()),
+            _ => Usage::default(),
         }
     }
 

@@ -1,14 +1,24 @@
 //! Games and results as text for a terminal.
 
+mod drill;
 mod grid;
 mod narration;
 mod results;
+mod review;
 
+pub use drill::{cost, drilled};
 pub use narration::Narrator;
 pub use results::report;
+pub use review::{game_title, overview, stories};
 
 use crate::lang;
 use crate::werewolf::role::Role;
+
+/// To follow a count of tokens.
+pub fn price(yen: Option<f64>) -> String {
+    let digits = if yen < Some(10.0) { 1 } else { 0 };
+    yen.map(|yen| tr!(" (about {yen:.digits$} yen)", "（約 {yen:.digits$} 円）")).unwrap_or_default()
+}
 
 fn role_name(role: Role) -> &'static str {
     role.name(lang::current())

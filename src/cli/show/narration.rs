@@ -7,11 +7,11 @@ use super::{paint, role_name};
 use crate::arena::GameRecord;
 use crate::arena::game::Game;
 use crate::text::excerpt;
-use crate::werewolf::event::{Act, Event};
-use crate::werewolf::role::{Role, Side};
+use crate::werewolf::event::Act;
+use crate::werewolf::narration::{describe, heading};
+use crate::werewolf::role::Role;
 
 const STRONG: Style = Style::new().bold();
-const QUIET: Style = Style::new().dimmed();
 const WARNING: Style = AnsiColor::Yellow.on_default();
 
 /// Remembers how much of a game it has told.
@@ -34,7 +34,10 @@ impl Narrator {
             let is_new_phase =
                 at == 0 || (events[at - 1].day, events[at - 1].is_night) != (event.day, event.is_night);
             if is_new_phase {
-                text += &format!("\n{}\n", paint(STRONG, format!("── {} ──", heading(event))));
+                text += &format!(
+                    "\n{}\n",
+                    paint(STRONG, format!("── {} ──", heading(event.day, event.is_night)))
+                );
             }
             if !self.keeps_secrets || is_public(&event.act) {
                 text += &(self.line(game, &event.act) + "\n");
@@ -51,57 +54,12 @@ impl Narrator {
                 paint(colour(game.role(seat)), format!("{}[{}]", game.name(seat), role_name(game.role(seat))))
             }
         };
-        let said = |text: &str| excerpt(text, usize::MAX);
-        match *act {
-            Act::Talk { seat, ref text } => format!("{}: {}", who(seat), said(text)),
-            Act::LastWords { seat, ref text } => {
-                tr!("{} (last words): {}", "{}（遺言）: {}", who(seat), said(text))
-            }
-            Act::Whisper { seat, ref text } => {
-                tr!("{} (whisper): {}", "{}（密談）: {}", who(seat), paint(QUIET, said(text)))
-            }
-            Act::Vote { seat, target, is_revote: false } => {
-                tr!("  vote    {} → {}", "  投票  {} → {}", who(seat), who(target))
-            }
-            Act::Vote { seat, target, .. } => {
-                tr!("  revote  {} → {}", "  決選投票  {} → {}", who(seat), who(target))
-            }
-            Act::Divine { seat, target, .. } => {
-                tr!("  divine  {} → {}", "  占い  {} → {}", who(seat), who(target))
-            }
-            Act::Guard { seat, target } => {
-                tr!("  guard   {} → {}", "  護衛  {} → {}", who(seat), who(target))
-            }
-            Act::AttackVote { seat, target } => {
-                tr!("  attack  {} → {}", "  襲撃  {} → {}", who(seat), who(target))
-            }
-            Act::Exile { target: Some(target), .. } => {
-                tr!("▶ {} is exiled.", "▶ {} が追放されました。", who(target))
-            }
-            Act::Exile { target: None, .. } => {
-                tr!("▶ The vote is tied, and nobody is exiled.", "▶ 同票のため、誰も追放されませんでした。")
-            }
-            Act::Attack { is_blocked: true, .. } | Act::Attack { target: None, .. } => {
-                tr!("▶ Nobody died tonight.", "▶ 今夜の犠牲者はいませんでした。")
-            }
-            Act::Attack { target: Some(target), .. } => {
-                tr!("▶ {} is killed by the wolves.", "▶ {} が襲撃されました。", who(target))
-            }
-            Act::Gone { target } => {
-                tr!("▶ {} is out of the game.", "▶ {} がゲームから抜けました。", who(target))
-            }
-            Act::Fault { seat, tool, ref fault } => {
-                let (name, tool, why) = (game.name(seat), tool.name(), said(&fault.describe()));
-                paint(WARNING, tr!("  fault   {name} ({tool}): {why}", "  反則  {name}（{tool}）: {why}"))
-            }
-            Act::End { winner: None } => tr!("The game was broken off.", "対戦は途中で終わりました。"),
-            Act::End { winner: Some(Side::Village) } => {
-                paint(STRONG, tr!("The village wins.", "村人陣営の勝利です。"))
-            }
-            Act::End { winner: Some(Side::Wolves) } => {
-                paint(STRONG, tr!("The wolves win.", "人狼陣営の勝利です。"))
-            }
-        }
+        let style = match act {
+            Act::Fault { .. } => WARNING,
+            Act::End { .. } => STRONG,
+            _ => Style::new(),
+        };
+        paint(style, describe(act, who))
     }
 }
 
@@ -110,14 +68,6 @@ fn is_public(act: &Act) -> bool {
         Act::Whisper { .. } | Act::Divine { .. } | Act::Guard { .. } | Act::AttackVote { .. } => false,
         Act::Fault { tool, .. } => !tool.is_at_night(),
         _ => true,
-    }
-}
-
-fn heading(event: &Event) -> String {
-    match (event.day, event.is_night) {
-        (0, _) => tr!("The first night", "最初の夜"),
-        (day, false) => tr!("Day {day}", "{day}日目 昼"),
-        (day, true) => tr!("Night {day}", "{day}日目 夜"),
     }
 }
 

@@ -71,7 +71,7 @@ fn standings(table: &[Standing]) -> String {
 }
 
 fn compared(comparison: &Comparison) -> String {
-    let Comparison { a, b, split, difference, p_value, verdict } = comparison;
+    let Comparison { a, b, split, difference, p_value, .. } = comparison;
     let (a_label, b_label) = (excerpt(&a.label, LONGEST_LABEL), excerpt(&b.label, LONGEST_LABEL));
     let row = |name: String, show: fn(&Tally) -> String, gap: String| {
         vec![name, show(&a.tally), show(&b.tally), gap]
@@ -101,7 +101,7 @@ fn compared(comparison: &Comparison) -> String {
         "{pairs} paired games. A alone won {only_a}, B alone {only_b} (exact McNemar, {p}). Ranges are 95% intervals.",
         "同じ配役で{pairs}組。A だけの勝ちは{only_a}組、B だけの勝ちは{only_b}組（McNemar の正確検定、{p}）。範囲は95%区間です。"
     );
-    format!("{}\n{basis}\n{}\n", grid(&rows, 1), verdict.describe(&a_label, &b_label))
+    format!("{}\n{basis}\n{}\n", grid(&rows, 1), comparison.describe(&a_label, &b_label))
 }
 
 fn shown(estimate: Option<Estimate>, scale: f64, show: fn(f64, f64, f64) -> String) -> String {

@@ -30,9 +30,9 @@ impl Budget {
         Budget { folder: folder.to_owned(), today: Mutex::default() }
     }
 
-    /// Fails, saying so, once the day's budget is spent.
-    pub fn check(&self, settings: &Settings) -> Result<(), String> {
-        let Some(limit) = settings.number(SETTING) else { return Ok(()) };
+    /// Today's tokens and their limit, where one is set.
+    pub fn standing(&self, settings: &Settings) -> Option<(u64, u64)> {
+        let limit = settings.number(SETTING)?.ceil() as u64;
         let (mut day, path) = self.today();
         let mut added = String::new();
         let _ = File::open(path).and_then(|mut file| {
@@ -41,10 +41,14 @@ impl Budget {
         let whole = &added[..added.rfind('\n').map_or(0, |end| end + 1)];
         day.read += whole.len() as u64;
         day.spent = whole.lines().filter_map(|line| line.parse().ok()).fold(day.spent, u64::saturating_add);
-        let spent = day.spent;
-        if (spent as f64) < limit {
+        Some((day.spent, limit))
+    }
+
+    /// Fails, saying so, once the day's budget is spent.
+    pub fn check(&self, settings: &Settings) -> Result<(), String> {
+        let Some((spent, limit)) = self.standing(settings).filter(|(spent, limit)| spent >= limit) else {
             return Ok(());
-        }
+        };
         Err(tr!(
             "today's token budget is spent ({spent} of {limit}, {SETTING})",
             "今日のトークン予算を使い切りました（{spent} / {limit}、{SETTING}）"

@@ -35,6 +35,16 @@ fn prompt(text: &str) -> (String, Vec<Problem>) {
     (format!("{}\n{:?}", messages.collect::<Vec<_>>().join("\n"), strategy.model), problems)
 }
 
+#[test]
+fn null_removes_what_is_inherited_and_is_never_spoken() {
+    for null in ["null", "~"] {
+        let (sent, problems) =
+            prompt(&format!("extends: rules\nspeak:\n  reply: {null}\n  prompt: 短く話す"));
+        assert!(sent.contains("短く話す") && problems.is_empty(), "{sent} {problems:?}");
+        assert!(!prompt(&format!("extends: hybrid\npolicy: {null}")).0.contains("# 方針"));
+    }
+}
+
 #[rustfmt::skip]
 const MENDED: &[(&str, &str)] = &[
     ("人狼：潜伏", "方針\n潜伏\n"),

@@ -36,7 +36,11 @@ type Comparison = { a: Standing, b: Standing,
 /**
  * B less A.
  */
-difference: Difference, p_value: number, pairs: number, only_a: number, only_b: number, } & ({ "verdict": "better" } | { "verdict": "worse" } | { "verdict": "not_known_yet", 
+difference: Difference, p_value: number, 
+/**
+ * Why more games would not settle it.
+ */
+standstill: Standstill | null, pairs: number, only_a: number, only_b: number, } & ({ "verdict": "better" } | { "verdict": "worse" } | { "verdict": "not_known_yet", 
 /**
  * About how many more games each strategy needs to show a true `gap` in win rate.
  */
@@ -137,7 +141,8 @@ fallbacks: number, tokens: number,
  * To a tenth, so that a run with no model prints the same every time.
  */
 mean_seconds: number, };
-type Stop = "interrupted" | "token_limit";
+type Standstill = "same" | "fallbacks";
+type Stop = "interrupted" | "token_limit" | "dead_endpoint";
 type StorySeat = { name: string, role: Role, label: string, };
 type Tool = "speak" | "vote" | "last_words" | "whisper" | "divine" | "guard" | "attack" | "result";
 type Usage = { prompt_tokens: number, completion_tokens: number, cached_tokens: number, };

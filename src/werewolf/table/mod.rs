@@ -7,7 +7,9 @@ mod contradictions;
 mod counsel;
 pub mod habits;
 mod ledger;
+pub mod mistakes;
 mod odds;
+pub mod playout;
 mod roster;
 mod slips;
 mod speech;
@@ -15,15 +17,17 @@ mod speech;
 mod tests;
 mod variables;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde_json::Value;
 
 use self::ledger::Ledger;
 use self::odds::{Facts, Fit, Grounds, Odds, Weights};
 use self::roster::{Deal, Roster, Seat};
+pub use self::slips::SlipKind;
 pub use self::variables::{LATER_VARIABLES, VARIABLES};
 use super::role::Role;
+use super::shipped::BASE;
 use super::view::View;
 use crate::lang::Lang;
 
@@ -48,6 +52,19 @@ impl Table {
     /// `weights` is the strategy's `vars.weights`, and `language` names the roles.
     pub fn new(view: Arc<View>, weights: &Value, language: Lang) -> Table {
         Table::weighing(view, Weights::new(weights), language)
+    }
+
+    /// With the base's weights, so that no strategy is judged by its own.
+    pub fn standard(view: Arc<View>) -> Table {
+        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+            let base: Value = serde_yaml::from_str(BASE).expect("the base is fixed, and tested");
+            Weights::new(&base["vars"]["weights"])
+        });
+        Table::weighing(view, *WEIGHTS, crate::lang::current())
+    }
+
+    pub fn view(&self) -> &Arc<View> {
+        &self.view
     }
 
     fn weighing(view: Arc<View>, weights: Weights, language: Lang) -> Table {

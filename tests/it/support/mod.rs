@@ -6,6 +6,7 @@ pub mod aiwolf;
 mod endpoint;
 mod games;
 mod measure;
+pub mod obedient;
 mod process;
 
 pub use endpoint::{Endpoint, Seen, completion, failure, says, self_signed};

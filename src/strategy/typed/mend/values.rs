@@ -14,6 +14,7 @@ pub(super) fn probe(inline: &str, body: &[Line]) -> Option<Node> {
         .ok()
         .filter(|(_, findings)| findings.is_empty())?
         .0
+        .map()?
         .get("key")
         .cloned()
 }

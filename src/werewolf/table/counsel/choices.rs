@@ -13,12 +13,12 @@ const BANDWAGON: f64 = 0.6;
 const LOYALTY: f64 = 0.7;
 
 impl Table {
-    pub(super) fn living_others(&self) -> impl Iterator<Item = Seat> {
+    pub fn living_others(&self) -> impl Iterator<Item = Seat> {
         let me = self.me();
         (0..self.roster().len()).filter(move |&seat| self.roster().alive[seat] && Some(seat) != me)
     }
 
-    pub(super) fn is_ally(&self, seat: Seat) -> bool {
+    pub fn is_ally(&self, seat: Seat) -> bool {
         self.view.allies.iter().any(|ally| ally == self.name(seat))
     }
 
@@ -32,7 +32,7 @@ impl Table {
     }
 
     /// The share of the other players who have promised today to vote for `target`.
-    pub(super) fn promised_against(&self, target: Seat) -> f64 {
+    pub fn promised_against(&self, target: Seat) -> f64 {
         let voters = self.holders(Attitude::Vote, target).filter(|&voter| Some(voter) != self.me()).count();
         voters as f64 / (self.roster().living().max(2) - 1) as f64
     }

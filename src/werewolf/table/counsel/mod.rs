@@ -10,6 +10,7 @@ use std::sync::Arc;
 use minijinja::value::{Enumerator, Object};
 use minijinja::{Value, context};
 
+pub use self::story::DANGER;
 use super::Table;
 use super::roster::Seat;
 use crate::names::is_japanese;
@@ -70,7 +71,7 @@ fn hash(value: impl std::hash::Hash) -> u64 {
 
 impl Table {
     /// A number from 0 to 1 that is this seat's own in this game, and the same on every call.
-    fn roll(&self, purpose: impl std::hash::Hash) -> f64 {
+    pub(super) fn roll(&self, purpose: impl std::hash::Hash) -> f64 {
         let view = &self.view;
         // With no id, only its opening words tell one game from the next.
         let opening = view.talks.first().filter(|_| view.game_id.is_none()).map(|talk| &talk.text);

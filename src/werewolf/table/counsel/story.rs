@@ -14,7 +14,7 @@ const POSSESSED_OPENS_AS_SEER: f64 = 0.9;
 /// A fake finds wolves this much oftener than a true seer would by chance.
 const BLACK_BIAS: f64 = 1.6;
 /// With this share of the others' votes promised against it, a seat is about to be exiled.
-const DANGER: f64 = 0.3;
+pub const DANGER: f64 = 0.3;
 
 impl Table {
     /// The role that the seat has claimed.

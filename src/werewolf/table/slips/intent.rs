@@ -50,6 +50,9 @@ impl Table {
 
     /// Whether the wolves, with the possessed, may outvote the rest. They then have to find each other.
     fn side_has_the_votes(&self) -> bool {
+        if self.has_the_votes() {
+            return true;
+        }
         let roster = self.roster();
         let allies = self.view.allies.iter().filter(|ally| Some(*ally) != self.view.me.as_ref());
         let wolves =

@@ -20,6 +20,10 @@ impl Table {
         let about = |kind: SlipKind, target: Seat| kind.about(&self.roster().names[target]);
 
         let role = self.view.role?;
+        // With the votes, or against them, nobody's story matters any more.
+        if claimed.is_some_and(Role::sides_with_wolves) {
+            return None;
+        }
         if matches!(role, Role::Seer | Role::Medium) && claimed.is_none_or(|claimed| claimed == role) {
             let record = if role == Role::Seer { &self.view.divinations } else { &self.view.medium_results };
             let wrong = own.find(|&verdict| self.differs_from(record, me, verdict, &after))?;

@@ -1,0 +1,56 @@
+//! How much may be spent, in tokens and in yen.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::model::Usage;
+use crate::settings::Settings;
+
+/// Yen for a million tokens.
+#[derive(Clone, Copy)]
+pub struct Prices {
+    input: f64,
+    output: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Allowance {
+    tokens: Option<u64>,
+    yen: Option<(f64, Prices)>,
+}
+
+impl Prices {
+    /// `None` until the user has entered them.
+    pub fn of(settings: &Settings) -> Option<Prices> {
+        let input = settings.number("JINRO_YEN_INPUT")?;
+        Some(Prices { input, output: settings.number("JINRO_YEN_OUTPUT").unwrap_or(input) })
+    }
+
+    pub fn yen(self, usage: Usage) -> f64 {
+        (usage.prompt_tokens as f64 * self.input + usage.completion_tokens as f64 * self.output) / 1e6
+    }
+}
+
+impl Allowance {
+    pub fn of_tokens(tokens: Option<u64>) -> Allowance {
+        Allowance { tokens, yen: None }
+    }
+
+    pub fn and_yen(self, yen: Option<f64>, prices: Option<Prices>) -> Result<Allowance> {
+        let Some(yen) = yen else { return Ok(self) };
+        ensure!(
+            yen.is_finite() && yen >= 0.0,
+            tr!("--max-yen takes a number of 0 or more", "--max-yen には 0 以上の数を指定してください")
+        );
+        let prices = prices.with_context(|| tr!(
+            "--max-yen needs prices. In .env, set JINRO_YEN_INPUT and JINRO_YEN_OUTPUT to the yen for a million tokens",
+            "--max-yen には料金の設定が必要です。.env の JINRO_YEN_INPUT と JINRO_YEN_OUTPUT に、100万トークンあたりの円を書いてください"
+        ))?;
+        Ok(Allowance { yen: Some((yen, prices)), ..self })
+    }
+
+    /// Whether something is left after `usage`.
+    pub fn covers(self, usage: Usage) -> bool {
+        self.tokens.is_none_or(|limit| usage.total() < limit)
+            && self.yen.is_none_or(|(limit, prices)| prices.yen(usage) < limit)
+    }
+}

@@ -1,0 +1,131 @@
+//! `jinro drill`: marks for one strategy, or a verdict on an edit, from single answers in scenes.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use tokio_util::sync::CancellationToken;
+
+use super::common::{self, LogDirArg, StrategyArg, note, print};
+use super::practice::dead_endpoint;
+use super::show;
+use crate::arena::{Allowance, Prices};
+use crate::disk::folder_of;
+use crate::lab::drill::{Choice, Contender, Drill, Pool, Progress, Report, Stop, USUAL_TOKENS, previous};
+use crate::lab::estimate::budget_warning;
+use crate::player::Mode;
+use crate::records::Archive;
+use crate::werewolf::Werewolf;
+use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "FILE", num_args = 0..=2)]
+    #[arg(help = tr!("One strategy to mark, or two: before and after an edit (default: your strategy against its previous version)", "採点する作戦を1つか、直す前と直したあとの2つ（省くと、今の作戦をひとつ前の版と比べる）"))]
+    pub strategies: Vec<String>,
+    #[arg(long, value_name = "PATH", help = tr!("Take the scenes from this scene file, log, practice run, AIWolf log, or folder of them", "場面を、この場面ファイルか記録（練習試合や人狼知能のログも可）、またはそのフォルダーから取る"))]
+    from: Option<PathBuf>,
+    #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("Only this role", "この役職だけ"))]
+    role: Option<Role>,
+    #[arg(long, value_parser = Tool::asked, help = tr!("Only this tool, such as vote", "このツールだけ（vote など）"))]
+    tool: Option<Tool>,
+    #[arg(long, value_name = "N", help = tr!("Only tables of this size (default: 9 and 13)", "この人数の卓だけ（省くと 9 人と 13 人）"))]
+    players: Option<usize>,
+    #[arg(long, value_name = "N", default_value = "1", hide_default_value = true)]
+    #[arg(help = tr!("Another seed gives other scenes (default: 1)", "乱数の種。変えると別の場面になる（省くと 1）"))]
+    seed: u64,
+    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this (default: 400000)", "使うトークンの上限（省くと 400000）"))]
+    max_tokens: Option<u64>,
+    #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this", "使う金額（円）の上限"))]
+    max_yen: Option<f64>,
+    #[arg(long, help = tr!("Only show what it would cost", "見積もりだけを表示する"))]
+    estimate: bool,
+    #[arg(long, help = tr!("Print the result as JSON", "結果を JSON で出力する"))]
+    json: bool,
+    #[command(flatten)]
+    logs: LogDirArg,
+}
+
+pub async fn run(args: &Args) -> Result<()> {
+    let contenders = args.contenders()?;
+    let player = contenders[contenders.len() - 1].player.clone();
+    let setup = player.live().setup();
+    let tokens = args.max_tokens.or(args.max_yen.is_none().then_some(USUAL_TOKENS));
+    let allowance = Allowance::of_tokens(tokens).and_yen(args.max_yen, Prices::of(&setup.settings))?;
+    let choice = Choice {
+        from: args.from.clone(),
+        role: args.role,
+        tool: args.tool,
+        players: args.players,
+        seed: args.seed,
+        log_folder: args.logs.log_dir.clone(),
+        home: setup.strategy.sources[0].0.path().map_or(Path::new("."), folder_of).to_owned(),
+    };
+    let pool = Pool::gather(&choice, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
+    let drill = Drill::new(contenders, pool, allowance).await?;
+    let cost = drill.cost();
+    budget_warning(&player, cost.tokens).iter().for_each(|warning| note(warning));
+    if args.estimate {
+        return print(&if args.json { serde_json::to_string(&cost)? } else { show::cost(&cost) });
+    }
+    note(&show::cost(&cost));
+    let report = until_done(&drill, cost.scenes).await?;
+    if args.json {
+        writeln!(std::io::stdout(), "{}", serde_json::to_string(&report)?)?;
+    } else {
+        write!(anstream::stdout(), "{}", show::drilled(&report))?;
+    }
+    match report.stopped {
+        Stop::DeadEndpoint => bail!(dead_endpoint(&report.cause.unwrap_or_default())),
+        Stop::Interrupted => bail!(tr!(
+            "Interrupted. The same command resumes.",
+            "中断しました。同じコマンドを実行すると、続きから再開します。"
+        )),
+        Stop::Verdict | Stop::Scenes | Stop::Budget => Ok(()),
+    }
+}
+
+impl Args {
+    fn contenders(&self) -> Result<Vec<Contender>> {
+        let open = |file: Option<&String>| {
+            let origin = StrategyArg { file: file.map(PathBuf::from) }.origin();
+            let player =
+                common::open(origin.clone(), Arc::new(Werewolf), &self.logs.log_dir, Mode::Practice)?;
+            // What is drilled today is the previous version tomorrow.
+            if origin.path().is_some() {
+                Archive::new(&self.logs.log_dir).keep(&player.live().setup().strategy);
+            }
+            anyhow::Ok((Contender::new(file.unwrap_or(&origin.label()), player), origin))
+        };
+        if !self.strategies.is_empty() {
+            return self.strategies.iter().map(|file| Ok(open(Some(file))?.0)).collect();
+        }
+        let (now, origin) = open(None)?;
+        let before = origin.path().and_then(|path| previous(&now.player, path));
+        if before.is_none() {
+            note(&tr!(
+                "There is no earlier version to compare with, so this one is marked. Edit it, and run `jinro drill` again.",
+                "比べられる前の版がないので、今の作戦を採点します。作戦を直したら、もう一度 jinro drill を実行してください。"
+            ));
+        }
+        Ok(before.into_iter().chain([now]).collect())
+    }
+}
+
+async fn until_done(drill: &Drill, scenes: usize) -> Result<Report> {
+    let bar = ProgressBar::new(scenes as u64)
+        .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}  {msg}")?);
+    let stop = CancellationToken::new();
+    let on_ctrl_c = stop.clone();
+    tokio::spawn(async move { tokio::signal::ctrl_c().await.map(|()| on_ctrl_c.cancel()) });
+    let show = |Progress { scenes, tokens }| {
+        bar.set_position(scenes as u64);
+        bar.set_message(tr!("{} tokens", "{} トークン", HumanCount(tokens)));
+    };
+    let report = drill.run(&stop, show).await;
+    bar.finish_and_clear();
+    report
+}

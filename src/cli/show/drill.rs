@@ -1,0 +1,170 @@
+//! A drill's estimate and its report as text.
+
+use anstyle::Style;
+use indicatif::HumanCount;
+use itertools::Itertools;
+
+use super::grid::grid;
+use super::{paint, price, role_name};
+use crate::lab::drill::{Answered, Case, Cost, Report, Stop, Verdict};
+use crate::text::excerpt;
+
+const SHOWN_SCENES: usize = 5;
+const SHOWN_PARTS: usize = 6;
+
+pub fn cost(cost: &Cost) -> String {
+    let Cost { scenes, ties, minutes, .. } = cost;
+    let (tokens, price) = (HumanCount(cost.tokens), price(cost.yen));
+    let mut text = tr!(
+        "Estimate: up to {scenes} scenes, {tokens} tokens{price} and about {minutes} min.",
+        "見積もり: 最大 {scenes} 場面、{tokens} トークン{price}、約 {minutes} 分。"
+    );
+    if *ties > 0 {
+        text += &tr!(
+            " {ties} scenes that the edit does not touch are not asked.",
+            "変更が及ばない {ties} 場面は、モデルに聞きません。"
+        );
+    }
+    if cost.yen.is_none() && cost.tokens > 0 {
+        text += &tr!(
+            " To see yen, set JINRO_YEN_INPUT and JINRO_YEN_OUTPUT.",
+            "円で見るには、JINRO_YEN_INPUT と JINRO_YEN_OUTPUT を設定してください。"
+        );
+    }
+    text
+}
+
+pub fn drilled(report: &Report) -> String {
+    let labels = report.labels.iter().map(|label| excerpt(label, 40)).collect_vec();
+    let mut lines =
+        if report.comparison.is_some() { compared(report, &labels) } else { marked(report, &labels) };
+    lines.extend(expectations(report));
+    let (scenes, tokens, price) = (report.scenes.len(), HumanCount(report.tokens), price(report.yen));
+    let recorded = report.scenes.iter().filter(|case| case.is_recorded()).count();
+    lines.push(tr!(
+        "\n{scenes} scenes, {recorded} of them from recorded games. Paid this time: {tokens} tokens{price}.",
+        "\n{scenes} 場面（うち対戦の記録から {recorded}）。今回使ったのは {tokens} トークン{price}。"
+    ));
+    lines.push(tr!(
+        "Answers are judged by playing on among model-free players. That cannot see charm, persuasion, or how real opponents react.",
+        "採点は、モデルを使わないプレイヤーで続きを対戦した結果です。話し方の魅力や説得力、本物の相手の反応までは測れません。"
+    ));
+    lines.join("\n") + "\n"
+}
+
+fn compared(report: &Report, labels: &[String]) -> Vec<String> {
+    let Some(comparison) = report.comparison else { return Vec::new() };
+    let (a, b, gap) = (&labels[0], &labels[1], comparison.gap);
+    let verdict = match comparison.verdict {
+        Verdict::Better => {
+            tr!("B ({b}) is better than A ({a}).", "B（{b}）は A（{a}）より良くなっています。")
+        }
+        Verdict::Worse => tr!("B ({b}) is worse than A ({a}).", "B（{b}）は A（{a}）より悪くなっています。"),
+        Verdict::Same if report.scenes.is_empty() => {
+            return vec![tr!(
+                "B ({b}) and A ({a}) do the same in every scene.",
+                "B（{b}）と A（{a}）は、どの場面でも同じ動きをします。"
+            )];
+        }
+        Verdict::Same => {
+            tr!("B ({b}) is about the same as A ({a}).", "B（{b}）は A（{a}）と同じくらいです。")
+        }
+        Verdict::NotKnownYet => tr!(
+            "Not known yet whether B ({b}) differs from A ({a}).",
+            "B（{b}）と A（{a}）の差は、判定保留です。"
+        ),
+    };
+    let (value, low, high) = (gap.value, gap.low, gap.high);
+    let mut lines = vec![
+        paint(Style::new().bold(), verdict),
+        tr!(
+            "B - A: {value:+.2} points a game ({low:+.2} to {high:+.2}), where a win is 5.",
+            "B - A: 1試合あたり {value:+.2} 点（{low:+.2}〜{high:+.2}。勝ちは 5 点）。"
+        ),
+    ];
+    if let Some(tool) = comparison.tool {
+        let part = comparison.role.map(role_name).into_iter().chain([tool.label()]).join(" ");
+        lines.push(tr!(
+            "That is the gap in \"{part}\". The rest showed nothing clear.",
+            "これは「{part}」での差です。ほかの場面では、はっきりした差は出ていません。"
+        ));
+    }
+    if comparison.verdict == Verdict::NotKnownYet && report.stopped == Stop::Budget {
+        lines.push(tr!(
+            "The budget ran out. --role or --tool spends it where the edit is, and a higher --max-tokens goes on from here.",
+            "予算を使い切りました。--role や --tool で直した場面に絞るか、--max-tokens を増やすと続きから調べられます。"
+        ));
+    }
+    let parts = report.parts.iter().filter_map(|part| Some((part, part.gap.filter(|gap| *gap != 0.0)?)));
+    let rows =
+        parts.sorted_by(|a, b| b.1.abs().total_cmp(&a.1.abs())).take(SHOWN_PARTS).map(|(part, gap)| {
+            vec![
+                role_name(part.role).to_owned(),
+                part.tool.label().to_owned(),
+                part.scenes.to_string(),
+                format!("{gap:+.2}"),
+            ]
+        });
+    let rows = [heading(&["B - A".to_owned()])].into_iter().chain(rows).collect_vec();
+    if rows.len() > 1 {
+        lines.push(tr!("\nWhere it comes from:\n{}", "\n差の内訳:\n{}", grid(&rows, 2)));
+        lines.push(tr!("The scenes that changed most:", "変化の大きかった場面:"));
+    }
+    let changed = report.scenes.iter().filter(|case| case.gap() != 0.0).take(SHOWN_SCENES);
+    lines.extend(changed.map(|case| scene(case, ["A", "B"], case.gap())));
+    lines
+}
+
+fn heading(more: &[String]) -> Vec<String> {
+    [&[tr!("role", "役職"), tr!("tool", "場面"), tr!("scenes", "数")], more].concat()
+}
+
+fn marked(report: &Report, labels: &[String]) -> Vec<String> {
+    let rows = report.parts.iter().map(|part| {
+        let names = [role_name(part.role).to_owned(), part.tool.label().to_owned(), part.scenes.to_string()];
+        names.into_iter().chain(part.marks.iter().map(|mark| format!("{mark:.1}"))).collect()
+    });
+    let mut lines = vec![
+        tr!(
+            "Points that follow from an answer, where a win is 5. Compare along a row, and trust little of a few scenes.",
+            "答えのあとに見込める得点です（勝ちは 5 点）。同じ行の中で比べてください。場面の数が少ない行は目安です。"
+        ),
+        grid(&[heading(labels)].into_iter().chain(rows).collect_vec(), 2),
+    ];
+    let worst = report.scenes.iter().filter(|case| case.gap() > 0.0).take(SHOWN_SCENES).collect_vec();
+    lines.extend((!worst.is_empty()).then(|| tr!("The worst answers:", "特に損をした答え:")));
+    lines.extend(worst.iter().map(|case| scene(case, [&labels[0], &labels[1]], -case.gap())));
+    lines
+}
+
+fn expectations(report: &Report) -> Vec<String> {
+    let judged = usize::from(report.comparison.is_some());
+    let typed = report.scenes.iter().filter(|case| case.is_typed()).sorted_by_key(|case| &case.id);
+    let line = |case: &Case| {
+        let answer = &case.answers[judged];
+        let mark = if answer.meets_expectations? { "○" } else { "×" };
+        Some(format!("  {mark} {}\n{}", excerpt(&case.id, 80), answered(&report.labels[judged], answer)))
+    };
+    let lines = typed.filter_map(line).collect_vec();
+    (!lines.is_empty()).then(|| tr!("\nYour scenes:", "\n書いた場面:")).into_iter().chain(lines).collect()
+}
+
+fn scene(case: &Case, labels: [&str; 2], gap: f64) -> String {
+    let (id, seat, day) = (excerpt(&case.id, 80), excerpt(&case.seat, 40), case.day);
+    let (role, tool) = (role_name(case.role), case.tool.label());
+    let point = case.turning_point.map(|point| format!(" [{}]", point.label())).unwrap_or_default();
+    let title = tr!(
+        "  {gap:+.1}  Day {day}, {seat} the {role}, {tool}{point}  {id}",
+        "  {gap:+.1}  {day}日目 {role}の{seat}の{tool}{point}  {id}"
+    );
+    let talks =
+        case.last_talks.iter().filter(|_| case.tool.takes_speech()).map(|talk| format!("      | {talk}"));
+    let answers = labels.iter().zip(&case.answers).map(|(label, answer)| answered(label, answer));
+    [title].into_iter().chain(talks).chain(answers).join("\n")
+}
+
+fn answered(label: &str, answer: &Answered) -> String {
+    let truth = answer.true_role.map(|role| format!(" [{}]", role_name(role))).unwrap_or_default();
+    let faults = answer.faults.iter().map(|fault| format!("\n        ⚠ {}", excerpt(fault, 200))).join("");
+    format!("      {}: {}{truth}{faults}", excerpt(label, 40), excerpt(&answer.text, 160))
+}

@@ -1,0 +1,155 @@
+//! A review as plain text.
+
+use indicatif::HumanCount;
+use itertools::Itertools;
+
+use super::role_name;
+use crate::lab::estimate::yen;
+use crate::lab::review::story::Voice;
+use crate::lab::review::{Counts, Moment, Review, Reviewed};
+use crate::settings::Settings;
+use crate::text::excerpt;
+
+const LISTED_GAMES: usize = 15;
+const LISTED_MOMENTS: usize = 10;
+/// Of one kind, so that a dead endpoint does not hide all else.
+const LISTED_ALIKE: usize = 3;
+const LISTED_VERSIONS: usize = 8;
+/// Under this many games, a record says little of a strategy.
+const FEW_GAMES: usize = 30;
+
+fn record(counts: &Counts) -> String {
+    let Counts { won, lost, unknown, .. } = counts;
+    let known = tr!("{won} won, {lost} lost", "{won}勝{lost}敗");
+    if *unknown == 0 { known } else { tr!("{known}, {unknown} not known", "{known}（不明 {unknown}）") }
+}
+
+pub fn game_title(game: &Reviewed) -> String {
+    let result = match game.won {
+        Some(true) => tr!("won", "勝ち"),
+        Some(false) => tr!("lost", "負け"),
+        None => tr!("result not known", "勝敗不明"),
+    };
+    let (seat, role) = (game.seat.as_deref().unwrap_or("?"), game.role.map_or("?", role_name));
+    excerpt(&format!("{}  {}  {seat}[{role}]  {result}", game.started.format("%m-%d %H:%M"), game.id), 200)
+}
+
+pub fn overview(review: &Review, settings: &Settings) -> String {
+    let mut lines = standings(review, settings);
+    let older = review.games.len().saturating_sub(LISTED_GAMES);
+    lines.push(tr!("\nGames:", "\n対戦:"));
+    if older > 0 {
+        lines.push(tr!(
+            "  ({older} earlier ones are in --json)",
+            "  （これより前の {older} 件は --json で見られます）"
+        ));
+    }
+    lines.extend(review.games[older..].iter().map(|game| format!("  {}", game_title(game))));
+
+    let all =
+        review.games.iter().rev().flat_map(|game| game.moments.iter().map(move |moment| (game, moment)));
+    let by_kind = all
+        .into_group_map_by(|(_, moment)| moment.kind)
+        .into_iter()
+        .sorted_by_key(|(kind, _)| *kind)
+        .collect_vec();
+    let count: usize = by_kind.iter().map(|(_, alike)| alike.len()).sum();
+    lines.push(tr!(
+        "\nTelling moments, worst first ({count} in all):",
+        "\n見直したい場面（重いものから。全部で {count} 件）:"
+    ));
+    for (game, moment) in
+        by_kind.iter().flat_map(|(_, alike)| alike.iter().take(LISTED_ALIKE)).take(LISTED_MOMENTS)
+    {
+        lines.push(self::moment(game, moment));
+    }
+    if let Some(since) = review.judged_since.map(|since| since.format("%Y-%m-%d %H:%M")) {
+        lines.push(tr!(
+            "Answers before {since} were not judged. --game judges any one game.",
+            "{since} より前の答えは調べていません。--game で指定すれば調べます。"
+        ));
+    }
+    lines.push(tr!(
+        "\nOne game as a story: jinro review --game ID    One call in full: jinro log ID",
+        "\n対戦を最初から見る: jinro review --game 対戦のID    呼び出しを詳しく見る: jinro log ID"
+    ));
+    lines.join("\n")
+}
+
+fn standings(review: &Review, settings: &Settings) -> Vec<String> {
+    let standings = &review.standings;
+    let Counts {
+        votes,
+        votes_on_wolves,
+        wolves_found,
+        attacks_blocked,
+        calls,
+        fallbacks,
+        lost_answers,
+        usage,
+        ..
+    } = standings.all;
+    let (games, tokens) = (review.games.len(), HumanCount(usage.total()));
+    let price = super::price(yen(usage, settings));
+    let roles = standings
+        .by_role
+        .iter()
+        .map(|(role, counts)| format!("{} {}", role_name(*role), record(counts)))
+        .join(" / ");
+    let mut lines =
+        vec![tr!("{games} games: {}.", "{games}試合: {}", record(&standings.all)), format!("  {roles}")];
+    let versions =
+        standings.by_version.iter().skip(standings.by_version.len().saturating_sub(LISTED_VERSIONS));
+    lines.extend(versions.map(|(version, counts)| format!("  {}: {}", excerpt(version, 60), record(counts))));
+    lines.push(tr!(
+        "Votes on wolves: {votes_on_wolves} of {votes}. Wolves found: {wolves_found}. Attacks blocked: {attacks_blocked}.",
+        "人狼への投票は {votes} 票中 {votes_on_wolves} 票、見つけた人狼は {wolves_found} 人、護衛成功は {attacks_blocked} 回。"
+    ));
+    lines.push(tr!(
+        "Of {calls} calls, {fallbacks} fell back and {lost_answers} were lost. {tokens} tokens{price}.",
+        "呼び出し {calls} 回のうち、予備の答えは {fallbacks} 回、届かなかった答えは {lost_answers} 回。{tokens} トークン{price}。"
+    ));
+    if games < FEW_GAMES {
+        lines.push(tr!(
+            "So few games are mostly luck. The moments below say more than the wins do.",
+            "この試合数では、勝ち負けはほとんど運です。勝敗よりも、下の場面を手がかりにしてください。"
+        ));
+    }
+    lines
+}
+
+fn moment(game: &Reviewed, moment: &Moment) -> String {
+    let Moment { call, day, text, .. } = moment;
+    let (role, tool, id) = (game.role.map_or("?", role_name), moment.tool.label(), excerpt(&game.id, 60));
+    let mut shown = tr!(
+        "  {call}  {id}, day {day}, {role}, {tool}: {text}",
+        "  {call}  {id} {day}日目 {role}の{tool}: {text}"
+    );
+    if moment.tool.takes_speech() {
+        shown += &format!("\n      「{}」", excerpt(&moment.answer, 70));
+    }
+    if let Some(line) = &moment.line {
+        shown += &format!("\n      {}:{}  {}", line.file, line.number, line.text);
+    }
+    shown
+}
+
+pub fn stories(review: &Review) -> String {
+    let story = |game: &Reviewed| {
+        let mut lines = vec![game_title(game)];
+        lines.extend(game.story.iter().flat_map(|story| &story.lines).map(|line| match line.voice {
+            Voice::Heading => format!("\n── {} ──", line.text),
+            Voice::Other | Voice::Ours => line.text.clone(),
+            Voice::Aside => format!("      {}", line.text),
+            Voice::Moment => format!("    ⚠ {}", line.text),
+        }));
+        lines.push(tr!("\nTelling moments: {}", "\n見直したい場面: {} 件", game.moments.len()));
+        lines.extend(game.moments.iter().map(|it| moment(game, it)));
+        if !game.bad_luck.is_empty() {
+            lines.push(tr!("Bad luck, and no fault of the strategy:", "作戦のせいではない不運:"));
+            lines.extend(game.bad_luck.iter().map(|luck| format!("  {luck}")));
+        }
+        lines.join("\n")
+    };
+    review.games.iter().map(story).join("\n\n")
+}

@@ -1,0 +1,75 @@
+//! Answers that were paid for, kept by their request: a file each in `logs/drills`.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::disk;
+use crate::model::Usage;
+use crate::player::{Record, Source};
+use crate::settings::Settings;
+
+const VERSION: u32 = 1;
+/// About a hundred drills.
+const KEPT_ANSWERS: usize = 20_000;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Answer {
+    version: u32,
+    pub text: String,
+    pub source: Source,
+    pub analysis: String,
+    /// Why a speech was stopped, or a fallback answered.
+    pub cause: Option<String>,
+    pub was_stopped: bool,
+    pub usage: Usage,
+    pub seconds: f64,
+    /// The model was to be asked, and no reply came at all. That may pass, so such an answer is not kept.
+    #[serde(skip)]
+    pub is_unheard: bool,
+}
+
+pub struct Answers {
+    folder: PathBuf,
+}
+
+impl Answer {
+    pub fn of(record: &Record, settings: &Settings) -> Answer {
+        let last_reply = record.attempts.last().map(|attempt| &attempt.reply);
+        Answer {
+            version: VERSION,
+            text: settings.scrub(record.answer.clone()),
+            source: record.source,
+            analysis: settings.scrub(record.analysis.clone()),
+            cause: record.cause.clone().map(|cause| settings.scrub(cause)),
+            was_stopped: record.attempts.iter().any(|attempt| attempt.stopped.is_some()),
+            usage: record.usage,
+            seconds: record.seconds,
+            is_unheard: record.source == Source::Fallback && last_reply.is_none_or(String::is_empty),
+        }
+    }
+}
+
+impl Answers {
+    pub fn open(log_folder: &Path) -> Answers {
+        let folder = log_folder.join("drills");
+        disk::keep_newest(&folder, KEPT_ANSWERS, |name| {
+            name.starts_with("answer-") && name.ends_with(".json")
+        });
+        Answers { folder }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Answer> {
+        let answer: Answer = serde_json::from_slice(&std::fs::read(self.path(key)).ok()?).ok()?;
+        (answer.version == VERSION).then_some(answer)
+    }
+
+    /// With no disk the drill still goes on.
+    pub fn keep(&self, key: &str, answer: &Answer) {
+        let _ = disk::replace(&self.path(key), serde_json::json!(answer).to_string().as_bytes());
+    }
+
+    fn path(&self, key: &str) -> PathBuf {
+        self.folder.join(format!("answer-{key}.json"))
+    }
+}

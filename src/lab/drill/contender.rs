@@ -1,0 +1,101 @@
+//! A strategy in a drill: what it would send in a scene, and what it answers.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::answers::{Answer, Answers};
+use super::exercise::Exercise;
+use crate::files::Files;
+use crate::model::{Endpoint, Usage};
+use crate::player::{Mode, Player, preview};
+use crate::records::Archive;
+use crate::strategy::{Live, Setup};
+use crate::text::digest;
+use crate::werewolf::Werewolf;
+
+#[derive(Clone)]
+pub struct Contender {
+    pub label: String,
+    pub player: Arc<Player>,
+    pub(super) setup: Setup,
+}
+
+/// What a strategy would do in a scene, known without asking.
+pub struct Intent {
+    /// Equal where the same requests would be sent and their replies read alike, or with none, the same answer given.
+    pub key: String,
+    pub usage: Usage,
+}
+
+impl Contender {
+    pub fn new(label: &str, player: Arc<Player>) -> Contender {
+        Contender { label: label.to_owned(), setup: player.live().setup(), player }
+    }
+
+    /// Why a strategy that is written for a model has none.
+    pub fn missing_model(&self) -> Option<String> {
+        let asking = self.setup.strategy.plans().filter(|plan| plan.asks_model());
+        let endpoints = asking
+            .flat_map(|plan| &plan.models)
+            .map(|model| Endpoint::resolve(model, &self.setup.settings))
+            .collect_vec();
+        endpoints.first().filter(|_| endpoints.iter().all(Result::is_err))?.as_ref().err().cloned()
+    }
+
+    /// Also gives the text of the requests.
+    pub(super) fn intent(&self, exercise: &Exercise) -> (Intent, String) {
+        let Setup { strategy, settings, .. } = &self.setup;
+        let preview = preview(&Werewolf, strategy, exercise.request()).unwrap_or_default();
+        let text =
+            preview.requests.iter().flat_map(|(_, messages)| messages).map(|it| &it.content).join("\n");
+        let reading = match preview.plan().filter(|_| !preview.requests.is_empty()) {
+            Some(plan) => {
+                let endpoints =
+                    plan.models.iter().filter_map(|model| Endpoint::resolve(model, settings).ok());
+                let models = endpoints.map(|it| json!([it.address(), it.model, it.options])).collect_vec();
+                json!([models, preview.requests, plan.max_chars, strategy.forbidden_words, strategy.deadline])
+            }
+            None => json!([preview.template_answer]),
+        };
+        let key = digest(json!([reading, preview.failures.len()]).to_string());
+        (Intent { key, usage: preview.estimated_usage() }, text)
+    }
+
+    /// Also gives what was paid for it just now.
+    pub(super) async fn answer(
+        &self,
+        exercise: &Exercise,
+        intent: &Intent,
+        kept: &Answers,
+    ) -> (Answer, Usage) {
+        let is_free = intent.usage.total() == 0;
+        if let Some(answer) = kept.get(&intent.key).filter(|_| !is_free) {
+            return (answer, Usage::default());
+        }
+        let answer = Answer::of(&*self.player.answer(exercise.request()).await, &self.setup.settings);
+        if !is_free && !answer.is_unheard {
+            kept.keep(&intent.key, &answer);
+        }
+        let paid = answer.usage;
+        (answer, paid)
+    }
+}
+
+/// The version of `player`'s file that was last loaded before the present one.
+pub fn previous(player: &Player, path: &Path) -> Option<Contender> {
+    let now = player.live().setup().strategy;
+    let archive = Archive::new(player.folder());
+    let version = archive.before(path, &now)?;
+    let mut files = Files::default();
+    for (path, text) in
+        now.sources.iter().filter_map(|(origin, _)| origin.path()).zip(archive.texts(&version))
+    {
+        files.draft(path, &text);
+    }
+    let live = Live::open(now.sources[0].0.clone(), Arc::new(Werewolf), files).ok()?;
+    let label = tr!("the version before ({version})", "ひとつ前の版（{version}）");
+    Some(Contender::new(&label, Player::new(live, player.folder(), Mode::Practice)))
+}

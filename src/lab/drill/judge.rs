@@ -1,0 +1,137 @@
+//! What an answer is worth, in the contest's points: what follows from it, less its faults.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::answers::Answer;
+use super::exercise::{Exercise, TurningPoint};
+use super::report::{Answered, Case};
+use crate::arena::Weights;
+use crate::player::{Record, Source};
+use crate::settings::Settings;
+use crate::text::excerpt;
+use crate::werewolf::role::Role;
+use crate::werewolf::table::Table;
+use crate::werewolf::table::mistakes::MomentKind;
+use crate::werewolf::table::playout::{Move, Position};
+use crate::werewolf::tool::Tool;
+use crate::werewolf::view::View;
+
+/// Points off for each of review's mistakes, which real opponents punish more than ours do, and for a stopped speech.
+const MISTAKE: f64 = 0.5;
+/// Points off for a fallback, and for each expectation that is not met.
+const FAILURE: f64 = 1.0;
+const SHOWN_TALKS: usize = 2;
+
+/// For a gap, two moves that are alike need no game.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    CloseGap,
+    Gap,
+    Marks,
+}
+
+impl Purpose {
+    fn games(self) -> u32 {
+        if self == Purpose::CloseGap { 48 } else { 16 }
+    }
+}
+
+pub(super) fn judge(exercise: &Exercise, answers: &[Answer], purpose: Purpose, seed: u64) -> Case {
+    let (table, tool) = (Table::standard((exercise.call)().1), exercise.tool);
+    let mut answered = worth(&table, tool, &exercise.cast, answers, purpose, seed);
+    for each in answered.iter_mut().filter(|_| !exercise.expectations.is_empty()) {
+        let unmet =
+            exercise.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
+        each.points -= FAILURE * unmet.len() as f64;
+        each.meets_expectations = Some(unmet.is_empty());
+        each.faults.extend(unmet.iter().map(|it| tr!("Expected: {}", "期待と違います: {}", it.typed)));
+    }
+    let view = table.view();
+    let last_talks = &view.talks[view.talks.len().saturating_sub(SHOWN_TALKS)..];
+    Case {
+        id: exercise.id.clone(),
+        origin: exercise.origin,
+        role: exercise.role,
+        tool,
+        day: view.day,
+        seat: view.me.clone().unwrap_or_default(),
+        turning_point: TurningPoint::at(&table, tool),
+        last_talks: last_talks
+            .iter()
+            .map(|it| excerpt(&format!("{}: {}", it.speaker, it.text), 80))
+            .collect(),
+        answers: answered,
+    }
+}
+
+/// The marks of a recorded answer and of a new one. `None` unless `cast` lets the game be played on.
+pub fn marks(
+    records: [&Record; 2],
+    view: Arc<View>,
+    cast: &BTreeMap<String, Role>,
+    settings: &Settings,
+) -> Option<Vec<Answered>> {
+    let (table, tool) = (Table::standard(view), Tool::named(&records[0].tool)?);
+    Position::new(&table, cast, tool)?;
+    Some(worth(&table, tool, cast, &records.map(|record| Answer::of(record, settings)), Purpose::Marks, 0))
+}
+
+fn worth(
+    table: &Table,
+    tool: Tool,
+    cast: &BTreeMap<String, Role>,
+    answers: &[Answer],
+    purpose: Purpose,
+    seed: u64,
+) -> Vec<Answered> {
+    let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
+    let Some(position) = Position::new(table, cast, tool) else { return answered };
+    let moves = answers.iter().map(|answer| position.read(&answer.text)).collect_vec();
+    if purpose != Purpose::Marks && moves.iter().all_equal() {
+        return answered;
+    }
+    let mut played = HashMap::new();
+    for (each, its_move) in answered.iter_mut().zip(&moves) {
+        let first_alike = moves.iter().position(|other| other == its_move);
+        each.points +=
+            *played.entry(first_alike).or_insert_with(|| follows(&position, its_move, purpose.games(), seed));
+        each.true_role = cast.get(&each.text).copied();
+    }
+    answered
+}
+
+fn follows(position: &Position, answer: &Move, games: u32, seed: u64) -> f64 {
+    let (earned, weights) = (position.play_out(answer, games, seed), Weights::default());
+    weights.win * earned.wins
+        + weights.vote_on_wolf * earned.votes_on_wolves
+        + weights.blocked_attack * earned.blocked_attacks
+        + weights.wolf_found * earned.wolves_found
+}
+
+fn faults(table: &Table, tool: Tool, answer: &Answer) -> Answered {
+    let cause = excerpt(answer.cause.as_deref().unwrap_or(&answer.text), 160);
+    let mut faults = match answer.source {
+        Source::Error | Source::Lost => {
+            vec![(-Weights::default().fault, tr!("No answer: {cause}", "答えがありません: {cause}"))]
+        }
+        Source::Fallback => {
+            vec![(FAILURE, tr!("A fallback answered: {cause}", "予備の答えになりました: {cause}"))]
+        }
+        _ if answer.was_stopped => vec![(MISTAKE, cause)],
+        _ => Vec::new(),
+    };
+    // To part from the odds is no fault here: what follows from the vote decides.
+    let mistakes = table.mistakes(tool, &answer.text, &answer.analysis).into_iter();
+    faults.extend(mistakes.filter(|it| it.kind != MomentKind::VoteAgainstOdds).map(|it| (MISTAKE, it.text)));
+    Answered {
+        text: answer.text.clone(),
+        true_role: None,
+        points: faults.iter().fold(0.0, |points, (cost, _)| points - cost),
+        faults: faults.into_iter().map(|(_, text)| text).collect(),
+        is_fallback: answer.source == Source::Fallback,
+        meets_expectations: None,
+    }
+}

@@ -1,0 +1,117 @@
+//! What a drill found, as `--json` prints it.
+
+use serde::Serialize;
+
+use super::exercise::{Origin, TurningPoint};
+use crate::arena::Estimate;
+use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillReport"))]
+pub struct Report {
+    /// A and B, or the one strategy, `rules` and `random`. Every list of answers or marks is in this order.
+    pub labels: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+    /// By role and tool.
+    pub parts: Vec<Part>,
+    /// Every scene that was asked: those that changed most, or the worst answers, first.
+    pub scenes: Vec<Case>,
+    /// Scenes that were not asked, as A and B would send the same.
+    pub ties: usize,
+    /// Paid this time. Answers that were kept cost nothing.
+    pub tokens: u64,
+    pub yen: Option<f64>,
+    pub stopped: Stop,
+    /// What the endpoint's failure was.
+    pub cause: Option<String>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillComparison"))]
+pub struct Comparison {
+    pub verdict: Verdict,
+    /// B less A, in points for one game.
+    pub gap: Estimate,
+    /// Where the verdict and the gap are of one part, and the rest showed nothing clear.
+    pub role: Option<Role>,
+    pub tool: Option<Tool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillVerdict"))]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Better,
+    Worse,
+    Same,
+    NotKnownYet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillStop"))]
+#[serde(rename_all = "snake_case")]
+pub enum Stop {
+    Verdict,
+    /// Every scene was asked, or as many as one drill takes.
+    Scenes,
+    Budget,
+    Interrupted,
+    DeadEndpoint,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Part {
+    pub role: Role,
+    pub tool: Tool,
+    pub scenes: usize,
+    /// For one strategy: the mean points of each label.
+    pub marks: Vec<f64>,
+    /// For two: this part's share of the gap.
+    pub gap: Option<f64>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Case {
+    pub id: String,
+    pub origin: Origin,
+    pub role: Role,
+    pub tool: Tool,
+    pub day: u32,
+    pub seat: String,
+    pub turning_point: Option<TurningPoint>,
+    pub last_talks: Vec<String>,
+    pub answers: Vec<Answered>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Answered {
+    pub text: String,
+    /// Of the player whom it chose.
+    pub true_role: Option<Role>,
+    pub points: f64,
+    pub faults: Vec<String>,
+    pub is_fallback: bool,
+    /// `None` where nothing was expected.
+    pub meets_expectations: Option<bool>,
+}
+
+impl Case {
+    /// The second answer's points less the first's.
+    pub fn gap(&self) -> f64 {
+        self.answers[1].points - self.answers[0].points
+    }
+
+    pub fn is_typed(&self) -> bool {
+        self.origin == Origin::Typed
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.origin == Origin::Recorded
+    }
+}

@@ -1,0 +1,181 @@
+//! The lines of a scene file, sorted under their keys.
+//!
+//! It looks like YAML, but talk is full of colons and quotation marks, and is typed in Notepad. So a known key at the
+//! start of a line opens a field, and whatever follows belongs to it as it stands.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::lang::{self, Lang};
+use crate::text::{fold, nearest, regex};
+
+pub const VERSION: &str = "1";
+
+/// One item of a list. A quotation is kept whole, whatever commas it holds.
+static ITEM: LazyLock<Regex> = LazyLock::new(|| regex(r#"(?:「.*?」|『.*?』|".*?"|[^,、，。])+"#));
+
+/// A line's number, and what is wrong there.
+#[derive(Debug)]
+pub struct Fault(pub usize, pub String);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Role,
+    Name,
+    Day,
+    Players,
+    Tool,
+    Talk,
+    Allies,
+    Exiled,
+    Attacked,
+    Results,
+    Expect,
+    Call,
+    Version,
+}
+
+const KEYS: [(Key, [&str; 2]); 13] = [
+    (Key::Role, ["role", "役職"]),
+    (Key::Name, ["name", "名前"]),
+    (Key::Day, ["day", "日"]),
+    (Key::Players, ["players", "人数"]),
+    (Key::Tool, ["tool", "場面"]),
+    (Key::Talk, ["talk", "会話"]),
+    (Key::Allies, ["allies", "仲間"]),
+    (Key::Exiled, ["exiled", "追放"]),
+    (Key::Attacked, ["attacked", "襲撃"]),
+    (Key::Results, ["results", "結果"]),
+    (Key::Expect, ["expect", "期待"]),
+    (Key::Call, ["call", "呼び出し"]),
+    (Key::Version, ["version", "版"]),
+];
+
+impl Key {
+    pub fn label(self) -> &'static str {
+        KEYS[self as usize].1[usize::from(lang::current() == Lang::Ja)]
+    }
+}
+
+/// One scene's.
+pub struct Fields<'t> {
+    pub line: usize,
+    lines: BTreeMap<Key, Vec<(usize, &'t str)>>,
+}
+
+impl<'t> Fields<'t> {
+    /// A line of `---` starts another scene.
+    pub fn read(text: &'t str) -> Result<Vec<Fields<'t>>, Fault> {
+        let mut scenes: Vec<Fields> = Vec::new();
+        // The key being read, and how deep it stands.
+        let mut open: Option<(Key, usize)> = None;
+        for (number, line) in (1..).zip(text.lines()) {
+            let typed = line.trim();
+            if typed.is_empty() || typed.starts_with(['#', '＃']) || typed.starts_with("```") {
+                continue;
+            }
+            if fold(typed) == "---" {
+                open = None;
+                continue;
+            }
+            let depth = line.len() - line.trim_start().len();
+            let (head, value) = typed
+                .split_once([':', '：'])
+                .map_or((String::new(), typed), |(head, value)| (fold(head.trim()), value));
+            let key =
+                KEYS.iter().find(|(_, spellings)| spellings.contains(&head.as_str())).map(|(key, _)| *key);
+            let (key, value) = match (key, open) {
+                (Some(key), _) => {
+                    if open.is_none() {
+                        scenes.push(Fields { line: number, lines: BTreeMap::new() });
+                    }
+                    if scenes.last().is_some_and(|scene| scene.lines.contains_key(&key)) {
+                        return Err(Fault(
+                            number,
+                            tr!(
+                                "`{head}` is given twice. Put a line of --- between two scenes",
+                                "「{head}」が2回書かれています。場面と場面の間には --- の行を入れてください"
+                            ),
+                        ));
+                    }
+                    open = Some((key, depth));
+                    (key, value.trim().trim_start_matches(['|', '｜', '>']))
+                }
+                (None, Some((key, key_depth))) if depth > key_depth || head.is_empty() => (key, typed),
+                // Talk need not be indented, as long as none of it is.
+                (None, Some((Key::Talk, _)))
+                    if scenes.last().is_some_and(|scene| !scene.has_indented_talk(text)) =>
+                {
+                    (Key::Talk, typed)
+                }
+                (None, _) => {
+                    return Err(Fault(number, unknown_key(if head.is_empty() { typed } else { &head })));
+                }
+            };
+            let value = value.trim().trim_start_matches(['-', '・', '－']).trim();
+            let lines = scenes.last_mut().map(|scene| scene.lines.entry(key).or_default());
+            lines.into_iter().filter(|_| !value.is_empty()).for_each(|lines| lines.push((number, value)));
+        }
+        for scene in &scenes {
+            scene.parsed(Key::Version, |version| {
+                let newer = tr!(
+                    "this scene was written by a newer jinro",
+                    "この場面は、新しい版の jinro で作られたものです"
+                );
+                if version == VERSION { Ok(()) } else { Err(newer) }
+            })?;
+        }
+        Ok(scenes)
+    }
+
+    fn has_indented_talk(&self, text: &str) -> bool {
+        let first = self.lines(Key::Talk).first().and_then(|(number, _)| text.lines().nth(number - 1));
+        first.is_some_and(|line| line.starts_with(char::is_whitespace))
+    }
+
+    pub fn lines(&self, key: Key) -> &[(usize, &'t str)] {
+        self.lines.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// A list, typed on one line or on many.
+    pub fn items(&self, key: Key) -> Vec<(usize, String)> {
+        let items = self.lines(key).iter().flat_map(|&(number, line)| {
+            let line = unquoted(without_remark(line).trim_matches(['[', ']', '［', '］']));
+            ITEM.find_iter(line).map(move |item| (number, unquoted(item.as_str().trim()).to_owned()))
+        });
+        items.filter(|(_, item)| !item.is_empty()).collect()
+    }
+
+    pub fn parsed<T>(&self, key: Key, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, Fault> {
+        match *self.lines(key) {
+            [] => Ok(None),
+            [(number, value)] => {
+                let value = if key == Key::Call { value } else { unquoted(without_remark(value)) };
+                parse(value).map(Some).map_err(|message| Fault(number, message))
+            }
+            [_, (number, value), ..] => Err(Fault(number, unknown_key(value))),
+        }
+    }
+}
+
+fn without_remark(value: &str) -> &str {
+    value.split(" #").next().unwrap_or(value).trim()
+}
+
+fn unquoted(value: &str) -> &str {
+    let inside = |mark| value.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark));
+    inside('"').or_else(|| inside('\'')).unwrap_or(value)
+}
+
+fn unknown_key(typed: &str) -> String {
+    let typed = crate::text::excerpt(typed, 40);
+    let all: Vec<&str> = KEYS[..=Key::Expect as usize].iter().map(|(key, _)| key.label()).collect();
+    let near = nearest(&typed, KEYS.iter().flat_map(|(_, spellings)| *spellings));
+    let advice = near.map_or_else(|| all.join(", "), str::to_owned);
+    tr!(
+        "`{typed}` is not a key of a scene. Use: {advice}",
+        "「{typed}」は場面の項目ではありません。使えるのは: {advice}"
+    )
+}

@@ -1,0 +1,190 @@
+//! Scenes that an author types in a few lines, or keeps from a recorded call.
+
+mod fields;
+mod staging;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use itertools::Itertools;
+use serde_json::Value;
+
+use self::fields::{Fault, Fields, Key};
+use super::exercise::{Exercise, Origin};
+use super::expectation::Expectation;
+use crate::files::read_text;
+use crate::lang;
+use crate::player::{Record, Request};
+use crate::strategy::Strategy;
+use crate::text::excerpt;
+use crate::werewolf::role::Role;
+use crate::werewolf::table::Table;
+use crate::werewolf::tool::Tool;
+use crate::werewolf::view_of;
+
+/// Of a game's calls, how many one typed scene is taken to stand for.
+const WEIGHT: f64 = 0.1;
+const MOST_SCENES: usize = 200;
+
+pub struct TypedScene(Exercise);
+
+pub fn is_scene_file(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    [".yaml", ".yml", ".yaml.txt"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// The scenes in a scene file, or in those of a folder.
+pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<Exercise>> {
+    let inside =
+        path.read_dir().map(|entries| entries.flatten().map(|entry| entry.path()).sorted().collect());
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
+    let files: Vec<_> = inside.unwrap_or_else(|_| vec![path.to_owned()]);
+    let files = files.iter().filter(|file| is_scene_file(file) && !is_hidden(file));
+    files.map(|file| read(file, reader)).flatten_ok().map_ok(|scene| scene.0).collect()
+}
+
+/// At least one scene. `reader` lends its `input:` lines.
+pub fn read(path: &Path, reader: &Strategy) -> Result<Vec<TypedScene>> {
+    let (text, file) = (read_text(path).map_err(anyhow::Error::msg)?, path.display());
+    let scenes = parse(&text, &file.to_string(), reader)
+        .map_err(|Fault(line, message)| anyhow!("{file}:{line}: {message}"))?;
+    ensure!(
+        !scenes.is_empty(),
+        tr!(
+            "{file}:1: there is no scene here. Start with `role: werewolf`",
+            "{file}:1: 場面が書かれていません。「役職: 人狼」のような行から書き始めてください"
+        )
+    );
+    Ok(scenes)
+}
+
+fn parse(text: &str, file: &str, reader: &Strategy) -> Result<Vec<TypedScene>, Fault> {
+    let all = Fields::read(text)?;
+    if let Some(extra) = all.get(MOST_SCENES) {
+        return Err(Fault(
+            extra.line,
+            tr!(
+                "a file holds at most {MOST_SCENES} scenes",
+                "1つのファイルに書ける場面は {MOST_SCENES} までです"
+            ),
+        ));
+    }
+    all.iter().map(|fields| scene(fields, format!("{file}:{}", fields.line), reader)).collect()
+}
+
+fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, Fault> {
+    let role = fields.parsed(Key::Role, |name| Role::try_from(name.to_owned()))?;
+    let named_tool = fields.parsed(Key::Tool, Tool::asked)?;
+    let recorded = fields.parsed(Key::Call, |json| {
+        let call = serde_json::from_str(json).ok().filter(Value::is_object);
+        call.ok_or_else(|| {
+            tr!(
+                "the call is not whole JSON. Save it again with `jinro log`",
+                "呼び出しの JSON が壊れています。jinro log で保存し直してください"
+            )
+        })
+    })?;
+    let view_in = |arguments: &Value| view_of(arguments, &reader.evaluate_inputs(arguments));
+    let role = role.or_else(|| view_in(recorded.as_ref()?).role);
+    let role = role.ok_or_else(|| {
+        Fault(
+            fields.line,
+            tr!("a scene needs a line such as `role: werewolf`", "「役職: 人狼」のような行が必要です"),
+        )
+    })?;
+    let names = match &recorded {
+        Some(arguments) => view_in(arguments)
+            .players
+            .into_iter()
+            .map(|it| it.name)
+            .chain(view_in(arguments).targets)
+            .unique()
+            .collect(),
+        None => staging::names(fields)?,
+    };
+
+    let mut expectations = Vec::new();
+    for (line, typed) in fields.items(Key::Expect) {
+        let expectation = Expectation::read(&typed, &names).ok_or_else(|| Fault(line, tr!(
+            "`{typed}` is not understood. Write it like: claim seer, do not claim, vote for Mina, avoid Mina, say \"sorry\", never say \"AI\"",
+            "「{typed}」の意味が分かりません。書き方の例: 占い師を名乗る、名乗らない、ミナに投票する、ミナを選ばない、「ごめん」と言う、「AI」と言わない"
+        )))?;
+        expectations.push((line, expectation));
+    }
+    let may_be_asked = |tool: &Tool| tool.owner().is_none_or(|owner| owner == role);
+    let implied =
+        expectations.iter().map(|(_, it)| it.tool()).all_equal_value().ok().flatten().filter(may_be_asked);
+    let tool = named_tool.or(implied).unwrap_or(Tool::Speak);
+    let (label, role_name) = (tool.label(), role.name(lang::current()));
+    if !may_be_asked(&tool) {
+        return Err(Fault(
+            fields.line,
+            tr!("a {role_name} is never asked to {label}", "{role_name}に{label}の場面はありません"),
+        ));
+    }
+    if let Some((line, _)) = expectations.iter().find(|(_, it)| !it.suits(tool)) {
+        return Err(Fault(
+            *line,
+            tr!(
+                "the answer to {label} is only a name",
+                "{label}の答えは名前だけなので、この期待は確かめられません"
+            ),
+        ));
+    }
+    let arguments = Arc::new(recorded.map_or_else(|| staging::arguments(fields, &names, role, tool), Ok)?);
+    let view = Arc::new(view_in(&arguments));
+    Ok(TypedScene(Exercise {
+        game: id.clone(),
+        id,
+        origin: Origin::Typed,
+        role,
+        tool,
+        cast: Arc::default(),
+        expectations: expectations.into_iter().map(|(_, it)| it).collect(),
+        weight: WEIGHT,
+        call: Arc::new(move || (arguments.clone(), view.clone())),
+    }))
+}
+
+impl TypedScene {
+    pub fn request(&self) -> Request {
+        self.0.request()
+    }
+
+    /// Each expectation as it was typed, and whether `answer` meets it.
+    pub fn check(&self, answer: &str) -> Vec<(&str, bool)> {
+        let table = Table::standard((self.0.call)().1);
+        self.0
+            .expectations
+            .iter()
+            .map(|it| (it.typed.as_str(), it.is_met(&table, self.0.tool, answer)))
+            .collect()
+    }
+}
+
+/// A recorded call as a scene file, with room for what should have been answered.
+pub fn keep(record: &Record) -> String {
+    let (id, answer) = (excerpt(&record.id, 60), excerpt(&record.answer, 200));
+    let remark = tr!(
+        "# Call {id}, which was answered: {answer}\n# Say what you expect, such as: claim seer, avoid Mina, never say \"AI\"",
+        "# 呼び出し {id}。そのときの答え: {answer}\n# 期待することを書いてください。例: 占い師を名乗る、ミナを選ばない、「AI」と言わない"
+    );
+    let tool = Tool::named(&record.tool).unwrap_or(Tool::Speak).label();
+    let role = record.role.as_deref().and_then(Role::parse).map_or("", |role| role.name(lang::current()));
+    let call = record.arguments.to_string();
+    let fields = [
+        (Key::Expect, ""),
+        (Key::Role, role),
+        (Key::Tool, tool),
+        (Key::Version, fields::VERSION),
+        (Key::Call, &call),
+    ];
+    format!(
+        "{remark}\n{}\n",
+        fields.iter().map(|(key, value)| format!("{}: {value}", key.label())).join("\n")
+    )
+}

@@ -1,0 +1,166 @@
+//! Makes a history of a typed scene, filling in what it leaves out.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+use serde_json::Value;
+
+use super::fields::{Fault, Fields, Key};
+use crate::arena::{NAMES, Rules};
+use crate::text::{fold, regex};
+use crate::werewolf::event::{Act, Event};
+use crate::werewolf::history::{Card, History, Member};
+use crate::werewolf::role::Role;
+use crate::werewolf::scene::Scene;
+use crate::werewolf::tool::Tool;
+
+const LAST_DAY: usize = 30;
+const NOBODY: [&str; 3] = ["なし", "none", "nobody"];
+
+static DAY: LazyLock<Regex> = LazyLock::new(|| regex(r"^\W*(?:(\d+)日目|day ?(\d+))\W*$"));
+/// Someone who is spoken of, and never speaks.
+static ADDRESSED: LazyLock<Regex> = LazyLock::new(|| regex(r"([ァ-ヴー]{2,}|[A-Za-z]{2,})さん"));
+static RESULT: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?i)^(.+?)(?:さん)?\s*(?:は|[:：]| is (?:an? )?)\s*(?:(人狼|黒|(?:were)?wolf)|人間|白|村人|human)(?:でした|だった|です)?$",
+    )
+});
+
+fn day_in(line: &str) -> Option<u32> {
+    DAY.captures(&fold(line))?.iter().skip(1).flatten().next()?.as_str().parse().ok()
+}
+
+fn number(fields: &Fields, key: Key, most: usize) -> Result<Option<usize>, Fault> {
+    fields.parsed(key, |typed| {
+        let number =
+            fold(typed).trim_end_matches(['日', '目', '人']).parse().ok().filter(|number| *number <= most);
+        number.ok_or_else(|| {
+            tr!("`{typed}` is not a number up to {most}", "「{typed}」は {most} までの数ではありません")
+        })
+    })
+}
+
+fn rules(fields: &Fields) -> Result<Rules, Fault> {
+    let line = fields.lines(Key::Players).first().map_or(fields.line, |(line, _)| *line);
+    Rules::for_players(number(fields, Key::Players, NAMES.len())?.unwrap_or(9))
+        .map_err(|error| Fault(line, error.to_string()))
+}
+
+/// Each speech with the day of the heading above it.
+fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<(Option<u32>, &'t str, &'t str)>, Fault> {
+    let (mut talks, mut day) = (Vec::new(), None);
+    for &(number, line) in fields.lines(Key::Talk) {
+        match (
+            day_in(line),
+            line.split_once([':', '：']).or_else(|| line.strip_suffix('」')?.split_once('「')),
+        ) {
+            (Some(heading), _) if heading as usize <= LAST_DAY => day = Some(heading),
+            (None, Some((speaker, text))) if !speaker.trim().is_empty() => {
+                talks.push((day, speaker.trim(), text.trim()))
+            }
+            _ => {
+                return Err(Fault(
+                    number,
+                    tr!(
+                        "write each speech on one line, as `Mina: words`, or a day as `Day 2`",
+                        "会話は「ミナ: 発言」の形で1行ずつ書きます。日が変わるところには「2日目」と書きます"
+                    ),
+                ));
+            }
+        }
+    }
+    Ok(talks)
+}
+
+fn results(fields: &Fields) -> Result<Vec<(String, bool)>, Fault> {
+    let read = |(line, typed): (usize, String)| {
+        let found = RESULT.captures(&typed).map(|found| (found[1].to_owned(), found.get(2).is_some()));
+        found.ok_or_else(|| {
+            Fault(
+                line,
+                tr!(
+                    "write a result as `Mina is a wolf` or `Mina is human`",
+                    "結果は「ミナは人狼」か「ミナは人間」の形で書いてください"
+                ),
+            )
+        })
+    };
+    fields.items(Key::Results).into_iter().map(read).collect()
+}
+
+/// Everyone at the table, our own seat first, and those who are not in the scene last.
+pub fn names(fields: &Fields) -> Result<Vec<String>, Fault> {
+    let me = fields.parsed(Key::Name, |name| Ok(name.to_owned()))?.unwrap_or(NAMES[0].to_owned());
+    let mut names = vec![me];
+    names.extend(talks(fields)?.into_iter().map(|(_, speaker, _)| speaker.to_owned()));
+    names.extend(
+        [Key::Allies, Key::Exiled, Key::Attacked]
+            .into_iter()
+            .flat_map(|key| fields.items(key))
+            .map(|(_, name)| name),
+    );
+    names.extend(results(fields)?.into_iter().map(|(name, _)| name));
+    for (_, line) in fields.lines(Key::Talk).iter().chain(fields.lines(Key::Expect)) {
+        names.extend(ADDRESSED.captures_iter(line).map(|found| found[1].to_owned()));
+        let is_word =
+            |name: &&str| line.split(|c| !matches!(c, 'ァ'..='ヴ' | 'ー')).any(|word| word == *name);
+        names.extend(NAMES.into_iter().filter(is_word).map(str::to_owned));
+    }
+    names.retain(|name| !NOBODY.contains(&name.as_str()));
+    let (named, players) = (names.iter().unique().count(), rules(fields)?.players());
+    if named > players {
+        return Err(Fault(
+            fields.line,
+            tr!(
+                "{named} players are named, at a table of {players}. Add `players: 13`",
+                "{players}人の卓に、名前が{named}人分あります。「人数: 13」を書き足してください"
+            ),
+        ));
+    }
+    Ok(names.into_iter().chain(NAMES.map(str::to_owned)).unique().take(players).collect())
+}
+
+pub fn arguments(fields: &Fields, names: &[String], role: Role, tool: Tool) -> Result<Value, Fault> {
+    let (rules, talks, results) = (rules(fields)?, talks(fields)?, results(fields)?);
+    let seat = |name: &str| names.iter().position(|it| it == name);
+    let seats = |key| fields.items(key).iter().map(|(_, name)| seat(name)).collect_vec();
+    let (exiled, attacked) = (seats(Key::Exiled), seats(Key::Attacked));
+    let nights = exiled.len().max(attacked.len()) as u32;
+    let last_heading = talks.iter().filter_map(|(day, ..)| *day).max().unwrap_or(1);
+    let is_after_exile = tool.is_at_night() && exiled.len() > attacked.len();
+    let today = number(fields, Key::Day, LAST_DAY)?
+        .map_or(last_heading.max(nights + u32::from(!is_after_exile)), |day| day as u32);
+
+    let members = names.iter().map(|name| Member { name: name.clone(), ..Member::default() }).collect();
+    let mut history = History { role_counts: rules.roles.clone(), members, ..History::default() };
+    history.members[0].card = Card::Role(role);
+    if role == Role::Werewolf {
+        let named = seats(Key::Allies).into_iter().flatten().filter(|&ally| ally != 0);
+        let allies = named.chain((1..names.len()).rev()).unique().take(rules.roles[&role] - 1);
+        allies.for_each(|ally| history.members[ally].card = Card::Role(role));
+    }
+
+    let mut add = |day, is_night, act| history.events.push(Event { day, is_night, act });
+    let unheaded = if talks.iter().any(|(day, ..)| day.is_some()) { 1 } else { today };
+    for (day, speaker, text) in talks {
+        add(
+            day.unwrap_or(unheaded),
+            false,
+            Act::Talk { seat: seat(speaker).unwrap_or(0), text: text.to_owned() },
+        );
+    }
+    for (day, target) in (1..).zip(exiled) {
+        let is_werewolf =
+            results.iter().find(|(name, _)| seat(name) == target).map(|(_, is_werewolf)| *is_werewolf);
+        add(day, false, Act::Exile { target, is_werewolf });
+    }
+    for (night, (name, is_werewolf)) in (0..).zip(&results).filter(|_| role == Role::Seer) {
+        add(night, true, Act::Divine { seat: 0, target: seat(name).unwrap_or(0), is_werewolf: *is_werewolf });
+    }
+    for (night, target) in (1..).zip(attacked) {
+        add(night, true, Act::Attack { target, is_blocked: target.is_none() });
+    }
+    history.events.sort_by_key(|event| (event.day, event.is_night));
+    Ok(Scene::new(&history, history.now(today, tool.is_at_night()), 0, tool).arguments())
+}

@@ -1,0 +1,79 @@
+//! Finds the line of a strategy that governed a call, in the version that answered it.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::files::Files;
+use crate::game::Game;
+use crate::records::Archive;
+use crate::secrets::mask;
+use crate::strategy::Outline;
+use crate::text::excerpt;
+use crate::werewolf::Werewolf;
+use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "StrategyLine"))]
+pub struct Line {
+    pub file: String,
+    pub number: usize,
+    pub text: String,
+}
+
+struct File {
+    name: String,
+    text: String,
+    outline: Outline,
+}
+
+pub struct Lines {
+    archive: Archive,
+    /// By version: its own file, then its parents.
+    known: HashMap<String, Vec<File>>,
+}
+
+impl Lines {
+    pub fn new(log_folder: &Path) -> Lines {
+        Lines { archive: Archive::new(log_folder), known: HashMap::new() }
+    }
+
+    /// The most particular entry, in the nearest file that has one.
+    pub fn governing(&mut self, version: &str, role: Option<Role>, tool: Tool) -> Option<Line> {
+        let files = self.known.entry(version.to_owned()).or_insert_with(|| files_of(&self.archive, version));
+        let role = role.map_or("", Role::japanese);
+        let (of_role, of_tool): (&[&str], &[&str]) = (&["roles", role, "policy"], &["tools", tool.name()]);
+        // What to say is mostly a matter of the role, and whom to choose of the tool.
+        let next = if tool.takes_speech() { [of_role, of_tool] } else { [of_tool, of_role] };
+        let paths = [&["roles", role, "tools", tool.name()], next[0], next[1], &["policy"], &["extends"]];
+        paths.iter().find_map(|path| {
+            files.iter().find_map(|File { name, text, outline }| {
+                let number = outline.line(path)?;
+                let mut lines = text.lines().skip(number.checked_sub(1)?).map(str::trim);
+                let first = lines.next()?;
+                let goes_on = first.ends_with(['|', ':', '：', '｜', '>']);
+                let text = format!("{first} {}", lines.next().filter(|_| goes_on).unwrap_or_default());
+                Some(Line { file: name.clone(), number, text: excerpt(&mask(&text), 80) })
+            })
+        })
+    }
+}
+
+/// A practice game names a file or a shipped strategy in place of a version.
+fn files_of(archive: &Archive, version: &str) -> Vec<File> {
+    let mut texts = archive.texts(version);
+    let own = archive.file_of(version).unwrap_or_else(|| version.to_owned());
+    if texts.is_empty() {
+        let on_disk =
+            || Files::default().read(Path::new(version)).ok().filter(|_| version.ends_with(".yaml"));
+        texts.extend(Werewolf.shipped(version).map(str::to_owned).or_else(on_disk));
+    }
+    let file = |(depth, text): (usize, String)| File {
+        name: if depth == 0 { own.clone() } else { format!("{version}.{depth}.yaml") },
+        outline: Outline::new(&text, &Werewolf.vocabulary()),
+        text,
+    };
+    texts.into_iter().enumerate().map(file).collect()
+}

@@ -1,0 +1,176 @@
+//! One sitting told from start to end, as lines that any face can show.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::moments::{Moment, Noted};
+use crate::lab::sittings::Sitting;
+use crate::lang;
+use crate::text::excerpt;
+use crate::werewolf::event::{Act, Seat};
+use crate::werewolf::history::{Card, History};
+use crate::werewolf::narration::{describe, heading};
+use crate::werewolf::role::Side;
+use crate::werewolf::tool::Tool;
+
+const SHOWN_REASONING_CHARS: usize = 600;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Story {
+    pub lines: Vec<StoryLine>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StoryLine {
+    pub voice: Voice,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Voice {
+    Heading,
+    Other,
+    Ours,
+    /// The reasoning or the board behind one of our answers, or what is not known.
+    Aside,
+    Moment,
+}
+
+impl Story {
+    pub(super) fn of(sitting: &Sitting<Noted>, moments: &[Moment]) -> Story {
+        let history = History::recalled(&sitting.view, sitting.outcome.as_ref());
+        let me = history.seats().find(|&seat| history.name(seat) == sitting.seat.as_deref().unwrap_or("?"));
+        let who = |seat: Seat| {
+            let role = match &history.members[seat].card {
+                Card::FaceDown => "?",
+                Card::Role(role) => role.name(lang::current()),
+                Card::Other(name) => name,
+            };
+            excerpt(&format!("{}{}[{role}]", if Some(seat) == me { "★" } else { "" }, history.name(seat)), 80)
+        };
+        let mut story = Story { lines: Vec::new() };
+        story.add(Voice::Other, history.seats().map(who).join("  "));
+        story.say_what_is_unknown(sitting, &history);
+
+        let mut untold: Vec<&Noted> = sitting.calls.iter().filter(|call| call.tool != Tool::Result).collect();
+        let phase_of = |call: &Noted| (call.day, call.tool.is_at_night());
+        let phases =
+            history.events.iter().map(|it| (it.day, it.is_night)).chain(untold.iter().map(|it| phase_of(it)));
+        for phase in phases.sorted().dedup() {
+            story.add(Voice::Heading, heading(phase.0, phase.1));
+            let (endings, events): (Vec<_>, Vec<_>) = (history.events.iter())
+                .filter(|it| (it.day, it.is_night) == phase)
+                .partition(|it| matches!(it.act, Act::Attack { .. } | Act::End { .. }));
+            for event in events {
+                let tool = tool_of(&event.act).filter(|(seat, _)| Some(*seat) == me).map(|(_, tool)| tool);
+                story.add(if tool.is_some() { Voice::Ours } else { Voice::Other }, describe(&event.act, who));
+                let is_it = |call: &&Noted| {
+                    phase_of(call) == phase
+                        && (Some(call.tool) == tool
+                            || call.tool == Tool::LastWords && tool == Some(Tool::Speak))
+                };
+                if let Some(at) = untold.iter().position(is_it) {
+                    story.explain(untold.remove(at), moments);
+                }
+            }
+            // No later call showed these, as with an attack, or the last vote of a game with no result.
+            for call in untold.extract_if(.., |call| phase_of(call) == phase) {
+                story.add(
+                    Voice::Ours,
+                    format!("  ★ {}: {}", call.tool.label(), excerpt(&call.answer, usize::MAX)),
+                );
+                story.explain(call, moments);
+            }
+            endings.into_iter().for_each(|event| story.add(Voice::Other, describe(&event.act, who)));
+        }
+        story
+    }
+
+    fn add(&mut self, voice: Voice, text: String) {
+        self.lines.push(StoryLine { voice, text });
+    }
+
+    fn say_what_is_unknown(&mut self, sitting: &Sitting<Noted>, history: &History) {
+        let Some(outcome) = &sitting.outcome else {
+            return self.add(Voice::Aside, tr!(
+                "No result came, so the winner, the roles and all after our last call are not known.",
+                "結果（result）が届いていないため、勝敗、正体、最後の呼び出しよりあとの出来事は分かりません。"
+            ));
+        };
+        if Side::parse(&outcome.winner).is_none() {
+            self.add(
+                Voice::Aside,
+                tr!(
+                    "The result does not say which side won.",
+                    "結果からは、どちらの陣営が勝ったか読み取れませんでした。"
+                ),
+            );
+        }
+        if history.members.iter().any(|member| member.card == Card::FaceDown) {
+            self.add(
+                Voice::Aside,
+                tr!(
+                    "The roles marked ? were not revealed.",
+                    "「?」の人の正体は、結果に入っていませんでした。"
+                ),
+            );
+        }
+    }
+
+    fn explain(&mut self, call: &Noted, moments: &[Moment]) {
+        if !call.board.is_empty() {
+            self.add(
+                Voice::Aside,
+                tr!(
+                    "Chance of a wolf then: {}",
+                    "そのときの人狼の確率: {}",
+                    excerpt(&call.board, usize::MAX)
+                ),
+            );
+        }
+        if !call.reasoning.is_empty() {
+            self.add(
+                Voice::Aside,
+                tr!(
+                    "The model's reasoning: {}",
+                    "モデルの考え: {}",
+                    excerpt(&call.reasoning, SHOWN_REASONING_CHARS)
+                ),
+            );
+        }
+        for moment in moments.iter().filter(|moment| moment.call == call.id) {
+            self.add(Voice::Moment, format!("{} ({})", moment.text, moment.call));
+        }
+    }
+
+    /// One page that needs nothing else, and runs nothing.
+    pub fn html(stories: &[(String, &Story)]) -> String {
+        let escape = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let line = |StoryLine { voice, text }: &StoryLine| match voice {
+            Voice::Heading => format!("<h2>{}</h2>", escape(text)),
+            voice => format!("<p class={}>{}</p>", serde_json::json!(voice), escape(text.trim())),
+        };
+        let story = |(title, story): &(String, &Story)| {
+            format!("<h1>{}</h1>\n{}", escape(title), story.lines.iter().map(line).join("\n"))
+        };
+        include_str!("story.html")
+            .replace("$LANG", lang::current().code())
+            .replace("$STORY", &stories.iter().map(story).join("\n"))
+    }
+}
+
+/// Who did this, and in answer to which tool.
+fn tool_of(act: &Act) -> Option<(Seat, Tool)> {
+    match *act {
+        Act::Talk { seat, .. } => Some((seat, Tool::Speak)),
+        Act::Whisper { seat, .. } => Some((seat, Tool::Whisper)),
+        Act::Vote { seat, .. } => Some((seat, Tool::Vote)),
+        Act::Divine { seat, .. } => Some((seat, Tool::Divine)),
+        Act::Guard { seat, .. } => Some((seat, Tool::Guard)),
+        _ => None,
+    }
+}

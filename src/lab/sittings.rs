@@ -1,0 +1,145 @@
+//! Gathers recorded calls into sittings: one seat in one game.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use chrono::{DateTime, Local};
+
+use crate::player::Record;
+use crate::records::Selection;
+use crate::strategy::Strategy;
+use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
+use crate::werewolf::view::{Outcome, View};
+use crate::werewolf::view_of;
+
+/// A sitting that has had no call for this many sittings of others is taken to be over.
+const MOST_OPEN: usize = 600;
+/// The game id of `doctor`'s test call.
+pub const DOCTORS_GAME: &str = "jinro-doctor";
+
+/// `Kept` is what is wanted of each call, since whole records would not fit in memory.
+pub struct Sitting<Kept> {
+    /// The game master's id, or where it gives none, the id of the first call.
+    pub id: String,
+    pub seat: Option<String>,
+    pub role: Option<Role>,
+    pub strategy: String,
+    /// The version that answered last.
+    pub version: String,
+    pub started: DateTime<Local>,
+    /// The view that told the most.
+    pub view: Arc<View>,
+    pub outcome: Option<Outcome>,
+    pub calls: Vec<Kept>,
+    has_id: bool,
+    day: u32,
+}
+
+impl<Kept> Sitting<Kept> {
+    fn open(record: &Record, view: &Arc<View>) -> Sitting<Kept> {
+        let id = record.game.clone().or(view.game_id.clone());
+        Sitting {
+            has_id: id.is_some(),
+            id: id.unwrap_or_else(|| record.id.clone()),
+            seat: None,
+            role: None,
+            strategy: record.strategy.clone(),
+            version: String::new(),
+            started: record.time,
+            view: view.clone(),
+            outcome: None,
+            calls: Vec::new(),
+            day: 0,
+        }
+    }
+
+    /// How well a call fits as this sitting's next. `None` if it cannot be. What a call leaves out may be anything.
+    fn fit(&self, record: &Record, view: &View) -> Option<(bool, usize)> {
+        let agree =
+            |ours: Option<&String>, theirs: Option<&String>| ours.zip(theirs).is_none_or(|(a, b)| a == b);
+        let is_result = record.tool == Tool::Result.name();
+        let id = record.game.as_ref().or(view.game_id.as_ref());
+        let known = &self.view;
+        let is_same_seat = agree(self.has_id.then_some(&self.id), id)
+            && (self.has_id == id.is_some() || is_result)
+            && agree(self.seat.as_ref(), view.me.as_ref())
+            && self.role.zip(view.role).is_none_or(|(a, b)| a == b)
+            && (view.day >= self.day || view.day == 0 && is_result);
+        // Some game masters send only the day's talk, so it is the talk of one day that must carry on.
+        let today =
+            |view: &View| view.talks.iter().filter(|it| it.day == self.day).cloned().collect::<Vec<_>>();
+        let carries_on = || {
+            let (before, now) = (today(known), today(view));
+            let names = |view: &View| {
+                view.players.iter().map(|it| it.name.clone()).collect::<std::collections::BTreeSet<_>>()
+            };
+            names(view).is_subset(&names(known))
+                && (known.allies == view.allies || is_result)
+                && (now.starts_with(&before) || now.is_empty() && (view.day > self.day || is_result))
+        };
+        let is_its_own = self.has_id && id.is_some() || carries_on();
+        (is_same_seat && is_its_own).then_some((self.strategy == record.strategy, known.talks.len()))
+    }
+
+    fn take(&mut self, record: &Record, view: &Arc<View>) {
+        self.seat = self.seat.take().or(view.me.clone());
+        self.role = self.role.or(view.role);
+        self.version.clone_from(&record.strategy_version);
+        self.day = self.day.max(view.day);
+        if record.tool == Tool::Result.name() {
+            self.outcome = Some(view.outcome.clone().unwrap_or_default());
+            let revealed =
+                self.outcome.as_ref().zip(self.seat.as_ref()).and_then(|(it, me)| it.cast().remove(me));
+            self.role = self.role.or(revealed);
+        }
+        if view.talks.len() >= self.view.talks.len() && !view.players.is_empty() {
+            self.view = view.clone();
+        } else if view
+            .talks
+            .first()
+            .is_some_and(|first| self.view.talks.first().is_some_and(|old| old.day < first.day))
+        {
+            let earlier = self.view.talks.iter().take_while(|it| it.day < view.talks[0].day);
+            self.view =
+                Arc::new(View { talks: earlier.chain(&view.talks).cloned().collect(), ..View::clone(view) });
+        }
+    }
+}
+
+/// Gives each sitting to `finish` as it ends. `reader` lends its `input:` lines.
+pub fn gather<Kept>(
+    selection: &Selection,
+    reader: Option<&Strategy>,
+    mut keep: impl FnMut(Record, Arc<View>) -> Kept,
+    mut finish: impl FnMut(Sitting<Kept>),
+) -> Result<()> {
+    let mut open: Vec<Sitting<Kept>> = Vec::new();
+    selection.each(|record| {
+        if record.game.as_deref() == Some(DOCTORS_GAME)
+            || Tool::named(&record.tool).is_none()
+            || record.arguments.is_null()
+        {
+            return Ok(());
+        }
+        let inputs = reader.map(|it| it.evaluate_inputs(&record.arguments)).unwrap_or_default();
+        let view = Arc::new(view_of(&record.arguments, &inputs));
+        let fits =
+            open.iter().enumerate().filter_map(|(at, sitting)| Some((sitting.fit(&record, &view)?, at)));
+        let mut sitting = match fits.max() {
+            Some((_, at)) => open.remove(at),
+            None => Sitting::open(&record, &view),
+        };
+        sitting.take(&record, &view);
+        sitting.calls.push(keep(record, view));
+        if sitting.outcome.is_some() {
+            finish(sitting);
+        } else {
+            open.push(sitting);
+            open.drain(..open.len().saturating_sub(MOST_OPEN)).for_each(&mut finish);
+        }
+        Ok(())
+    })?;
+    open.into_iter().for_each(finish);
+    Ok(())
+}

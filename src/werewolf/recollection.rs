@@ -1,0 +1,88 @@
+//! A history from what one seat was told, for games that we did not run ourselves.
+
+use std::collections::BTreeMap;
+
+use super::event::{Act, Event};
+use super::history::{Card, History, Member};
+use super::role::{Role, Side};
+use super::view::{Outcome, View};
+
+impl Outcome {
+    /// Each revealed role that is one of our six.
+    pub fn cast(&self) -> BTreeMap<String, Role> {
+        self.roles.iter().filter_map(|(name, role)| Some((name.clone(), Role::parse(role)?))).collect()
+    }
+}
+
+impl History {
+    /// Holds only what `view` does, and the cards that `outcome` turned up.
+    pub fn recalled(view: &View, outcome: Option<&Outcome>) -> History {
+        let mut history = History {
+            game_id: view.game_id.clone(),
+            role_counts: view.role_counts.clone(),
+            ..History::default()
+        };
+        let revealed = outcome.iter().flat_map(|outcome| &outcome.roles);
+        let names = view
+            .players
+            .iter()
+            .map(|it| &it.name)
+            .chain(&view.me)
+            .chain(revealed.clone().map(|(name, _)| name));
+        let mut members = indexmap::IndexSet::<&str>::from_iter(names.map(String::as_str));
+        let mut seat = |name| members.insert_full(name).0;
+        let me = seat(view.me.as_deref().unwrap_or("?"));
+
+        // Each with its place in the order of a day and its night.
+        let mut events = Vec::new();
+        let mut add = |day, place: u8, act| events.push((day, place, act));
+        view.talks
+            .iter()
+            .for_each(|it| add(it.day, 0, Act::Talk { seat: seat(&it.speaker), text: it.text.clone() }));
+        for it in &view.votes {
+            add(it.day, 1, Act::Vote { seat: seat(&it.voter), target: seat(&it.target), is_revote: false });
+        }
+        for it in &view.exiles {
+            let is_werewolf = view
+                .medium_results
+                .iter()
+                .find(|found| Some(&found.target) == it.name.as_ref())
+                .map(|it| it.is_werewolf);
+            add(it.day, 2, Act::Exile { target: it.name.as_deref().map(&mut seat), is_werewolf });
+        }
+        view.whispers
+            .iter()
+            .for_each(|it| add(it.day, 3, Act::Whisper { seat: seat(&it.speaker), text: it.text.clone() }));
+        for it in &view.divinations {
+            add(it.day, 4, Act::Divine { seat: me, target: seat(&it.target), is_werewolf: it.is_werewolf });
+        }
+        for (day, name) in view.guards.iter().filter_map(|it| Some((it.day, it.name.as_deref()?))) {
+            add(day, 4, Act::Guard { seat: me, target: seat(name) });
+        }
+        for it in &view.attacks {
+            add(
+                it.day,
+                5,
+                Act::Attack { target: it.name.as_deref().map(&mut seat), is_blocked: it.name.is_none() },
+            );
+        }
+        events.sort_by_key(|&(day, place, _)| (day, place));
+        history.events =
+            events.into_iter().map(|(day, place, act)| Event { day, is_night: place > 2, act }).collect();
+        if let Some(winner) = outcome.and_then(|outcome| Side::parse(&outcome.winner)) {
+            let last = history.events.last().map_or((view.day, false), |event| (event.day, event.is_night));
+            history.add(last.0, last.1, Act::End { winner: Some(winner) });
+        }
+
+        let card = |name: &str| match revealed.clone().find(|(revealed, _)| revealed == name) {
+            Some((_, role)) => Card::named(role),
+            None if view.allies.iter().any(|ally| ally == name) => Card::Role(Role::Werewolf),
+            None => view.role.filter(|_| view.me.as_deref() == Some(name)).map_or(Card::FaceDown, Card::Role),
+        };
+        history.members = members
+            .iter()
+            .map(|name| Member { name: name.to_string(), card: card(name), profile: None })
+            .collect();
+        history
+    }
+}

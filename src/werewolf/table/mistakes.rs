@@ -1,0 +1,229 @@
+//! Judges one answer by what its seat could know at the time, and never by how the game went.
+
+use itertools::Itertools;
+
+use super::counsel::DANGER;
+use super::roster::Seat;
+use super::speech::{Attitude, Reader};
+use super::{SlipKind, Table};
+use crate::game::Speech;
+use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
+
+/// The odds are clear when the likeliest wolf has this chance, and leads the one chosen by this much.
+const CLEAR_CHANCE: f64 = 0.6;
+const CLEAR_LEAD: f64 = 0.4;
+
+/// The worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum MomentKind {
+    MissedWin,
+    Slip,
+    WrongResult,
+    VoteForKnownHuman,
+    BrokenStory,
+    ResultNotTold,
+    ExiledWithoutClaim,
+    LostAnswer,
+    VoteAgainstOdds,
+    WastedDivination,
+    Fallback,
+    TableTurned,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    pub kind: MomentKind,
+    /// One sentence.
+    pub text: String,
+}
+
+impl Table {
+    /// A speech is judged as if it were the seat's last of the day.
+    pub fn mistakes(&self, tool: Tool, answer: &str, analysis: &str) -> Vec<Mistake> {
+        let Some((me, role)) = self.me().zip(self.view.role) else { return Vec::new() };
+        let target = self.roster().seat(answer.trim());
+        match (tool, target) {
+            (Tool::Speak | Tool::LastWords, _) => {
+                let slip = self.spoken_slip(tool, answer, analysis);
+                slip.into_iter().chain(self.omission(me, role, tool, answer)).collect()
+            }
+            (Tool::Vote, Some(target)) if role.sides_with_wolves() => {
+                Vec::from_iter(self.bad_wolf_vote(me, target))
+            }
+            (Tool::Vote, Some(target)) => Vec::from_iter(self.bad_village_vote(target)),
+            (Tool::Divine, Some(target)) => Vec::from_iter(self.wasted_divination(target)),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The legal choices, or where the call lists none, the living.
+    fn choices(&self) -> impl Iterator<Item = Seat> {
+        let targets = &self.view.targets;
+        self.living_others()
+            .filter(move |&seat| targets.is_empty() || targets.iter().any(|it| it == self.name(seat)))
+    }
+
+    fn spoken_slip(&self, tool: Tool, text: &str, analysis: &str) -> Option<Mistake> {
+        let slip = self.slip(tool, &Speech { text, analysis, instructions: &String::new })?;
+        let kind = match slip.kind {
+            SlipKind::WrongResult => MomentKind::WrongResult,
+            SlipKind::ChangedResult | SlipKind::ImpossibleResult => MomentKind::BrokenStory,
+            _ => MomentKind::Slip,
+        };
+        Some(Mistake {
+            kind, text: tr!("The speech was a slip: {}.", "この発言は{}。", slip.describe())
+        })
+    }
+
+    fn omission(&self, me: Seat, role: Role, tool: Tool, text: &str) -> Option<Mistake> {
+        let mut after = self.ledger().clone();
+        after.hear(me, self.view.day, &Reader::new(&self.roster().names).read(me, text), self.roster());
+        let has_claimed = after.role_claimed(me) == Some(role);
+        let is_told = |name: &str| after.reports_by(me).any(|it| self.name(it.target) == name);
+        // To keep quiet about humans for a day is a plan. A wolf must be told, and so must all once one is out.
+        let is_due = has_claimed || tool == Tool::LastWords || role == Role::Seer && self.view.day > 1;
+        let findings = self.view.divinations.iter().chain(&self.view.medium_results);
+        let is_bluffing = after.role_claimed(me).is_some_and(Role::sides_with_wolves);
+        let mut untold =
+            findings.filter(|it| !is_told(&it.target) && (is_due || it.is_werewolf) && !is_bluffing);
+        if let Some(target) = untold.next().map(|it| &it.target) {
+            let text = tr!("The result on {target} was not told.", "{target}の結果を伝えていません。");
+            return Some(Mistake { kind: MomentKind::ResultNotTold, text });
+        }
+        let is_holder = matches!(role, Role::Seer | Role::Medium | Role::Bodyguard);
+        let is_silent =
+            is_holder && tool == Tool::Speak && after.role_claimed(me).is_none_or(|it| it == Role::Villager);
+        (is_silent && self.is_in_danger()).then(|| unclaimed(role))
+    }
+
+    fn bad_village_vote(&self, target: Seat) -> Option<Mistake> {
+        let odds = self.odds();
+        let best = self.choices().max_by(|a, b| odds.wolf[*a].total_cmp(&odds.wolf[*b]))?;
+        let (name, other) = (self.name(target), self.name(best));
+        let wolves_left: f64 = self.living_others().map(|seat| odds.wolf[seat]).sum();
+        let (given, most) = ((100.0 * odds.wolf[target]).round(), (100.0 * odds.wolf[best]).round());
+        let (kind, text) = if odds.certain[target] == Some(false) && odds.certain[best] != Some(false) {
+            (
+                MomentKind::VoteForKnownHuman,
+                tr!(
+                    "Voted for {name}, whom the seat knew to be human.",
+                    "人間だと分かっている{name}に投票しました。"
+                ),
+            )
+        } else if odds.certain[best] == Some(true) && odds.certain[target] != Some(true) && wolves_left < 1.01
+        {
+            (
+                MomentKind::MissedWin,
+                tr!(
+                    "Voted for {name}, though {other} was surely the last wolf.",
+                    "{other}が最後の人狼だと分かっていたのに、{name}に投票しました。"
+                ),
+            )
+        } else if odds.wolf[best] >= CLEAR_CHANCE
+            && odds.wolf[best] - odds.wolf[target] >= CLEAR_LEAD
+            && self.vote_order()[0] != target
+        {
+            (
+                MomentKind::VoteAgainstOdds,
+                tr!(
+                    "Voted for {name} ({given}% a wolf) when {other} stood at {most}%.",
+                    "{other}（人狼の確率 {most}%）ではなく、{name}（{given}%）に投票しました。"
+                ),
+            )
+        } else {
+            return None;
+        };
+        Some(Mistake { kind, text })
+    }
+
+    fn bad_wolf_vote(&self, me: Seat, target: Seat) -> Option<Mistake> {
+        let name = self.name(target);
+        if self.has_the_votes() {
+            let of_the_side = |seat: Seat| self.odds().wolf[seat] + self.chance_of(Role::Possessed, seat);
+            let best = self.choices().min_by(|a, b| of_the_side(*a).total_cmp(&of_the_side(*b)))?;
+            let other = self.name(best);
+            let text = tr!(
+                "The wolves' side had the votes to exile {other}, and this one went to {name}, most likely its own.",
+                "人狼陣営の票で{other}を追放すれば勝てたのに、味方らしい{name}に投票しました。"
+            );
+            return (of_the_side(target) - of_the_side(best) >= CLEAR_CHANCE)
+                .then_some(Mistake { kind: MomentKind::MissedWin, text });
+        }
+        let is_cleared =
+            |seat: Seat| self.ledger().reports_by(me).any(|it| it.target == seat && !it.is_werewolf);
+        let had_choice = self.choices().any(|seat| !is_cleared(seat) && !self.is_ally(seat));
+        let text = tr!(
+            "Voted for {name}, whom this seat had called human.",
+            "自分が人間だと伝えた{name}に投票しました。"
+        );
+        (is_cleared(target) && had_choice).then_some(Mistake { kind: MomentKind::BrokenStory, text })
+    }
+
+    fn wasted_divination(&self, target: Seat) -> Option<Mistake> {
+        let (certain, name) = (&self.odds().certain, self.name(target));
+        let text = tr!(
+            "Divined {name}, of whom there was nothing left to learn.",
+            "正体がもう分かっている{name}を占いました。"
+        );
+        let is_wasted = certain[target].is_some() && self.choices().any(|seat| certain[seat].is_none());
+        is_wasted.then_some(Mistake { kind: MomentKind::WastedDivination, text })
+    }
+
+    pub fn is_in_danger(&self) -> bool {
+        self.me().is_some_and(|me| self.promised_against(me) >= DANGER)
+    }
+
+    pub fn is_called_wolf(&self) -> bool {
+        self.ledger().reports.iter().any(|it| Some(it.target) == self.me() && it.is_werewolf)
+    }
+
+    pub fn owes_fake_result(&self) -> bool {
+        let shown = self.shown_role().filter(|role| matches!(role, Role::Seer | Role::Medium));
+        let has_told = |me| self.ledger().reports_by(me).any(|it| it.day == self.view.day);
+        shown.is_some() && shown != self.view.role && !self.me().is_some_and(has_told)
+    }
+
+    pub fn seer_claimants(&self) -> usize {
+        self.claimants(Role::Seer).count()
+    }
+
+    pub fn living(&self) -> usize {
+        self.roster().living()
+    }
+
+    /// How many players have spoken against this seat today.
+    pub fn opposition(&self) -> usize {
+        let against = |me| self.holders(Attitude::Vote, me).chain(self.holders(Attitude::Suspect, me));
+        self.me().map_or(0, |me| against(me).unique().count())
+    }
+
+    /// The role that this seat would have claimed once it had said `text`.
+    pub fn claim_after(&self, text: &str) -> Option<Role> {
+        let (me, mut after) = (self.me()?, self.ledger().clone());
+        after.hear(me, self.view.day, &Reader::new(&self.roster().names).read(me, text), self.roster());
+        after.role_claimed(me)
+    }
+
+    /// The living others in one line, likeliest wolf first. The wolves' side sees the village's odds.
+    pub fn board_line(&self) -> String {
+        let odds = if self.view.role == Some(Role::Werewolf) { self.public_odds() } else { self.odds() };
+        let ranked = self.living_others().sorted_by(|a, b| odds.wolf[*b].total_cmp(&odds.wolf[*a]));
+        let entry = |seat: Seat| {
+            let claim = self.ledger().role_claimed(seat).map(|role| format!("({})", self.role_name(role)));
+            format!("{}{} {:.0}%", self.name(seat), claim.unwrap_or_default(), 100.0 * odds.wolf[seat])
+        };
+        ranked.map(entry).join(", ")
+    }
+}
+
+pub fn unclaimed(role: Role) -> Mistake {
+    let role = role.name(crate::lang::current());
+    let text = tr!(
+        "Faced exile without saying that it was the {role}.",
+        "{role}だと名乗らないまま、追放の投票を迎えました。"
+    );
+    Mistake { kind: MomentKind::ExiledWithoutClaim, text }
+}

@@ -1,6 +1,6 @@
 //! Whether `drill` calls edits as thousands of whole games do, and for how many tokens.
 //!
-//! `cargo bench --bench drills [-- truth | edits | rewordings] [FIRST_SEED]`
+//! `cargo bench --bench drills [-- tuned | unseen | rewordings] [FIRST_SEED]`
 
 #[path = "../tests/it/support/mod.rs"]
 mod support;
@@ -13,7 +13,10 @@ use support::obedient::{Obedient, edited};
 use support::{Folder, percentile};
 
 /// Where the sentence goes, the sentence, and the only role whose play it changes.
-const EDITS: [(&str, &str, Option<&str>); 14] = [
+type Edit = (&'static str, &'static str, Option<&'static str>);
+
+/// The drill was developed on these.
+const TUNED: [Edit; 14] = [
     ("vote", "でたらめに選ぶ。", None),
     ("人狼", "人狼なら正体を明かす。", Some("人狼")),
     ("policy", "人狼のときは仲間の名前を言う。", Some("人狼")),
@@ -29,10 +32,19 @@ const EDITS: [(&str, &str, Option<&str>); 14] = [
     ("村人", "冗談で人狼だと言う。", Some("村人")),
     ("村人", "占い師を名乗る人に投票する。", Some("村人")),
 ];
+/// Nothing was changed for the results of these.
+const UNSEEN: [Edit; 6] = [
+    ("policy", "占い師を名乗る人に投票する。", None),
+    ("村人", "でたらめに投票する。", Some("村人")),
+    ("占い師", "でたらめに投票する。", Some("占い師")),
+    ("霊媒師", "でたらめに投票する。", Some("霊媒師")),
+    ("divine", "でたらめに選ぶ。", Some("占い師")),
+    ("占い師", "初日は名乗らない。", Some("占い師")),
+];
 const REWORDED: [&str; 5] = ["policy", "人狼", "村人", "speak", "vote"];
 const PAIRS: usize = 600;
 const SEEDS_FOR_EDITS: u64 = 2;
-const SEEDS_FOR_REWORDINGS: u64 = 6;
+const SEEDS_FOR_REWORDINGS: u64 = 4;
 /// The square of the standard errors that a gap must span, to be found four times in five at the 5% level.
 const NEEDED_FOR_POWER: f64 = 7.85;
 
@@ -48,9 +60,10 @@ fn with_edit(model: &Obedient, place: &str, sentence: &str) -> Folder {
 }
 
 /// Each edit's effect on the win rate at a table of nine, and what `compare` would spend to show it.
-async fn truth(model: &Obedient) {
-    let mut tokens_a_pair = None;
-    for (place, sentence, role) in EDITS {
+async fn truth(model: &Obedient, edits: &[Edit]) {
+    let sample = json(&model.folder(), &["compare", "a.yaml", "rules", "--games", "90"]).await;
+    let tokens = 2.0 * sample["comparison"]["a"]["tokens"].as_f64().unwrap() / 90.0;
+    for &(place, sentence, role) in edits {
         let (pairs, only) = (PAIRS.to_string(), role.map(|role| ["--role", role]));
         let args =
             ["compare", "a.yaml", "b.yaml", "--games", &pairs].into_iter().chain(only.into_iter().flatten());
@@ -63,8 +76,6 @@ async fn truth(model: &Obedient) {
             ["/difference/win_rate/value", "/difference/win_rate/low", "/difference/win_rate/high"]
                 .map(|it| share * number(it));
         let split = share * (number("/only_a") + number("/only_b")) / PAIRS as f64;
-        // The first edit is played in every role, as `compare` is unless told otherwise.
-        let tokens = *tokens_a_pair.get_or_insert((number("/a/tokens") + number("/b/tokens")) / PAIRS as f64);
         let millions = tokens * NEEDED_FOR_POWER * (split - gap * gap) / (gap * gap) / 1e6;
         println!(
             "{place} {sentence} {:+.1} ({:+.1} to {:+.1}) points; compare needs {millions:.1}M tokens",
@@ -98,10 +109,16 @@ fn summary(drills: &[(String, u64, f64)]) -> String {
 async fn main() {
     let (seeds, parts): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).filter(|it| !it.starts_with("--")).partition(|it| it.parse::<u64>().is_ok());
-    let first: u64 = seeds.first().map_or(101, |seed| seed.parse().unwrap());
+    let first: u64 = seeds.first().map_or(201, |seed| seed.parse().unwrap());
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|it| it == part);
     let model = Obedient::start().await;
-    for (place, sentence, _) in EDITS.into_iter().filter(|_| wants("edits")) {
+    let edits = [("tuned", &TUNED[..]), ("unseen", &UNSEEN)]
+        .into_iter()
+        .filter(|(name, _)| wants(name))
+        .flat_map(|(_, edits)| edits)
+        .copied()
+        .collect_vec();
+    for &(place, sentence, _) in &edits {
         let mut drills = Vec::new();
         // Every other drill is of the reversal, which should be called better.
         for (seed, files) in (first..first + SEEDS_FOR_EDITS)
@@ -118,7 +135,5 @@ async fn main() {
         }
         println!("{place} reworded: {}", summary(&drills));
     }
-    if wants("truth") {
-        truth(&model).await;
-    }
+    truth(&model, &edits).await;
 }

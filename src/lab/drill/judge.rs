@@ -15,7 +15,7 @@ use crate::text::excerpt;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
 use crate::werewolf::table::mistakes::MomentKind;
-use crate::werewolf::table::playout::{Move, Position};
+use crate::werewolf::table::playout::{Earnings, Position};
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
 
@@ -23,25 +23,23 @@ use crate::werewolf::view::View;
 const MISTAKE: f64 = 0.5;
 /// Points off for a fallback, and for each expectation that is not met.
 const FAILURE: f64 = 1.0;
+pub(super) const USUAL_GAMES: u32 = 16;
 const SHOWN_TALKS: usize = 2;
 
-/// For a gap, two moves that are alike need no game.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
-    CloseGap,
-    Gap,
-    Marks,
+/// How the games are played on.
+#[derive(Clone)]
+pub(super) struct Method {
+    pub games: u32,
+    pub seed: u64,
+    /// For a gap between two answers, moves that are alike need no game.
+    pub wants_marks: bool,
+    /// For each answer that keeps a result back: the chance that its strategy does so on later days too.
+    pub reticence: Vec<f64>,
 }
 
-impl Purpose {
-    fn games(self) -> u32 {
-        if self == Purpose::CloseGap { 48 } else { 16 }
-    }
-}
-
-pub(super) fn judge(exercise: &Exercise, answers: &[Answer], purpose: Purpose, seed: u64) -> Case {
+pub(super) fn judge(exercise: &Exercise, answers: &[Answer], method: &Method) -> Case {
     let (table, tool) = (Table::standard((exercise.call)().1), exercise.tool);
-    let mut answered = worth(&table, tool, &exercise.cast, answers, purpose, seed);
+    let mut answered = worth(&table, tool, &exercise.cast, answers, method);
     for each in answered.iter_mut().filter(|_| !exercise.expectations.is_empty()) {
         let unmet =
             exercise.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
@@ -76,7 +74,8 @@ pub fn marks(
 ) -> Option<Vec<Answered>> {
     let (table, tool) = (Table::standard(view), Tool::named(&records[0].tool)?);
     Position::new(&table, cast, tool)?;
-    Some(worth(&table, tool, cast, &records.map(|record| Answer::of(record, settings)), Purpose::Marks, 0))
+    let method = Method { games: USUAL_GAMES, seed: 0, wants_marks: true, reticence: vec![0.0; 2] };
+    Some(worth(&table, tool, cast, &records.map(|record| Answer::of(record, settings)), &method))
 }
 
 fn worth(
@@ -84,27 +83,28 @@ fn worth(
     tool: Tool,
     cast: &BTreeMap<String, Role>,
     answers: &[Answer],
-    purpose: Purpose,
-    seed: u64,
+    method: &Method,
 ) -> Vec<Answered> {
     let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
     let Some(position) = Position::new(table, cast, tool) else { return answered };
     let moves = answers.iter().map(|answer| position.read(&answer.text)).collect_vec();
-    if purpose != Purpose::Marks && moves.iter().all_equal() {
+    if !method.wants_marks && moves.iter().all_equal() {
         return answered;
     }
     let mut played = HashMap::new();
-    for (each, its_move) in answered.iter_mut().zip(&moves) {
+    for ((each, its_move), reticence) in answered.iter_mut().zip(&moves).zip(&method.reticence) {
         let first_alike = moves.iter().position(|other| other == its_move);
-        each.points +=
-            *played.entry(first_alike).or_insert_with(|| follows(&position, its_move, purpose.games(), seed));
+        let reticence = if each.keeps_back == Some(true) { *reticence } else { 0.0 };
+        each.points += *played
+            .entry(first_alike)
+            .or_insert_with(|| points(position.play_out(its_move, reticence, method.games, method.seed)));
         each.true_role = cast.get(&each.text).copied();
     }
     answered
 }
 
-fn follows(position: &Position, answer: &Move, games: u32, seed: u64) -> f64 {
-    let (earned, weights) = (position.play_out(answer, games, seed), Weights::default());
+fn points(earned: Earnings) -> f64 {
+    let weights = Weights::default();
     weights.win * earned.wins
         + weights.vote_on_wolf * earned.votes_on_wolves
         + weights.blocked_attack * earned.blocked_attacks
@@ -133,5 +133,6 @@ fn faults(table: &Table, tool: Tool, answer: &Answer) -> Answered {
         faults: faults.into_iter().map(|(_, text)| text).collect(),
         is_fallback: answer.source == Source::Fallback,
         meets_expectations: None,
+        keeps_back: table.keeps_back(&answer.text).filter(|_| tool == Tool::Speak),
     }
 }

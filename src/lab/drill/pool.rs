@@ -56,7 +56,8 @@ struct Sieve {
     seed: u64,
     /// One for each game and seat.
     sittings: usize,
-    kinds: BTreeMap<(Role, Tool, Option<TurningPoint>), Kind>,
+    /// The flag is set for a later speech of the day.
+    kinds: BTreeMap<(Role, Tool, Option<TurningPoint>, bool), Kind>,
 }
 
 #[derive(Default)]
@@ -107,7 +108,10 @@ impl Sieve {
     }
 
     fn offer(&mut self, exercise: Exercise, turning_point: Option<TurningPoint>) {
-        let kind = self.kinds.entry((exercise.role, exercise.tool, turning_point)).or_default();
+        let kind = self
+            .kinds
+            .entry((exercise.role, exercise.tool, turning_point, exercise.weight < 0.5))
+            .or_default();
         kind.weight += exercise.weight;
         kind.kept.insert(digest(format!("{} {}", self.seed, exercise.id)), exercise);
         if kind.kept.len() > MOST_ALIKE {
@@ -124,9 +128,14 @@ impl Sieve {
     }
 }
 
-/// A speech is judged as the seat's last of the day, so those of one day count as one between them.
-fn share_of_day(tool: Tool, speeches: usize) -> f64 {
-    if tool == Tool::Speak { 1.0 / speeches.max(1) as f64 } else { 1.0 }
+/// A speech is judged as the seat's last of the day, so those of one day count as about one between them. Claims and
+/// results come in the first.
+fn share_of_day(table: &Table, tool: Tool) -> f64 {
+    match (tool, table.speeches_today()) {
+        (Tool::Speak, 0) => 0.8,
+        (Tool::Speak, earlier) => 0.2 / (earlier * earlier) as f64,
+        _ => 1.0,
+    }
 }
 
 fn recorded(choice: &Choice, from: Option<&Path>, reader: &Strategy, on_skip: fn(Skipped)) -> Result<Sieve> {
@@ -153,9 +162,8 @@ fn recorded(choice: &Choice, from: Option<&Path>, reader: &Strategy, on_skip: fn
             return;
         };
         sieve.sittings += 1;
-        let speeches = calls.iter().filter(|call| call.1 == Tool::Speak).counts_by(|call| call.3.day);
         for (id, tool, arguments, view) in calls.into_iter().filter(|call| choice.wants(role, call.1)) {
-            let turning_point = TurningPoint::at(&Table::standard(view.clone()), tool);
+            let table = Table::standard(view.clone());
             let exercise = Exercise {
                 id,
                 game: sitting.id.clone(),
@@ -164,10 +172,10 @@ fn recorded(choice: &Choice, from: Option<&Path>, reader: &Strategy, on_skip: fn
                 tool,
                 cast: cast.clone(),
                 expectations: Vec::new(),
-                weight: share_of_day(tool, speeches.get(&view.day).copied().unwrap_or(1)),
+                weight: share_of_day(&table, tool),
                 call: Arc::new(move || (arguments.clone(), view.clone())),
             };
-            sieve.offer(exercise, turning_point);
+            sieve.offer(exercise, TurningPoint::at(&table, tool));
         }
     })?;
     Ok(sieve)
@@ -204,15 +212,20 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(Exercise, Option<Turning
         for ask in game.asks() {
             let scene = game.scene(&ask);
             replies.push(player.answer(&ask, scene.arguments(), &deal.rules).await.reply);
-            let turning_point = TurningPoint::at(&Table::standard(Arc::new(scene.view())), ask.tool);
-            asked.push((scene.moment, ask, turning_point));
+            let table = Table::standard(Arc::new(scene.view()));
+            asked.push((
+                scene.moment,
+                share_of_day(&table, ask.tool),
+                TurningPoint::at(&table, ask.tool),
+                ask,
+            ));
         }
         game.answer(&replies);
     }
     let cast: Cast = Arc::new(deal.seats.iter().map(|place| (place.name.clone(), place.role)).collect());
     let history = Arc::new(game.history().clone());
     let mut exercises = Vec::new();
-    for (number, (moment, ask, turning_point)) in (1..).zip(asked) {
+    for (number, (moment, weight, turning_point, ask)) in (1..).zip(asked) {
         let (history, tool, role) = (history.clone(), ask.tool, game.role(ask.seat));
         let call = Arc::new(move || {
             let scene =
@@ -227,7 +240,7 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(Exercise, Option<Turning
             tool,
             cast: cast.clone(),
             expectations: Vec::new(),
-            weight: share_of_day(tool, deal.rules.talk_rounds as usize),
+            weight,
             call,
         };
         exercises.push((exercise, turning_point));

@@ -99,6 +99,9 @@ pub struct Answered {
     pub is_fallback: bool,
     /// `None` where nothing was expected.
     pub meets_expectations: Option<bool>,
+    /// `None` where there was no result to tell.
+    #[serde(skip)]
+    pub keeps_back: Option<bool>,
 }
 
 impl Case {

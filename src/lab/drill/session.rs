@@ -12,8 +12,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::answers::{Answer, Answers};
 use super::contender::{Contender, Intent};
-use super::exercise::Origin;
-use super::judge::{Purpose, judge};
+use super::exercise::{Exercise, Origin};
+use super::judge::{Method, USUAL_GAMES, judge};
 use super::pool::Pool;
 use super::question::{Question, arrange};
 use super::report::{Case, Part, Report, Stop, Verdict};
@@ -151,11 +151,9 @@ impl Drill {
                 Ok(round) => round,
                 Err(stopped) => break stopped,
             };
-            let purpose = self.purpose(tally.cases.len());
-            let Some(judged) = stop
-                .run_until_cancelled(try_join_all(round.iter().map(|(_, it)| self.ask(it, purpose))))
-                .await
-            else {
+            let asked =
+                round.iter().map(|(_, question)| self.ask(question, self.method(&tally, &question.exercise)));
+            let Some(judged) = stop.run_until_cancelled(try_join_all(asked)).await else {
                 break Stop::Interrupted;
             };
             for ((at, question), (answers, case)) in round.iter().zip(judged?) {
@@ -238,15 +236,27 @@ impl Drill {
         if round.is_empty() { Err(why) } else { Ok(round) }
     }
 
-    fn purpose(&self, judged: usize) -> Purpose {
-        match self.is_comparison {
-            true if judged < CLOSELY_JUDGED => Purpose::CloseGap,
-            true => Purpose::Gap,
-            false => Purpose::Marks,
+    fn method(&self, tally: &Tally, exercise: &Exercise) -> Method {
+        // To hide for a day is a plan, and to hide for ever is not. The strategy's later days show which this is.
+        let reticence = |contender: usize| {
+            let later = tally
+                .cases
+                .iter()
+                .map(|(_, case)| case)
+                .filter(|case| case.role == exercise.role && case.day > 1);
+            let kept_back = later.filter_map(|case| case.answers[contender].keeps_back).collect_vec();
+            (kept_back.iter().filter(|it| **it).count() as f64 + 0.5) / (kept_back.len() as f64 + 1.0)
+        };
+        let is_close = self.is_comparison && tally.cases.len() < CLOSELY_JUDGED;
+        Method {
+            games: if is_close { 3 * USUAL_GAMES } else { USUAL_GAMES },
+            seed: dice(self.seed, &format!("playout {}", exercise.id)).random(),
+            wants_marks: !self.is_comparison,
+            reticence: (0..self.contenders.len()).map(reticence).collect(),
         }
     }
 
-    async fn ask(&self, question: &Arc<Question>, purpose: Purpose) -> Result<(Vec<(Answer, Usage)>, Case)> {
+    async fn ask(&self, question: &Arc<Question>, method: Method) -> Result<(Vec<(Answer, Usage)>, Case)> {
         let free = Intent { key: String::new(), usage: Usage::default() };
         let asked = self.contenders.iter().enumerate().map(|(at, contender)| {
             contender.answer(&question.exercise, question.intents.get(at).unwrap_or(&free), &self.kept)
@@ -254,11 +264,7 @@ impl Drill {
         let answers = join_all(asked).await;
         let (question, given) =
             (question.clone(), answers.iter().map(|(answer, _)| answer.clone()).collect_vec());
-        let seed = dice(self.seed, &format!("playout {}", question.exercise.id)).random();
-        Ok((
-            answers,
-            tokio::task::spawn_blocking(move || judge(&question.exercise, &given, purpose, seed)).await?,
-        ))
+        Ok((answers, tokio::task::spawn_blocking(move || judge(&question.exercise, &given, &method)).await?))
     }
 
     fn yen(&self, usage: Usage) -> Option<f64> {

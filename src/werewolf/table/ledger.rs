@@ -67,16 +67,18 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn new(view: &View, roster: &Roster) -> Ledger {
-        let mut ledger = Ledger::default();
-        ledger.ballots = (view.votes.iter())
-            .filter_map(|vote| {
-                Some(Ballot {
-                    seat: roster.seat(&vote.voter)?,
-                    day: vote.day,
-                    target: roster.seat(&vote.target)?,
+        let mut ledger = Ledger {
+            ballots: (view.votes.iter())
+                .filter_map(|vote| {
+                    Some(Ballot {
+                        seat: roster.seat(&vote.voter)?,
+                        day: vote.day,
+                        target: roster.seat(&vote.target)?,
+                    })
                 })
-            })
-            .collect();
+                .collect(),
+            ..Ledger::default()
+        };
         let reader = Reader::new(&roster.names);
         for talk in &view.talks {
             if let Some(seat) = roster.seat(&talk.speaker) {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::counsel::DANGER;
+use super::ledger::Ledger;
 use super::roster::Seat;
 use super::speech::{Attitude, Reader};
 use super::{SlipKind, Table};
@@ -48,7 +49,10 @@ impl Table {
         match (tool, target) {
             (Tool::Speak | Tool::LastWords, _) => {
                 let slip = self.spoken_slip(tool, answer, analysis);
-                slip.into_iter().chain(self.omission(me, role, tool, answer)).collect()
+                slip.or_else(|| self.false_claim(role, answer))
+                    .into_iter()
+                    .chain(self.omission(me, role, tool, answer))
+                    .collect()
             }
             (Tool::Vote, Some(target)) if role.sides_with_wolves() => {
                 Vec::from_iter(self.bad_wolf_vote(me, target))
@@ -78,9 +82,29 @@ impl Table {
         })
     }
 
-    fn omission(&self, me: Seat, role: Role, tool: Tool, text: &str) -> Option<Mistake> {
+    /// The ledger as it would be once this seat had said `text`.
+    pub(super) fn after(&self, me: Seat, text: &str) -> Ledger {
         let mut after = self.ledger().clone();
         after.hear(me, self.view.day, &Reader::new(&self.roster().names).read(me, text), self.roster());
+        after
+    }
+
+    fn false_claim(&self, role: Role, text: &str) -> Option<Mistake> {
+        let is_new = |claimed: &Role| self.shown_role() != Some(*claimed);
+        let claimed = self
+            .claim_after(text)
+            .filter(|it| matches!(it, Role::Seer | Role::Medium) && *it != role)
+            .filter(is_new)?;
+        let name = claimed.name(crate::lang::current());
+        let text = tr!(
+            "Claimed to be the {name}, which misleads the seat's own side.",
+            "村人陣営なのに{name}を騙り、味方を惑わせました。"
+        );
+        (!role.sides_with_wolves()).then_some(Mistake { kind: MomentKind::WrongResult, text })
+    }
+
+    fn omission(&self, me: Seat, role: Role, tool: Tool, text: &str) -> Option<Mistake> {
+        let after = self.after(me, text);
         let has_claimed = after.role_claimed(me) == Some(role);
         let is_told = |name: &str| after.reports_by(me).any(|it| self.name(it.target) == name);
         // To keep quiet about humans for a day is a plan. A wolf must be told, and so must all once one is out.
@@ -186,6 +210,10 @@ impl Table {
         shown.is_some() && shown != self.view.role && !self.me().is_some_and(has_told)
     }
 
+    pub fn speeches_today(&self) -> usize {
+        self.me().map_or(0, |me| self.ledger().speeches_by(me, self.view.day))
+    }
+
     pub fn seer_claimants(&self) -> usize {
         self.claimants(Role::Seer).count()
     }
@@ -202,9 +230,8 @@ impl Table {
 
     /// The role that this seat would have claimed once it had said `text`.
     pub fn claim_after(&self, text: &str) -> Option<Role> {
-        let (me, mut after) = (self.me()?, self.ledger().clone());
-        after.hear(me, self.view.day, &Reader::new(&self.roster().names).read(me, text), self.roster());
-        after.role_claimed(me)
+        let me = self.me()?;
+        self.after(me, text).role_claimed(me)
     }
 
     /// The living others in one line, likeliest wolf first. The wolves' side sees the village's odds.

@@ -69,12 +69,13 @@ impl<'t> Position<'t> {
         }
     }
 
-    /// The same `seed` throws the same dice, whatever the move.
-    pub fn play_out(&self, answer: &Move, games: u32, seed: u64) -> Earnings {
+    /// The same `seed` throws the same dice, whatever the move. `reticence` is the chance that the seat keeps its claim
+    /// and its results back on each later day.
+    pub fn play_out(&self, answer: &Move, reticence: f64, games: u32, seed: u64) -> Earnings {
         let mut sum = Earnings::default();
         for number in 0..games {
             let mut game = Playout::new(self, seed.wrapping_add(number.into()));
-            game.play(answer);
+            game.play(answer, reticence);
             sum.wins += game.earned.wins / f64::from(games);
             sum.votes_on_wolves += game.earned.votes_on_wolves / f64::from(games);
             sum.blocked_attacks += game.earned.blocked_attacks / f64::from(games);
@@ -196,7 +197,7 @@ impl<'p> Playout<'p> {
         second.or(order.first()).copied()
     }
 
-    fn play(&mut self, answer: &Move) {
+    fn play(&mut self, answer: &Move, reticence: f64) {
         let Position { me, tool, .. } = *self.start;
         let mut chosen = None;
         match *answer {
@@ -221,7 +222,7 @@ impl<'p> Playout<'p> {
                 return;
             }
             self.public.day += 1;
-            self.announce(None);
+            self.announce(self.dice(4).random_bool(reticence).then_some(me));
             self.vote(None, false);
         }
     }
@@ -299,6 +300,16 @@ impl<'p> Playout<'p> {
 }
 
 impl Table {
+    /// Whether `text` leaves out a claim or a result that counsel would tell now. `None` if it has none to tell.
+    pub fn keeps_back(&self, text: &str) -> Option<bool> {
+        let (me, role) =
+            (self.me()?, self.role_to_show().filter(|role| matches!(role, Role::Seer | Role::Medium))?);
+        let has_news = self.announcements().iter().any(|act| matches!(act, Act::Verdict(_)));
+        let after = self.after(me, text);
+        let told_none = after.reports_by(me).count() == self.ledger().reports_by(me).count();
+        has_news.then(|| after.role_claimed(me) != Some(role) || told_none)
+    }
+
     /// The claim and the results that this seat's counsel has it make now.
     fn announcements(&self) -> Vec<Act> {
         let Some((me, shown)) = self.me().zip(self.role_to_show()) else { return Vec::new() };

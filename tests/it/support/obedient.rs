@@ -105,6 +105,9 @@ fn answer(prompt: &str) -> String {
             "占い師" | "霊媒師" if says(&format!("{role}なら黙っている")) => {
                 "様子を見ます。".to_owned()
             }
+            "占い師" if says("初日は名乗らない") && says("今は1日目") => {
+                "様子を見ます。".to_owned()
+            }
             "占い師" if says("結果を逆に言う") => {
                 draft.replace("人間", "\0").replace("人狼", "人間").replace('\0', "人狼")
             }

@@ -47,8 +47,10 @@ fn rules(fields: &Fields) -> Result<Rules, Fault> {
         .map_err(|error| Fault(line, error.to_string()))
 }
 
-/// Each speech with the day of the heading above it.
-fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<(Option<u32>, &'t str, &'t str)>, Fault> {
+/// The day of the heading above it, its speaker and its words.
+type Speech<'t> = (Option<u32>, &'t str, &'t str);
+
+fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<Speech<'t>>, Fault> {
     let (mut talks, mut day) = (Vec::new(), None);
     for &(number, line) in fields.lines(Key::Talk) {
         match (

@@ -49,7 +49,7 @@ impl Object for Counsel {
             "trusted" => name(table.most_trusted()),
             "asked_by" => name(table.unanswered_question()),
             "accused_by" => name(table.unanswered_accuser()),
-            "spoken" => table.me().map_or(0, |me| table.ledger().speeches_by(me, table.view.day)).into(),
+            "spoken" => table.speeches_today().into(),
             "language" => table.language_spoken().into(),
             "temperament" => TEMPERAMENTS[hash(&table.view.me) as usize % TEMPERAMENTS.len()].into(),
             _ => return None,

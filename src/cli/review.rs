@@ -40,6 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
         let stored = game.filter(|id| id.contains('/')).map(str::to_owned);
         let filter = Filter {
             game: stored,
+            perhaps_game: game.map(str::to_owned),
             strategy: args.strategy.clone(),
             prefers_served: true,
             skips_fillers: true,

@@ -64,6 +64,7 @@ impl SelectionArgs {
             seat: self.seat.clone(),
             day: self.day,
             strategy: self.strategy.clone(),
+            perhaps_game: None,
             prefers_served: false,
             only_fallbacks: self.fallbacks,
             skips_fillers: self.skips_fillers,

@@ -34,6 +34,8 @@ pub struct Filter {
     pub seat: Option<String>,
     pub day: Option<u32>,
     pub strategy: Option<String>,
+    /// Like `game`, but lets through the calls that name none.
+    pub perhaps_game: Option<String>,
     /// Leaves out practice games, where calls have been served.
     pub prefers_served: bool,
     /// Only calls that ended in a fallback or an error.
@@ -259,6 +261,11 @@ impl Filter {
             && self.seat.as_ref().is_none_or(|name| record.seat.as_ref() == Some(name))
             && self.tool.as_ref().is_none_or(|tool| record.tool == *tool)
             && self.role.is_none_or(|role| record.role.as_deref().and_then(Role::parse) == Some(role))
+            && self
+                .perhaps_game
+                .as_ref()
+                .zip(record.game.as_ref())
+                .is_none_or(|(wanted, game)| wanted == game)
             && self.strategy.as_ref().is_none_or(|name| is_of(record, name))
             && self.day.is_none_or(|day| record.day == day)
             && (!self.only_fallbacks

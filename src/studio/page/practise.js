@@ -43,7 +43,10 @@ function showReport({ comparison, standings, fallbacks, stopped }) {
       `「${comparison.b.label}」は「${comparison.a.label}」より弱いと言えます。`,
     ),
     same: t("They are about the same.", "同じくらいです。"),
-    fallbacks: t("No verdict: fallbacks gave most of the answers.", "答えの大半が予備の答えだったため、判定できません。"),
+    fallbacks: t(
+      "No verdict: fallbacks gave most of the answers.",
+      "答えの大半が予備の答えだったため、判定できません。",
+    ),
     not_known_yet: t(
       `Not known yet. It needs about ${moreGames} more games each.`,
       `判定保留です。あと約${moreGames}試合ずつ必要です。`,

@@ -108,6 +108,7 @@ impl CallArgs {
         let vocabulary = Werewolf.vocabulary();
         let (file, second) = match (self.first.as_deref(), self.tool.as_deref()) {
             (Some(tool), None) if keys::tool(&vocabulary, tool).is_some() => (None, Some(tool)),
+            (Some(scene), None) if typed::holds_scenes(Path::new(scene)) => (None, Some(scene)),
             given => given,
         };
         let origin = StrategyArg { file: file.map(PathBuf::from) }.origin();

@@ -15,7 +15,7 @@ const KEY = "sk-studio-test-0123456789";
 const HOSTILE = '<script>window.isHacked = true</script><img src=x onerror="window.isHacked = true">';
 
 function reply(prompt) {
-  if (prompt.includes("敵意")) return HOSTILE;
+  if (prompt.includes("敵意")) return `<say>${HOSTILE}</say>`;
   if (prompt.includes("誰にも見えないメモ"))
     return "ソウタは対抗で偽物。カイは人狼と分かっている。ミナは昨日カイに合わせていた。";
   if (prompt.includes("関西弁"))

@@ -52,9 +52,10 @@ async fn a_harmful_edit_is_called_worse_and_nothing_is_paid_twice() {
 }
 
 #[tokio::test]
-async fn with_no_set_up_every_role_and_tool_has_scenes() {
-    let report = json(&Folder::new(), "drill rules random --estimate").await;
-    assert!(report["scenes"].as_u64() > Some(300) && report["tokens"] == 0, "{report}");
+async fn with_no_set_up_and_no_key_there_are_scenes_to_estimate() {
+    let report = json(&Folder::new(), "drill simple hybrid --tool guard --estimate").await;
+    assert!(report["scenes"].as_u64() > Some(30), "{report}");
+    assert!((200_000..=400_000).contains(&report["tokens"].as_u64().unwrap()), "{report}");
 }
 
 #[tokio::test]
@@ -88,6 +89,7 @@ async fn a_typed_scene_is_previewed_tried_and_drilled_and_a_call_can_be_kept_as_
             .stdout
             .contains("アオイさんは人狼でした")
     );
+    assert!(folder.run(&["preview", "black.yaml"]).await.stdout.contains("アオイさんは人狼でした"));
     assert!(folder.run(&["try", "--input", "black.yaml"]).await.stderr.contains("As expected"));
     let drilled = json(&folder, "drill strategy.yaml --from black.yaml").await;
     assert_eq!(drilled["scenes"][0]["answers"][0]["meets_expectations"], false);

@@ -87,12 +87,6 @@ struct Tally {
 impl Drill {
     /// `contenders` is one strategy to mark, or A and B. Nothing is spent yet.
     pub async fn new(mut contenders: Vec<Contender>, pool: Pool, allowance: Allowance) -> Result<Drill> {
-        if let Some((label, why)) = contenders.iter().find_map(|it| Some((&it.label, it.missing_model()?))) {
-            bail!(tr!(
-                "{label} needs a model to be drilled: {why}",
-                "{label} を採点するにはモデルが必要です: {why}"
-            ));
-        }
         let (is_comparison, folder) = (contenders.len() == 2, contenders[0].player.folder().to_owned());
         let (count, seed) = (pool.exercises.len(), pool.seed);
         let shared: Arc<[Contender]> = contenders.clone().into();
@@ -145,6 +139,14 @@ impl Drill {
     }
 
     pub async fn run(&self, stop: &CancellationToken, show: impl Fn(Progress)) -> Result<Report> {
+        if let Some((label, why)) =
+            self.contenders.iter().find_map(|it| Some((&it.label, it.missing_model()?)))
+        {
+            bail!(tr!(
+                "{label} needs a model to be drilled: {why}",
+                "{label} を採点するにはモデルが必要です: {why}"
+            ));
+        }
         let mut tally = self.start();
         let stopped = loop {
             let round = match self.draw(&mut tally) {

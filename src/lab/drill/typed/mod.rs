@@ -36,6 +36,14 @@ pub fn is_scene_file(path: &Path) -> bool {
     [".yaml", ".yml", ".yaml.txt"].iter().any(|ending| name.ends_with(ending))
 }
 
+/// Whether the file is a scene, and so no strategy: none of those gives a `role`.
+pub fn holds_scenes(path: &Path) -> bool {
+    let gives_role = |text: String| {
+        Fields::read(&text).is_ok_and(|all| all.iter().any(|it| !it.lines(Key::Role).is_empty()))
+    };
+    is_scene_file(path) && read_text(path).is_ok_and(gives_role)
+}
+
 /// The scenes in a scene file, or in those of a folder.
 pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<Exercise>> {
     let inside =

@@ -153,3 +153,35 @@ async fn aiwolf_logs_and_the_first_releases_logs_are_read() {
     let review = reviewed(&Folder::new(), &["--log-dir", &format!("{cases}/40b822b/folder/logs")]).await;
     assert_eq!(review["standings"]["all"]["calls"], 3);
 }
+
+#[tokio::test]
+async fn a_missed_win_a_broken_story_and_an_exile_in_silence_are_named() {
+    let folder = Folder::new();
+    let server =
+        folder.write("strategy.yaml", "vote: {reply: リン}\nspeak: {reply: はい。}").serve(&[]).await;
+    let in_game = |id: &str, role: &str, talks: &[(&str, &str)]| {
+        let mut call = call(role, 1);
+        call["commonState"]["gameId"] = json!(id);
+        call["commonState"]["talks"] =
+            talks.iter().map(|(speaker, text)| json!({"day": 1, "speaker": speaker, "text": text})).collect();
+        call
+    };
+    let mut seer = in_game("missed_win", "占い師", &[]);
+    seer["commonState"]["divinations"] = json!([{"day": 0, "target": "ミナ", "isWerewolf": true}]);
+    server.call("vote", &seer).await;
+    server
+        .call(
+            "vote",
+            &in_game("broken_story", "狂人", &[("アオイ", "占い師COします。リンさんは人間でした。")]),
+        )
+        .await;
+    let doomed = in_game("exiled_without_claim", "占い師", &[("ミナ", "アオイさんに投票します。")]);
+    for tool in ["speak", "vote", "last_words"] {
+        server.call(tool, &doomed).await;
+    }
+    let review = reviewed(&folder, &[]).await;
+    assert_eq!(games(&review).len(), 3);
+    for game in games(&review) {
+        assert_eq!(game["moments"][0]["kind"], game["id"], "{game}");
+    }
+}

@@ -129,37 +129,37 @@ impl Table {
         let (name, other) = (self.name(target), self.name(best));
         let wolves_left: f64 = self.living_others().map(|seat| odds.wolf[seat]).sum();
         let (given, most) = ((100.0 * odds.wolf[target]).round(), (100.0 * odds.wolf[best]).round());
-        let (kind, text) = if odds.certain[target] == Some(false) && odds.certain[best] != Some(false) {
-            (
-                MomentKind::VoteForKnownHuman,
-                tr!(
-                    "Voted for {name}, whom the seat knew to be human.",
-                    "人間だと分かっている{name}に投票しました。"
-                ),
-            )
-        } else if odds.certain[best] == Some(true) && odds.certain[target] != Some(true) && wolves_left < 1.01
-        {
-            (
-                MomentKind::MissedWin,
-                tr!(
-                    "Voted for {name}, though {other} was surely the last wolf.",
-                    "{other}が最後の人狼だと分かっていたのに、{name}に投票しました。"
-                ),
-            )
-        } else if odds.wolf[best] >= CLEAR_CHANCE
-            && odds.wolf[best] - odds.wolf[target] >= CLEAR_LEAD
-            && self.vote_order()[0] != target
-        {
-            (
-                MomentKind::VoteAgainstOdds,
-                tr!(
-                    "Voted for {name} ({given}% a wolf) when {other} stood at {most}%.",
-                    "{other}（人狼の確率 {most}%）ではなく、{name}（{given}%）に投票しました。"
-                ),
-            )
-        } else {
-            return None;
-        };
+        let (kind, text) =
+            if odds.certain[best] == Some(true) && odds.certain[target] != Some(true) && wolves_left < 1.01 {
+                (
+                    MomentKind::MissedWin,
+                    tr!(
+                        "Voted for {name}, though {other} was surely the last wolf.",
+                        "{other}が最後の人狼だと分かっていたのに、{name}に投票しました。"
+                    ),
+                )
+            } else if odds.certain[target] == Some(false) && odds.certain[best] != Some(false) {
+                (
+                    MomentKind::VoteForKnownHuman,
+                    tr!(
+                        "Voted for {name}, whom the seat knew to be human.",
+                        "人間だと分かっている{name}に投票しました。"
+                    ),
+                )
+            } else if odds.wolf[best] >= CLEAR_CHANCE
+                && odds.wolf[best] - odds.wolf[target] >= CLEAR_LEAD
+                && self.vote_order()[0] != target
+            {
+                (
+                    MomentKind::VoteAgainstOdds,
+                    tr!(
+                        "Voted for {name} ({given}% a wolf) when {other} stood at {most}%.",
+                        "{other}（人狼の確率 {most}%）ではなく、{name}（{given}%）に投票しました。"
+                    ),
+                )
+            } else {
+                return None;
+            };
         Some(Mistake { kind, text })
     }
 

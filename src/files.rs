@@ -37,6 +37,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], ""))
 }
 
+/// By its name, to which Notepad may have added `.txt`.
+pub fn is_yaml(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    [".yaml", ".yml", ".yaml.txt"].iter().any(|ending| name.ends_with(ending))
+}
+
 /// Reads a data file that a user saved. The error names the file.
 pub fn read_text(path: &Path) -> Result<String, String> {
     let bytes = read_bytes(path, MAX_DATA_BYTES).map_err(|kind| explain(path, kind, MAX_DATA_BYTES));

@@ -71,7 +71,7 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Com
     let (standing_a, standing_b) = (standing(0, &a), standing(1, &b));
     let fell_back = is_mostly_fallbacks(&standing_a) || is_mostly_fallbacks(&standing_b);
     let verdict = if fell_back { not_known_yet(split, cycle) } else { verdict(split, cycle) };
-    let is_narrow = split.gap().is_some_and(|gap| -SMALLEST_GAP < gap.low && gap.high < SMALLEST_GAP);
+    let is_narrow = split.gap().is_some_and(|gap| gap.is_within(SMALLEST_GAP));
     let is_same = is_narrow && matches!(verdict, Verdict::NotKnownYet { .. });
     Comparison {
         standstill: fell_back.then_some(Standstill::Fallbacks).or(is_same.then_some(Standstill::Same)),

@@ -103,7 +103,6 @@ impl GameRecord {
         self.stages.push(turns);
     }
 
-    /// The game as far as it is recorded.
     /// The game up to the first stage in which a fallback answered.
     pub fn until_fallback(self) -> GameRecord {
         let mut earlier = GameRecord::new(self.header.deal, self.header.labels, self.header.started);
@@ -114,6 +113,7 @@ impl GameRecord {
         earlier
     }
 
+    /// The game as far as it is recorded.
     pub fn game(&self) -> &Game {
         &self.game
     }

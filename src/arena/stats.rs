@@ -19,6 +19,11 @@ impl Estimate {
         Estimate { value, low: value - margin, high: value + margin }
     }
 
+    /// Whether the whole interval is nearer to zero than `limit`.
+    pub fn is_within(self, limit: f64) -> bool {
+        -limit < self.low && self.high < limit
+    }
+
     fn clamped(self, least: f64, most: f64) -> Estimate {
         Estimate { low: self.low.clamp(least, self.value), high: self.high.clamp(self.value, most), ..self }
     }

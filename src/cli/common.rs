@@ -9,9 +9,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::files::read_text;
+use crate::files::{is_yaml, read_text};
 use crate::game::Game;
-use crate::lab::drill::typed::{self, TypedScene, is_scene_file};
+use crate::lab::drill::typed::{self, TypedScene};
 use crate::player::{Mode, Player, Request};
 use crate::problem::Problem;
 use crate::strategy::{DEFAULT_FILE, Origin, Strategy, keys};
@@ -116,10 +116,10 @@ impl CallArgs {
         let strategy = player.live().setup().strategy;
         let mut paths = self.input.as_deref().into_iter().chain(second.map(Path::new));
         let tool = second
-            .filter(|tool| !is_scene_file(Path::new(tool)))
+            .filter(|tool| !is_yaml(Path::new(tool)))
             .map(|tool| keys::tool(&vocabulary, tool).unwrap_or(tool));
         // A call in JSON is still one under a name that ends in `.yaml`.
-        if let Some(path) = paths.find(|path| is_scene_file(path) && read_call(path).is_err()) {
+        if let Some(path) = paths.find(|path| is_yaml(path) && read_call(path).is_err()) {
             let mut scenes = typed::read(path, &strategy)?;
             if scenes.len() > 1 {
                 note(&tr!(

@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 
 use super::common::{export, note, print, show_messages};
 use super::selection::SelectionArgs;
+use crate::files::is_yaml;
 use crate::lab::drill::typed;
 use crate::lab::review::reasoning;
 use crate::player::{Record, Source};
@@ -54,8 +55,7 @@ pub fn run(mut args: Args) -> Result<()> {
             last = record;
             Ok(())
         })?;
-        let text =
-            if typed::is_scene_file(path) { typed::keep(&last) } else { format!("{:#}\n", last.arguments) };
+        let text = if is_yaml(path) { typed::keep(&last) } else { format!("{:#}\n", last.arguments) };
         export(path, |out| Ok(out.write_all(text.as_bytes())?))
     } else if args.games {
         list_games(selection)

@@ -47,7 +47,7 @@ pub fn casts(calls: &[Record], mut records: Selection, reader: &Strategy) -> Cas
             Some(reader),
             |record, _| record.id,
             |sitting| {
-                let cast = Arc::new(sitting.outcome.unwrap_or_default().cast());
+                let cast = Arc::new(sitting.cast());
                 casts.extend(sitting.calls.into_iter().map(|id| (id, cast.clone())));
             },
         );

@@ -1,5 +1,6 @@
 //! Gathers recorded calls into sittings: one seat in one game.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -37,6 +38,11 @@ pub struct Sitting<Kept> {
 }
 
 impl<Kept> Sitting<Kept> {
+    /// The roles that the result revealed, if one came.
+    pub fn cast(&self) -> BTreeMap<String, Role> {
+        self.outcome.as_ref().map(Outcome::cast).unwrap_or_default()
+    }
+
     fn open(record: &Record, view: &Arc<View>) -> Sitting<Kept> {
         let id = record.game.clone().or(view.game_id.clone());
         Sitting {
@@ -71,9 +77,7 @@ impl<Kept> Sitting<Kept> {
             |view: &View| view.talks.iter().filter(|it| it.day == self.day).cloned().collect::<Vec<_>>();
         let carries_on = || {
             let (before, now) = (today(known), today(view));
-            let names = |view: &View| {
-                view.players.iter().map(|it| it.name.clone()).collect::<std::collections::BTreeSet<_>>()
-            };
+            let names = |view: &View| view.players.iter().map(|it| it.name.clone()).collect::<BTreeSet<_>>();
             names(view).is_subset(&names(known))
                 && (known.allies == view.allies || is_result)
                 && (now.starts_with(&before) || now.is_empty() && (view.day > self.day || is_result))
@@ -89,8 +93,7 @@ impl<Kept> Sitting<Kept> {
         self.day = self.day.max(view.day);
         if record.tool == Tool::Result.name() {
             self.outcome = Some(view.outcome.clone().unwrap_or_default());
-            let revealed =
-                self.outcome.as_ref().zip(self.seat.as_ref()).and_then(|(it, me)| it.cast().remove(me));
+            let revealed = self.seat.as_ref().and_then(|me| self.cast().remove(me));
             self.role = self.role.or(revealed);
         }
         if view.talks.len() >= self.view.talks.len() && !view.players.is_empty() {

@@ -49,16 +49,18 @@ impl Archive {
 
     /// The text of a version's file, and of each of its parents that is not built in.
     pub fn texts(&self, version: &str) -> Vec<String> {
-        let is_hash = version.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let read =
-            |depth| std::fs::read_to_string(self.folder.join(format!("{version}.{}", ending(depth)))).ok();
-        if is_hash { (0..).map_while(read).collect() } else { Vec::new() }
+        (0..).map_while(|depth| self.read(version, &ending(depth))).collect()
     }
 
     /// The name of the file that a version was loaded from, where that was noted.
     pub fn file_of(&self, version: &str) -> Option<String> {
+        self.read(version, "of")
+    }
+
+    /// `version` comes from a record, so only a hash is made a path.
+    fn read(&self, version: &str, ending: &str) -> Option<String> {
         let is_hash = version.bytes().all(|byte| byte.is_ascii_hexdigit());
-        is_hash.then(|| std::fs::read_to_string(self.folder.join(format!("{version}.of"))).ok())?
+        is_hash.then(|| std::fs::read_to_string(self.folder.join(format!("{version}.{ending}"))).ok())?
     }
 
     /// The different texts that the file at `depth` in the `extends` chain of `entry` has had, newest first.

@@ -18,7 +18,7 @@ pub use self::remote::MAX_PARALLEL;
 use self::remote::Remote;
 use super::rules::{MAX_NAME_CHARS, Rules};
 use super::turn::{Ask, Reply, Turn};
-use crate::files::Files;
+use crate::files::{Files, is_yaml};
 use crate::model::Usage;
 use crate::player::{Mode, Player};
 use crate::problem::Problem;
@@ -70,11 +70,11 @@ impl Entrant {
     pub fn typed(text: &str, log_folder: &Path) -> Result<Arc<Entrant>> {
         let is_one_word = !text.contains(char::is_whitespace);
         let origin = Origin::find(Path::new(text), &Werewolf);
-        let is_yaml =
-            [".yaml", ".yml", ".yaml.txt"].iter().any(|ending| text.to_lowercase().ends_with(ending));
         let address = if text.split_whitespace().next().is_some_and(|word| word.contains("://")) {
             Address::url(text)?
-        } else if origin.path().is_none() || is_yaml && (is_one_word || Path::new(text).is_file()) {
+        } else if origin.path().is_none()
+            || is_yaml(Path::new(text)) && (is_one_word || Path::new(text).is_file())
+        {
             return Entrant::strategy(origin, log_folder);
         } else {
             Address::command(text)?

@@ -23,7 +23,6 @@ pub struct Answer {
     pub cause: Option<String>,
     pub was_stopped: bool,
     pub usage: Usage,
-    pub seconds: f64,
     /// The model was to be asked, and no reply came at all. That may pass, so such an answer is not kept.
     #[serde(skip)]
     pub is_unheard: bool,
@@ -44,7 +43,6 @@ impl Answer {
             cause: record.cause.clone().map(|cause| settings.scrub(cause)),
             was_stopped: record.attempts.iter().any(|attempt| attempt.stopped.is_some()),
             usage: record.usage,
-            seconds: record.seconds,
             is_unheard: record.source == Source::Fallback && last_reply.is_none_or(String::is_empty),
         }
     }

@@ -72,7 +72,7 @@ impl Contender {
         kept: &Answers,
     ) -> (Answer, Usage) {
         let is_free = intent.usage.total() == 0;
-        if let Some(answer) = kept.get(&intent.key).filter(|_| !is_free) {
+        if !is_free && let Some(answer) = kept.get(&intent.key) {
             return (answer, Usage::default());
         }
         let answer = Answer::of(&*self.player.answer(exercise.request()).await, &self.setup.settings);

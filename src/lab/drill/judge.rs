@@ -133,6 +133,6 @@ fn faults(table: &Table, tool: Tool, answer: &Answer) -> Answered {
         faults: faults.into_iter().map(|(_, text)| text).collect(),
         is_fallback: answer.source == Source::Fallback,
         meets_expectations: None,
-        keeps_back: table.keeps_back(&answer.text).filter(|_| tool == Tool::Speak),
+        keeps_back: if tool == Tool::Speak { table.keeps_back(&answer.text) } else { None },
     }
 }

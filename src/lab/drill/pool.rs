@@ -153,7 +153,7 @@ fn recorded(choice: &Choice, from: Option<&Path>, reader: &Strategy, on_skip: fn
     };
     let mut sieve = Sieve::new(choice.seed);
     gather(&selection, Some(reader), keep, |sitting| {
-        let cast: Cast = Arc::new(sitting.outcome.as_ref().map(|it| it.cast()).unwrap_or_default());
+        let cast: Cast = Arc::new(sitting.cast());
         let fits = choice.players.is_none_or(|players| players == sitting.view.players.len());
         let calls = sitting.calls.into_iter().flatten().collect_vec();
         let Some(role) =

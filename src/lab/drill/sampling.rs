@@ -126,7 +126,7 @@ pub fn compare(strata: &[Stratum], is_final: bool) -> Comparison {
     let variance =
         whole.error.powi(2) + unfinished.map(|it| (USUAL_GAP * it.weight_of_one()).powi(2)).sum::<f64>();
     let gap = Estimate::around(whole.value, errors * variance.sqrt());
-    let is_same = is_final && -NEGLIGIBLE < gap.low && gap.high < NEGLIGIBLE;
+    let is_same = is_final && gap.is_within(NEGLIGIBLE);
     Comparison {
         verdict: if is_same { Verdict::Same } else { Verdict::NotKnownYet },
         gap,

@@ -18,7 +18,8 @@ use super::pool::Pool;
 use super::question::{Question, arrange};
 use super::report::{Case, Part, Report, Stop, Verdict};
 use super::sampling::{self, Stratum};
-use crate::arena::{Allowance, FILLER, Prices, dice};
+use crate::arena::{Allowance, FILLER, dice};
+use crate::lab::estimate;
 use crate::model::Usage;
 use crate::player::{Mode, Player};
 use crate::problem::Problem;
@@ -270,7 +271,7 @@ impl Drill {
     }
 
     fn yen(&self, usage: Usage) -> Option<f64> {
-        Prices::of(&self.contenders[0].setup.settings).map(|prices| prices.yen(usage))
+        estimate::yen(usage, &self.contenders[0].setup.settings)
     }
 
     fn report(&self, tally: Tally, stopped: Stop) -> Report {

@@ -167,7 +167,7 @@ fn turned_the_table<'c>(last_day: &[&'c Noted]) -> Option<(&'c Noted, Mistake)> 
 }
 
 pub fn bad_luck(sitting: &Sitting<Noted>) -> Vec<String> {
-    let cast = sitting.outcome.as_ref().map(|outcome| outcome.cast()).unwrap_or_default();
+    let cast = sitting.cast();
     let mut luck = Vec::new();
     let is_village = sitting.role.is_some_and(|role| !role.sides_with_wolves());
     for call in sitting

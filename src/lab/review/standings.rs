@@ -42,7 +42,7 @@ pub struct Standings {
 impl Counts {
     pub(super) fn of(sitting: &Sitting<Noted>, won: Option<bool>) -> Counts {
         let (view, calls) = (&sitting.view, &sitting.calls);
-        let cast = sitting.outcome.as_ref().map(|outcome| outcome.cast()).unwrap_or_default();
+        let cast = sitting.cast();
         let answered = |tool| {
             calls
                 .iter()

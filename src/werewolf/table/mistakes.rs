@@ -166,7 +166,7 @@ impl Table {
     fn bad_wolf_vote(&self, me: Seat, target: Seat) -> Option<Mistake> {
         let name = self.name(target);
         if self.has_the_votes() {
-            let of_the_side = |seat: Seat| self.odds().wolf[seat] + self.chance_of(Role::Possessed, seat);
+            let of_the_side = |seat: Seat| self.chance_of_wolf_side(seat);
             let best = self.choices().min_by(|a, b| of_the_side(*a).total_cmp(&of_the_side(*b)))?;
             let other = self.name(best);
             let text = tr!(

@@ -128,6 +128,11 @@ impl Table {
         self.role_odds.get_or_init(|| self.odds().roles(self.grounds()))
     }
 
+    /// A wolf or the possessed.
+    fn chance_of_wolf_side(&self, seat: Seat) -> f64 {
+        self.odds().wolf[seat] + self.chance_of(Role::Possessed, seat)
+    }
+
     fn chance_of(&self, role: Role, seat: Seat) -> f64 {
         self.all_role_odds().iter().find(|(held, _)| *held == role).map_or(0.0, |(_, chances)| chances[seat])
     }

@@ -15,7 +15,7 @@ use serde_json::Value;
 use self::fields::{Fault, Fields, Key};
 use super::exercise::{Exercise, Origin};
 use super::expectation::Expectation;
-use crate::files::read_text;
+use crate::files::{is_yaml, read_text};
 use crate::lang;
 use crate::player::{Record, Request};
 use crate::strategy::Strategy;
@@ -31,17 +31,12 @@ const MOST_SCENES: usize = 200;
 
 pub struct TypedScene(Exercise);
 
-pub fn is_scene_file(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    [".yaml", ".yml", ".yaml.txt"].iter().any(|ending| name.ends_with(ending))
-}
-
 /// Whether the file is a scene, and so no strategy: none of those gives a `role`.
 pub fn holds_scenes(path: &Path) -> bool {
     let gives_role = |text: String| {
         Fields::read(&text).is_ok_and(|all| all.iter().any(|it| !it.lines(Key::Role).is_empty()))
     };
-    is_scene_file(path) && read_text(path).is_ok_and(gives_role)
+    is_yaml(path) && read_text(path).is_ok_and(gives_role)
 }
 
 /// The scenes in a scene file, or in those of a folder.
@@ -51,7 +46,7 @@ pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<Exercise>> 
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
     let files: Vec<_> = inside.unwrap_or_else(|_| vec![path.to_owned()]);
-    let files = files.iter().filter(|file| is_scene_file(file) && !is_hidden(file));
+    let files = files.iter().filter(|file| is_yaml(file) && !is_hidden(file));
     files.map(|file| read(file, reader)).flatten_ok().map_ok(|scene| scene.0).collect()
 }
 
@@ -97,21 +92,16 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, F
         })
     })?;
     let view_in = |arguments: &Value| view_of(arguments, &reader.evaluate_inputs(arguments));
-    let role = role.or_else(|| view_in(recorded.as_ref()?).role);
+    let recorded_view = recorded.as_ref().map(view_in);
+    let role = role.or_else(|| recorded_view.as_ref()?.role);
     let role = role.ok_or_else(|| {
         Fault(
             fields.line,
             tr!("a scene needs a line such as `role: werewolf`", "「役職: 人狼」のような行が必要です"),
         )
     })?;
-    let names = match &recorded {
-        Some(arguments) => view_in(arguments)
-            .players
-            .into_iter()
-            .map(|it| it.name)
-            .chain(view_in(arguments).targets)
-            .unique()
-            .collect(),
+    let names = match &recorded_view {
+        Some(view) => view.players.iter().map(|it| &it.name).chain(&view.targets).unique().cloned().collect(),
         None => staging::names(fields)?,
     };
 
@@ -144,7 +134,7 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, F
         ));
     }
     let arguments = Arc::new(recorded.map_or_else(|| staging::arguments(fields, &names, role, tool), Ok)?);
-    let view = Arc::new(view_in(&arguments));
+    let view = Arc::new(recorded_view.unwrap_or_else(|| view_in(&arguments)));
     Ok(TypedScene(Exercise {
         game: id.clone(),
         id,

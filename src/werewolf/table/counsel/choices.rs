@@ -70,7 +70,7 @@ impl Table {
         let is_leader =
             |voter: Seat| self.is_ally(voter) || self.ledger().role_claimed(voter) == Some(Role::Werewolf);
         let is_named = self.holders(Attitude::Vote, seat).any(is_leader);
-        let of_the_side = self.odds().wolf[seat] + self.chance_of(Role::Possessed, seat);
+        let of_the_side = self.chance_of_wolf_side(seat);
         0.2 * f64::from(is_named) - of_the_side - f64::from(self.is_ally(seat))
     }
 

@@ -48,8 +48,8 @@ impl Table {
         if let Some(shown) = self.shown_role().filter(|&shown| shown != Role::Villager) {
             return Some(shown);
         }
-        let is_accused = self.ledger().reports.iter().any(|it| it.target == me && it.is_werewolf);
-        let is_in_danger = is_accused || self.promised_against(me) >= DANGER || !self.roster().alive[me];
+        let is_accused = self.is_called_wolf();
+        let is_in_danger = is_accused || self.is_in_danger() || !self.roster().alive[me];
         match role {
             _ if self.view.day == 0 && role != Role::Seer => None,
             Role::Seer => Some(role),
@@ -142,7 +142,7 @@ impl Table {
         let is_black =
             blacks < wolves && (needs_black || self.roll(("black", told.len())) < BLACK_BIAS * by_chance);
         let worth = |&seat: &Seat| {
-            let of_the_side = self.odds().wolf[seat] + self.chance_of(Role::Possessed, seat);
+            let of_the_side = self.chance_of_wolf_side(seat);
             let has_claimed = self.ledger().role_claimed(seat).is_some_and(|role| role != Role::Villager);
             let aim =
                 if is_black { cover[seat] - 2.0 * of_the_side } else { 0.3 * of_the_side - cover[seat] };

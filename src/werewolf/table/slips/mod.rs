@@ -114,10 +114,9 @@ impl Table {
         if confesses || secrets.contains(&Secret::Side) {
             return Some(SlipKind::Side);
         }
-        let is_ally = |seat: Seat| self.view.allies.contains(&self.roster().names[seat]);
         let told = secrets.iter().find_map(|secret| match *secret {
             // To call a human one's friend is only good cover.
-            Secret::Ally(named) if named.is_none_or(is_ally) => Some(SlipKind::Allies),
+            Secret::Ally(named) if named.is_none_or(|seat| self.is_ally(seat)) => Some(SlipKind::Allies),
             Secret::Whispers => Some(SlipKind::Whispers),
             Secret::Attack => Some(SlipKind::Attack),
             Secret::Side | Secret::Ally(_) => None,

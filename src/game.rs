@@ -42,6 +42,34 @@ pub struct Vocabulary {
     /// The fields of the game's entries that hold a role.
     pub(crate) role_fields: Vec<&'static str>,
     pub(crate) closed_fields: Vec<ClosedField>,
+    /// Sets of roles that a strategy can address as one.
+    pub(crate) groups: Vec<Group>,
+    /// YAML that defines the game's conditions, as a strategy's `conditions:` does.
+    pub(crate) conditions: &'static str,
+    /// A second name for a variable, and that variable.
+    pub(crate) aliases: Vec<(&'static str, &'static str)>,
+    /// A name that authors guess at, and the variable that they want.
+    pub(crate) misnomers: Vec<(&'static str, &'static str)>,
+    /// Those variables that are lists, and those that are one text. Neither has fields.
+    pub(crate) lists: Vec<&'static str>,
+    pub(crate) words: Vec<&'static str>,
+    /// The names that [`Game::shipped`] knows.
+    pub(crate) shipped: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    /// Spelt like [`Vocabulary::roles`].
+    pub spellings: &'static [&'static str],
+    /// Indices into [`Vocabulary::roles`].
+    pub roles: Vec<usize>,
+}
+
+impl Vocabulary {
+    /// The variable that `name` is a second name for, or else `name`.
+    pub(crate) fn unaliased<'a>(&self, name: &'a str) -> &'a str {
+        self.aliases.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, meant)| meant)
+    }
 }
 
 /// A variable's field that takes one of a few values, each of which an author may spell in several ways.
@@ -92,6 +120,8 @@ pub struct Turn {
     pub(crate) sparing_words: &'static [&'static str],
     /// For a tool whose answer is heard by others: says what is wrong with a speech that the model wrote.
     pub(crate) censor: Option<Censor>,
+    /// The variables, or fields such as `a.b`, that this call does not give. No condition on one is decided.
+    pub(crate) lacking: Vec<&'static str>,
     /// The game's id, where the call has one.
     pub game: Option<String>,
     /// The day, by which memory expires.

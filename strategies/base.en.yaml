@@ -81,6 +81,14 @@ layout:
       "other_turns": "It went on to speak for " ~ objection.about ~ ". Write one speech, your own.",
     }[objection.kind] }}
     Write your words again, between <say> and </say>.
+  persona: "Your character and way of talking, in every role: {{ persona }}"
+  cases: |
+    {% for it in active_cases if not it.open and not it.roles %}
+    {{ "These cases hold now. They come before your usual policy.\n" if loop.first else "" }}- {{ it.held }}: {{ it.text }}
+    {% endfor %}
+    {% for it in active_cases if it.open or it.roles %}
+    {{ "Follow each of these only if its condition holds.\n" if loop.first else "" }}- {{ "As the " ~ it.roles | join(" or the ") ~ ", " if it.roles else "" }}{{ it.held + it.open }}: {{ it.text }}
+    {% endfor %}
   nothing: none
 
 texts:

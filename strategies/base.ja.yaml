@@ -80,6 +80,14 @@ layout:
       "other_turns": objection.about ~ "の発言まで書いていました。あなたの発言を一回分だけ書いてください。",
     }[objection.kind] }}
     話す言葉を書き直して、<say> と </say> の間に入れてください。
+  persona: "あなたの性格と話し方（どの役職でも同じ）: {{ persona }}"
+  cases: |
+    {% for it in active_cases if not it.open and not it.roles %}
+    {{ "今は次の場合に当てはまります。ふだんの方針より優先してください。\n" if loop.first else "" }}- {{ it.held }}: {{ it.text }}
+    {% endfor %}
+    {% for it in active_cases if it.open or it.roles %}
+    {{ "次の方針には、その条件に当てはまるときだけ従ってください。\n" if loop.first else "" }}- {{ "あなたが" ~ it.roles | join("か") ~ "で、" if it.roles else "" }}{{ it.held + it.open }}: {{ it.text }}
+    {% endfor %}
   nothing: なし
 
 texts:

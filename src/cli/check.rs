@@ -33,7 +33,8 @@ pub fn run(args: &Args) -> Result<()> {
     };
 
     let call = args.input.as_deref().map(read_call).transpose()?;
-    let Checkup { scenes, failures, doubts, reading, costs } = check(&setup, call).map_err(Error::msg)?;
+    let Checkup { scenes, failures, doubts, cases, reading, costs } =
+        check(&setup, call).map_err(Error::msg)?;
     if let Some(reading) = &reading {
         print(reading)?;
     } else if !doubts.is_empty() {
@@ -55,6 +56,9 @@ pub fn run(args: &Args) -> Result<()> {
         "OK: {name} ({file}, version {version}), rendered in {scenes} scenes.",
         "OK: {name}（{file}、版 {version}）。{scenes} 通りの場面で確かめました。"
     ))?;
+    cases
+        .iter()
+        .try_for_each(|case| print(&format!("  {}:{}: {}", case.file, case.line, case.describe())))?;
     for GameCost { players, usage, yen } in &costs {
         let price = yen.map(|yen| tr!(", about {yen:.1} yen", "、約 {yen:.1} 円")).unwrap_or_default();
         let tokens = usage.total().next_multiple_of(1000);

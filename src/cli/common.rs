@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::files::{is_yaml, read_text};
 use crate::game::Game;
+use crate::lab::cases::{Wanted, scene_when};
 use crate::lab::drill::typed::{self, TypedScene};
 use crate::player::{Mode, Player, Request};
 use crate::problem::Problem;
@@ -89,7 +90,7 @@ pub struct CallArgs {
     pub first: Option<String>,
     #[arg(help = tr!("speak, vote, last_words, whisper, divine, guard, attack or result (default: speak)", "speak、vote、last_words、whisper、divine、guard、attack、result のどれか（省くと speak）"))]
     tool: Option<String>,
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["role", "day", "players"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["role", "day", "players", "when"])]
     #[arg(help = tr!("A call's arguments (.json) or a typed scene (.yaml), in place of the bundled scene", "内蔵の場面のかわりに使う、呼び出しの引数（.json）か、自分で書いた場面（.yaml）"))]
     input: Option<PathBuf>,
     #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("Your role in the scene", "場面での自分の役職"))]
@@ -98,6 +99,8 @@ pub struct CallArgs {
     day: Option<u32>,
     #[arg(long, help = tr!("The scene's table: 9 or 13 (default: 9)", "場面の人数。9 か 13（省くと 9）"))]
     players: Option<usize>,
+    #[arg(long, value_name = "CONDITION", help = tr!("A scene in which this condition of the strategy holds", "作戦に書いたこの条件が成り立つ場面にする"))]
+    when: Option<String>,
     #[command(flatten)]
     logs: LogDirArg,
 }
@@ -134,6 +137,10 @@ impl CallArgs {
                 Request { tool: tool.map_or(request.tool.clone(), str::to_owned), ..request },
                 Some(scene),
             ));
+        }
+        if let Some(condition) = &self.when {
+            let wanted = Wanted { tool, role: self.role, day: self.day, players: self.players };
+            return Ok((player, scene_when(&strategy, condition, wanted).map_err(anyhow::Error::msg)?, None));
         }
         let tool = tool.unwrap_or("speak");
         Ok((player, Request::new(tool, self.arguments(tool, &strategy)?), None))

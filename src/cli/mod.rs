@@ -5,6 +5,7 @@ mod common;
 mod compare;
 mod doctor;
 mod drill;
+mod export;
 mod help;
 mod init;
 mod join;
@@ -64,6 +65,8 @@ enum Command {
     Review(review::Args),
     #[command(about = tr!("Learn cheaply whether an edit helped, by judging single answers", "場面ごとの答えを採点して、直した効果を安く確かめる"))]
     Drill(drill::Args),
+    #[command(about = tr!("Write a strategy and its parents as one file, to share", "作戦を土台のファイルごと1つにまとめる（人に渡す用）"))]
+    Export(export::Args),
     #[command(about = tr!("Read or export recorded games and calls", "対戦と呼び出しの記録を読む、書き出す"))]
     Log(log::Args),
     #[command(about = tr!("Ask recorded calls again with an edited strategy", "記録した呼び出しを、直した作戦で聞き直す"))]
@@ -89,6 +92,7 @@ impl Cli {
                 Command::Serve(serve::Args { strategy, .. })
                 | Command::Doctor(doctor::Args { strategy, .. })
                 | Command::Check(check::Args { strategy, .. })
+                | Command::Export(export::Args { strategy, .. })
                 | Command::Replay(replay::Args { strategy, .. })
                 | Command::Join(join::Args { strategy, .. }),
             ) => return strategy.file.as_deref(),
@@ -124,6 +128,7 @@ pub fn run() -> ExitCode {
             Some(Command::Try(args)) => trial::run(&args).await,
             Some(Command::Review(args)) => review::run(&args),
             Some(Command::Drill(args)) => drill::run(&args).await,
+            Some(Command::Export(args)) => export::run(&args),
             Some(Command::Log(args)) => log::run(args),
             Some(Command::Replay(args)) => replay::run(args).await,
             Some(Command::Play(args)) => play::run(&args).await,

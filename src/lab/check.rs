@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 use serde_json::Value;
 
+use super::cases::{self, CaseCheck};
 use super::estimate::{self, GameCost};
 use crate::lang;
 use crate::player::{Preview, Request, preview};
@@ -21,6 +22,7 @@ pub struct Checkup {
     pub failures: Vec<String>,
     /// Templates that read `input` and failed on the bundled scenes, perhaps only for want of their shape.
     pub doubts: Vec<String>,
+    pub cases: Vec<CaseCheck>,
     /// How the user's own call was read.
     pub reading: Option<String>,
     /// For each size of table. Empty for a strategy that uses no model.
@@ -30,7 +32,14 @@ pub struct Checkup {
 /// Fails with the tool error that `call` would get.
 pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
     let strategy = &setup.strategy;
-    let (scenes, staged) = rehearse(strategy);
+    let (scenes, mut staged) = rehearse(strategy);
+    let is_endless = staged.iter().any(|failure| failure.fault == RenderFault::TooMuchWork);
+    let (cases, in_cases) = if is_endless { Default::default() } else { cases::check(strategy) };
+    for failure in in_cases {
+        if !staged.iter().any(|known| known.message.starts_with(&failure.message)) {
+            staged.push(failure);
+        }
+    }
     let (doubts, mut failures) = staged.into_iter().partition::<Vec<_>, _>(|failure| failure.reads_input);
     let mut reading = None;
     if let Some(call) = call.map(Arc::new) {
@@ -49,7 +58,7 @@ pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
         costs.extend(script::SIZES.map(|players| estimate::game(strategy, &setup.settings, players)));
     }
     let messages = |errors: Vec<RenderError>| errors.into_iter().map(|error| error.message).collect();
-    Ok(Checkup { scenes, failures: messages(failures), doubts: messages(doubts), reading, costs })
+    Ok(Checkup { scenes, failures: messages(failures), doubts: messages(doubts), cases, reading, costs })
 }
 
 /// How many scenes were rendered, and each template that failed in one, with the first such scene.

@@ -50,7 +50,7 @@ pub async fn answer(
     };
     // Practice games run side by side, and would depend on which of them ended first.
     if player.mode == Mode::Serving {
-        request.experience = player.experience.of(&setup.strategy.name);
+        request.experience = player.experience.of(&player.entries.key(&setup.strategy));
     }
     let arguments = request.arguments.clone();
     let situation = match Situation::read(&**player.live.game(), setup.strategy.clone(), request) {
@@ -86,7 +86,7 @@ fn recall(player: &Player, mut situation: Situation, record: &mut Record) -> Sit
     (record.game, record.seat, record.day) = (turn.game.clone(), turn.me.clone(), turn.day);
     (record.role, record.summary) = (situation.role().map(|role| role.name.to_owned()), turn.summary.clone());
     if strategy.plans().any(|plan| plan.learn.is_some()) {
-        situation.notes = player.memory.notes(&strategy.name);
+        situation.notes = player.memory.notes(&player.entries.key(strategy));
     }
     Situation { memory: record.memory.clone(), ..situation }
 }
@@ -197,7 +197,7 @@ impl Answering {
         if let Some(lesson) = &situation.turn.experience
             && player.mode == Mode::Serving
         {
-            player.experience.add(&situation.strategy.name, lesson);
+            player.experience.add(&player.entries.key(&situation.strategy), lesson);
         }
         if situation.plan().learn.is_none() || situation.request.memory.is_some() {
             return self.publish();
@@ -220,14 +220,14 @@ impl Answering {
         let request = Request { left: CancellationToken::new(), ..self.situation.request.clone() };
         let fresh = Situation::read(&**player.live.game(), strategy.clone(), request)?;
         self.situation = Arc::new(Situation {
-            notes: player.memory.notes(&strategy.name),
+            notes: player.memory.notes(&player.entries.key(&strategy)),
             memory: self.record.memory.clone(),
             ..fresh
         });
         let step =
             Step { prompt: self.situation.plan().learn.clone(), stage: Stage::Learn, ..Step::default() };
         let notes = ask(self, Question { step, until, read: &read_private }).await?;
-        player.memory.set_notes(&strategy.name, &notes);
+        player.memory.set_notes(&player.entries.key(&strategy), &notes);
         Ok(())
     }
 

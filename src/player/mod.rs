@@ -19,11 +19,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-pub use preview::{Preview, preview, render_prompt};
+pub use preview::{Preview, holds, preview, render_prompt};
 pub use record::{Record, Source, Stage};
 use serde_json::Value;
 pub use store::is_call_log;
-use store::{Budget, CallLog, Experience, Memory};
+use store::{Budget, CallLog, Entries, Experience, Memory};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -88,6 +88,7 @@ pub struct Player {
     client: Client,
     memory: Memory,
     experience: Experience,
+    entries: Entries,
     budget: Budget,
     log: CallLog,
     told: Mutex<HashSet<String>>,
@@ -118,6 +119,7 @@ impl Player {
             client: Client::default(),
             memory: Memory::new(folder.join("memory"), mode),
             experience: Experience::new(folder.join("memory")),
+            entries: Entries::new(folder.join("memory"), mode),
             budget: Budget::new(folder),
             log: CallLog::new(folder),
             told: Mutex::default(),

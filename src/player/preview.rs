@@ -9,7 +9,7 @@ use super::fallback::legal;
 use super::{Request, Stage};
 use crate::game::Game;
 use crate::model::{Message, Usage};
-use crate::strategy::{Answer, Plan, RenderError, Strategy, Template};
+use crate::strategy::{Answer, Passage, Plan, RenderError, Strategy, Template};
 use crate::text::{estimate_tokens, excerpt};
 
 /// What a model is taken to write, for estimates.
@@ -58,6 +58,23 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
     Ok(Preview { situation: Some(situation), ..preview })
 }
 
+/// Whether the call is one that `passage` is for, with each of its conditions that jinro can decide holding.
+pub fn holds(
+    game: &dyn Game,
+    strategy: &Arc<Strategy>,
+    request: Request,
+    passage: &Passage,
+) -> Result<bool, RenderError> {
+    let situation = Arc::new(Situation::read(game, strategy.clone(), request).map_err(RenderError::new)?);
+    let context = situation.context(&situation.answer_step(""), 0);
+    for condition in passage.conditions.iter().filter(|it| it.test.is_some()) {
+        if context.decide(condition)? != Some(true) {
+            return Ok(false);
+        }
+    }
+    Ok(context.concerns(passage))
+}
+
 /// The text of one of the strategy's MCP prompts. An argument that is not given is empty.
 pub fn render_prompt(
     game: &dyn Game,
@@ -95,6 +112,12 @@ impl Preview {
     pub fn estimated_usage(&self) -> Usage {
         let completion_tokens = REPLY_TOKENS * self.requests.len() as u64;
         Usage { prompt_tokens: self.estimated_tokens(), completion_tokens, cached_tokens: 0 }
+    }
+
+    /// Why `template` would fail in this call, were it sent.
+    pub fn failure_of(&self, template: &Template) -> Option<RenderError> {
+        let situation = self.situation.as_ref()?;
+        situation.context(&situation.answer_step(""), 0).render(template).err()
     }
 
     /// Each of `names` with its value in this call, as a template would print it.

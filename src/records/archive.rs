@@ -1,5 +1,5 @@
 //! Every strategy version that has played: its file as `VERSION.yaml`, each parent as `VERSION.N.yaml`, and
-//! the name of its file as `VERSION.of`.
+//! the names of the files that have held it as `VERSION.of`.
 
 use std::path::{Path, PathBuf};
 
@@ -38,8 +38,12 @@ impl Archive {
             }
         }
         if let Some(name) = strategy.sources[0].0.path().and_then(Path::file_name) {
-            let _ =
-                disk::replace(&self.folder.join(format!("{}.of", strategy.version)), name.as_encoded_bytes());
+            let files =
+                self.files_of(&strategy.version).into_iter().chain([name.to_string_lossy().into_owned()]);
+            let _ = disk::replace(
+                &self.folder.join(format!("{}.of", strategy.version)),
+                files.unique().join("\n").as_bytes(),
+            );
         }
         disk::keep_newest(&self.folder, KEPT_FILES, |name| {
             (name.ends_with(".yaml") || name.ends_with(".of"))
@@ -52,9 +56,9 @@ impl Archive {
         (0..).map_while(|depth| self.read(version, &ending(depth))).collect()
     }
 
-    /// The name of the file that a version was loaded from, where that was noted.
-    pub fn file_of(&self, version: &str) -> Option<String> {
-        self.read(version, "of")
+    /// The names of the files that a version was loaded from, where that was noted.
+    pub fn files_of(&self, version: &str) -> Vec<String> {
+        self.read(version, "of").unwrap_or_default().lines().map(str::to_owned).collect()
     }
 
     /// `version` comes from a record, so only a hash is made a path.
@@ -85,7 +89,10 @@ impl Archive {
                 text: std::fs::read_to_string(&path).ok()?,
             })
         });
-        versions.filter(move |it| self.file_of(&it.version).is_none_or(|file| Some(file) == name))
+        versions.filter(move |it| {
+            let files = self.files_of(&it.version);
+            files.is_empty() || name.as_ref().is_some_and(|name| files.contains(name))
+        })
     }
 }
 

@@ -1,53 +1,20 @@
 //! Reads a strategy's file and its parents, up to the base.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::keys::Section;
 use super::node::{self, Node};
+use super::origin::{Origin, shipped_name};
 use super::typed::{find_secrets, mend};
-use crate::disk::folder_of;
-use crate::files::Files;
+use crate::disk::{folder_of, oldest_first};
+use crate::files::{Files, is_yaml};
 use crate::game::{Game, Vocabulary};
 use crate::lang::Lang;
 use crate::problem::{Finding, Severity};
 
+use crate::text::suggestion;
+
 const MAX_PARENTS: usize = 16;
-
-/// Where a strategy's text is.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Origin {
-    File(PathBuf),
-    Shipped(String),
-}
-
-impl Origin {
-    /// What a name on the command line means: the file if there is one, else a shipped strategy.
-    pub fn find(name: &Path, game: &dyn Game) -> Origin {
-        let is_bare =
-            name.parent().is_none_or(|folder| folder == Path::new("") || folder == Path::new("strategies"));
-        let shipped = name.file_name().and_then(|name| shipped_name(name.to_str()?, game));
-        let has_file = name.is_file() || name.with_added_extension("txt").is_file();
-        shipped
-            .filter(|_| is_bare && !has_file)
-            .map_or_else(|| Origin::File(name.to_owned()), Origin::Shipped)
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        if let Origin::File(path) = self { Some(path) } else { None }
-    }
-
-    pub fn label(&self) -> String {
-        match self {
-            Origin::File(path) => path.display().to_string(),
-            Origin::Shipped(name) => tr!("{name}.yaml (built in)", "{name}.yaml（内蔵）"),
-        }
-    }
-}
-
-fn shipped_name(name: &str, game: &dyn Game) -> Option<String> {
-    let stem = name.strip_suffix(".yaml").unwrap_or(name);
-    game.shipped(stem).map(|_| stem.to_owned())
-}
 
 /// One file of the chain.
 pub struct Layer {
@@ -122,9 +89,14 @@ impl Chain<'_> {
         let Some(path) = found else {
             let why = path.and_then(|path| self.files.read(&path).err()).unwrap_or_default();
             return shipped.ok_or_else(|| {
+                let beside = child.map(|child| oldest_first(folder_of(child), |name| is_yaml(Path::new(name))));
+                let beside = beside.iter().flatten().filter(|(path, _)| path.file_name() != child.and_then(Path::file_name));
+                let known = beside.filter_map(|(path, _)| path.file_stem()?.to_str()).chain(self.vocabulary.shipped.clone());
+                let near = suggestion(name.trim_end_matches(".yaml"), known);
+                let all = self.vocabulary.shipped.join(", ");
                 tr!(
-                    "cannot extend `{name}`: {why} Name a file in this folder, or a shipped strategy.",
-                    "「{name}」を土台にできません。{why}同じフォルダーのファイル名か、内蔵の作戦名を書いてください。"
+                    "cannot extend `{name}`: {why}{near} Name a file in this folder, or a shipped strategy: {all}.",
+                    "「{name}」を土台にできません。{why}{near}同じフォルダーのファイル名か、内蔵の作戦名（{all}）を書いてください。"
                 )
             });
         };

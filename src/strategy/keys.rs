@@ -1,6 +1,6 @@
 //! The keys of a strategy file, and the kind of value that each takes.
 
-use crate::game::Vocabulary;
+use crate::game::{Group, Vocabulary};
 use crate::lang::Lang;
 use crate::text::squeeze;
 
@@ -37,6 +37,10 @@ pub enum Section {
     Model,
     Layout,
     Prompt,
+    /// What stands under a condition.
+    Case,
+    /// What defines one.
+    Condition,
 }
 
 pub struct Key {
@@ -53,17 +57,26 @@ const fn key(name: &'static str, kind: Kind, about: &'static str) -> Key {
 
 const MODEL: Kind = Kind::Section(Section::Model);
 const POLICY: Key = Key { aliases: &["方針"], ..key("policy", Kind::Text, "How to play. 方針") };
+const PROMPT: Key =
+    Key { aliases: &["指示"], ..key("prompt", Kind::Text, "What to ask the model. モデルへの指示") };
+const ADD: Key = Key {
+    aliases: &["追加"],
+    ..key("add", Kind::Text, "Added to the text that is inherited. 引き継いだ文章に足す")
+};
 const DESCRIPTION: Key = key("description", Kind::Label, "Shown to MCP clients. クライアントに見せる説明");
 
 #[rustfmt::skip]
 const ROOT_KEYS: &[Key] = &[
     Key { aliases: &["名前"], ..key("name", Kind::Label, "A label for this strategy. 作戦の名前") },
     POLICY,
+    ADD,
+    Key { aliases: &["性格"], ..key("persona", Kind::Text, "How the player talks, in every role. 性格と話し方") },
+    Key { aliases: &["条件"], ..key("conditions", Kind::Named(&Kind::Section(Section::Condition)), "Your own conditions. 自分で決める条件") },
     Key { aliases: &["禁止ワード"], ..key("forbid", Kind::Words, "Words never to be spoken. 発言に入れない言葉") },
     key("vars", Kind::Named(&Kind::Any), "Your own values and snippets. 自分で決める値や文"),
     key("extends", Kind::Word, "The parent: a file, a shipped strategy, or none. 土台にする作戦"),
     key("language", Kind::Choice(&["ja", "en"]), "Which base to build on. プロンプトの言語"),
-    key("model", MODEL, "The model to ask. 使うモデル"),
+    Key { aliases: &["モデル"], ..key("model", MODEL, "The model to ask. 使うモデル") },
     key("backup_model", MODEL, "The model to ask when the first fails. 予備のモデル"),
     key("deadline", Kind::Number, "Seconds for one whole call. 1回の持ち時間（秒）"),
     key("layout", Kind::Section(Section::Layout), "The frame of every prompt. プロンプト全体の枠"),
@@ -75,13 +88,15 @@ const ROOT_KEYS: &[Key] = &[
 
 #[rustfmt::skip]
 const TOOL_KEYS: &[Key] = &[
-    key("prompt", Kind::Text, "What to ask the model. モデルへの指示"),
+    PROMPT,
+    ADD,
+    Key { aliases: &["置き換え"], ..key("replace", Kind::Text, "The prompt, with no warning of what it drops. 引き継いだ指示を捨てて置き換える") },
     key("think", Kind::Steps, "Private calls before the answer. 答える前の分析"),
     key("remember_days", Kind::Number, "Days to keep the analysis. 分析を覚えておく日数"),
     key("learn", Kind::Text, "Rewrites the lasting notes after the answer. 次の対戦に残すメモの指示"),
     key("fallback", Kind::Text, "The answer when the model gives none. モデルが答えないときの答え"),
     key("reply", Kind::Text, "The answer, with no model. モデルを使わない答え"),
-    key("model", MODEL, "This tool's own model. このツールだけのモデル"),
+    Key { aliases: &["モデル"], ..key("model", MODEL, "This tool's own model. このツールだけのモデル") },
     key("backup_model", MODEL, "This tool's own backup. このツールだけの予備のモデル"),
     key("max_chars", Kind::Number, "The longest answer. 答えの最大文字数"),
     DESCRIPTION,
@@ -100,6 +115,12 @@ const LAYOUT_KEYS: &[Key] = &[
     key("user", Kind::Text, "The user message. ユーザーメッセージ"),
     key("retry", Kind::Text, "Added when a reply cannot be used. 聞き直すときに足す文"),
     key("correction", Kind::Text, "Added when a speech was stopped. 発言を止めて聞き直すときに足す文"),
+    key("persona", Kind::Text, "Put before the policy when there is a persona. 方針の前に置く、性格の文"),
+    key(
+        "cases",
+        Kind::Text,
+        "Put after the prompt when a condition may hold. 指示のあとに置く、条件つきの文",
+    ),
     key("nothing", Kind::Label, "What a null prints as. 値がないことを表す言葉"),
 ];
 
@@ -109,11 +130,18 @@ const PROMPT_KEYS: &[Key] = &[
     key("arguments", Kind::Named(&Kind::Label), "Each argument and its description. 引数と説明"),
 ];
 
+const CONDITION_KEYS: &[Key] = &[
+    key("if", Kind::Expression, "When it holds. 成り立つときの式"),
+    key("also", Kind::Words, "Its other wordings. ほかの言い方"),
+];
+
 impl Section {
     pub fn keys(self) -> &'static [Key] {
         match self {
             Section::Root => ROOT_KEYS,
-            Section::Role => &[POLICY],
+            Section::Role => &[POLICY, ADD],
+            Section::Case => &[POLICY, PROMPT, ADD],
+            Section::Condition => CONDITION_KEYS,
             Section::Tool => TOOL_KEYS,
             Section::Model => MODEL_KEYS,
             Section::Layout => LAYOUT_KEYS,
@@ -126,11 +154,16 @@ impl Section {
         self.keys().iter().find(|key| squeeze(key.name) == typed || key.aliases.contains(&typed.as_str()))
     }
 
+    pub fn takes_conditions(self) -> bool {
+        matches!(self, Section::Root | Section::Role | Section::Tool | Section::Case)
+    }
+
     /// The key that plain text stands for, as in `speak: text`.
     pub fn shorthand(self) -> Option<&'static str> {
         match self {
             Section::Root => None,
-            Section::Role => Some("policy"),
+            Section::Role | Section::Case => Some("policy"),
+            Section::Condition => Some("if"),
             Section::Tool | Section::Prompt => Some("prompt"),
             Section::Model => Some("name"),
             Section::Layout => Some("user"),
@@ -153,6 +186,15 @@ pub fn role(vocabulary: &Vocabulary, typed: &str) -> Option<&'static [&'static s
     spelt_as(&vocabulary.roles, typed)
 }
 
+/// A role or a group, and its roles.
+pub fn audience(vocabulary: &Vocabulary, typed: &str) -> Option<Group> {
+    let of_role = role(vocabulary, typed).and_then(|spellings| {
+        Some(Group { spellings, roles: vec![vocabulary.roles.iter().position(|it| *it == spellings)?] })
+    });
+    of_role
+        .or_else(|| vocabulary.groups.iter().find(|it| spelt_as(&[it.spellings], typed).is_some()).cloned())
+}
+
 pub fn role_name(spellings: &[&'static str], language: Lang) -> &'static str {
     spellings.get(usize::from(language == Lang::En)).or(spellings.first()).copied().unwrap_or_default()
 }
@@ -168,7 +210,10 @@ pub fn child(parent: Kind, typed: &str, vocabulary: &Vocabulary) -> Option<Kind>
             Section::Root | Section::Role if tool(vocabulary, typed).is_some() => {
                 Some(Kind::Section(Section::Tool))
             }
-            Section::Root => role(vocabulary, typed).map(|_| Kind::Section(Section::Role)),
+            Section::Root => audience(vocabulary, typed).map(|_| Kind::Section(Section::Role)),
+            Section::Case if tool(vocabulary, typed).is_some() || audience(vocabulary, typed).is_some() => {
+                Some(parent)
+            }
             _ => None,
         }),
         Kind::Named(&each) => Some(each),

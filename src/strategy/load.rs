@@ -1,14 +1,17 @@
 //! From files to a checked strategy, with every problem found on the way.
 
 use super::bounds::on_deep_stack;
-use super::chain::{Chain, Layer, Origin};
+use super::chain::{Chain, Layer};
 use super::compile::compile;
-use super::expand::Expander;
-use super::merge::overlay_file;
+use super::expand::expand;
+use super::merge::overlay_expanded;
 use super::node::{self, Node};
+use super::origin::Origin;
+use super::passage::Expanded;
+use super::typed::{Conditions, Override};
 use super::{Strategy, keys};
 use crate::files::Files;
-use crate::game::Game;
+use crate::game::{Game, Vocabulary};
 use crate::lang::Lang;
 use crate::problem::Problem;
 use crate::text::hide;
@@ -31,22 +34,40 @@ fn load_chain(
 ) -> (Option<Strategy>, Vec<Problem>) {
     let vocabulary = &game.vocabulary();
     let (mut layers, language) = Chain { game, vocabulary, files, secrets }.read(origin);
-    let (mut merged, mut tools, mut root) = (Node::default(), Vec::new(), None);
-    for layer in layers.iter_mut().rev().filter(|layer| layer.root.map().is_some()) {
-        let declared = layer.setting("tools").and_then(Node::map).into_iter().flatten();
-        tools.extend(declared.map(|(name, _)| keys::tool(vocabulary, name).unwrap_or(name).to_owned()));
-        let mut expander = Expander { vocabulary, language, tools: &tools, findings: Vec::new() };
-        let expanded = expander.file(&layer.root);
-        layer.findings.extend(expander.findings);
-        overlay_file(&mut merged, &expanded);
-        root.get_or_insert(expanded);
+    let expanded = expand_chain(&mut layers, vocabulary, language);
+    let root = expanded.iter().rev().map(|file| &file.tree).find(|tree| tree.map().is_some()).cloned();
+    let mut merged = Expanded::default();
+    for (at, child) in expanded.iter().enumerate().rev() {
+        let inherited = layers[at].origin.path().map(|_| merged.clone());
+        overlay_expanded(&mut merged, child);
+        if let Some(inherited) = &inherited {
+            let origins: Vec<&Origin> = layers.iter().map(|layer| &layer.origin).collect();
+            let warnings =
+                Override { vocabulary, origins: &origins, at, inherited, child, merged: &merged }.warnings();
+            layers[at].findings.extend(warnings);
+        }
     }
     // A strategy that starts from nothing still prints a null in the base's word.
-    let nothing = word_for_null(&merged).or_else(|| word_for_null(&base(game, language)?));
+    let nothing = word_for_null(&merged.tree).or_else(|| word_for_null(&base(game, language)?));
     let nothing = nothing.unwrap_or_else(|| "null".to_owned());
     let strategy = compile(&merged, &root.unwrap_or_default(), &mut layers, vocabulary, language, nothing);
     let problems: Vec<Problem> = layers.into_iter().flat_map(|layer| problems_of(layer, secrets)).collect();
     (Some(strategy).filter(|_| !problems.iter().any(Problem::is_error)), problems)
+}
+
+/// Each layer in its long form. What is wrong is added to the layer that it is in.
+pub(super) fn expand_chain(layers: &mut [Layer], vocabulary: &Vocabulary, language: Lang) -> Vec<Expanded> {
+    let (mut conditions, mut tools, mut all) = (Conditions::new(vocabulary), Vec::new(), Vec::new());
+    layers.iter().for_each(|layer| conditions.learn(&layer.root));
+    for layer in layers.iter_mut().rev() {
+        let declared = layer.setting("tools").and_then(Node::map).into_iter().flatten();
+        tools.extend(declared.map(|(name, _)| keys::tool(vocabulary, name).unwrap_or(name).to_owned()));
+        let read = layer.root.map().map(|_| expand(&layer.root, vocabulary, language, &tools, &conditions));
+        let (expanded, findings) = read.unwrap_or_default();
+        layer.findings.extend(findings);
+        all.insert(0, expanded);
+    }
+    all
 }
 
 fn word_for_null(file: &Node) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Laying a child over its parent, so that what the author wrote last takes effect.
 
 use super::node::{Data, Node};
+use super::passage::{Expanded, Manner};
 
 /// Maps merge; anything else replaces. A `null` stays as a mark, so that it removes at every later merge.
 pub fn overlay(parent: &mut Node, child: &Node) {
@@ -25,7 +26,13 @@ pub fn overlay_tool(parent: &mut Node, child: &Node) {
 }
 
 /// Lays one expanded file over its parents.
-pub fn overlay_file(parent: &mut Node, child: &Node) {
+pub fn overlay_expanded(parent: &mut Expanded, child: &Expanded) {
+    overlay_file(&mut parent.tree, &child.tree);
+    parent.passages.retain(|old| !child.passages.iter().any(|new| new.replaces(old)));
+    parent.passages.extend(child.passages.iter().filter(|new| new.manner != Manner::Main).cloned());
+}
+
+fn overlay_file(parent: &mut Node, child: &Node) {
     for (tool, entry) in child.get("tools").and_then(Node::map).into_iter().flatten() {
         let roles = descend(parent, &["roles"]).and_then(Node::map_mut).into_iter().flatten();
         for inherited in roles.filter_map(|(_, role)| descend(role, &["tools", tool])?.map_mut()) {

@@ -4,12 +4,15 @@ mod bounds;
 mod chain;
 mod compile;
 mod expand;
+mod export;
 pub mod keys;
 mod live;
 mod load;
 mod merge;
 mod node;
+mod origin;
 mod outline;
+mod passage;
 mod review;
 mod schema;
 mod templates;
@@ -17,20 +20,23 @@ mod typed;
 mod watch;
 mod yaml_error;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub use bounds::STACK_BYTES;
-pub use chain::Origin;
+pub use export::export;
 use indexmap::IndexMap;
 pub use live::{Live, Setup};
 pub use load::load;
 use minijinja::context;
 use minijinja::value::Serde;
+pub use origin::Origin;
 pub use outline::Outline;
 pub use schema::json_schema;
 use serde_json::{Map, Value};
 pub use templates::{Fuel, RenderError, RenderFault, Template, Templates};
 
+use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::model::ModelSpec;
 
@@ -44,7 +50,8 @@ pub const VARIABLES: &[&str] = &[
 ];
 
 /// Variables that came after the first release. A strategy's own text of the same name wins over one.
-pub const LATER_VARIABLES: &[&str] = &["forbidden_words", "instructions", "objection"];
+pub const LATER_VARIABLES: &[&str] =
+    &["forbidden_words", "instructions", "objection", "persona", "active_cases"];
 
 pub struct Strategy {
     pub name: String,
@@ -56,6 +63,8 @@ pub struct Strategy {
     pub deadline: Duration,
     pub model: ModelSpec,
     pub policy: Option<Template>,
+    pub persona: Option<Template>,
+    pub passages: Vec<Passage>,
     pub forbidden_words: Vec<String>,
     /// In the order of the game's vocabulary.
     pub roles: Vec<Role>,
@@ -63,6 +72,8 @@ pub struct Strategy {
     pub prompts: IndexMap<String, Prompt>,
     pub layout: Layout,
     pub texts: IndexMap<String, Template>,
+    /// Each second name of a variable, and that variable.
+    pub aliases: Vec<(&'static str, &'static str)>,
     pub vars: Value,
     /// The strings in `vars` that hold tags, by their JSON pointer.
     pub snippets: IndexMap<String, Template>,
@@ -76,11 +87,42 @@ pub struct Role {
     pub policy: Option<Template>,
 }
 
+/// An addition, a group's policy, or a case under conditions.
+pub struct Passage {
+    /// Empty for every role.
+    pub roles: Vec<usize>,
+    pub tool: Option<String>,
+    pub conditions: Vec<Condition>,
+    pub text: Template,
+    pub is_added: bool,
+    /// Its place in `sources`, and its line there.
+    pub file: usize,
+    pub line: usize,
+}
+
+pub struct Condition {
+    pub typed: String,
+    /// Equal for two wordings of one condition.
+    pub meaning: String,
+    /// Gives some text while the condition holds. `None` where only a model can judge it.
+    pub test: Option<Template>,
+    /// The variables, and fields such as `a.b`, that the test reads.
+    pub reads: BTreeSet<String>,
+}
+
+impl Passage {
+    pub fn is_for(&self, role: usize) -> bool {
+        self.roles.is_empty() || self.roles.contains(&role)
+    }
+}
+
 pub struct Layout {
     pub system: Option<Template>,
     pub user: Option<Template>,
     pub retry: Option<Template>,
     pub correction: Option<Template>,
+    pub persona: Option<Template>,
+    pub cases: Option<Template>,
 }
 
 pub struct Tool {
@@ -158,6 +200,19 @@ impl Strategy {
             .zip(values)
             .filter_map(|((name, expression), value)| Some((&**name, &**expression, value?)))
             .collect()
+    }
+
+    /// The variable that `name` stands for.
+    pub fn unaliased<'a>(&self, name: &'a str) -> &'a str {
+        let alias = self.aliases.iter().find(|(alias, _)| *alias == name);
+        alias.map_or(name, |(_, meant)| meant)
+    }
+
+    /// What decides a condition that is typed so, among the game's and those that this strategy uses.
+    pub fn meaning_of(&self, typed: &str, vocabulary: &Vocabulary) -> Option<String> {
+        let mut used = self.passages.iter().flat_map(|passage| &passage.conditions);
+        let as_typed = used.find(|it| typed::wording::plain(&it.typed) == typed::wording::plain(typed));
+        as_typed.map(|it| it.meaning.clone()).or_else(|| typed::Conditions::new(vocabulary).expression(typed))
     }
 
     pub fn uses_model(&self) -> bool {

@@ -1,12 +1,13 @@
-//! Where in one file's text each role and tool is spoken of.
+//! Where in one file's text each role, tool and condition is spoken of.
 
-use super::expand::Expander;
-use super::node::{self, Node};
-use super::typed::mend;
+use super::expand::expand;
+use super::node;
+use super::passage::Expanded;
+use super::typed::{Conditions, mend};
 use crate::game::Vocabulary;
 use crate::lang::Lang;
 
-pub struct Outline(Node);
+pub struct Outline(Expanded);
 
 impl Outline {
     /// Roles go by their Japanese names. What cannot be read is left out.
@@ -14,11 +15,11 @@ impl Outline {
         let mended = mend(text, vocabulary);
         let root = node::parse(&mended.yaml, 0, &mended.origins).map(|(root, _)| root).unwrap_or_default();
         let tools: Vec<String> = vocabulary.tools.iter().map(|spellings| spellings[0].to_owned()).collect();
-        Outline(Expander { vocabulary, language: Lang::Ja, tools: &tools, findings: Vec::new() }.file(&root))
+        Outline(expand(&root, vocabulary, Lang::Ja, &tools, &Conditions::new(vocabulary)).0)
     }
 
     /// The line of the entry at this path of the long form, such as `roles`, a role, `policy`.
     pub fn line(&self, path: &[&str]) -> Option<usize> {
-        path.iter().try_fold(&self.0, |node, key| node.get(key)).map(|node| node.line)
+        path.iter().try_fold(&self.0.tree, |node, key| node.get(key)).map(|node| node.line)
     }
 }

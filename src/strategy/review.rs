@@ -44,12 +44,19 @@ pub fn review(
                 ),
             );
         }
-        let parts = [("prompt", !asking.is_empty()), ("policy", strategy.policy.is_some())];
+        let adds_to = |is_of_role: bool| {
+            let mut passages = strategy.passages.iter();
+            passages
+                .any(|it| it.conditions.is_empty() && it.tool.is_none() && it.roles.is_empty() != is_of_role)
+        };
+        let has_policy = strategy.policy.is_some() || strategy.persona.is_some() || adds_to(false);
+        let parts = [("prompt", !asking.is_empty()), ("policy", has_policy)];
         // The base's own use of `policies` is only for a call that names no role.
         let lists_all = merged.entries("layout").any(|(_, part)| {
             part.file == frame.file && part.text().is_some_and(|text| text.contains("policies"))
         });
-        let role_policy = strategy.roles.iter().any(|role| role.policy.is_some()) && !lists_all;
+        let role_policy =
+            (strategy.roles.iter().any(|role| role.policy.is_some()) || adds_to(true)) && !lists_all;
         for (part, _) in parts
             .into_iter()
             .chain([("role_policy", role_policy)])
@@ -142,6 +149,25 @@ pub fn review(
         }
     }
 
+    for passage in &strategy.passages {
+        let tools =
+            strategy.tools.iter().filter(|(name, _)| passage.tool.as_ref().is_none_or(|tool| tool == *name));
+        let roles = || (0..strategy.roles.len()).filter(|&role| passage.is_for(role)).map(Some);
+        let general = Some(None).filter(|_| passage.roles.is_empty());
+        if !tools
+            .flat_map(|(_, tool)| roles().chain(general).map(|role| tool.plan(role)))
+            .any(|plan| plan.uses_model())
+        {
+            warn(
+                &Node { file: passage.file, line: passage.line, ..Node::default() },
+                tr!(
+                    "no model is asked here, so this text is never sent.",
+                    "ここではモデルを使わないため、この文章は送られません。"
+                ),
+            );
+        }
+    }
+
     // A group of values that the base defines is read by name, so another name in it does nothing.
     for (group, usual) in root.entries("vars").filter_map(|(group, node)| Some((group, node.map()?))) {
         let given = merged.get("vars").into_iter().flat_map(|vars| vars.entries(group));
@@ -186,7 +212,7 @@ fn reach<'a>(strategy: &'a Strategy, templates: impl IntoIterator<Item = &'a Tem
         for path in
             strategy.templates.get(template).map(|found| found.undeclared_variables(true)).unwrap_or_default()
         {
-            let name = path.split('.').next().unwrap_or_default();
+            let name = strategy.unaliased(path.split('.').next().unwrap_or_default());
             if used.insert(name.to_owned()) | used.insert(path.clone()) {
                 let pointer = path.trim_start_matches("vars").replace('.', "/");
                 pending.extend(

@@ -6,7 +6,15 @@ use crate::game::Vocabulary;
 use crate::strategy::keys::{Kind, Section};
 
 pub fn json_schema(vocabulary: &Vocabulary) -> Value {
-    let sections = [Section::Role, Section::Tool, Section::Model, Section::Layout, Section::Prompt];
+    let sections = [
+        Section::Role,
+        Section::Tool,
+        Section::Model,
+        Section::Layout,
+        Section::Prompt,
+        Section::Case,
+        Section::Condition,
+    ];
     let definitions: Map<_, _> =
         sections.iter().map(|&part| (format!("{part:?}"), section(part, vocabulary))).collect();
     let mut root = section(Section::Root, vocabulary);
@@ -28,18 +36,30 @@ fn section(section: Section, vocabulary: &Vocabulary) -> Value {
     let mut add = |names: &[&[&str]], part| {
         properties.extend(names.concat().iter().map(|name| (name.to_string(), kind(Kind::Section(part)))));
     };
-    if matches!(section, Section::Root | Section::Role) {
-        add(&vocabulary.tools, Section::Tool);
-    }
-    if section == Section::Root {
-        add(&vocabulary.roles, Section::Role);
+    let groups = vocabulary.groups.iter().map(|group| group.spellings);
+    let audiences: Vec<_> = vocabulary.roles.iter().copied().chain(groups).collect();
+    match section {
+        Section::Root => {
+            add(&vocabulary.tools, Section::Tool);
+            add(&audiences, Section::Role);
+        }
+        Section::Role => add(&vocabulary.tools, Section::Tool),
+        Section::Case => add(&[&vocabulary.tools[..], &audiences].concat(), Section::Case),
+        _ => {}
     }
     let types = match section {
         Section::Root => json!("object"),
         Section::Model => json!(["object", "string", "null"]),
         _ => json!(["object", "string", "array", "null"]),
     };
-    json!({"type": types, "properties": properties, "additionalProperties": false})
+    let mut schema = json!({"type": types, "properties": properties, "additionalProperties": false});
+    if section.takes_conditions() {
+        // A condition is a phrase. An unknown English word is still a slip.
+        let fixed = properties.keys().map(String::as_str).collect::<Vec<_>>().join("|");
+        schema["patternProperties"] =
+            json!({format!("^(?!(?:{fixed})$).*[^A-Za-z_]"): kind(Kind::Section(Section::Case))});
+    }
+    schema
 }
 
 fn kind(of: Kind) -> Value {

@@ -7,35 +7,21 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::role::{Role, Side};
+use super::role::Role;
 use super::shape::{self, Given, Reading};
 use super::shipped::STRATEGIES;
 use super::table::{self, Table};
 use super::tool::Tool;
-use super::variables;
 use super::view::View;
-use crate::game::{Call, Censor, ClosedField, Game, Lesson, Objection, Turn, Vocabulary};
+use super::{variables, vocabulary};
+use crate::game::{Call, Censor, Game, Lesson, Objection, Turn, Vocabulary};
 use crate::lang::Lang;
 
 pub struct Werewolf;
 
 impl Game for Werewolf {
     fn vocabulary(&self) -> Vocabulary {
-        Vocabulary {
-            roles: Role::ALL.map(Role::spellings).into(),
-            tools: Tool::ALL.map(Tool::spellings).into(),
-            variables: [variables::VARIABLES, table::VARIABLES].concat(),
-            numbers: vec!["day", "exiles_left"],
-            state: vec!["history", "days", "talks", "transcript"],
-            inputs: shape::FIELDS.into(),
-            later_variables: table::LATER_VARIABLES.into(),
-            role_fields: vec!["role", "claim"],
-            closed_fields: vec![ClosedField {
-                variable: "outcome",
-                field: "winner",
-                values: Side::ALL.map(Side::spellings).into(),
-            }],
-        }
+        vocabulary::vocabulary()
     }
 
     fn shipped(&self, name: &str) -> Option<&'static str> {
@@ -45,6 +31,7 @@ impl Game for Werewolf {
     fn turn(&self, call: &Call) -> Result<Turn, String> {
         let reading = read(call.arguments, call.inputs);
         let notice = (!reading.is_own_shape()).then(|| (reading.fingerprint(), reading.explain()));
+        let lacking = vocabulary::resting_on(&reading.unread());
         let mut view = reading.view;
         let tool = Tool::named(call.tool);
         if let Some(tool) = tool
@@ -82,6 +69,7 @@ impl Game for Werewolf {
             experience: (has_habits && tool == Some(Tool::Result)).then(|| lesson(view.clone())),
             summary: summary(view.day, view.me.as_deref(), view.role),
             notice,
+            lacking,
             variables: Some(Box::new(move |name, shrink| {
                 variables::get(&view, name, shrink, language).or_else(|| table.variable(name))
             })),

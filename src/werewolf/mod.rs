@@ -3,6 +3,7 @@
 pub mod event;
 mod game;
 pub mod history;
+pub mod improvised;
 pub mod narration;
 mod recollection;
 pub mod role;
@@ -16,5 +17,6 @@ pub mod table;
 pub mod tool;
 mod variables;
 pub mod view;
+mod vocabulary;
 
 pub use game::{Werewolf, summary, view_of};

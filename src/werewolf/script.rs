@@ -1,5 +1,6 @@
 //! The bundled game, so that a strategy can be seen at work with no game master.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -25,6 +26,8 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| {
 struct Script {
     /// A role, a Japanese name and an English one.
     players: Vec<(Role, String, String)>,
+    /// By kind, in Japanese and in English.
+    stock_phrases: BTreeMap<String, [String; 2]>,
     first_divination: Seat,
     days: Vec<Day>,
 }
@@ -76,11 +79,16 @@ impl Staging {
         Scene::new(history, history.now(self.day, self.tool.is_at_night()), seat_of(self.role), self.tool)
     }
 
+    /// The players, before anything has happened.
+    pub(super) fn table(&self) -> History {
+        let cast = SCRIPT.players.iter().take(self.players);
+        let members = cast.map(|(role, ja, en)| Member::new(self.pick(ja, en), *role)).collect();
+        History::dealt(Some("scene".to_owned()), members)
+    }
+
     /// The game up to the scene.
     pub fn history(&self) -> History {
-        let cast = &SCRIPT.players[..self.players.clamp(SIZES[0], SIZES[1])];
-        let members = cast.iter().map(|(role, ja, en)| Member::new(self.pick(ja, en), *role)).collect();
-        let mut history = History::dealt(Some("scene".to_owned()), members);
+        let mut history = Staging { players: self.players.clamp(SIZES[0], SIZES[1]), ..*self }.table();
         if self.day > 0 {
             divine(&mut history, 0, SCRIPT.first_divination);
         }
@@ -142,7 +150,11 @@ impl Staging {
     }
 }
 
-fn seat_of(role: Role) -> Seat {
+pub(super) fn stock_phrase(kind: &str, language: Lang) -> &'static str {
+    &SCRIPT.stock_phrases[kind][usize::from(language == Lang::En)]
+}
+
+pub(super) fn seat_of(role: Role) -> Seat {
     SCRIPT.players.iter().position(|(dealt, ..)| *dealt == role).unwrap_or_default()
 }
 
@@ -154,11 +166,11 @@ fn vote(history: &mut History, day: u32, targets: &[Option<Seat>]) {
     }
 }
 
-fn exile(history: &mut History, day: u32, target: Seat) {
+pub(super) fn exile(history: &mut History, day: u32, target: Seat) {
     history.add(day, false, Act::Exile { target: Some(target), is_werewolf: Some(history.is_wolf(target)) });
 }
 
-fn divine(history: &mut History, day: u32, target: Seat) {
+pub(super) fn divine(history: &mut History, day: u32, target: Seat) {
     let is_werewolf = history.is_wolf(target);
     history.add(day, true, Act::Divine { seat: seat_of(Role::Seer), target, is_werewolf });
 }

@@ -14,6 +14,17 @@ players:
   - [人狼, ジン, Jack]
   - [村人, フウカ, Fiona]
   - [村人, レオ, Leo]
+  - [村人, サクラ, Sara]
+  - [村人, ダイチ, Dan]
+# For the games that are improvised to show a condition.
+stock_phrases:
+  seer_black: [占い師COします。$whoさんを占い、人狼でした。, "I am the seer. I divined $who, and $who is a werewolf."]
+  seer_white: [占い師COします。$whoさんを占い、人狼ではありませんでした。, "I am the seer. I divined $who, and $who is not a werewolf."]
+  medium: [霊媒師COします。, I am the medium.]
+  bodyguard: [狩人COします。, I am the bodyguard.]
+  vote: [今日は$whoさんに投票します。, I will vote for $who.]
+  suspect: [$whoさんが怪しいと思います。, I suspect $who.]
+  wait: [もう少し話を聞いてから決めます。, I will listen a little longer.]
 first_divination: 1
 days:
   - talks:

@@ -23,3 +23,4 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
 ];
 
 pub const BASE: &str = STRATEGIES[0].1;
+pub const CONDITIONS: &str = include_str!("../../strategies/base.conditions.yaml");

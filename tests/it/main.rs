@@ -9,6 +9,7 @@ mod crossword;
 mod doctor;
 mod drills;
 mod endpoints;
+mod entries;
 mod leaving;
 mod project;
 mod providers;

@@ -47,7 +47,14 @@ impl Lines {
         let (of_role, of_tool): (&[&str], &[&str]) = (&["roles", role, "policy"], &["tools", tool.name()]);
         // What to say is mostly a matter of the role, and whom to choose of the tool.
         let next = if tool.takes_speech() { [of_role, of_tool] } else { [of_tool, of_role] };
-        let paths = [&["roles", role, "tools", tool.name()], next[0], next[1], &["policy"], &["extends"]];
+        let paths = [
+            &["roles", role, "tools", tool.name()],
+            next[0],
+            next[1],
+            &["roles", role],
+            &["policy"],
+            &["extends"],
+        ];
         paths.iter().find_map(|path| {
             files.iter().find_map(|File { name, text, outline }| {
                 let number = outline.line(path)?;
@@ -64,7 +71,7 @@ impl Lines {
 /// A practice game names a file or a shipped strategy in place of a version.
 fn files_of(archive: &Archive, version: &str) -> Vec<File> {
     let mut texts = archive.texts(version);
-    let own = archive.file_of(version).unwrap_or_else(|| version.to_owned());
+    let own = archive.files_of(version).pop().unwrap_or_else(|| version.to_owned());
     if texts.is_empty() {
         let on_disk =
             || Files::default().read(Path::new(version)).ok().filter(|_| version.ends_with(".yaml"));

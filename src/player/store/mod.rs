@@ -1,11 +1,13 @@
 //! What a player keeps on disk. A failed write never fails a call.
 
 mod budget;
+mod entries;
 mod experience;
 mod log;
 mod memory;
 
 pub use budget::Budget;
+pub use entries::Entries;
 pub use experience::Experience;
 pub use log::{CallLog, is_call_log};
 pub use memory::Memory;

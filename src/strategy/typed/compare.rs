@@ -34,7 +34,7 @@ pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>)
                 edits.extend(respelt(&tokens, at..=end, field, scope.language));
                 continue;
             }
-            (_, &Token::Ident(variable), _) if !is_bound(&tokens, variable) => {
+            (_, &Token::Ident(variable), _) if !is_bound(&tokens, variable, scope) => {
                 (variable, compared_literals(&tokens, at..=at))
             }
             _ => continue,
@@ -42,7 +42,7 @@ pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>)
         findings.extend(dangling_literal(&tokens[at..]));
         for (typed, span) in literals {
             let line = usize::from(span.start_line);
-            match spelling(variable, typed, scope) {
+            match spelling(scope.unaliased(variable), typed, scope) {
                 Ok(None) => {}
                 Ok(Some(meant)) => {
                     let message = tr!(
@@ -121,8 +121,8 @@ fn respelt(
 }
 
 /// Whether the template gives this name a meaning of its own.
-fn is_bound(tokens: &[(Token, Span)], variable: &str) -> bool {
-    let is_ours = matches!(variable, "role" | "tool");
+fn is_bound(tokens: &[(Token, Span)], variable: &str, scope: &Scope) -> bool {
+    let is_ours = matches!(variable, "role" | "tool") || scope.unaliased(variable) != variable;
     is_ours && tokens.windows(2).any(|pair| matches!(pair, [(Token::Ident("for" | "set"), _), (Token::Ident(name), _)] if *name == variable))
 }
 

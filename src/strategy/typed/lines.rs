@@ -1,5 +1,7 @@
 //! One typed line: how far it is indented, and whether it starts with a key or a bullet.
 
+use super::wording::is_conditional;
+
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: usize,
@@ -84,6 +86,7 @@ impl<'a> Line<'a> {
                 c.is_alphanumeric()
                     || matches!(c, '_' | '＿' | '-' | '.' | '$' | '<' | '/' | '・')
                     || is_space(c)
+                    || "、，,'’「」（）()＋+".contains(c) && is_conditional(key)
             })
             && self.item().is_none();
         let is_yaml = colon == ':' && (after.is_empty() || after.starts_with([' ', '\t']));

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use minijinja::machinery::{Instruction, get_compiled_template};
 use minijinja::{Environment, Error, ErrorKind, Template};
 
+use super::misuse::misuse;
 use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::problem::Finding;
 use crate::strategy::keys;
-use crate::text::{excerpt, suggestion};
+use crate::text::{excerpt, nearest, squeeze, suggestion};
 
 /// The engine cannot list its filters and tests, so these are the ones that a slip is matched with.
 #[rustfmt::skip]
@@ -26,8 +28,15 @@ pub struct Scope<'a> {
     pub vocabulary: &'a Vocabulary,
     pub language: Lang,
     pub variables: BTreeSet<&'a str>,
+    pub aliases: Vec<(&'static str, &'static str)>,
     pub vars: Vec<&'a str>,
     pub tools: Vec<&'a str>,
+}
+
+impl Scope<'_> {
+    pub fn unaliased<'n>(&self, name: &'n str) -> &'n str {
+        self.aliases.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, meant)| meant)
+    }
 }
 
 pub fn lint_template(env: &Environment, template: &Template, scope: &Scope) -> Vec<Finding> {
@@ -56,6 +65,12 @@ pub fn lint_template(env: &Environment, template: &Template, scope: &Scope) -> V
                 }
                 _ => continue,
             },
+            Instruction::Lookup(name) if undeclared.contains(name) && !is_set(template.source(), name) => {
+                let after = [code.get(at + 1), code.get(at + 2)];
+                let found = misuse(name, scope.unaliased(name), after, scope.vocabulary);
+                findings.extend(found.map(|finding| Finding { line, ..finding }.about(name)));
+                continue;
+            }
             Instruction::ApplyFilter(name, ..)
                 if lacks(env.empty_state().apply_filter(name, &[]).map(drop), ErrorKind::UnknownFilter) =>
             {
@@ -117,9 +132,31 @@ fn unknown_variable(name: &str, scope: &Scope) -> String {
             "役職の名前なら \"{name}\" のように引用符で囲んでください。"
         )
     } else {
-        suggestion(name, scope.variables.iter().copied())
+        likely_variable(name, scope)
     };
     tr!("there is no variable `{name}`.{hint}", "「{name}」という変数はありません。{hint}")
+}
+
+/// The nearest in spelling, else one that the name is guessed for or holds, else the usual ones.
+fn likely_variable(name: &str, scope: &Scope) -> String {
+    let variables = || scope.variables.iter().copied();
+    let misnomers = || scope.vocabulary.misnomers.iter().filter(|(_, meant)| scope.variables.contains(meant));
+    let squeezed = squeeze(name);
+    let guessed = nearest(&squeezed, misnomers().map(|(guess, _)| *guess));
+    let guessed = || misnomers().find(|(guess, _)| Some(*guess) == guessed).map(|(_, meant)| *meant);
+    let is_part = |known: &&str| known.len() > 3 && squeezed.contains(squeeze(known).trim_end_matches('s'));
+    let likely = nearest(name, variables())
+        .or_else(guessed)
+        .or_else(|| variables().filter(is_part).max_by_key(|it| it.len()));
+    likely.map_or_else(
+        || {
+            let usual =
+                scope.aliases.iter().map(|(alias, meant)| if name.is_ascii() { meant } else { alias });
+            let usual = usual.copied().chain(variables()).unique().take(8).join(", ");
+            tr!(" The variables include {usual}.", "使える変数は {usual} などです。")
+        },
+        |likely| suggestion(likely, [likely]),
+    )
 }
 
 /// Finds `{ me }`, which would reach the model as it stands.

@@ -62,6 +62,21 @@ impl Reading {
         self.provenance.is_none()
     }
 
+    /// The parts of the game that this call does not give.
+    pub fn unread(&self) -> Vec<&'static str> {
+        let view = &self.view;
+        let has_no_talk = view.talks.is_empty() && (view.day != 1 || !view.rest.is_empty());
+        let parts = [
+            ("day", view.day == 0),
+            ("me", view.me.is_none()),
+            ("role", view.role.is_none()),
+            ("players", view.players.is_empty()),
+            ("talks", has_no_talk),
+            ("attacks", view.attacks.is_empty()),
+        ];
+        parts.into_iter().filter(|(_, is_unread)| *is_unread).map(|(part, _)| part).collect()
+    }
+
     /// Equal for calls that were read in the same way, so that each shape is explained once.
     pub fn fingerprint(&self) -> u64 {
         // Targets and lists come and go with the tool, the role and the day; these stay.

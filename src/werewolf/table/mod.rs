@@ -15,6 +15,7 @@ mod slips;
 mod speech;
 #[cfg(test)]
 mod tests;
+mod this_turn;
 mod variables;
 
 use std::sync::{Arc, LazyLock, OnceLock};

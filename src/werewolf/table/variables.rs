@@ -12,6 +12,7 @@ use minijinja::{Value, context};
 use super::counsel::Counsel;
 use super::roster::Seat;
 use super::speech::Attitude;
+use super::this_turn::ThisTurn;
 use super::{Table, contradictions};
 use crate::werewolf::role::Role;
 
@@ -34,7 +35,7 @@ pub const VARIABLES: &[&str] = &[
     "seats",
 ];
 
-pub const LATER_VARIABLES: &[&str] = &["counsel", "known_habits"];
+pub const LATER_VARIABLES: &[&str] = &["counsel", "known_habits", "this_turn", "player_count", "alive_count"];
 
 impl Table {
     /// One of `VARIABLES` or `LATER_VARIABLES`.
@@ -55,6 +56,9 @@ impl Table {
             "exiles_left" => Value::from(self.roster().living().saturating_sub(1) / 2),
             "seats" => self.seats(),
             "counsel" => Value::from_object(Counsel(self.clone())),
+            "this_turn" => Value::from_object(ThisTurn(self.clone())),
+            "player_count" => self.roster().len().into(),
+            "alive_count" => self.roster().living().into(),
             "known_habits" => self.known_habits(),
             _ => return None,
         })

@@ -6,6 +6,7 @@
 mod prose;
 mod values;
 
+use super::conditions::Conditions;
 use super::lines::{Entry, Line};
 use crate::game::Vocabulary;
 use crate::problem::Finding;
@@ -21,8 +22,14 @@ pub struct Mended {
 }
 
 pub fn mend(source: &str, vocabulary: &Vocabulary) -> Mended {
-    let mut mender =
-        Mender { vocabulary, source, output: Vec::new(), findings: Vec::new(), is_changed: false };
+    let mut mender = Mender {
+        vocabulary,
+        conditions: Conditions::new(vocabulary),
+        source,
+        output: Vec::new(),
+        findings: Vec::new(),
+        is_changed: false,
+    };
     let mut lines: Vec<Line> =
         (1..).zip(source.lines()).map(|(number, line)| Line::new(number, line)).collect();
     mender.remove_frame(&mut lines);
@@ -42,6 +49,7 @@ pub fn mend(source: &str, vocabulary: &Vocabulary) -> Mended {
 
 struct Mender<'a> {
     vocabulary: &'a Vocabulary,
+    conditions: Conditions,
     source: &'a str,
     output: Vec<(usize, String)>,
     findings: Vec<Finding>,
@@ -132,9 +140,12 @@ impl Mender<'_> {
     }
 
     /// Whether the lines under a key that takes either text or a map are a map.
-    fn is_map(&self, kind: Kind, first: &Line) -> bool {
+    fn is_map(&self, kind: Kind, first: &Line, body: &[Line]) -> bool {
         let Some(entry) = first.entry() else { return false };
         match kind {
+            Kind::Section(section) if section.takes_conditions() && self.lists_cases(kind, first, body) => {
+                true
+            }
             Kind::Section(section) => {
                 let is_slip = entry.key.is_ascii()
                     && nearest(entry.name(), section.keys().iter().map(|key| key.name)).is_some();
@@ -144,6 +155,14 @@ impl Mender<'_> {
             Kind::Any => entry.is_yaml,
             _ => false,
         }
+    }
+
+    /// A sentence may open with a condition and a colon, so it takes a key on every line to make a map.
+    fn lists_cases(&self, kind: Kind, first: &Line, body: &[Line]) -> bool {
+        body.iter().filter(|line| line.is_content() && line.width() <= first.width()).all(|line| {
+            self.has_known_key(kind, line)
+                || line.entry().is_some_and(|it| self.conditions.is_condition(it.name()))
+        })
     }
 
     fn map(&mut self, mut lines: &[Line], kind: Kind, depth: usize) {
@@ -157,7 +176,10 @@ impl Mender<'_> {
                 continue;
             }
             let entry = line.entry().filter(|_| depth < MAX_DEPTH);
-            let child = entry.as_ref().and_then(|entry| self.kind_of(kind, entry)).unwrap_or(Kind::Any);
+            let child = entry.as_ref().and_then(|entry| self.kind_of(kind, entry)).unwrap_or(match kind {
+                Kind::Section(section) if section.takes_conditions() => Kind::Section(Section::Case),
+                _ => Kind::Any,
+            });
             let inline = entry.as_ref().map_or("", |entry| entry.value);
             let (body, rest) = rest.split_at(self.body_len(line, inline, rest, kind, child));
             lines = rest;

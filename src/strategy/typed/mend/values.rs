@@ -86,7 +86,7 @@ impl Mender<'_> {
                 .filter_map(Line::item)
                 .any(|item| Line::new(0, item).entry().is_some_and(|entry| entry.is_yaml))
         };
-        if self.is_map(kind, &first) {
+        if self.is_map(kind, &first, body) {
             self.emit(&field.line, depth, field.head);
             self.map(body, kind, depth + 1);
         } else if !kind.is_prose() && !is_list {
@@ -129,7 +129,8 @@ impl Mender<'_> {
         {
             meant = typed.to_owned();
         }
-        let is_expression = field.kind == Kind::Expression && !is_flow;
+        let is_expression =
+            matches!(field.kind, Kind::Expression | Kind::Section(Section::Condition)) && !is_flow;
         if is_expression && probe(&meant, field.body).is_none_or(|node| node.text().is_none()) {
             return self.literal(field, &meant);
         }
@@ -227,8 +228,12 @@ fn space_after_colons(flow: &str) -> String {
 
 impl Kind {
     fn is_prose(self) -> bool {
-        let takes_text =
-            |section| matches!(section, Section::Role | Section::Tool | Section::Layout | Section::Prompt);
+        let takes_text = |section| {
+            matches!(
+                section,
+                Section::Role | Section::Tool | Section::Case | Section::Layout | Section::Prompt
+            )
+        };
         matches!(self, Kind::Text | Kind::Label | Kind::Steps | Kind::Any)
             || matches!(self, Kind::Section(section) if takes_text(section))
     }

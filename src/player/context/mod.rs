@@ -1,11 +1,13 @@
 //! A call as templates see it. Each variable is computed when it is first used.
 
+mod passages;
+
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use minijinja::value::{Enumerator, Object, Serde};
-use minijinja::{Error, ErrorKind, Value, context};
+use minijinja::{Error, ErrorKind, Value};
 use parking_lot::Mutex;
 
 use super::Request;
@@ -259,15 +261,17 @@ impl Context {
             "memory" => situation.memory.as_str().into(),
             "notes" => situation.notes.as_str().into(),
             "role" => situation.role().map_or("", |role| role.name).into(),
-            "policy" => self.include(strategy.policy.as_ref()),
-            "role_policy" => self.include(situation.role().and_then(|role| role.policy.as_ref())),
+            "policy" => self.policy(),
+            "role_policy" => self.role_policy(turn.role),
             "policies" => self.policies(),
-            "prompt" => self.include(self.step.prompt.as_ref()),
+            "prompt" => self.prompt(),
             "$seed" => digest(request.arguments.to_string()).into(),
             _ => match strategy.texts.get(name) {
                 Some(text) => self.include(Some(text)),
                 None if name == "forbidden_words" => strategy.forbidden_words.iter().collect(),
                 None if name == "instructions" => self.instructions().into(),
+                None if name == "persona" => self.include(strategy.persona.as_ref()),
+                None if name == "active_cases" => self.active_cases(),
                 None if name == "objection" => Serde(&self.step.objection).into(),
                 None => turn.variables.as_ref()?(name, self.shrink)?,
             },
@@ -277,17 +281,6 @@ impl Context {
     fn instructions(self: &Arc<Self>) -> String {
         let parts = ["policy", "role_policy", "prompt"].map(|name| self.get_value(&name.into()));
         parts.iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join("\n")
-    }
-
-    /// Each role's policy, and its own prompt for this tool, for a call that names no role.
-    fn policies(self: &Arc<Self>) -> Value {
-        let Situation { strategy, request, .. } = &*self.situation;
-        let prompt_of = |role| strategy.tools.get(&request.tool)?.plan(role).prompt.as_ref();
-        let entry = |(index, role): (usize, &crate::strategy::Role)| {
-            let prompt = prompt_of(Some(index)).filter(|&own| Some(own) != prompt_of(None));
-            context! { role => role.name, policy => self.include(role.policy.as_ref()), prompt => self.include(prompt) }
-        };
-        strategy.roles.iter().enumerate().map(entry).collect()
     }
 
     /// The part of `vars` at `pointer`. Its snippets are rendered only if they are used.
@@ -313,7 +306,7 @@ impl std::fmt::Debug for Context {
 
 impl Object for Context {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let name = key.as_str()?;
+        let name = self.situation.strategy.unaliased(key.as_str()?);
         if name == "vars" {
             // Not kept in `known`: it points back here, and the two would never be freed.
             return Some(self.var(String::new(), &self.situation.strategy.vars));

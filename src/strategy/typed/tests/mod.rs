@@ -1,5 +1,7 @@
 //! Typed files, from their bytes to the prompt or the message that they give.
 
+mod cases;
+
 use std::path::Path;
 use std::sync::Arc;
 

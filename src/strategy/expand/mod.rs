@@ -2,10 +2,14 @@
 //!
 //! Afterwards tools are under `tools`, and roles under `roles`, each with `policy` and `tools`.
 
+mod cases;
+
 use indexmap::IndexMap;
 
 use super::keys::{self, Kind, Section};
 use super::node::{Data, Node, given_twice};
+use super::passage::{Expanded, Manner, Place, Written};
+use super::typed::Conditions;
 use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::model::OFFERED_MODEL;
@@ -13,18 +17,31 @@ use crate::problem::Finding;
 use crate::text::{fold, number, squeeze, suggestion};
 
 pub struct Expander<'a> {
-    pub vocabulary: &'a Vocabulary,
-    pub language: Lang,
+    vocabulary: &'a Vocabulary,
+    language: Lang,
     /// The tools that this file and its parents declare.
-    pub tools: &'a [String],
-    pub findings: Vec<Finding>,
+    tools: &'a [String],
+    conditions: &'a Conditions,
+    place: Place,
+    written: Vec<Written>,
+    findings: Vec<Finding>,
+}
+
+pub fn expand(
+    root: &Node,
+    vocabulary: &Vocabulary,
+    language: Lang,
+    tools: &[String],
+    conditions: &Conditions,
+) -> (Expanded, Vec<Finding>) {
+    let (place, written, findings) = Default::default();
+    let mut expander = Expander { vocabulary, language, tools, conditions, place, written, findings };
+    let mut tree = expander.value(root, Kind::Section(Section::Root), "").unwrap_or_default();
+    expander.spread_groups(&mut tree);
+    (Expanded { tree, passages: expander.written }, expander.findings)
 }
 
 impl Expander<'_> {
-    pub fn file(&mut self, root: &Node) -> Node {
-        self.value(root, Kind::Section(Section::Root), "").unwrap_or_default()
-    }
-
     fn refuse(&mut self, node: &Node, message: String) -> Option<Node> {
         self.findings.push(Finding::error(node.line, message));
         None
@@ -32,6 +49,10 @@ impl Expander<'_> {
 
     fn value(&mut self, node: &Node, kind: Kind, key: &str) -> Option<Node> {
         match (kind, &node.data) {
+            (Kind::Section(Section::Role | Section::Tool), Data::Null) => {
+                self.write(key, node.clone(), Manner::Replaces);
+                Some(node.clone())
+            }
             (_, Data::Null) | (Kind::Any | Kind::Data, _) => Some(node.clone()),
             (_, Data::Empty) => {
                 let message = tr!(
@@ -44,14 +65,21 @@ impl Expander<'_> {
             (Kind::Section(section), Data::Map(entries)) => Some(node.with(self.section(section, entries))),
             (Kind::Section(section), _) if section != Section::Root => {
                 let short = section.shorthand()?;
-                let mut entries = IndexMap::from([(short.to_owned(), self.value(node, section.key(short)?.kind, key)?)]);
+                let value = self.value(node, section.key(short)?.kind, key)?;
+                if section.takes_conditions() {
+                    self.write_main(&value);
+                }
+                let mut entries = IndexMap::from([(short.to_owned(), value)]);
                 if section == Section::Layout {
                     entries.insert("system".to_owned(), node.with(Data::Null));
                 }
                 Some(node.with(Data::Map(entries)))
             }
             (Kind::Named(&each), Data::Map(entries)) => {
-                let expand = |(name, node): (&String, _)| Some((name.clone(), self.value(node, each, name)?));
+                let expand = |(name, node): (&String, _)| {
+                    let tool = self.tool(name).filter(|_| each == Kind::Section(Section::Tool));
+                    Some((name.clone(), self.within(|place| place.tool = tool, |this| this.value(node, each, name))?))
+                };
                 Some(node.with(Data::Map(entries.iter().filter_map(expand).collect())))
             }
             (Kind::Section(_) | Kind::Named(_), _) => {
@@ -121,8 +149,7 @@ impl Expander<'_> {
     fn section(&mut self, section: Section, entries: &IndexMap<String, Node>) -> Data {
         let mut expanded = Node { data: Data::Map(IndexMap::new()), ..Node::default() };
         for (typed, node) in entries {
-            let Some((group, name, kind)) = self.place(section, typed, node) else { continue };
-            let Some(value) = self.value(node, kind, typed) else { continue };
+            let Some((group, name, value)) = self.entry(section, typed, node) else { continue };
             match value.map().filter(|_| group.is_none() && name == "tools") {
                 Some(tools) => {
                     for (tool, value) in tools {
@@ -130,50 +157,60 @@ impl Expander<'_> {
                         self.put(&mut expanded, Some("tools"), name, value.clone());
                     }
                 }
+                None if group.is_none() && name == "replace" => {
+                    self.put(&mut expanded, None, "prompt", value.clone());
+                    self.put(&mut expanded, None, &name, value);
+                }
                 None => self.put(&mut expanded, group, &name, value),
             }
         }
         expanded.data
     }
 
-    /// Where a typed key goes: its group, if any, its name there, and its kind.
-    fn place(
+    /// Where a typed key goes in the tree: its group, if any, its name there, and its value.
+    fn entry(
         &mut self,
         section: Section,
         typed: &str,
         node: &Node,
-    ) -> Option<(Option<&'static str>, String, Kind)> {
-        let has_tools = matches!(section, Section::Root | Section::Role);
-        let tool = keys::tool(self.vocabulary, typed).unwrap_or(typed);
-        let tool = self.tools.iter().find(|name| has_tools && squeeze(name) == squeeze(tool));
-        let role = keys::role(self.vocabulary, typed).filter(|_| section == Section::Root);
-        let (group, name, kind, is_proper) = if let Some(key) = section.key(typed) {
-            (None, key.name, key.kind, key.aliases.contains(&typed))
-        } else if let Some(tool) = tool {
-            (
-                Some("tools"),
-                tool.as_str(),
-                Kind::Section(Section::Tool),
-                self.vocabulary.tools.concat().contains(&typed),
-            )
-        } else if let Some(role) = role {
-            (
-                Some("roles"),
-                keys::role_name(role, self.language),
-                Kind::Section(Section::Role),
-                role[0] == typed,
-            )
+    ) -> Option<(Option<&'static str>, String, Node)> {
+        if let Some(key) = section.key(typed) {
+            self.note_spelling(node, typed, key.name, key.aliases.contains(&typed));
+            if key.name == "add" {
+                self.passage(typed, node, Manner::Adds);
+                return None;
+            }
+            let value = self.value(node, key.kind, typed)?;
+            if section.takes_conditions() && matches!(key.name, "policy" | "prompt" | "replace") {
+                self.write_main(&value);
+            }
+            Some((None, key.name.to_owned(), value))
+        } else if let Some(tool) =
+            self.tool(typed).filter(|_| matches!(section, Section::Root | Section::Role))
+        {
+            self.note_spelling(node, typed, &tool, self.vocabulary.tools.concat().contains(&typed));
+            let read = |this: &mut Self| this.value(node, Kind::Section(Section::Tool), typed);
+            Some((Some("tools"), tool.clone(), self.within(|place| place.tool = Some(tool), read)?))
+        } else if let Some(audience) = self.audience(typed).filter(|_| section == Section::Root) {
+            let (spellings, name) = (audience.spellings, keys::role_name(audience.spellings, self.language));
+            let is_role = self.vocabulary.roles.contains(&spellings);
+            self.note_spelling(node, typed, name, spellings[0] == typed || !is_role && spellings[1] == typed);
+            let read = |this: &mut Self| this.value(node, Kind::Section(Section::Role), typed);
+            let value = self.within(|place| place.audience = Some(spellings), read)?;
+            Some((Some(if is_role { "roles" } else { "groups" }), name.to_owned(), value))
+        } else if section.takes_conditions() && self.condition(typed, node) {
+            None
         } else {
             self.refuse(node, self.unknown_key(section, typed));
-            return None;
-        };
-        if typed != name && !is_proper {
-            self.findings.push(Finding::note(
-                node.line,
-                tr!("read `{typed}` as `{name}`.", "「{typed}」を「{name}」として読みました。"),
-            ));
+            None
         }
-        Some((group, name.to_owned(), kind))
+    }
+
+    fn note_spelling(&mut self, node: &Node, typed: &str, name: &str, is_proper: bool) {
+        if typed != name && !is_proper {
+            let message = tr!("read `{typed}` as `{name}`.", "「{typed}」を「{name}」として読みました。");
+            self.findings.push(Finding::note(node.line, message));
+        }
     }
 
     fn unknown_key(&self, section: Section, typed: &str) -> String {
@@ -181,13 +218,23 @@ impl Expander<'_> {
             section.keys().iter().flat_map(|key| [key.name].into_iter().chain(key.aliases.iter().copied()))
         };
         let mut known: Vec<&str> = own().collect();
-        if matches!(section, Section::Root | Section::Role) {
+        if matches!(section, Section::Root | Section::Role | Section::Case) {
             known.extend(self.tools.iter().map(String::as_str).chain(self.vocabulary.tools.concat()));
         }
-        if section == Section::Root {
+        if matches!(section, Section::Root | Section::Case) {
             known.extend(self.vocabulary.roles.concat());
+            known.extend(self.vocabulary.groups.iter().flat_map(|group| group.spellings));
         }
-        let (near, squeezed) = (suggestion(typed, known), squeeze(typed));
+        let (mut near, squeezed) = (suggestion(typed, known), squeeze(typed));
+        if near.is_empty()
+            && section.takes_conditions()
+            && let Some((condition, _)) = self.conditions.near(typed)
+        {
+            near = tr!(
+                " Did you mean `{condition}`? If not, word it another way.",
+                "「{condition}」ですか？違うなら、別の言い方にしてください。"
+            );
+        }
         let hint = if ["key", "url", "token"].iter().any(|word| squeezed.ends_with(word)) {
             tr!(
                 " Keys and URLs go in `.env`, never in a strategy.",
@@ -200,6 +247,8 @@ impl Expander<'_> {
                 " It belongs at the top level: remove its indent. If it is text, put `|` after the colon above.",
                 "いちばん外側の項目なので、字下げを消してください。文章の一部なら、上の行のコロンのあとに「|」を書きます。"
             )
+        } else if section == Section::Case && Section::Tool.key(typed).is_some() {
+            tr!(" Only text can depend on a condition.", "条件の下に書けるのは文章だけです。")
         } else if section == Section::Root && Section::Tool.key(typed).is_some() {
             tr!(" It belongs under a tool: indent it there.", "ツールの下に字下げして書く項目です。")
         } else if !near.is_empty() {
@@ -208,10 +257,15 @@ impl Expander<'_> {
             tr!(" Settings for the API go under `options:`.", "API に渡す値は options: の下に書きます。")
         } else {
             let keys = own().collect::<Vec<_>>().join(", ");
-            tr!(
-                " If it is text, put `|` after the colon above and indent it. Keys here include {keys}.",
-                "文章の一部なら、上の行のコロンのあとに「|」を書き、この行を字下げしてください。ここに書ける項目は {keys} などです。"
-            )
+            let as_condition = tr!(
+                " If it is a condition, start it with `if` or `when`.",
+                "条件なら「〜たら」「〜のとき」の形にしてください。"
+            );
+            Some(as_condition).filter(|_| section.takes_conditions()).unwrap_or_default()
+                + &tr!(
+                    " If it is text, put `|` after the colon above and indent it. Keys here include {keys}.",
+                    "文章の一部なら、上の行のコロンのあとに「|」を書き、この行を字下げしてください。ここに書ける項目は {keys} などです。"
+                )
         };
         tr!("there is no key `{typed}` here.{hint}", "「{typed}」という項目はここにはありません。{hint}")
     }

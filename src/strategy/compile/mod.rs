@@ -1,6 +1,8 @@
 //! The merged tree to a [`Strategy`], with every template mended, compiled and linted.
 
-use std::collections::HashMap;
+mod passages;
+
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use indexmap::IndexMap;
@@ -10,6 +12,7 @@ use super::bounds::overlong_chain;
 use super::chain::Layer;
 use super::merge::{overlay, overlay_tool};
 use super::node::{Data, Node};
+use super::passage::Expanded;
 use super::templates::{Template, Templates};
 use super::typed::{Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
 use super::{Answer, LATER_VARIABLES, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys, review};
@@ -25,10 +28,13 @@ const LONGEST_ANSWER: f64 = 1_000_000.0;
 /// The frame of a strategy that has no base. It adds no word of its own.
 const BARE_SYSTEM: &str = "{{ policy }}\n\n{{ role_policy }}";
 const BARE_USER: &str = "{{ prompt }}";
+const BARE_PERSONA: &str = "{{ persona }}";
+const BARE_CASES: &str =
+    "{% for it in active_cases %}{{ it.roles + it.held + it.open }}: {{ it.text }}\n{% endfor %}";
 
 /// `root` is the last parent by itself. What is wrong is added to the layer that it is in.
 pub fn compile(
-    merged: &Node,
+    Expanded { tree: merged, passages }: &Expanded,
     root: &Node,
     layers: &mut [Layer],
     vocabulary: &Vocabulary,
@@ -41,9 +47,20 @@ pub fn compile(
         .chain(LATER_VARIABLES)
         .chain(&vocabulary.variables)
         .chain(&vocabulary.later_variables);
-    let variables = given.copied().chain(names("texts")).collect();
+    let mut variables: BTreeSet<&str> = given.copied().chain(names("texts")).collect();
+    // A text of the author's own wins over a second name.
+    let mut aliases = vocabulary.aliases.clone();
+    aliases.retain(|(alias, meant)| variables.contains(meant) && !variables.contains(alias));
+    variables.extend(aliases.iter().map(|(alias, _)| alias));
     let tools = names("tools").chain(vocabulary.tools.iter().map(|spellings| spellings[0])).collect();
-    let scope = Scope { vocabulary, language, variables, vars: names("vars").collect(), tools };
+    let scope = Scope {
+        vocabulary,
+        language,
+        variables,
+        aliases: aliases.clone(),
+        vars: names("vars").collect(),
+        tools,
+    };
     let mut compiler = Compiler {
         scope,
         layers,
@@ -60,7 +77,10 @@ pub fn compile(
         user: compiler.template(frame.get("user").or(bare(BARE_USER).as_ref())),
         retry: compiler.template(frame.get("retry")),
         correction: compiler.template(frame.get("correction")),
+        persona: compiler.template(frame.get("persona").or(Some(&merged.with_text(BARE_PERSONA.to_owned())))),
+        cases: compiler.template(frame.get("cases").or(Some(&merged.with_text(BARE_CASES.to_owned())))),
     };
+    compiler.check_definitions();
     let mut snippets = IndexMap::new();
     merged.get("vars").into_iter().for_each(|vars| compiler.snippets(vars, String::new(), &mut snippets));
     let strategy = Strategy {
@@ -75,6 +95,9 @@ pub fn compile(
         ),
         model: compiler.model(&Node::default(), "model").unwrap_or_default(),
         policy: compiler.template(merged.get("policy")),
+        persona: compiler.template(merged.get("persona")),
+        passages: passages.iter().filter_map(|written| compiler.passage(written)).collect(),
+        aliases,
         forbidden_words: words(&label(merged, "forbid")),
         roles: compiler
             .roles()

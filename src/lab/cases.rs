@@ -1,0 +1,160 @@
+//! Finds a scene in which a strategy's condition holds.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+use serde::Serialize;
+
+use crate::arena::dice;
+use crate::game::Game;
+use crate::player::{Request, holds, preview};
+use crate::strategy::{Passage, RenderError, Strategy};
+use crate::werewolf::role::Role;
+use crate::werewolf::script::Staging;
+use crate::werewolf::tool::Tool;
+use crate::werewolf::{Werewolf, improvised};
+
+/// Enough for three conditions at once, and soon over for one that can never hold.
+const TRIES: u64 = 1500;
+const SIZES: [usize; 16] = [9, 13, 9, 13, 9, 13, 9, 13, 5, 6, 7, 8, 10, 11, 12, 15];
+const DAYS: [u32; 14] = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7];
+
+/// What the user has fixed of the scene.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted<'a> {
+    pub tool: Option<&'a str>,
+    pub role: Option<Role>,
+    pub day: Option<u32>,
+    pub players: Option<usize>,
+}
+
+/// One text under conditions, in a file of the user's.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CaseCheck {
+    pub file: String,
+    pub line: usize,
+    /// The conditions that jinro decides, and those that it leaves to the model.
+    pub decided: Vec<String>,
+    pub left_to_model: Vec<String>,
+    /// Whether a scene was found in which it is sent.
+    pub can_hold: bool,
+}
+
+impl CaseCheck {
+    pub fn describe(&self) -> String {
+        let (decided, left) = (self.decided.join(" + "), self.left_to_model.join(" + "));
+        let never = tr!(
+            "warning: no scene was found in which `{decided}` holds here, so this may never be sent",
+            "注意: ここで「{decided}」が成り立つ場面が見つかりません。この文章は一度も送られないかもしれません"
+        );
+        match (decided.is_empty(), left.is_empty()) {
+            (true, _) if !self.can_hold => tr!(
+                "warning: this role is never asked this tool, so this is never sent",
+                "注意: この役職にこの場面はないため、この文章は送られません"
+            ),
+            _ if !self.can_hold => never,
+            (_, true) => tr!(
+                "`{decided}`: jinro decides, and sends it only then",
+                "「{decided}」は jinro が判定し、そのときだけ送ります"
+            ),
+            (true, _) => tr!(
+                "`{left}`: sent as a sentence, for the model to judge",
+                "「{left}」は文章のまま送り、モデルが判断します"
+            ),
+            _ => tr!(
+                "`{decided}`: jinro decides. `{left}`: sent as a sentence, for the model to judge",
+                "「{decided}」は jinro が判定し、「{left}」は文章のまま送ってモデルが判断します"
+            ),
+        }
+    }
+}
+
+/// Renders each case where it holds, or failing that, anywhere.
+pub fn check(strategy: &Arc<Strategy>) -> (Vec<CaseCheck>, Vec<RenderError>) {
+    let (mut checks, mut failures) = (Vec::new(), Vec::new());
+    let is_own = |passage: &&Passage| passage.file == 0 || strategy.sources[passage.file].0.path().is_some();
+    for passage in strategy.passages.iter().filter(is_own).filter(|it| !it.conditions.is_empty()) {
+        let found = find(strategy, passage, Wanted::default()).unwrap_or_else(|failure| {
+            failures.push(failure);
+            None
+        });
+        let (decided, left): (Vec<_>, Vec<_>) = passage.conditions.iter().partition(|it| it.test.is_some());
+        checks.push(CaseCheck {
+            file: strategy.sources[passage.file].0.label(),
+            line: passage.line,
+            decided: decided.iter().map(|it| it.typed.clone()).collect(),
+            left_to_model: left.iter().map(|it| it.typed.clone()).collect(),
+            can_hold: found.is_some(),
+        });
+        let request = found
+            .unwrap_or_else(|| Request::new("speak", Staging::new("speak", strategy.language).arguments()));
+        failures.extend(preview(&Werewolf, strategy, request).unwrap_or_default().failure_of(&passage.text));
+    }
+    (checks, failures)
+}
+
+/// A call in which the strategy's text under the condition `typed` is sent.
+pub fn scene_when(strategy: &Arc<Strategy>, typed: &str, wanted: Wanted) -> Result<Request, String> {
+    let meaning = strategy.meaning_of(typed, &Werewolf.vocabulary());
+    let uses = |passage: &&Passage| passage.conditions.iter().any(|it| Some(&it.meaning) == meaning.as_ref());
+    // The strategy's own file first, and in it the least nested.
+    let passages = strategy
+        .passages
+        .iter()
+        .filter(uses)
+        .sorted_by_key(|it| (it.file, it.conditions.len()))
+        .collect_vec();
+    if passages.is_empty() {
+        let all =
+            strategy.passages.iter().flat_map(|it| &it.conditions).map(|it| &it.typed).unique().join(", ");
+        return Err(tr!(
+            "this strategy has no condition `{typed}`. It has: {all}",
+            "この作戦に「{typed}」という条件はありません。あるのは: {all}"
+        ));
+    }
+    for passage in passages {
+        if let Some(request) = find(strategy, passage, wanted).map_err(|failure| failure.message)? {
+            return Ok(request);
+        }
+    }
+    Err(tr!(
+        "no scene was found in which `{typed}` holds, for this role, tool, day and table",
+        "この役職、場面、日付、人数では、「{typed}」が成り立つ場面を作れませんでした"
+    ))
+}
+
+fn find(strategy: &Arc<Strategy>, passage: &Passage, wanted: Wanted) -> Result<Option<Request>, RenderError> {
+    let roles = Role::ALL
+        .into_iter()
+        .filter(|&role| passage.is_for(role as usize) && wanted.role.is_none_or(|it| it == role));
+    let roles = roles.collect_vec();
+    let named = wanted.tool.or(passage.tool.as_deref());
+    for seed in 0..TRIES {
+        let mut dice = dice(seed, "case");
+        // A speech where that will do. Some conditions hold only at night.
+        let any_tool = Tool::ALL.choose(&mut dice).filter(|_| seed > TRIES / 2).unwrap_or(&Tool::Speak);
+        let tool = named.unwrap_or(any_tool.name());
+        let Some(&role) = roles.choose(&mut dice) else { break };
+        let day = wanted.day.or(DAYS.choose(&mut dice).copied()).unwrap_or_default();
+        let players = wanted
+            .players
+            .or(SIZES[..if seed < TRIES / 3 { 2 } else { SIZES.len() }].choose(&mut dice).copied());
+        let staging = Staging {
+            role,
+            day,
+            players: players.unwrap_or_default(),
+            ..Staging::new(tool, strategy.language)
+        };
+        let is_asked = staging.can_happen() && strategy.tools.contains_key(tool);
+        let Some(arguments) = is_asked.then(|| improvised::arguments(&staging, seed)).flatten() else {
+            continue;
+        };
+        let request = Request::new(tool, arguments);
+        if holds(&Werewolf, strategy, request.clone(), passage)? {
+            return Ok(Some(request));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,67 @@
+//! Compiles passages, and the tests of their conditions.
+
+use super::Compiler;
+use crate::strategy::node::Node;
+use crate::strategy::passage::{Manner, Phrase, Written};
+use crate::strategy::typed::{Conditions, wording};
+use crate::strategy::{Condition, Passage, Template, keys};
+
+impl Compiler<'_> {
+    pub(super) fn passage(&mut self, Written { place, node, manner }: &Written) -> Option<Passage> {
+        let audience =
+            place.audience.and_then(|spellings| keys::audience(self.scope.vocabulary, spellings[0]));
+        Some(Passage {
+            text: self.template(Some(node))?,
+            roles: audience.map(|it| it.roles).unwrap_or_default(),
+            tool: place.tool.clone(),
+            conditions: place.conditions.iter().map(|phrase| self.condition(phrase, node)).collect(),
+            is_added: *manner == Manner::Adds,
+            file: node.file,
+            line: node.line,
+        })
+    }
+
+    fn condition(&mut self, phrase: &Phrase, at: &Node) -> Condition {
+        // What is wrong with an expression is told where it is defined.
+        let told = self.layers[at.file].findings.len();
+        let test = phrase.expression.as_ref().and_then(|expression| self.test(expression, at));
+        self.layers[at.file].findings.truncate(told);
+        let read = test
+            .iter()
+            .flat_map(|test| self.templates.get(test))
+            .flat_map(|it| it.undeclared_variables(true));
+        let reads = read.flat_map(|path| {
+            let variable = self.scope.unaliased(path.split('.').next().unwrap_or_default()).to_owned();
+            [variable, path]
+        });
+        Condition {
+            typed: phrase.typed.clone(),
+            meaning: phrase.meaning().to_owned(),
+            reads: reads.collect(),
+            test,
+        }
+    }
+
+    fn test(&mut self, expression: &str, at: &Node) -> Option<Template> {
+        self.template(Some(&at.with_text(format!("{{% if {expression} %}}1{{% endif %}}"))))
+    }
+
+    /// Lints the author's own conditions, used or not.
+    pub(super) fn check_definitions(&mut self) {
+        let (merged, mut conditions) = (self.merged, Conditions::new(self.scope.vocabulary));
+        conditions.learn(merged);
+        for (name, definition) in merged.entries("conditions") {
+            let first_wording = wording::unfold(name).swap_remove(0).replace(wording::SLOT, "1");
+            match definition.get("if").zip(conditions.expression(&first_wording)) {
+                Some((node, expression)) => drop(self.test(&expression, node)),
+                None => self.refuse(
+                    definition,
+                    tr!(
+                        "`{name}` needs `if:`, which says when it holds.",
+                        "「{name}」には、成り立つときの式を「if:」で書いてください。"
+                    ),
+                ),
+            }
+        }
+    }
+}

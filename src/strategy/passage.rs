@@ -1,0 +1,80 @@
+//! Text that stands beside a policy or a prompt: an addition, a group's policy, or a case under a condition.
+
+use super::node::{Data, Node};
+
+/// A file in its long form, or several merged.
+#[derive(Clone, Default)]
+pub struct Expanded {
+    pub tree: Node,
+    pub passages: Vec<Written>,
+}
+
+/// Whom and when a text is for.
+#[derive(Clone, Default)]
+pub struct Place {
+    /// All the spellings of a role or a group.
+    pub audience: Option<&'static [&'static str]>,
+    pub tool: Option<String>,
+    pub conditions: Vec<Phrase>,
+}
+
+/// A condition as it was typed.
+#[derive(Clone)]
+pub struct Phrase {
+    pub typed: String,
+    /// `None` for one that only a model can judge.
+    pub expression: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Written {
+    pub place: Place,
+    pub node: Node,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    Adds,
+    Replaces,
+    /// A policy or a prompt. It is sent from the tree, and is listed here only for what it replaces.
+    Main,
+}
+
+impl Phrase {
+    /// Equal for two wordings of one condition.
+    pub fn meaning(&self) -> &str {
+        self.expression.as_deref().unwrap_or(&self.typed)
+    }
+}
+
+impl Place {
+    fn meanings(&self) -> Vec<&str> {
+        self.conditions.iter().map(Phrase::meaning).collect()
+    }
+
+    pub fn is(&self, other: &Place) -> bool {
+        (self.audience, &self.tool, self.meanings()) == (other.audience, &other.tool, other.meanings())
+    }
+}
+
+impl Written {
+    /// A text replaces all that was inherited at its place, the cases and additions too.
+    pub fn replaces(&self, inherited: &Written) -> bool {
+        let (new, old) = (&self.place, &inherited.place);
+        let is_for_all = new.audience.is_none() && new.conditions.is_empty();
+        match &new.tool {
+            _ if self.manner == Manner::Adds => false,
+            // The cases at the top level are the policy's neighbours, not its parts.
+            None if is_for_all => new.is(old),
+            Some(_) if is_for_all => new.tool == old.tool,
+            _ => {
+                let removes_all =
+                    self.node.data == Data::Null && new.tool.is_none() && self.manner != Manner::Main;
+                new.audience == old.audience
+                    && (new.tool == old.tool || removes_all)
+                    && old.meanings().starts_with(&new.meanings())
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The `this_turn` variable: the plain facts that conditions are made of.
+
+use std::sync::Arc;
+
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object};
+
+use super::Table;
+use super::counsel::DANGER;
+use super::roster::Seat;
+use super::speech::Attitude;
+use crate::werewolf::role::Role;
+
+#[rustfmt::skip]
+const FIELDS: &[&str] = &[
+    "called_wolf", "cleared", "suspected", "in_danger", "seer_claims", "medium_claims", "bodyguard_claims", "has_claimed",
+    "has_rival", "found_wolf", "wolf_reported", "ally_called_wolf", "ally_suspected", "ally_in_danger", "ally_dead",
+    "no_victim", "guard_worked", "speeches", "has_votes",
+];
+
+/// Each field is worked out when it is used.
+pub struct ThisTurn(pub Arc<Table>);
+
+impl std::fmt::Debug for ThisTurn {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("this_turn")
+    }
+}
+
+impl Object for ThisTurn {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let (table, view) = (&*self.0, &*self.0.view);
+        let is_called = |seat: Seat, is_werewolf: bool| {
+            table.ledger().reports.iter().any(|it| it.target == seat && it.is_werewolf == is_werewolf)
+        };
+        let is_opposed = |seat: Seat| {
+            table.holders(Attitude::Vote, seat).chain(table.holders(Attitude::Suspect, seat)).next().is_some()
+        };
+        let living_allies = || table.living_others().filter(|&seat| table.is_ally(seat));
+        Some(match key.as_str()? {
+            "called_wolf" => table.is_called_wolf().into(),
+            "cleared" => table.me().is_some_and(|me| is_called(me, false)).into(),
+            "suspected" => (table.opposition() > 0).into(),
+            "in_danger" => table.is_in_danger().into(),
+            "seer_claims" => table.claimants(Role::Seer).count().into(),
+            "medium_claims" => table.claimants(Role::Medium).count().into(),
+            "bodyguard_claims" => table.claimants(Role::Bodyguard).count().into(),
+            "has_claimed" => table.shown_role().is_some_and(|role| role != Role::Villager).into(),
+            "has_rival" => table.has_rival().into(),
+            "found_wolf" => {
+                view.divinations.iter().chain(&view.medium_results).any(|it| it.is_werewolf).into()
+            }
+            "wolf_reported" => table.living_others().any(|seat| is_called(seat, true)).into(),
+            "ally_called_wolf" => living_allies().any(|seat| is_called(seat, true)).into(),
+            "ally_suspected" => living_allies().any(is_opposed).into(),
+            "ally_in_danger" => living_allies().any(|seat| table.promised_against(seat) >= DANGER).into(),
+            "ally_dead" => (living_allies().count() < view.allies.len()).into(),
+            "no_victim" => table.was_peaceful().into(),
+            "guard_worked" => {
+                (table.was_peaceful() && view.guards.iter().any(|it| it.day + 1 == view.day)).into()
+            }
+            "speeches" => table.speeches_today().into(),
+            "has_votes" => table.has_the_votes().into(),
+            _ => return None,
+        })
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Str(FIELDS)
+    }
+}
+
+impl Table {
+    /// Whether another player claims the role that this seat shows, or else holds.
+    fn has_rival(&self) -> bool {
+        let shown = self.shown_role().filter(|role| *role != Role::Villager);
+        let role =
+            shown.or(self.view.role).filter(|role| *role != Role::Villager && !role.sides_with_wolves());
+        role.is_some_and(|role| self.claimants(role).any(|seat| Some(seat) != self.me()))
+    }
+
+    fn was_peaceful(&self) -> bool {
+        let view = &self.view;
+        view.day > 1 && view.attacks.iter().all(|it| it.day + 1 < view.day || it.name.is_none())
+    }
+}

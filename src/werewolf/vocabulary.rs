@@ -1,0 +1,104 @@
+//! The names that Werewolf adds to the strategy format.
+
+use super::role::{Role, Side};
+use super::shipped::{CONDITIONS, STRATEGIES};
+use super::tool::Tool;
+use super::{shape, table, variables};
+use crate::game::{ClosedField, Group, Vocabulary};
+
+/// The commonest come first: they are the ones that an error lists.
+#[rustfmt::skip]
+const ALIASES: &[(&str, &str)] = &[
+    ("日", "day"), ("盤面", "board"), ("人数", "player_count"), ("生存者", "alive"), ("生存者数", "alive_count"),
+    ("自分", "me"), ("役職", "role"), ("候補", "targets"), ("参加者", "players"), ("仲間", "allies"), ("配役", "role_counts"),
+    ("残り追放回数", "exiles_left"), ("会話", "transcript"), ("記録", "history"), ("分析", "analysis"), ("記憶", "memory"),
+    ("メモ", "notes"), ("文字数", "max_chars"), ("自分の結果", "my_results"), ("投票候補", "best_vote"), ("占い候補", "best_divine"),
+    ("護衛候補", "best_guard"), ("襲撃候補", "best_attack"),
+];
+
+/// In lower case, with no separators.
+#[rustfmt::skip]
+const MISNOMERS: &[(&str, &str)] = &[
+    ("availabletargets", "targets"), ("candidates", "targets"), ("myname", "me"), ("playername", "me"), ("self", "me"),
+    ("myrole", "role"), ("todaystatus", "day"), ("today", "day"), ("commonstate", "history"), ("gamestate", "history"),
+    ("aliveplayers", "alive"), ("survivors", "alive"), ("wolves", "allies"), ("teammates", "allies"), ("chat", "transcript"),
+    ("名前", "自分"), ("私", "自分"), ("日付", "日"), ("日数", "日"), ("日目", "日"), ("今日", "日"), ("生き残り", "生存者"),
+    ("残り人数", "生存者数"), ("プレイヤー", "参加者"), ("履歴", "記録"), ("発言", "会話"), ("縄", "残り追放回数"),
+];
+
+#[rustfmt::skip]
+const LISTS: &[&str] = &[
+    "players", "alive", "allies", "talks", "votes", "exiles", "attacks", "divinations", "medium_results", "guards", "whispers",
+    "days", "claims", "retractions", "reports", "contradictions", "stances", "seats",
+];
+
+pub fn vocabulary() -> Vocabulary {
+    Vocabulary {
+        roles: Role::ALL.map(Role::spellings).into(),
+        tools: Tool::ALL.map(Tool::spellings).into(),
+        variables: [variables::VARIABLES, table::VARIABLES].concat(),
+        numbers: vec!["day", "exiles_left", "player_count", "alive_count"],
+        state: vec!["history", "days", "talks", "transcript"],
+        inputs: shape::FIELDS.into(),
+        later_variables: table::LATER_VARIABLES.into(),
+        role_fields: vec!["role", "claim"],
+        closed_fields: vec![ClosedField {
+            variable: "outcome",
+            field: "winner",
+            values: Side::ALL.map(Side::spellings).into(),
+        }],
+        groups: Side::ALL.map(group).into(),
+        conditions: CONDITIONS,
+        aliases: ALIASES.into(),
+        misnomers: MISNOMERS.into(),
+        lists: LISTS.into(),
+        words: vec!["me", "phase", "profile", "transcript"],
+        shipped: STRATEGIES.iter().map(|(name, _)| *name).filter(|name| !name.starts_with("base")).collect(),
+    }
+}
+
+fn group(side: Side) -> Group {
+    let spellings: &[&str] = match side {
+        Side::Village => {
+            &["村人陣営", "village_side", "村陣営", "村人側", "村側", "市民陣営", "villager_side"]
+        }
+        Side::Wolves => &["人狼陣営", "wolf_side", "狼陣営", "人狼側", "狼側", "werewolf_side"],
+    };
+    Group {
+        spellings,
+        roles: Role::ALL
+            .into_iter()
+            .filter(|&role| Side::of(role) == side)
+            .map(|role| role as usize)
+            .collect(),
+    }
+}
+
+/// The variables that rest on a part of the call, named as in `input:`.
+#[rustfmt::skip]
+const RESTING_ON: &[(&[&str], &[&str])] = &[
+    (&["day"], &["day"]),
+    (&["me"], &["me"]),
+    (&["players"], &["players", "player_count"]),
+    (&["players", "alive"], &["alive", "alive_count", "exiles_left"]),
+    (&["talks"], &[
+        "talks", "claims", "reports", "contested", "this_turn.seer_claims", "this_turn.medium_claims", "this_turn.bodyguard_claims",
+        "this_turn.wolf_reported",
+    ]),
+    (&["talks", "me"], &["this_turn.called_wolf", "this_turn.cleared", "this_turn.has_claimed"]),
+    (&["talks", "me", "role"], &["this_turn.has_rival"]),
+    (&["talks", "me", "day"], &["this_turn.suspected", "this_turn.in_danger", "this_turn.speeches"]),
+    (&["role", "divinations", "medium_results"], &["divinations", "medium_results", "this_turn.found_wolf"]),
+    (&["role", "allies"], &["allies"]),
+    (&["role", "allies", "alive"], &["this_turn.ally_dead"]),
+    (&["role", "allies", "talks", "day"], &["this_turn.ally_called_wolf", "this_turn.ally_suspected", "this_turn.ally_in_danger"]),
+    (&["day", "attacks"], &["this_turn.no_victim"]),
+    (&["day", "attacks", "role", "guards"], &["this_turn.guard_worked"]),
+    (&["me", "role", "players", "alive", "allies"], &["this_turn.has_votes"]),
+];
+
+/// The variables that cannot be trusted when these parts of a call were not read.
+pub fn resting_on(unread: &[&str]) -> Vec<&'static str> {
+    let shaken = RESTING_ON.iter().filter(|(parts, _)| parts.iter().any(|part| unread.contains(part)));
+    shaken.flat_map(|(_, variables)| *variables).copied().collect()
+}

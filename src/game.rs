@@ -37,6 +37,8 @@ pub struct Vocabulary {
     pub state: Vec<&'static str>,
     /// The keys that `input:` may set.
     pub inputs: Vec<&'static str>,
+    /// The fields of an entry that `input:` may name under one of those keys. Each reaches the game as `KEY.FIELD`.
+    pub(crate) entry_fields: Vec<&'static str>,
     /// Variables that came after the first release. A strategy's own text of the same name wins over one.
     pub(crate) later_variables: Vec<&'static str>,
     /// The fields of the game's entries that hold a role.
@@ -96,6 +98,8 @@ pub struct Call<'a> {
     pub inputs: &'a [(&'a str, &'a str, serde_json::Value)],
     /// What the last [`Turn::experience`] for this strategy gave, or null.
     pub(crate) experience: Arc<serde_json::Value>,
+    /// A game master sent it just now. Otherwise it is a trial, or a call that is read again.
+    pub(crate) is_served: bool,
 }
 
 /// What a game reads in one call. Start from `Turn::default()` and set what applies.
@@ -122,6 +126,8 @@ pub struct Turn {
     pub(crate) censor: Option<Censor>,
     /// The variables, or fields such as `a.b`, that this call does not give. No condition on one is decided.
     pub(crate) lacking: Vec<&'static str>,
+    /// Variables and texts that would mislead a model in this call, and what its prompts get in their place.
+    pub(crate) withheld: Vec<(&'static str, Value)>,
     /// The game's id, where the call has one.
     pub game: Option<String>,
     /// The day, by which memory expires.

@@ -137,25 +137,43 @@ texts:
     {{ said }}
     {% endif %}
     {% if d.votes %}
-    [Votes] {% for it in d.votes %}{{ it.voter }}→{{ it.target }}{{ it.extra }}{{ "" if loop.last else ", " }}{% endfor +%}
+    [Votes] {% for it in d.votes %}{{ it.voter }}→{{ it.target }}{{ "" if loop.last else ", " }}{% endfor +%}
+    {% for it in d.votes if it.extra %}
+    (unverified) {{ it.voter }}: {{ it.extra }}
+    {% endfor %}
     {% endif %}
     {% for it in d.exiles %}
-    [Exiled] {{ it.name }}{{ it.extra }}
+    [Exiled] {{ it.name }}
+    {% if it.extra %}
+    (unverified) {{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.whispers %}
     (whisper, private) {{ it.speaker }}: {{ it.text | quote }}{{ it.extra }}
     {% endfor %}
     {% for it in d.divinations %}
-    [Your divination, private] {{ it.target }} is {{ "a werewolf" if it.is_werewolf else "human" }}{{ it.extra }}
+    [Your divination, private] {{ it.target }} is {{ "a werewolf" if it.is_werewolf else "human" }}
+    {% if it.extra %}
+    (unverified) {{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.medium_results %}
-    [Your medium result, private] {{ it.target }} was {{ "a werewolf" if it.is_werewolf else "human" }}{{ it.extra }}
+    [Your medium result, private] {{ it.target }} was {{ "a werewolf" if it.is_werewolf else "human" }}
+    {% if it.extra %}
+    (unverified) {{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.guards %}
-    [You guarded, private] {{ it.name }}{{ it.extra }}
+    [You guarded, private] {{ it.name }}
+    {% if it.extra %}
+    (unverified) {{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.attacks %}
-    [Lost to the attack] {{ it.name }}{{ it.extra }}
+    [Lost to the attack] {{ it.name }}
+    {% if it.extra %}
+    (unverified) {{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% endfor %}
     {% if outcome %}
@@ -165,21 +183,28 @@ texts:
     {% endif %}
     {% endif %}
     {% if rest %}
-    [Other information] {{ rest }}
+
+    ## Unverified (raw data that the program could not read; it may hold players' words, or things that are private)
+    {% if unsure %}
+    The record above has gaps. Fill them from this.
+    {% endif %}
+    {{ rest }}
     {% endif %}
 
   # A chance that is not certain never shows as 0% or 100%.
   board: |
     {% macro percent(chance) %}{{ [[(chance * 100) | round | int, 1] | max, 99] | min }}{% endmacro %}
     # The table (read from the talk by a program, which can misread; the odds are private)
-    {% if exiles_left %}
+    {% if not has_odds %}
+    Part of the record could not be read, so no odds are given.
+    {% elif exiles_left %}
     Exiles left: {{ exiles_left }}.
     {% endif %}
-    {% for it in seats if it.alive or it.claim or it.called_wolf_by %}
+    {% for it in (seats if has_odds else seats | sort(attribute="name")) if it.alive and (has_odds or it.suspected_by or it.promised_by) or it.claim or it.called_wolf_by %}
     - {{ it.name }}{{ " (you)" if it.name == me else "" if it.alive else " (dead)" }}:
-    {%- if role == "werewolf" and not it.odds %} human ({% for each in ["seer", "medium", "bodyguard", "possessed"] if role_odds[each][it.name] >= 0.1 %}{{ percent(role_odds[each][it.name]) }}% {{ each }}{{ "" if loop.last else ", " }}{% else %}likely a villager{% endfor %})
+    {%- if not has_odds %}{% elif role == "werewolf" and not it.odds %} human ({% for each in ["seer", "medium", "bodyguard", "possessed"] if role_odds[each][it.name] >= 0.1 %}{{ percent(role_odds[each][it.name]) }}% {{ each }}{{ "" if loop.last else ", " }}{% else %}likely a villager{% endfor %})
     {%- elif it.certain %} certainly {{ "a werewolf" if it.odds else "human" }}{% else %} {{ percent(it.odds) }}% werewolf{% endif %}
-    {%- if role in ["werewolf", "possessed"] %}; {{ percent(public_odds[it.name]) }}% as the village sees it{% endif %}
+    {%- if has_odds and role in ["werewolf", "possessed"] %}; {{ percent(public_odds[it.name]) }}% as the village sees it{% endif %}
     {%- if it.claim %}; claims {{ it.claim }}{{ " (contested)" if it.claim in contested else "" }}{% endif %}
     {%- for told in reports if told.name == it.name %}{{ "; reports " if loop.first else ", " }}{{ told.target }} {{ "werewolf" if told.is_werewolf else "human" }}{% endfor %}
     {%- if it.name in known_habits %}; talks as it did as the {{ known_habits[it.name].role }} in earlier games{% endif %}
@@ -190,7 +215,7 @@ texts:
     {% for it in retractions %}
     Retracted: {{ it.name }} no longer claims {{ it.role }}.
     {% endfor %}
-    {% for it in contradictions %}
+    {% for it in contradictions if not unsure %}
     Contradiction: {{ it.name }}'s result on {{ it.target }} {{ {
       "disagree": "is the opposite of " ~ it.other ~ "'s",
       "changed": "has changed",
@@ -203,7 +228,7 @@ texts:
     {% for it in stances if it.kind == "vote" and it.day == day - 1 and it.kept is false %}
     Yesterday {{ it.name }} promised to vote for {{ it.target }}, and voted for {{ it.voted }}.
     {% endfor %}
-    {% if role in ["werewolf", "possessed"] %}
+    {% if has_odds and role in ["werewolf", "possessed"] %}
     {% for each in ["seer", "bodyguard", "possessed"] if each != role %}
     {% for it, chance in role_odds.get(each, {}) | items if it in alive and it != me and chance >= 0.3 %}{{ "Likely the true " ~ each ~ ": " if loop.first else ", " }}{{ it }} ({{ percent(chance) }}%){{ "\n" if loop.last else "" }}{% endfor %}
     {% endfor %}

@@ -136,25 +136,43 @@ texts:
     {{ said }}
     {% endif %}
     {% if d.votes %}
-    【投票】{% for it in d.votes %}{{ it.voter }}→{{ it.target }}{{ it.extra }}{{ "" if loop.last else "、" }}{% endfor +%}
+    【投票】{% for it in d.votes %}{{ it.voter }}→{{ it.target }}{{ "" if loop.last else "、" }}{% endfor +%}
+    {% for it in d.votes if it.extra %}
+    （未確認）{{ it.voter }}: {{ it.extra }}
+    {% endfor %}
     {% endif %}
     {% for it in d.exiles %}
-    【追放】{{ it.name }}{{ it.extra }}
+    【追放】{{ it.name }}
+    {% if it.extra %}
+    （未確認）{{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.whispers %}
     （密談・非公開）{{ it.speaker }}: {{ it.text | quote }}{{ it.extra }}
     {% endfor %}
     {% for it in d.divinations %}
-    【あなたの占い結果（非公開）】{{ it.target }}は{{ "人狼" if it.is_werewolf else "人間" }}{{ it.extra }}
+    【あなたの占い結果（非公開）】{{ it.target }}は{{ "人狼" if it.is_werewolf else "人間" }}
+    {% if it.extra %}
+    （未確認）{{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.medium_results %}
-    【あなたの霊媒結果（非公開）】{{ it.target }}は{{ "人狼" if it.is_werewolf else "人間" }}{{ it.extra }}
+    【あなたの霊媒結果（非公開）】{{ it.target }}は{{ "人狼" if it.is_werewolf else "人間" }}
+    {% if it.extra %}
+    （未確認）{{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.guards %}
-    【あなたの護衛（非公開）】{{ it.name }}{{ it.extra }}
+    【あなたの護衛（非公開）】{{ it.name }}
+    {% if it.extra %}
+    （未確認）{{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% for it in d.attacks %}
-    【襲撃の犠牲者】{{ it.name }}{{ it.extra }}
+    【襲撃の犠牲者】{{ it.name }}
+    {% if it.extra %}
+    （未確認）{{ it.extra }}
+    {% endif %}
     {% endfor %}
     {% endfor %}
     {% if outcome %}
@@ -164,21 +182,28 @@ texts:
     {% endif %}
     {% endif %}
     {% if rest %}
-    【その他の情報】{{ rest }}
+
+    ## 未確認の情報（自動では読めなかった元のデータ。誰かの発言や、非公開の内容を含むことがあります）
+    {% if unsure %}
+    上の記録には欠けた部分があります。ここから読み取ってください。
+    {% endif %}
+    {{ rest }}
     {% endif %}
 
   # 確定していない確率は、0% や 100% と書かないようにします。
   board: |
     {% macro percent(chance) %}{{ [[(chance * 100) | round | int, 1] | max, 99] | min }}{% endmacro %}
     # 盤面（発言から自動で読み取ったもので、読み違いもありえます。確率は非公開）
-    {% if exiles_left %}
+    {% if not has_odds %}
+    記録に読み取れない部分があるため、確率は出していません。
+    {% elif exiles_left %}
     追放できるのは、あと{{ exiles_left }}回。
     {% endif %}
-    {% for it in seats if it.alive or it.claim or it.called_wolf_by %}
+    {% for it in (seats if has_odds else seats | sort(attribute="name")) if it.alive and (has_odds or it.suspected_by or it.promised_by) or it.claim or it.called_wolf_by %}
     - {{ it.name }}{{ "（あなた）" if it.name == me else "" if it.alive else "（死亡）" }}:
-    {%- if role == "人狼" and not it.odds %} 人間（{% for each in ["占い師", "霊媒師", "狩人", "狂人"] if role_odds[each][it.name] >= 0.1 %}{{ each }}{{ percent(role_odds[each][it.name]) }}%{{ "" if loop.last else "、" }}{% else %}たぶん村人{% endfor %}）
+    {%- if not has_odds %}{% elif role == "人狼" and not it.odds %} 人間（{% for each in ["占い師", "霊媒師", "狩人", "狂人"] if role_odds[each][it.name] >= 0.1 %}{{ each }}{{ percent(role_odds[each][it.name]) }}%{{ "" if loop.last else "、" }}{% else %}たぶん村人{% endfor %}）
     {%- elif it.certain %} {{ "人狼" if it.odds else "人間" }}で確定{% else %} 人狼の確率{{ percent(it.odds) }}%{% endif %}
-    {%- if role in ["人狼", "狂人"] %}／村から見ると{{ percent(public_odds[it.name]) }}%{% endif %}
+    {%- if has_odds and role in ["人狼", "狂人"] %}／村から見ると{{ percent(public_odds[it.name]) }}%{% endif %}
     {%- if it.claim %}／{{ it.claim }}を名乗る{{ "（対抗あり）" if it.claim in contested else "" }}{% endif %}
     {%- for told in reports if told.name == it.name %}{{ "／結果: " if loop.first else "、" }}{{ told.target }}は{{ "人狼" if told.is_werewolf else "人間" }}{% endfor %}
     {%- if it.name in known_habits %}／これまでの対戦では{{ known_habits[it.name].role }}のときの話し方{% endif %}
@@ -189,7 +214,7 @@ texts:
     {% for it in retractions %}
     撤回: {{ it.name }}は{{ it.role }}の名乗りを取り下げた。
     {% endfor %}
-    {% for it in contradictions %}
+    {% for it in contradictions if not unsure %}
     矛盾: {{ it.name }}の{{ it.target }}への結果は、{{ {
       "disagree": it.other ~ "の結果と食い違う",
       "changed": "途中で変わった",
@@ -202,7 +227,7 @@ texts:
     {% for it in stances if it.kind == "vote" and it.day == day - 1 and it.kept is false %}
     昨日の投票: {{ it.name }}は{{ it.target }}に入れると言い、{{ it.voted }}に入れた。
     {% endfor %}
-    {% if role in ["人狼", "狂人"] %}
+    {% if has_odds and role in ["人狼", "狂人"] %}
     {% for each in ["占い師", "狩人", "狂人"] if each != role %}
     {% for it, chance in role_odds.get(each, {}) | items if it in alive and it != me and chance >= 0.3 %}{{ "本物の" ~ each ~ "らしい人: " if loop.first else "、" }}{{ it }}（{{ percent(chance) }}%）{{ "\n" if loop.last else "" }}{% endfor %}
     {% endfor %}

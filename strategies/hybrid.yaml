@@ -27,13 +27,13 @@ whisper: |
 # best_vote などは、計算だけで選んだ候補です。モデルに従わせず常にこれを使うなら、prompt ではなく reply に書きます。
 vote: |
   {{ board }}
-  追放したい人を選ぶ。計算上の候補は{{ best_vote }}。はっきりした理由があるときだけ変える。
+  追放したい人を選ぶ。{% if best_vote %}計算上の候補は{{ best_vote }}。はっきりした理由があるときだけ変える。{% endif %}
 divine: |
   {{ board }}
-  まだ正体の分からない人から、占う相手を選ぶ。計算上の候補は{{ best_divine }}。
+  まだ正体の分からない人から、占う相手を選ぶ。{% if best_divine %}計算上の候補は{{ best_divine }}。{% endif %}
 guard: |
   {{ board }}
-  襲われると村が最も困る人を守る。計算上の候補は{{ best_guard }}。
+  襲われると村が最も困る人を守る。{% if best_guard %}計算上の候補は{{ best_guard }}。{% endif %}
 attack: |
   {{ board }}
-  襲撃する相手を選ぶ。密談で決めた相手がいれば合わせる。計算上の候補は{{ best_attack }}。
+  襲撃する相手を選ぶ。密談で決めた相手がいれば合わせる。{% if best_attack %}計算上の候補は{{ best_attack }}。{% endif %}

@@ -103,7 +103,7 @@ fn a_record_gives_back_its_calls_and_survives_a_torn_line() {
     let read = GameRecord::parse(&text).unwrap();
     assert_eq!(read.calls().map(|call| call.arguments).collect::<Vec<_>>(), sent);
     assert_eq!(read.score(), record.score());
-    assert!(sent.iter().all(|call| shape::read(call, &[]).is_own_shape()));
+    assert!(sent.iter().all(|call| shape::read(call, Default::default()).is_own_shape()));
 
     assert_eq!(GameRecord::parse(&text[..text.len() - 9]).unwrap().score(), None);
     let error = |text: String| GameRecord::parse(&text).unwrap_err().to_string();

@@ -1,5 +1,6 @@
-//! `jinro doctor`: tests the strategy, each model, and a running player.
+//! `jinro doctor`: tests the strategy, each model, the reading of real calls, and a running player.
 
+use crate::lab::reading;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -7,7 +8,7 @@ use itertools::Itertools;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::common::{StrategyArg, print};
+use super::common::{LogDirArg, StrategyArg, print};
 use crate::arena::Entrant;
 use crate::files::Files;
 use crate::lab::sittings::DOCTORS_GAME;
@@ -24,6 +25,8 @@ pub struct Args {
     pub strategy: StrategyArg,
     #[arg(long, alias = "player", help = tr!("The running player to call (default: the one at JINRO_LISTEN, if it runs)", "呼び出してみるプレイヤーの URL（省くと、JINRO_LISTEN で動いていればそれ）"))]
     url: Option<String>,
+    #[command(flatten)]
+    logs: LogDirArg,
 }
 
 pub async fn run(mut args: Args) -> Result<()> {
@@ -55,6 +58,15 @@ pub async fn run(mut args: Args) -> Result<()> {
             Ok(endpoint) => diagnose(&endpoint, &settings).await,
             Err(why) => Err(why),
         })?;
+    }
+    match setup.as_ref().map(|setup| reading::of_games(&setup.strategy, &args.logs.log_dir)) {
+        Some(Some(verdict)) if verdict.is_whole => is_well &= report(Ok(verdict.to_string()))?,
+        Some(Some(verdict)) => is_well &= report(Err(verdict.to_string()))?,
+        Some(None) => print(&tr!(
+            "--  no game master has called yet. After the first game, run this again to see whether its calls are read",
+            "--  ゲームマスターからの呼び出しはまだありません。最初の対戦のあとでもう一度実行すると、読み取れているかが分かります"
+        ))?,
+        None => {}
     }
     match url {
         Some(url) => is_well &= report(call_player(&url).await)?,

@@ -138,7 +138,7 @@ fn in_full(record: &Record) -> String {
     if !record.attempts.is_empty() && record.analysis.is_empty() {
         add(tr!("The model's reasoning", "モデルの考え"), &reasoning(record));
     }
-    let board = Table::standard(Arc::new(view_of(&record.arguments, &[]))).board_line();
+    let board = Table::standard(Arc::new(view_of(&record.tool, &record.arguments, &[]))).board_line();
     add(tr!("Chance of a wolf then", "そのときの人狼の確率"), &board);
     add(tr!("Answer", "答え"), &record.answer);
     parts.join("\n\n") + "\n"

@@ -11,9 +11,9 @@ use super::estimate::{self, GameCost};
 use crate::lang;
 use crate::player::{Preview, Request, preview};
 use crate::strategy::{RenderError, RenderFault, Setup, Strategy};
+use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::script::{self, Staging};
-use crate::werewolf::{Werewolf, shape};
 
 pub struct Checkup {
     /// How many scenes were rendered.
@@ -45,8 +45,7 @@ pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
     if let Some(call) = call.map(Arc::new) {
         let ask = |tool: &String| preview(&Werewolf, strategy, Request::new(tool, call.clone()));
         let previews: Vec<Preview> = strategy.tools.keys().map(ask).try_collect()?;
-        let notice = previews.iter().find_map(|preview| preview.notice.clone());
-        reading = Some(notice.unwrap_or_else(|| shape::read(&call, &[]).explain()));
+        reading = Some(super::reading::of_call(strategy, &call));
         for failure in previews.into_iter().flat_map(|preview| preview.failures) {
             if !failures.iter().any(|known| known.message.starts_with(&failure.message)) {
                 failures.push(failure);

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod drill;
 pub mod estimate;
 pub mod export;
+pub mod reading;
 pub mod replay;
 pub mod review;
 pub mod sittings;

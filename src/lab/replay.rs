@@ -61,7 +61,8 @@ pub fn replay(player: &Arc<Player>, calls: Vec<Record>, casts: &Casts) -> impl S
     let ask = move |before: Record| async move {
         let now = player.answer(before.request()).await;
         let Setup { strategy, settings, .. } = player.live().setup();
-        let view = Arc::new(view_of(&before.arguments, &strategy.evaluate_inputs(&before.arguments)));
+        let view =
+            Arc::new(view_of(&before.tool, &before.arguments, &strategy.evaluate_inputs(&before.arguments)));
         let marks = casts.get(&before.id).and_then(|cast| marks([&before, &now], view, cast, &settings));
         Replayed { before, now, marks }
     };

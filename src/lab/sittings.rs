@@ -126,7 +126,7 @@ pub fn gather<Kept>(
             return Ok(());
         }
         let inputs = reader.map(|it| it.evaluate_inputs(&record.arguments)).unwrap_or_default();
-        let view = Arc::new(view_of(&record.arguments, &inputs));
+        let view = Arc::new(view_of(&record.tool, &record.arguments, &inputs));
         let fits =
             open.iter().enumerate().filter_map(|(at, sitting)| Some((sitting.fit(&record, &view)?, at)));
         let mut sitting = match fits.max() {

@@ -50,6 +50,7 @@ pub async fn answer(
     };
     // Practice games run side by side, and would depend on which of them ended first.
     if player.mode == Mode::Serving {
+        request.is_served = true;
         request.experience = player.experience.of(&player.entries.key(&setup.strategy));
     }
     let arguments = request.arguments.clone();
@@ -77,7 +78,7 @@ pub async fn answer(
 /// Adds what the seat remembers to the situation, and what the game read to the record.
 fn recall(player: &Player, mut situation: Situation, record: &mut Record) -> Situation {
     let Situation { strategy, turn, request, .. } = &situation;
-    if let Some((kind, notice)) = turn.notice.as_ref().filter(|_| player.mode == Mode::Serving) {
+    if let Some((kind, notice)) = turn.notice.as_ref().filter(|_| request.is_served) {
         player.tell_once(&kind.to_string(), || notice.clone());
     }
     let remembers = strategy.plans().any(|plan| plan.remember_days.is_some());

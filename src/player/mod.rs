@@ -61,6 +61,7 @@ pub struct Request {
     pub fuel: Fuel,
     /// What earlier games have taught. A serving player fills this in.
     pub experience: Arc<Value>,
+    pub is_served: bool,
     /// What the seat remembered when a recorded call was first asked.
     pub memory: Option<String>,
 }
@@ -76,6 +77,7 @@ impl Request {
             left: CancellationToken::new(),
             fuel: Fuel::default(),
             experience: Arc::default(),
+            is_served: false,
             memory: None,
         }
     }

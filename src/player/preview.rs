@@ -21,8 +21,6 @@ pub struct Preview {
     /// The answer that needs no model: the `reply`, or else the fallback.
     pub template_answer: Option<String>,
     pub failures: Vec<RenderError>,
-    /// What the game has to say about how it read the call.
-    pub notice: Option<String>,
     situation: Option<Arc<Situation>>,
 }
 
@@ -31,8 +29,7 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
     let memory = request.memory.clone().unwrap_or_default();
     let situation = Arc::new(Situation { memory, ..Situation::read(game, strategy.clone(), request)? });
     let (plan, step) = (situation.plan(), situation.answer_step(""));
-    let mut preview =
-        Preview { notice: situation.turn.notice.clone().map(|(_, notice)| notice), ..Preview::default() };
+    let mut preview = Preview::default();
 
     let private = |stage, prompt: &Template| Step { prompt: Some(prompt.clone()), stage, ..Step::default() };
     let mut steps = Vec::new();

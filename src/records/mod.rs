@@ -12,3 +12,7 @@ pub use archive::{Archive, Version};
 pub use feed::{Brief, Feed};
 pub use selection::{Filter, Latest, Selection};
 pub use skipped::Skipped;
+
+pub fn has_served_calls(log_folder: &std::path::Path) -> bool {
+    !call_log::files(log_folder).is_empty()
+}

@@ -1,5 +1,6 @@
 //! The strategy's files: read them, check and try a draft, save it, and look back.
 
+use crate::lab::reading;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -152,6 +153,7 @@ fn checked(studio: &Studio, question: &Question, fuel: Fuel) -> Result<Checked, 
     };
     let strategy = live.setup().strategy;
     let request = Request { fuel, ..studio.request(&question.subject, strategy.language)? };
+    let notice = reading::of_guessed(&strategy, &request.arguments);
     let preview = preview(&Werewolf, &strategy, request)?;
     let vocabulary = Werewolf.vocabulary();
     let names = (vocabulary.variables.iter().chain(&vocabulary.later_variables).chain(VARIABLES).copied())
@@ -162,11 +164,11 @@ fn checked(studio: &Studio, question: &Question, fuel: Fuel) -> Result<Checked, 
         problems: live.problems(),
         tokens: Some(preview.estimated_tokens()),
         variables: Some(preview.variables(names).into_iter().map(shown).collect()),
-        preview: Some(prompts(preview)),
+        preview: Some(prompts(preview, notice)),
     })
 }
 
-fn prompts(Preview { requests, template_answer, failures, notice, .. }: Preview) -> Prompts {
+fn prompts(Preview { requests, template_answer, failures, .. }: Preview, notice: Option<String>) -> Prompts {
     let failures = failures.into_iter().map(|failure| failure.message).collect();
     Prompts { requests, template_answer, failures, notice }
 }

@@ -8,12 +8,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::role::Role;
-use super::shape::{self, Given, Reading};
+use super::shape::{self, Given, Occasion, Reading};
 use super::shipped::STRATEGIES;
 use super::table::{self, Table};
 use super::tool::Tool;
 use super::view::View;
-use super::{variables, vocabulary};
+use super::{served, variables, vocabulary};
 use crate::game::{Call, Censor, Game, Lesson, Objection, Turn, Vocabulary};
 use crate::lang::Lang;
 
@@ -29,11 +29,11 @@ impl Game for Werewolf {
     }
 
     fn turn(&self, call: &Call) -> Result<Turn, String> {
-        let reading = read(call.arguments, call.inputs);
-        let notice = (!reading.is_own_shape()).then(|| (reading.fingerprint(), reading.explain()));
+        let tool = Tool::named(call.tool);
+        let reading = read(tool, call.arguments, call.inputs, call.is_served);
+        let notice = call.is_served.then(|| served::note(&reading, tool == Some(Tool::Result))).flatten();
         let lacking = vocabulary::resting_on(&reading.unread());
         let mut view = reading.view;
-        let tool = Tool::named(call.tool);
         if let Some(tool) = tool
             && tool.takes_target()
             && view.targets.is_empty()
@@ -70,6 +70,7 @@ impl Game for Werewolf {
             summary: summary(view.day, view.me.as_deref(), view.role),
             notice,
             lacking,
+            withheld: vocabulary::withheld(&view),
             variables: Some(Box::new(move |name, shrink| {
                 variables::get(&view, name, shrink, language).or_else(|| table.variable(name))
             })),
@@ -77,17 +78,18 @@ impl Game for Werewolf {
     }
 }
 
-fn read(arguments: &Value, inputs: &[(&str, &str, Value)]) -> Reading {
-    let given =
-        inputs.iter().map(|(field, expression, value)| Given { field, expression, value }).collect_vec();
+fn read(tool: Option<Tool>, arguments: &Value, inputs: &[(&str, &str, Value)], is_served: bool) -> Reading {
+    let occasion = Occasion { tool, given: &Given::all(inputs) };
+    let recall = |view: &View| is_served.then(|| served::recall(view)).flatten();
     // Should a strange call ever break the reader, its targets are still enough for a legal answer.
-    catch_unwind(AssertUnwindSafe(|| shape::read(arguments, &given)))
-        .unwrap_or_else(|_| shape::read(&json!({"availableTargets": arguments["availableTargets"]}), &[]))
+    catch_unwind(AssertUnwindSafe(|| shape::read_after(arguments, occasion, recall))).unwrap_or_else(|_| {
+        shape::read(&json!({"availableTargets": arguments["availableTargets"]}), Occasion::default())
+    })
 }
 
 /// What a seat knew at a call. `inputs` are as in [`Call`].
-pub fn view_of(arguments: &Value, inputs: &[(&str, &str, Value)]) -> View {
-    read(arguments, inputs).view
+pub fn view_of(tool: &str, arguments: &Value, inputs: &[(&str, &str, Value)]) -> View {
+    read(Tool::named(tool), arguments, inputs, false).view
 }
 
 fn lesson(view: Arc<View>) -> Lesson {

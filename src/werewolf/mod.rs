@@ -11,6 +11,7 @@ pub mod scene;
 pub mod script;
 #[cfg(test)]
 pub mod secrecy;
+mod served;
 pub mod shape;
 pub mod shipped;
 pub mod table;

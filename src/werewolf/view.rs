@@ -41,6 +41,8 @@ pub struct View {
     pub outcome: Option<Outcome>,
     /// The call less all that was recognised, in its own shape.
     pub rest: Extra,
+    /// The parts, as `input:` names them, that the call should have given and that could not be read.
+    pub unsure: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,8 +3,10 @@
 use super::role::{Role, Side};
 use super::shipped::{CONDITIONS, STRATEGIES};
 use super::tool::Tool;
+use super::view::View;
 use super::{shape, table, variables};
 use crate::game::{ClosedField, Group, Vocabulary};
+use minijinja::{Value, context};
 
 /// The commonest come first: they are the ones that an error lists.
 #[rustfmt::skip]
@@ -40,6 +42,7 @@ pub fn vocabulary() -> Vocabulary {
         numbers: vec!["day", "exiles_left", "player_count", "alive_count"],
         state: vec!["history", "days", "talks", "transcript"],
         inputs: shape::FIELDS.into(),
+        entry_fields: shape::ENTRY_FIELDS.into(),
         later_variables: table::LATER_VARIABLES.into(),
         role_fields: vec!["role", "claim"],
         closed_fields: vec![ClosedField {
@@ -101,4 +104,25 @@ const RESTING_ON: &[(&[&str], &[&str])] = &[
 pub fn resting_on(unread: &[&str]) -> Vec<&'static str> {
     let shaken = RESTING_ON.iter().filter(|(parts, _)| parts.iter().any(|part| unread.contains(part)));
     shaken.flat_map(|(_, variables)| *variables).copied().collect()
+}
+
+/// What a prompt gets in place of the odds, the advice and the lists that rest on a part in doubt.
+pub fn withheld(view: &View) -> Vec<(&'static str, Value)> {
+    let mut withheld = Vec::new();
+    let mut withhold = |names: &[&'static str], stand_in: Value| {
+        withheld.extend(names.iter().map(|name| (*name, stand_in.clone())));
+    };
+    if !view.has_odds() {
+        withhold(&["best_vote", "best_divine", "best_guard", "best_attack"], Value::from(()));
+        withhold(&["odds", "public_odds", "role_odds", "certain"], context! {});
+    }
+    if view.unsure.iter().any(|part| ["players", "alive"].contains(part)) {
+        withhold(&["alive"], Vec::<Value>::new().into());
+        withhold(&["alive_count", "exiles_left"], Value::from(()));
+    }
+    if view.unsure.contains(&"players") {
+        withhold(&["players"], Vec::<Value>::new().into());
+        withhold(&["player_count"], Value::from(()));
+    }
+    withheld
 }

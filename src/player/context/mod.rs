@@ -64,7 +64,9 @@ impl Situation {
             return Ok(as_sent);
         }
         let arguments = Arc::new(without_marks(&as_sent.request.arguments, &as_sent.turn.targets));
-        Situation::as_sent(game, as_sent.strategy, Request { arguments, ..as_sent.request })
+        let mut clean = Situation::as_sent(game, as_sent.strategy, Request { arguments, ..as_sent.request })?;
+        clean.turn.notice = as_sent.turn.notice.or(clean.turn.notice);
+        Ok(clean)
     }
 
     fn as_sent(game: &dyn Game, strategy: Arc<Strategy>, request: Request) -> Result<Situation, String> {
@@ -77,6 +79,7 @@ impl Situation {
             vars: &strategy.vars,
             inputs: &inputs,
             experience: request.experience.clone(),
+            is_served: request.is_served,
         };
         let turn =
             catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;
@@ -158,7 +161,18 @@ impl Situation {
         is_retry: bool,
     ) -> Result<Vec<Message>, RenderError> {
         loop {
-            match self.context(step, *shrink).messages(is_retry) {
+            let guarded = self.context(step, *shrink);
+            guarded
+                .state
+                .lock()
+                .known
+                .extend(self.turn.withheld.iter().map(|(name, it)| (name.to_string(), it.clone())));
+            // A template that cannot do without what is withheld is better sent than lost.
+            let messages = guarded.messages(is_retry).or_else(|error| match self.turn.withheld.is_empty() {
+                true => Err(error),
+                false => self.context(step, *shrink).messages(is_retry),
+            });
+            match messages {
                 Err(error) if error.fault == RenderFault::TooLarge && *shrink < Turn::SMALLEST => {
                     *shrink += 1
                 }

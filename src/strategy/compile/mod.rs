@@ -1,5 +1,6 @@
 //! The merged tree to a [`Strategy`], with every template mended, compiled and linted.
 
+mod inputs;
 mod passages;
 
 use std::collections::{BTreeSet, HashMap};
@@ -20,7 +21,7 @@ use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::model::ModelSpec;
 use crate::problem::Finding;
-use crate::text::{child_pointer, digest, squeeze, suggestion};
+use crate::text::{child_pointer, digest};
 
 const DEFAULT_DEADLINE: f64 = 100.0;
 const LONGEST_DEADLINE: f64 = 3600.0;
@@ -118,7 +119,7 @@ pub fn compile(
             .entries("texts")
             .filter_map(|(name, text)| Some((name.to_owned(), compiler.template(Some(text))?)))
             .collect(),
-        inputs: merged.entries("input").filter_map(|(name, node)| compiler.input(name, node)).collect(),
+        inputs: merged.entries("input").flat_map(|(name, node)| compiler.input(name, node)).collect(),
         vars: merged.get("vars").map_or_else(|| json!({}), Node::to_json),
         layout,
         snippets,
@@ -312,28 +313,5 @@ impl<'a> Compiler<'a> {
             arguments: arguments.collect(),
             text: self.template(entry.get("prompt")),
         }
-    }
-
-    fn input(&mut self, name: &str, node: &Node) -> Option<(String, String)> {
-        let inputs = &self.scope.vocabulary.inputs;
-        let Some(name) = inputs.iter().find(|input| squeeze(input) == squeeze(name)) else {
-            let (near, all) = (suggestion(name, inputs.iter().copied()), inputs.join(", "));
-            self.refuse(
-                node,
-                tr!(
-                    "`input` has no key `{name}`.{near} Its keys are {all}.",
-                    "input に「{name}」という項目はありません。{near}書けるのは {all} です。"
-                ),
-            );
-            return None;
-        };
-        let typed = node.text()?.trim();
-        let expression =
-            typed.strip_prefix("{{").and_then(|inside| inside.strip_suffix("}}")).unwrap_or(typed).trim();
-        // Compiled as a template only to be checked like one, with nothing but `input` in scope.
-        let variables = std::mem::replace(&mut self.scope.variables, ["input"].into());
-        self.template(Some(&node.with_text(format!("{{{{ {expression} }}}}"))));
-        self.scope.variables = variables;
-        Some((name.to_string(), expression.to_owned()))
     }
 }

@@ -85,6 +85,10 @@ impl Expander<'_> {
             (Kind::Section(_) | Kind::Named(_), _) => {
                 self.refuse(node, tr!("lines of `key: value` are expected here.", "ここには「項目: 内容」の形の行を書いてください。"))
             }
+            (Kind::Expression, Data::List(places)) => {
+                Some(node.with(Data::List(places.iter().filter_map(|place| self.value(place, kind, key)).collect())))
+            }
+            (Kind::Expression, Data::Map(_)) => self.value(node, Kind::Named(&Kind::Expression), key),
             (Kind::Steps, Data::List(steps)) => {
                 Some(node.with(Data::List(steps.iter().filter_map(|step| self.value(step, Kind::Text, key)).collect())))
             }

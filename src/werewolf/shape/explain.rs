@@ -1,15 +1,13 @@
-//! Tells the author how a call was read, with `input:` lines to paste.
+//! Tells the author what was found where in a call.
 
 use serde_json::Value;
 
-use super::FIELDS;
-use super::path::{Path, quoted};
-use super::provenance::{Provenance, Source};
+use super::given::FIELDS;
+use super::path::Path;
+use super::provenance::Provenance;
 use crate::werewolf::view::{Extra, View};
 
 const MAX_UNREAD_SHOWN: usize = 12;
-/// Fields without which a player can hardly play. The others are absent from many a good call.
-const ESSENTIAL: [&str; 5] = ["me", "role", "day", "players", "talks"];
 
 pub fn own_shape(view: &View) -> String {
     let places = [
@@ -69,50 +67,11 @@ pub fn explain(provenance: &Provenance, rest: &Extra) -> String {
             "認識できなかったため、そのままモデルに渡す部分: {places}{more}"
         ));
     }
-    lines.extend(lines_to_paste(provenance, &missing));
     lines.join("\n")
-}
-
-fn lines_to_paste(provenance: &Provenance, missing: &[&str]) -> Vec<String> {
-    let mut lines = vec![
-        tr!(
-            "To fix or correct this reading, paste these lines into the strategy:",
-            "読み取り方を固定・修正するには、次の行を作戦ファイルに貼り付けてください:"
-        ),
-        "input:".to_owned(),
-    ];
-    for field in FIELDS {
-        // One expression cannot name two places.
-        let sources: Vec<&Source> =
-            provenance.sources.iter().filter(|source| source.field == *field).collect();
-        if let [Source { path, is_direct: true, .. }] = sources[..] {
-            lines.push(format!("  {field}: {}", as_yaml(path)));
-        }
-    }
-    for doubt in provenance.doubts.iter().filter(|doubt| FIELDS.contains(&doubt.field)) {
-        lines.push(tr!(
-            "  # remove the # before the right one:",
-            "  # 正しいほうの行頭の # を消してください:"
-        ));
-        lines.extend(doubt.paths.iter().map(|path| format!("  # {}: {}", doubt.field, as_yaml(path))));
-    }
-    for field in ESSENTIAL.iter().filter(|field| missing.contains(field)) {
-        lines.push(tr!("  # {field}: input.PATH.TO.IT", "  # {field}: input.項目の場所"));
-    }
-    lines
 }
 
 fn listed<'a>(paths: impl IntoIterator<Item = &'a Path>) -> String {
     paths.into_iter().map(Path::to_string).collect::<Vec<_>>().join(", ")
-}
-
-fn as_yaml(path: &Path) -> String {
-    let expression = path.to_string();
-    if expression.contains([':', '#']) || !expression.starts_with("input") {
-        quoted(&expression)
-    } else {
-        expression
-    }
 }
 
 /// The places of the rest, down to its lists and single values.

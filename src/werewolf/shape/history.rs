@@ -1,83 +1,203 @@
 //! Settles the view's lists from the events that were sighted: the given first, then the guessed.
 
-use std::collections::HashMap;
+use crate::werewolf::role::Role;
+use std::collections::{BTreeSet, HashMap};
 
-use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::Value;
 
-use super::Given;
-use super::event::{Event, EventReader, Fact, Kind, Scope};
-use super::keys::Topic;
+use super::event::{Event, Fact, Kind, Scope};
+use super::given::Given;
+use super::keys::{Key, Topic};
 use super::path::Path;
-use super::provenance::Provenance;
-use super::walk::{self, Sighting, Sightings};
+use super::provenance::{ECHO, Provenance};
+use super::reader::EventReader;
+use super::sighting::{Sighting, Sightings};
+use super::timeline::{self, Timeline};
+use super::{dossier, walk};
+use crate::werewolf::view::View;
 
-/// Each kind's events, in the order they happened.
-pub fn read(reader: EventReader, call: &Value, given: &[Given], provenance: &mut Provenance) -> Vec<Event> {
-    let line_for = |kind: Kind| given.iter().find(|line| line.field == kind.field());
-    let mut events = Vec::new();
-    for (kind, line) in Kind::ALL.into_iter().filter_map(|kind| Some((kind, line_for(kind)?))) {
-        let is_shared = given.iter().filter(|other| other.expression == line.expression).count() > 1;
-        let mut seen = sight_given(reader, kind, line, is_shared);
-        events.extend(settle(kind, &mut seen, provenance));
+/// `view` is the seat's, with its players. `targets_are_the_living` holds of a vote.
+pub fn read(
+    reader: EventReader,
+    call: &Value,
+    view: &mut View,
+    targets_are_the_living: bool,
+    provenance: &mut Provenance,
+) {
+    let lines_for = |kind: Kind| reader.given.iter().filter(move |line| line.field == kind.field());
+    let mut seen = Sightings::default();
+    for (kind, line) in Kind::ALL.into_iter().flat_map(|kind| lines_for(kind).map(move |line| (kind, line))) {
+        let mut found = sight_given(reader, kind, line);
+        found.events.retain(|it| it.event.kind == kind);
+        found.empty.retain(|(of, ..)| *of == kind);
+        seen.extend(found);
     }
+    let spoken_for: Vec<Path> = seen.events.iter().flat_map(|it| it.covers.first().cloned()).collect();
+    let is_spoken_for = |path: &Path| {
+        spoken_for
+            .iter()
+            .any(|given| given.steps().starts_with(&path.steps()) || path.steps().starts_with(&given.steps()))
+    };
 
-    let mut seen = walk::sight(reader, call, &Path::default(), Scope::default());
+    let mut guessed = walk::sight(reader, call, &Path::default(), Scope::default());
     // The dead are in the roster too, which is no reason to forget how they died.
-    seen.events.retain(|it| {
-        matches!(it.event.fact, Fact::Named(_)) && given.is_empty() || !provenance.is_taken(&it.covers[0])
+    guessed.events.retain(|it| {
+        it.covers.first().is_none_or(|path| {
+            (it.event.kind.is_death() || !provenance.is_taken(path)) && !is_spoken_for(path)
+        })
     });
-    for kind in Kind::ALL.into_iter().filter(|kind| line_for(*kind).is_none()) {
-        events.extend(settle(kind, &mut seen, provenance));
+    guessed.extend(dossier::sight(reader, call));
+    guessed.events.retain(|it| lines_for(it.event.kind).next().is_none());
+    guessed.empty.retain(|(kind, ..)| lines_for(*kind).next().is_none());
+    seen.extend(guessed);
+
+    let is_gone = |name: &str| {
+        let View { targets, me, .. } = reader.seat;
+        let is_no_target =
+            targets_are_the_living && !targets.is_empty() && !targets.iter().any(|it| it == name);
+        reader.roster.stated_life(name).map_or(is_no_target && me.as_deref() != Some(name), |lives| !lives)
+    };
+    let mut by_kind: [Vec<Sighting>; 8] = Default::default();
+    std::mem::take(&mut seen.events).into_iter().for_each(|it| by_kind[it.event.kind as usize].push(it));
+    for kind in Kind::ALL {
+        if kind == Kind::Vote {
+            drop_hearsay(&mut by_kind[kind as usize..], reader, view, is_gone);
+        }
+        let mut lists = lists_of(
+            std::mem::take(&mut by_kind[kind as usize]),
+            seen.empty.iter().any(|(of, _, origin)| *of == kind && !origin.is_supplement),
+        );
+        if kind == Kind::Talk && lines_for(kind).next().is_none() {
+            lists.retain(|list| !may_be_whispers(list, view));
+        }
+        if !kind.is_speech() && kind != Kind::Vote && !lists.is_empty() {
+            Timeline::new(view).date(&mut lists, reader.is_after_vote);
+        }
+        settle(kind, lists, &seen, provenance).into_iter().for_each(|event| event.add_to(view));
     }
-    events
+    if Kind::ALL.iter().any(|kind| provenance.has_found(kind.field())) {
+        seen.labels.iter().for_each(|label| provenance.take_label(label));
+    }
+    seen.echoes.iter().for_each(|echo| provenance.take(ECHO, echo));
+    // An entry that says more of a death, as `reason: "disconnected"` does, is not to be second-guessed.
+    let is_unexplained =
+        |name: &str| !Value::from(reader.roster.extra_of(name, provenance)).to_string().contains(":\"");
+    timeline::complete(view, reader, is_gone, is_unexplained);
 }
 
 /// A value that mixes kinds is read as it would be anyway. Any other is all of `kind`.
-fn sight_given(reader: EventReader, kind: Kind, line: &Given, is_shared: bool) -> Sightings {
+fn sight_given(reader: EventReader, kind: Kind, line: &Given) -> Sightings {
     let path = Path::of_expression(line.expression);
-    let scope = path.keys().try_fold(Scope::default(), |scope, key| walk::enter(key, scope, reader.seat.day));
-    let scope = scope.unwrap_or_default();
+    let scope =
+        path.keys().try_fold(Scope::default(), |scope, key| reader.enter(key, scope)).unwrap_or_default();
     let natural =
         walk::sight(reader, line.value, &path, Scope { topic: scope.topic.or(Some(Topic::Events)), ..scope });
-    let is_mixed = natural.events.windows(2).any(|pair| pair[0].event.kind != pair[1].event.kind);
-    if is_shared || is_mixed {
+    let is_shared = reader.given.iter().filter(|other| other.expression == line.expression).count() > 1;
+    let is_mixed = !natural.events.iter().map(|it| it.event.kind).all_equal();
+    if (is_shared || is_mixed) && natural.events.iter().any(|it| it.event.kind == kind) || is_mixed {
         return natural;
     }
-    let forced = Scope { topic: Some(kind.topic()), day: scope.day, is_given: true, ..Scope::default() };
-    walk::sight(reader, line.value, &path, forced)
+    let forced = Scope {
+        topic: Some(kind.topic()),
+        day: scope.day,
+        is_past: scope.is_past,
+        is_given: true,
+        ..Scope::default()
+    };
+    let forced = walk::sight(reader, line.value, &path, forced);
+    if is_shared && !natural.events.is_empty() { natural } else { forced }
 }
 
-fn settle(kind: Kind, seen: &mut Sightings, provenance: &mut Provenance) -> Vec<Event> {
-    let mut lists: IndexMap<Path, Vec<Sighting>> = IndexMap::new();
-    let mut sightings: Vec<Sighting> = seen.events.extract_if(.., |it| it.event.kind == kind).collect();
-    let empty = || seen.empty.iter().filter(|(of, ..)| *of == kind);
-    if empty().next().is_some() || sightings.iter().any(|it| it.origin.is_named && !it.origin.is_supplement) {
+/// Keeps, of what a player may have written, only what the rest of the call bears out.
+fn drop_hearsay(
+    kinds: &mut [Vec<Sighting>],
+    reader: EventReader,
+    view: &View,
+    is_gone: impl Fn(&str) -> bool,
+) {
+    /// Past this, it is a flood, and each would be held against all the others.
+    const MAX_WEIGHED: usize = 1000;
+    let all = kinds.iter().flatten().map(|it| &it.event).collect_vec();
+    if !all.iter().any(|event| event.is_hearsay) {
+        return;
+    }
+    let timeline = Timeline::new(view);
+    // A text that tells of every death is the game master's log. One that tells of some may be a player's word.
+    let is_told = |name: &str| all.iter().any(|it| it.kind.is_death() && it.name() == Some(name));
+    let is_credible =
+        all.len() <= MAX_WEIGHED && view.players.iter().all(|it| !is_gone(&it.name) || is_told(&it.name));
+    let is_sound =
+        |event: &Event| !event.is_hearsay || is_credible && timeline.bears_out(event, &all, reader, &is_gone);
+    let mut verdicts = all.iter().map(|event| is_sound(event)).collect_vec().into_iter();
+    kinds.iter_mut().for_each(|list| list.retain(|_| verdicts.next() == Some(true)));
+}
+
+/// The sightings by the list that they are in. Lists that a key names leave no room for any other.
+fn lists_of(mut sightings: Vec<Sighting>, has_empty_list: bool) -> Vec<Vec<Sighting>> {
+    if has_empty_list || sightings.iter().any(|it| it.origin.is_named && !it.origin.is_supplement) {
         sightings.retain(|it| it.origin.is_named);
     }
+    let mut lists: Vec<Vec<Sighting>> = Vec::new();
     for sighting in sightings {
-        lists.entry(sighting.origin.path.clone()).or_default().push(sighting);
+        match lists.iter_mut().rfind(|list| list[0].origin.path == sighting.origin.path) {
+            Some(list) => list.push(sighting),
+            None => lists.push(vec![sighting]),
+        }
     }
+    lists
+}
 
-    let rivals: Vec<&Vec<Sighting>> = lists.values().filter(|list| !list[0].origin.is_supplement).collect();
-    if rivals.iter().enumerate().any(|(at, one)| rivals[..at].iter().any(|other| disagree(one, other))) {
+/// Talk in which only the wolves speak is no public talk, unless its place says so and the day has just begun.
+fn may_be_whispers(list: &[Sighting], view: &View) -> bool {
+    const MOST_WOLVES: usize = 3;
+    let may_be_a_wolf =
+        view.role.map_or(view.players.len() > MOST_WOLVES + 1 || view.targets.len() > MOST_WOLVES, |it| {
+            it == Role::Werewolf
+        });
+    let speakers = list
+        .iter()
+        .filter_map(|it| if let Fact::Said { speaker, .. } = &it.event.fact { Some(speaker) } else { None });
+    let speakers = speakers.unique().take(MOST_WOLVES + 1).collect_vec();
+    let is_human = |name: &&String| {
+        view.me.as_ref().is_some_and(|me| me != *name)
+            && !view.allies.is_empty()
+            && !view.allies.contains(name)
+    };
+    if !may_be_a_wolf
+        || speakers.len() > MOST_WOLVES
+        || speakers.iter().any(is_human)
+        || list[0].origin.is_supplement
+    {
+        return false;
+    }
+    let is_unfamiliar =
+        list[0].origin.path.keys().map(Key::new).any(|key| key.topic().is_none() && !key.is_wrapper());
+    is_unfamiliar || list.iter().any(|it| (1..view.day).contains(&it.event.day))
+}
+
+fn settle(
+    kind: Kind,
+    mut lists: Vec<Vec<Sighting>>,
+    seen: &Sightings,
+    provenance: &mut Provenance,
+) -> Vec<Event> {
+    let rivals = lists.iter().filter(|list| !list[0].origin.is_supplement).collect_vec();
+    if rivals.iter().array_combinations().any(|[one, other]| disagree(one, other)) {
         provenance.doubt(kind.field(), rivals.iter().map(|list| list[0].origin.path.clone()).collect());
         return Vec::new();
     }
-    for (_, path, origin) in empty() {
-        provenance.take(path);
+    for (_, path, origin) in seen.empty.iter().filter(|(of, ..)| *of == kind) {
+        provenance.take(kind.field(), path);
         provenance.found(kind.field(), &origin.path);
     }
-    seen.labels
-        .iter()
-        .filter(|_| !lists.is_empty() || empty().next().is_some())
-        .for_each(|it| provenance.take_label(it));
-
     let mut events: Vec<Event> = Vec::new();
     // Dated lists go first, so that an undated repeat of an event gives way to them.
-    lists.sort_by_key(|_, list| (list[0].origin.is_supplement, list.iter().all(|it| it.event.day == 0)));
-    for (origin, list) in lists {
-        provenance.found(kind.field(), &origin);
+    lists.sort_by_key(|list| {
+        (list[0].origin.is_supplement, list.iter().all(|it| it.event.day == 0 || it.event.is_relative))
+    });
+    for list in lists {
+        provenance.found(kind.field(), &list[0].origin.path);
         merge(&mut events, list, provenance);
     }
     if events.iter().all(|event| event.day > 0) {
@@ -86,19 +206,36 @@ fn settle(kind: Kind, seen: &mut Sightings, provenance: &mut Provenance) -> Vec<
     events
 }
 
+fn days_of(list: &[Sighting]) -> BTreeSet<u32> {
+    list.iter().map(|it| it.event.day).dedup().collect()
+}
+
 /// Adds the events that an earlier list has not already told.
 fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, provenance: &mut Provenance) {
+    let (days, is_speech) = (days_of(&list), list[0].event.kind.is_speech());
     let mut earlier: HashMap<Fact, Vec<usize>> = HashMap::new();
-    for (at, event) in events.iter().enumerate() {
+    for (at, event) in
+        events.iter().enumerate().filter(|(_, it)| !is_speech || days.contains(&it.day) || days.contains(&0))
+    {
         earlier.entry(event.fact.clone()).or_default().push(at);
     }
     for Sighting { event, covers, .. } in list {
+        // Nobody dies twice.
+        let is_any_day =
+            event.day == 0 || event.is_relative && event.kind.is_death() && event.name().is_some();
         let twin = earlier.get_mut(&event.fact).and_then(|places| {
-            let found = places.iter().position(|at| event.day == 0 || events[*at].day == event.day)?;
+            let found = places.iter().position(|at| is_any_day || events[*at].day == event.day)?;
             Some(places.remove(found))
         });
+        let twin = twin.or_else(|| {
+            event
+                .kind
+                .is_death()
+                .then(|| events.iter().position(|it| it.day == event.day && it.fact == event.fact))
+                .flatten()
+        });
         if twin.is_none_or(|at| event.extra.is_empty() || events[at].extra == event.extra) {
-            covers.iter().for_each(|path| provenance.take(path));
+            covers.iter().for_each(|path| provenance.take(event.kind.field(), path));
         }
         if twin.is_none() {
             events.push(event);
@@ -108,9 +245,14 @@ fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, provenance: &mut Provenan
 
 /// Whether two lists tell of the same day, and neither includes what the other tells.
 fn disagree(one: &[Sighting], other: &[Sighting]) -> bool {
+    let shared = &days_of(one) & &days_of(other);
     let mut days: HashMap<u32, HashMap<&Fact, [bool; 2]>> = HashMap::new();
     for (side, list) in [one, other].into_iter().enumerate() {
-        for Sighting { event, .. } in list {
+        for event in list
+            .iter()
+            .map(|it| &it.event)
+            .filter(|it| shared.contains(&it.day) && it.fact != Fact::Named(None))
+        {
             days.entry(event.day).or_default().entry(&event.fact).or_default()[side] = true;
         }
     }

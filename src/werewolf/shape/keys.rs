@@ -1,6 +1,12 @@
 //! What a key's name says about its value, in camelCase, snake_case or Japanese.
 
-use super::values::fold;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::slot::Slot;
+use super::values::{self, Moment, fold};
+use crate::werewolf::role::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -52,17 +58,47 @@ const VOTE: &str = "vote voted voting ballot 投票";
 const ATTACK: &str =
     "attack attacked victim kill killed killing murder murdered bite bitten eaten 襲撃 犠牲 噛 被害";
 
+/// Every call of a game has the same keys, so what each one means is worked out once, and kept.
+#[derive(Default)]
 pub struct Key {
+    text: String,
     /// In lower case. Japanese has no spaces, so it stays one word and is searched by substring.
     words: Vec<String>,
     folded: String,
+    stem: OnceCell<String>,
+    topic: OnceCell<Option<Topic>>,
+    moment: OnceCell<Moment>,
+    role: OnceCell<Option<Role>>,
+    ranks: [OnceCell<Option<usize>>; 32],
+    answers: RefCell<Vec<(&'static str, bool)>>,
+}
+
+const MAX_KEPT_KEYS: usize = 512;
+const MAX_KEPT_BYTES: usize = 64;
+
+thread_local! {
+    static KEPT: RefCell<HashMap<String, Rc<Key>>> = RefCell::default();
 }
 
 impl Key {
-    pub fn new(key: &str) -> Key {
-        let mut spaced = String::with_capacity(key.len() + 4);
+    pub fn new(text: &str) -> Rc<Key> {
+        if text.len() > MAX_KEPT_BYTES {
+            return Rc::new(Key::parse(text));
+        }
+        KEPT.with_borrow_mut(|kept| {
+            kept.get(text).cloned().unwrap_or_else(|| {
+                if kept.len() == MAX_KEPT_KEYS {
+                    kept.clear();
+                }
+                kept.entry(text.to_owned()).or_insert(Rc::new(Key::parse(text))).clone()
+            })
+        })
+    }
+
+    fn parse(text: &str) -> Key {
+        let mut spaced = String::with_capacity(text.len() + 4);
         let mut follows_lower_case = false;
-        for c in key.chars() {
+        for c in text.chars() {
             if !c.is_alphanumeric() || (c.is_uppercase() && follows_lower_case) {
                 spaced.push(' ');
             }
@@ -70,15 +106,57 @@ impl Key {
             follows_lower_case = c.is_lowercase();
         }
         let words: Vec<String> = spaced.split(' ').map(fold).filter(|word| !word.is_empty()).collect();
-        Key { folded: words.concat(), words }
+        Key { text: text.to_owned(), folded: words.concat(), words, ..Key::default() }
     }
 
     /// Whether the key holds one of the space-separated `words`, or its plural.
-    pub fn has(&self, words: &str) -> bool {
-        words.split_ascii_whitespace().any(|wanted| match wanted.is_ascii() {
+    pub fn has(&self, words: &'static str) -> bool {
+        if let Some((_, answer)) = self.answers.borrow().iter().find(|(asked, _)| std::ptr::eq(*asked, words))
+        {
+            return *answer;
+        }
+        let answer = words.split_ascii_whitespace().any(|wanted| match wanted.is_ascii() {
             true => self.words.iter().chain([&self.folded]).any(|word| is_form_of(word, wanted)),
             false => self.folded.contains(wanted),
+        });
+        self.answers.borrow_mut().push((words, answer));
+        answer
+    }
+
+    pub fn rank(&self, slot: Slot) -> Option<usize> {
+        *self.ranks[slot as usize].get_or_init(|| slot.rank(&self.folded))
+    }
+
+    pub fn fills(&self, slot: Slot) -> bool {
+        self.rank(slot).is_some()
+    }
+
+    pub fn moment(&self) -> &Moment {
+        self.moment.get_or_init(|| values::moment(&self.text))
+    }
+
+    /// The role in `seer`, `seerState` or `numSeers`.
+    pub fn role(&self) -> Option<Role> {
+        *self.role.get_or_init(|| {
+            let counters = ["count", "numberof", "number", "num", "人数", "数"];
+            let stem = counters.iter().fold(self.stem().to_owned(), |stem, word| stem.replace(word, ""));
+            let singular = stem.replace("wolves", "wolf").replace("men", "man");
+            Role::parse(&singular).or_else(|| Role::parse(singular.strip_suffix('s')?))
         })
+    }
+
+    /// `yesterday`, `lastVictim`: of the day before, where `previousVotes` may be of any.
+    pub fn is_past(&self) -> bool {
+        let is_many =
+            self.folded.ends_with('s') && !self.has("status") || self.has("history log list 履歴 一覧");
+        self.is_yesterdays()
+            || self.topic() != Some(Topic::LastWords)
+                && (self.has("last latest 直前 直近") || self.has("previous prev 前回") && !is_many)
+    }
+
+    /// Never of today, as `lastExecuted` may be once today's vote is over.
+    pub fn is_yesterdays(&self) -> bool {
+        self.has("yesterday 昨 前日 前夜") || self.has("last previous prev") && self.has("night day")
     }
 
     pub fn is_exactly(&self, folded_keys: &str) -> bool {
@@ -100,21 +178,32 @@ impl Key {
         self.has(WOLF) && !self.has("game village ゲーム")
     }
 
+    /// `護衛成功`, `attack_failed`, `peacefulNights`: a night with no victim.
+    pub fn is_peaceful(&self) -> bool {
+        self.has("peace peaceful nodeath novictim 平和 犠牲者なし")
+            || self.has("guard protection 護衛") && self.has("success succeeded successful 成功")
+            || self.has(ATTACK) && self.has("fail failed failure blocked guarded 失敗")
+    }
+
     pub fn is_about_night(&self) -> bool {
         self.has("night nightly 夜")
     }
 
     pub fn is_private(&self) -> bool {
-        self.has("private secret hidden team role 秘密 非公開 役職") || self.is_about_wolves()
+        self.has("private secret hidden team role ability 秘密 非公開 役職 能力") || self.is_about_wolves()
     }
 
     pub fn topic(&self) -> Option<Topic> {
         let stem = self.stem();
-        self.fact(&stem).or_else(|| self.misleading()).or_else(|| self.list(&stem))
+        *self.topic.get_or_init(|| self.fact(stem).or_else(|| self.misleading()).or_else(|| self.list(stem)))
     }
 
     /// The key less its owner and its filler.
-    fn stem(&self) -> String {
+    fn stem(&self) -> &str {
+        self.stem.get_or_init(|| self.without_noise())
+    }
+
+    fn without_noise(&self) -> String {
         let noise = || OWNERS.split_ascii_whitespace().chain(FILLER.split_ascii_whitespace());
         let kept = self.words.iter().filter(|word| !noise().any(|noise| is_form_of(word, noise)));
         let stem: String = kept.map(String::as_str).collect();
@@ -166,7 +255,7 @@ impl Key {
                 Topic::Winner
             } else if is(
                 "role roles rolecount rolecounts rolenum rolenums roledistribution rolecomposition roleconfig \
-                      rolesetup rolesetting rolesettings finalroles playerroles trueroles composition setup \
+                      rolesetup rolesetting rolesettings finalroles playerroles trueroles composition setup cast casting \
                       役職 配役 役職構成 役職人数 役職数 役職内訳 構成 内訳",
             ) {
                 Topic::Roles
@@ -243,7 +332,9 @@ impl Key {
             ),
             (
                 Topic::Events,
-                self.has("history log event timeline days rounds record 履歴 ログ 記録 経過 出来事 イベント"),
+                self.has(
+                    "history log event timeline days rounds record actions announcement 履歴 ログ 記録 経過 出来事 イベント 行動",
+                ),
             ),
         ];
         rules.into_iter().find_map(|(topic, applies)| applies.then_some(topic))

@@ -4,14 +4,16 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::event::{Event, EventReader, Fact, Kind, Scope, is_narrator};
+use super::announcement;
+use super::event::{Event, Fact, Kind, Scope};
 use super::keys::{Key, Topic};
+use super::reader::{EventReader, is_narrator};
 use super::values;
 use crate::text::regex;
 use crate::werewolf::view::Extra;
 
 struct Patterns {
-    /// A leading `[tag]`, `Day 2:` or `2日目`.
+    /// A leading `[tag]`, `Day 2:`, `2日目` or `12:03`.
     prefix: Regex,
     speech: Regex,
     vote: Regex,
@@ -22,7 +24,7 @@ struct Patterns {
 
 static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     prefix: regex(
-        r"(?i)^(?:[\[(（【]([^\])）】]+)[\])）】]|((?:day|night) ?[0-9]+|[0-9０-９]+日目(?:の?[昼夜朝])?))[\s:：,、|-]*",
+        r"(?i)^(?:[\[(（【]([^\])）】]+)[\])）】]|((?:day|night) ?[0-9]+|[0-9０-９]+日目(?:の?[昼夜朝])?|[0-9/T -]*[0-9]:[0-9]{2}[0-9:.Z]*))[\s:：,、|-]*",
     ),
     speech: regex(r"(?s)^([^:：「(（\n]+?)\s*(?:[(（]([^)）]+)[)）])?\s*(?:[:：]\s*(.*)|「(.*)」)$"),
     vote: regex(
@@ -46,34 +48,68 @@ pub fn read_heading(line: &str, scope: &mut Scope) -> bool {
     let moment = values::moment(line);
     let is_heading = moment.is_whole && (moment.day.is_some() || moment.phase.is_some());
     if is_heading {
-        scope.day = moment.day.or(scope.day);
+        *scope = scope.on(moment.day);
         scope.is_night = moment.is_night();
     }
     is_heading
 }
 
-pub fn read_line(reader: EventReader, line: &str, mut scope: Scope) -> Option<Event> {
-    let mut line = line.trim().trim_start_matches("- ");
-    let mut extra = Extra::new();
-    let mut speaker = None;
-    while let Some(found) = PATTERNS.prefix.captures(line).filter(|_| speaker.is_none()) {
-        let tag = found.get(1).or(found.get(2))?.as_str();
-        if reader.roster.knows(tag) {
-            speaker = Some(tag);
-        } else {
-            apply_tag(tag, &mut scope, &mut extra)?;
-        }
-        line = &line[found[0].len()..];
+/// The events in a line, and whether they are all that it says.
+pub fn read(reader: EventReader, line: &str, scope: &mut Scope) -> (Vec<Event>, bool) {
+    let events =
+        read_line(reader, line, *scope).map_or_else(|| read_ballots(reader, line, *scope), |it| vec![it]);
+    if !events.is_empty() {
+        return (events, true);
     }
-    let (kind, fact) = match speaker {
-        Some(speaker) => said(reader, speaker, line, scope)?,
-        None => read_body(reader, line, &mut scope, &mut extra)?,
+    let (mut within, mut extra) = (*scope, Extra::new());
+    let Some((None, body)) = strip_tags(reader, line, &mut within, &mut extra) else {
+        return (events, false);
     };
-    Some(Event { kind: reader.kind_within(kind, scope)?, day: scope.day.unwrap_or(0), fact, extra })
+    let body = match PATTERNS.speech.captures(body) {
+        Some(found) if reader.roster.knows(found[1].trim()) => return (events, false),
+        Some(found) if is_narrator(found[1].trim()) => {
+            found.get(3).or(found.get(4)).map_or("", |it| it.as_str())
+        }
+        Some(found) if !announcement::tells_of_the_game(&found[1]) => return (events, false),
+        // With nobody's name on it, only a single line can be the game master's.
+        _ if body.contains('\n') => return (events, false),
+        _ => body,
+    };
+    let told = announcement::read(reader, body, &mut within);
+    *scope = scope.on(within.day);
+    told
+}
+
+pub fn read_line(reader: EventReader, line: &str, mut scope: Scope) -> Option<Event> {
+    let mut extra = Extra::new();
+    let (kind, fact) = match strip_tags(reader, line, &mut scope, &mut extra)? {
+        (Some(speaker), text) => said(reader, speaker, text, scope)?,
+        (None, body) => read_body(reader, body, &mut scope, &mut extra)?,
+    };
+    Some(Event { extra, ..Event::new(reader.kind_within(kind, scope)?, fact, scope) })
+}
+
+/// The speaker, if a tag names one, and what follows the tags.
+fn strip_tags<'l>(
+    reader: EventReader,
+    line: &'l str,
+    scope: &mut Scope,
+    extra: &mut Extra,
+) -> Option<(Option<&'l str>, &'l str)> {
+    let mut line = line.trim().trim_start_matches("- ");
+    while let Some(found) = PATTERNS.prefix.captures(line) {
+        let tag = found.get(1).or(found.get(2))?.as_str();
+        line = &line[found[0].len()..];
+        if reader.roster.knows(tag) {
+            return Some((Some(tag), line));
+        }
+        apply_tag(tag, scope, extra)?;
+    }
+    Some((None, line))
 }
 
 /// Several votes on one line, such as `投票: A→B、B→A`. Gives all of them, or none.
-pub fn read_ballots(reader: EventReader, line: &str, mut scope: Scope) -> Vec<Event> {
+fn read_ballots(reader: EventReader, line: &str, mut scope: Scope) -> Vec<Event> {
     let ballot = |part| {
         let event = read_line(reader, part, scope).filter(|event| event.kind == Kind::Vote)?;
         scope.day = Some(event.day);
@@ -85,6 +121,10 @@ pub fn read_ballots(reader: EventReader, line: &str, mut scope: Scope) -> Vec<Ev
 /// `None` when the tag warns that the line is not what it seems.
 fn apply_tag(tag: &str, scope: &mut Scope, extra: &mut Extra) -> Option<()> {
     if read_heading(tag, scope) {
+        return Some(());
+    }
+    if is_narrator(tag) {
+        scope.topic = Some(Topic::Events);
         return Some(());
     }
     let key = Key::new(tag);
@@ -100,8 +140,14 @@ fn apply_tag(tag: &str, scope: &mut Scope, extra: &mut Extra) -> Option<()> {
 }
 
 fn read_body(reader: EventReader, line: &str, scope: &mut Scope, extra: &mut Extra) -> Option<(Kind, Fact)> {
-    let player =
-        |text: &str| reader.roster.admits(text.trim()).then(|| reader.roster.resolve(text.trim().to_owned()));
+    let player = |text: &str| {
+        let name = if reader.roster.knows(text.trim()) {
+            text.trim()
+        } else {
+            text.trim().trim_end_matches("さん")
+        };
+        reader.roster.admits(name).then(|| reader.roster.resolve(name.to_owned()))
+    };
 
     // Speech comes first, so that nothing a player says is ever read as an event.
     if let Some(found) = PATTERNS.speech.captures(line) {
@@ -109,6 +155,10 @@ fn read_body(reader: EventReader, line: &str, scope: &mut Scope, extra: &mut Ext
         let caption = Key::new(head).topic().filter(|topic| Kind::of(*topic).is_some());
         if !reader.roster.knows(head) && (caption.is_some() || is_narrator(head)) {
             scope.topic = caption.or(Some(Topic::Events));
+            // `遺言: …` passes on somebody's words.
+            if scope.kind().is_some_and(Kind::is_speech) {
+                return None;
+            }
             return read_plain(line_of_one(body)?, *scope, player);
         }
         if let Some(tag) = found.get(2) {

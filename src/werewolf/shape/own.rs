@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Extra, Finding, Naming, Outcome, Player, Talk, View, Vote};
+use crate::werewolf::view::{Finding, Naming, Outcome, Player, Talk, View, Vote};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -127,7 +127,7 @@ impl OwnCall {
             whispers: private.whispers.unwrap_or_default(),
             outcome: result
                 .map(|result| Outcome { winner: result.winner, roles: result.roles.into_iter().collect() }),
-            rest: Extra::new(),
+            ..View::default()
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Where a value stands in a call, and how a strategy's `input:` spells that place.
 
 use std::fmt;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -18,22 +19,26 @@ pub enum Segment {
     Computed(String),
 }
 
+/// Each path shares its start with its parent, since a call has thousands of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Path(Vec<Segment>);
+pub struct Path(Option<Rc<(Path, Segment)>>);
 
 impl Path {
     /// The place that an expression such as `input.state["自分"]` names.
     pub fn of_expression(expression: &str) -> Path {
-        plain_steps(expression.trim())
-            .map_or_else(|| Path(vec![Segment::Computed(expression.to_owned())]), Path)
+        let steps = plain_steps(expression.trim()).unwrap_or(vec![Segment::Computed(expression.to_owned())]);
+        steps.into_iter().fold(Path::default(), |path, step| path.then(step))
     }
 
-    pub fn steps(&self) -> &[Segment] {
-        &self.0
+    pub fn steps(&self) -> Vec<&Segment> {
+        let links = std::iter::successors(self.0.as_deref(), |(parent, _)| parent.0.as_deref());
+        let mut steps: Vec<&Segment> = links.map(|(_, step)| step).collect();
+        steps.reverse();
+        steps
     }
 
     pub fn then(&self, step: Segment) -> Path {
-        Path(self.0.iter().cloned().chain([step]).collect())
+        Path(Some(Rc::new((self.clone(), step))))
     }
 
     pub fn key(&self, key: &str) -> Path {
@@ -45,16 +50,16 @@ impl Path {
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|step| if let Segment::Key(key) = step { Some(key.as_str()) } else { None })
+        let steps = self.steps().into_iter();
+        steps.filter_map(|step| if let Segment::Key(key) = step { Some(key.as_str()) } else { None })
     }
 
-    /// Whether an expression can get here by keys alone. It cannot see into JSON held in a string.
-    pub fn is_reachable_in(&self, call: &Value) -> bool {
-        let end = self.0.iter().try_fold(call, |value, step| match step {
+    pub fn find<'v>(&self, call: &'v Value) -> Option<&'v Value> {
+        self.steps().into_iter().try_fold(call, |value, step| match step {
             Segment::Key(key) => value.get(key),
-            _ => None,
-        });
-        end.is_some()
+            Segment::Index(at) => value.get(at),
+            Segment::Line(_) | Segment::Computed(_) => None,
+        })
     }
 }
 
@@ -80,11 +85,12 @@ fn plain_steps(expression: &str) -> Option<Vec<Segment>> {
 
 impl fmt::Display for Path {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(Segment::Computed(expression)) = self.0.first() {
+        let steps = self.steps();
+        if let Some(Segment::Computed(expression)) = steps.first() {
             return out.write_str(expression);
         }
         out.write_str("input")?;
-        self.0.iter().try_for_each(|step| match step {
+        steps.into_iter().try_for_each(|step| match step {
             Segment::Key(key) if is_identifier(key) => write!(out, ".{key}"),
             Segment::Key(key) => write!(out, "[{}]", quoted(key)),
             Segment::Index(index) => write!(out, "[{index}]"),

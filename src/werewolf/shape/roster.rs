@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::entry::{Entry, Slot, name_in};
+use super::entry::{Entry, name_in};
+use super::given::{self, Given};
 use super::keys::{Key, Topic};
 use super::path::Path;
 use super::provenance::Provenance;
+use super::slot::Slot;
 use super::survey::{Spot, Survey, Trust};
 use super::values;
 use crate::werewolf::role::Role;
@@ -23,6 +25,7 @@ pub struct Roster {
     /// A list of everyone was found, so any other name is no player's.
     is_complete: bool,
     lists_the_living: bool,
+    lists_the_dead: bool,
     /// The list is of the other players, and leaves this seat out.
     omits_me: bool,
 }
@@ -36,15 +39,17 @@ pub struct Member {
     pub role: Option<Role>,
     /// The list that first named this player.
     pub source: Path,
+    /// The objects that describe this player, each with its list.
+    pub entries: Vec<(Path, Path)>,
     extra: Extra,
 }
 
 impl Roster {
-    pub fn read(survey: &Survey, provenance: &mut Provenance) -> Roster {
+    pub fn read(survey: &Survey, given: &[Given], provenance: &mut Provenance) -> Roster {
         let mut roster = Roster::default();
         for (topic, field) in [(Topic::Players, "players"), (Topic::Alive, "alive"), (Topic::Dead, "dead")] {
             for spot in survey.of(topic).filter(|spot| spot.trust > Trust::Stray) {
-                if roster.add_list(spot, provenance) {
+                if roster.add_list(spot, given, provenance) {
                     provenance.found(field, &spot.path);
                 }
             }
@@ -57,6 +62,30 @@ impl Roster {
 
     pub fn members(&self) -> impl Iterator<Item = &Member> {
         self.members.values()
+    }
+
+    pub fn place_of(&self, name_or_id: &str) -> Option<usize> {
+        self.members
+            .get_index_of(name_or_id)
+            .or_else(|| self.members.get_index_of(self.names_by_id.get(name_or_id)?))
+    }
+
+    pub fn name_at(&self, place: usize) -> String {
+        self.members[place].name.clone()
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.members.contains_key(name)
+    }
+
+    /// Whether the call says, in so many words, that this player lives.
+    pub fn stated_life(&self, name: &str) -> Option<bool> {
+        let is_listed_in_full = self.lists_the_living && !self.omits_me;
+        match self.members.get(name).and_then(|member| member.alive) {
+            None if is_listed_in_full => Some(false),
+            None if self.lists_the_dead && self.has_name(name) => Some(true),
+            stated => stated,
+        }
     }
 
     pub fn knows(&self, name_or_id: &str) -> bool {
@@ -76,26 +105,38 @@ impl Roster {
         }
     }
 
-    pub fn into_players(self, me: Option<&str>) -> Vec<Player> {
+    pub fn players(&self, me: Option<&str>) -> Vec<Player> {
         let omitted = me.filter(|me| self.omits_me && !self.members.contains_key(*me));
-        let omitted = omitted.map(|me| Player { name: me.to_owned(), alive: true, extra: Extra::new() });
-        let listed = self.members.into_values().map(|member| {
+        let listed = self.members().map(|member| {
             let is_omitted_me = self.omits_me && Some(member.name.as_str()) == me;
-            let alive = member.alive.unwrap_or(!self.lists_the_living || is_omitted_me);
-            Player { name: member.name, alive, extra: member.extra }
+            Player::new(&member.name, member.alive.unwrap_or(!self.lists_the_living || is_omitted_me))
         });
-        omitted.into_iter().chain(listed).collect()
+        omitted.map(|me| Player::new(me, true)).into_iter().chain(listed).collect()
+    }
+
+    /// The fields of a player's entries that nothing has read.
+    pub fn extra_of(&self, name: &str, provenance: &Provenance) -> Extra {
+        let Some(member) = self.members.get(name) else { return Extra::new() };
+        let remains = |(key, value): (&String, &Value)| {
+            let mut places = member.entries.iter().map(|(entry, _)| entry.key(key));
+            Some((
+                key.clone(),
+                places.try_fold(value.clone(), |value, place| provenance.remains_at(&place, &value))?,
+            ))
+        };
+        member.extra.iter().filter_map(remains).collect()
     }
 
     /// Returns whether the spot held a list of players, be it an empty one.
-    fn add_list(&mut self, spot: &Spot, provenance: &mut Provenance) -> bool {
-        let listed = listed_in(spot);
+    fn add_list(&mut self, spot: &Spot, given: &[Given], provenance: &mut Provenance) -> bool {
+        let listed = listed_in(spot, given);
         let is_empty_list = spot.value.as_array().is_some_and(Vec::is_empty);
         if is_empty_list {
-            provenance.take(&spot.path);
+            provenance.take("alive", &spot.path);
         }
         let mut has_members = false;
         for (path, mut member) in listed {
+            member.entries = vec![(path.clone(), spot.path.clone())];
             member.name = self.resolve(member.name);
             if spot.topic != Topic::Players && spot.trust != Trust::Given && !self.admits(&member.name) {
                 continue;
@@ -108,7 +149,8 @@ impl Roster {
                 _ => member.alive,
             };
             if self.add(member) {
-                provenance.take(&path);
+                // Where life or death is in doubt, the model gets the lists as they came.
+                provenance.take("alive", &path);
             }
             has_members = true;
         }
@@ -118,6 +160,9 @@ impl Roster {
             self.is_complete |= spot.topic == Topic::Players && !omits_me;
             self.lists_the_living |= spot.topic == Topic::Alive;
         }
+        self.lists_the_dead |= spot.topic == Topic::Dead
+            && (has_members || is_empty_list)
+            && !spot.path.keys().last().is_some_and(|key| Key::new(key).has("today new 今"));
         has_members || is_empty_list
     }
 
@@ -132,6 +177,7 @@ impl Roster {
         };
         known.alive = known.alive.filter(|alive| !alive).or(member.alive).or(known.alive);
         known.is_me |= member.is_me;
+        known.entries.extend(member.entries);
         known.role = known.role.or(member.role);
         let mut is_kept = true;
         for (key, value) in member.extra {
@@ -141,19 +187,20 @@ impl Roster {
     }
 }
 
-fn listed_in(spot: &Spot) -> Vec<(Path, Member)> {
+fn listed_in(spot: &Spot, given: &[Given]) -> Vec<(Path, Member)> {
     let path = &spot.path;
     match spot.value {
         Value::Array(items) => items
             .iter()
             .enumerate()
-            .filter_map(|(at, item)| Some((path.index(at), from_item(item)?)))
+            .filter_map(|(at, item)| Some((path.index(at), from_item(item, given)?)))
             .collect(),
         // An object with a name of its own is one player: the last to die, say.
         Value::Object(fields) if Entry::new(fields).has(Slot::Name) => Vec::new(),
-        Value::Object(fields) => {
-            fields.iter().filter_map(|(key, value)| Some((path.key(key), from_pair(key, value)?))).collect()
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .filter_map(|(key, value)| Some((path.key(key), from_pair(key, value, given)?)))
+            .collect(),
         Value::String(text) => {
             let names = split_names(text);
             let is_list = names.iter().all(|name| looks_like_a_name(name))
@@ -169,9 +216,9 @@ fn named(name: &str) -> Member {
     Member { name: name.to_owned(), ..Member::default() }
 }
 
-fn from_item(item: &Value) -> Option<Member> {
+fn from_item(item: &Value, given: &[Given]) -> Option<Member> {
     match item {
-        Value::Object(object) => from_object(object, None),
+        Value::Object(object) => from_object(object, None, given),
         Value::String(text) => {
             Some(from_annotated(text).unwrap_or_else(|| named(text))).filter(|it| !it.name.trim().is_empty())
         }
@@ -185,14 +232,14 @@ fn from_annotated(text: &str) -> Option<Member> {
     Some(Member { alive: Some(values::is_alive(status)?), ..named(name.trim()) })
 }
 
-fn from_pair(key: &str, value: &Value) -> Option<Member> {
+fn from_pair(key: &str, value: &Value, given: &[Given]) -> Option<Member> {
     let label = Key::new(key);
     let is_id = key.chars().any(|c| c.is_ascii_digit());
     if key.trim().is_empty() || !is_id && (label.is_wrapper() || label.topic().is_some()) {
         return None;
     }
     match value {
-        Value::Object(object) => from_object(object, Some(key)),
+        Value::Object(object) => from_object(object, Some(key), given),
         Value::Bool(alive) => Some(Member { alive: Some(*alive), ..named(key) }),
         Value::String(text) => match (values::is_alive(text), Role::parse(text)) {
             (Some(alive), _) => {
@@ -211,8 +258,9 @@ fn from_pair(key: &str, value: &Value) -> Option<Member> {
 }
 
 /// `key` is the player's key in a map: the name, or the id if the object has a name.
-fn from_object(object: &Map<String, Value>, key: Option<&str>) -> Option<Member> {
+fn from_object(object: &Map<String, Value>, key: Option<&str>, given: &[Given]) -> Option<Member> {
     let mut entry = Entry::new(object);
+    given::assign(given, "players", &mut entry);
     let stated_id = entry.peek(Slot::Id, values::text);
     let (name, id) = match entry.take_name(&[Slot::Name]) {
         Some(name) => (name, stated_id.or(key.map(str::to_owned))),
@@ -225,10 +273,31 @@ fn from_object(object: &Map<String, Value>, key: Option<&str>) -> Option<Member>
         .or_else(|| {
             entry.take(Slot::Status, |value| status(value).filter(|_| telling_status(value).is_empty()))
         })
-        .or_else(|| entry.peek(Slot::Status, status));
+        .or_else(|| entry.peek(Slot::Status, status))
+        .or_else(|| {
+            entry.take_sole(|key, value| {
+                status(value).filter(|_| key.topic().is_none() && telling_status(value).is_empty())
+            })
+        })
+        .or_else(|| entry.unread().filter_map(|(key, value)| survives(key, value)).min());
     let is_me = entry.take(Slot::MeFlag, values::flag).unwrap_or(false);
     let role = entry.peek(Slot::Role, role_in);
-    Some(Member { name, id, alive, is_me, role, source: Path::default(), extra: entry.into_extra() })
+    Some(Member { name, id, alive, is_me, role, extra: entry.into_extra(), ..Member::default() })
+}
+
+/// What a field such as `death` or `executedOnDay` says of its player's life. A failed attack is no death.
+fn survives(key: &Key, value: &Value) -> Option<bool> {
+    let is_blank = match value {
+        Value::Object(fields) => fields.values().all(values::is_empty),
+        other => {
+            values::flag(other) == Some(false)
+                || values::is_nobody(&values::text(other).unwrap_or_default()) && *other != true
+        }
+    };
+    match key.has("death died dead eliminated elimination 死") {
+        true => Some(is_blank),
+        false => (!is_blank && key.has("executed exiled expelled lynched killed 処刑 追放")).then_some(false),
+    }
 }
 
 /// A status such as `executed` says more than "dead", so the model still gets it.

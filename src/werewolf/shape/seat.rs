@@ -1,14 +1,17 @@
 //! The seat and the moment: name, role, day, targets, allies, the roles in play and the outcome.
 
+use super::deal::{counts_in, role_pairs};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::entry::{Entry, Slot, name_in};
+use super::entry::{Entry, name_in};
 use super::keys::{Key, Topic};
 use super::path::Path;
-use super::provenance::Provenance;
+use super::provenance::{ECHO, Provenance};
 use super::roster::{Roster, looks_like_a_name, role_in, split_names};
+use super::slot::Slot;
 use super::survey::{Spot, Survey, Trust};
 use super::values;
 use crate::werewolf::role::Role;
@@ -19,7 +22,6 @@ struct Candidate<T> {
     value: T,
     trust: Trust,
     path: Path,
-    is_direct: bool,
     /// The parts of the call that the value stands for in full.
     covers: Vec<Path>,
 }
@@ -28,11 +30,11 @@ impl<T> Candidate<T> {
     /// The spot holds the value and nothing more, unless it is an object.
     fn at(spot: &Spot, value: T) -> Candidate<T> {
         let covers = if spot.value.is_object() { Vec::new() } else { vec![spot.path.clone()] };
-        Candidate { value, trust: spot.trust, path: spot.path.clone(), is_direct: true, covers }
+        Candidate { value, trust: spot.trust, path: spot.path.clone(), covers }
     }
 
     fn derived(path: &Path, trust: Trust, value: T) -> Candidate<T> {
-        Candidate { value, trust, path: path.clone(), is_direct: false, covers: Vec::new() }
+        Candidate { value, trust, path: path.clone(), covers: Vec::new() }
     }
 }
 
@@ -40,6 +42,8 @@ pub struct SeatReader<'a> {
     pub survey: &'a Survey<'a>,
     pub roster: &'a Roster,
     pub provenance: &'a mut Provenance,
+    /// The role that the tool, or an earlier call, shows the seat to have.
+    pub implied_role: Option<Role>,
 }
 
 impl SeatReader<'_> {
@@ -52,7 +56,7 @@ impl SeatReader<'_> {
             game_id: self.text("game_id", Topic::GameId, Trust::Unfamiliar),
             profile: self.text("profile", Topic::Profile, Trust::Plain),
             targets: self.targets(),
-            allies: self.allies(role),
+            allies: self.allies(me.as_ref(), role),
             role_counts: self.role_counts(),
             outcome: self.outcome(),
             me,
@@ -72,12 +76,9 @@ impl SeatReader<'_> {
             self.provenance.doubt(field, rivals().map(|rival| rival.path.clone()).collect());
             return None;
         }
-        match best.is_direct {
-            true => self.provenance.found(field, &best.path),
-            false => self.provenance.derived(field, &best.path),
-        }
+        self.provenance.found(field, &best.path);
         let agreeing = candidates.iter().filter(|candidate| candidate.value == best.value);
-        agreeing.flat_map(|candidate| &candidate.covers).for_each(|path| self.provenance.take(path));
+        agreeing.flat_map(|candidate| &candidate.covers).for_each(|path| self.provenance.take(field, path));
         Some(candidates.swap_remove(0).value)
     }
 
@@ -139,7 +140,19 @@ impl SeatReader<'_> {
             let mine = self.known_roles().into_iter().filter(|(_, name, _)| Some(name.as_str()) == me);
             candidates.extend(mine.map(|(path, _, role)| Candidate::derived(&path, Trust::Unfamiliar, role)));
         }
-        self.settle("role", candidates)
+        if candidates.is_empty() && !self.names_a_role() {
+            let states = &self.survey.role_states;
+            let own = states.iter().filter(|(.., holds_anything)| *holds_anything || states.len() == 1);
+            let own =
+                own.exactly_one().ok().filter(|(role, ..)| self.implied_role.is_none_or(|it| it == *role));
+            candidates.extend(own.map(|(role, path, _)| Candidate::derived(path, Trust::Stray, *role)));
+        }
+        self.settle("role", candidates).or(self.implied_role)
+    }
+
+    /// Whether the call says what the seat is, be it a role that this game lacks.
+    fn names_a_role(&self) -> bool {
+        self.survey.of(Topic::Role).any(|spot| spot.trust == Trust::Explicit && spot.value.is_string())
     }
 
     /// Roles stated beside players' names, with the list or map that states them.
@@ -206,11 +219,10 @@ impl SeatReader<'_> {
         self.settle("targets", candidates).unwrap_or_default()
     }
 
-    fn allies(&mut self, role: Option<Role>) -> Vec<String> {
+    fn allies(&mut self, me: Option<&String>, role: Option<Role>) -> Vec<String> {
         let mut candidates = self.name_lists(Topic::Allies);
         // To a villager, a list of wolves is the known or the suspected. To a mason, its friends are no wolves.
-        let names_a_role =
-            self.survey.of(Topic::Role).any(|spot| spot.trust == Trust::Explicit && spot.value.is_string());
+        let names_a_role = self.names_a_role();
         let is_human = |(_, name, role): (_, String, String)| {
             Role::parse(&role).is_some_and(|role| role != Role::Werewolf).then_some(name)
         };
@@ -228,7 +240,14 @@ impl SeatReader<'_> {
                 .drain(..)
                 .filter(|name| !humans.contains(name))
                 .map(|name| self.roster.resolve(name))
+                .filter(|name| Some(name) != me)
                 .collect();
+        }
+        // One list may hold only those who live.
+        let longest =
+            candidates.iter().map(|list| list.value.clone()).max_by_key(Vec::len).unwrap_or_default();
+        for list in candidates.iter_mut().filter(|list| list.value.iter().all(|it| longest.contains(it))) {
+            list.value.clone_from(&longest);
         }
         if candidates.is_empty() && role == Some(Role::Werewolf) && !self.survey.is_given(Topic::Allies) {
             let wolves: Vec<_> =
@@ -246,7 +265,7 @@ impl SeatReader<'_> {
         let mut lists = Vec::new();
         for spot in self.survey.of(topic) {
             if values::is_empty(spot.value) {
-                self.provenance.take(&spot.path);
+                self.provenance.take(ECHO, &spot.path);
                 continue;
             }
             let mut list = Candidate { covers: Vec::new(), ..Candidate::at(spot, Vec::new()) };
@@ -303,7 +322,10 @@ impl SeatReader<'_> {
     }
 
     fn role_counts(&mut self) -> BTreeMap<Role, usize> {
-        let candidates = self.survey.of(Topic::Roles).filter_map(counts_in).collect();
+        let counted = |spot| {
+            counts_in(spot).map(|(counts, covers)| Candidate { covers, ..Candidate::at(spot, counts) })
+        };
+        let candidates = self.survey.of(Topic::Roles).filter_map(counted).collect();
         self.settle("role_counts", candidates).unwrap_or_default()
     }
 
@@ -313,7 +335,7 @@ impl SeatReader<'_> {
         let pairs = lists.find(|pairs| !pairs.is_empty()).unwrap_or_default();
         let mut roles = Vec::new();
         for (covered, name, role) in pairs {
-            covered.inspect(|path| self.provenance.take(path));
+            covered.inspect(|path| self.provenance.take("result", path));
             roles.push((self.roster.resolve(name), role));
         }
         if roles.is_empty() {
@@ -337,61 +359,4 @@ fn add_name(item: &Value, path: &Path, list: &mut Candidate<Vec<String>>) {
         list.covers.push(path.clone());
     }
     list.value.extend(found.map(|(name, _)| name));
-}
-
-/// Names with their roles as sent, each with its place if the pair is all that stands there.
-fn role_pairs(spot: &Spot) -> Vec<(Option<Path>, String, String)> {
-    match spot.value {
-        Value::Object(fields) => fields
-            .iter()
-            .filter(|(name, role)| Role::parse(name).is_none() && values::count(role).is_none())
-            .filter_map(|(name, role)| {
-                Some((Some(spot.path.key(name)), name.clone(), role.as_str()?.to_owned()))
-            })
-            .collect(),
-        Value::Array(items) => {
-            let pair = |(at, item): (usize, &Value)| {
-                let mut entry = Entry::new(item.as_object()?);
-                let (role, name) =
-                    (entry.take(Slot::Role, values::text)?, entry.take_name(&[Slot::Name, Slot::Id])?);
-                Some((entry.into_extra().is_empty().then(|| spot.path.index(at)), name, role))
-            };
-            items.iter().enumerate().filter_map(pair).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// `{"人狼": 2}`, `["人狼", "人狼"]` or `[{"role": "人狼", "count": 2}]`.
-fn counts_in(spot: &Spot) -> Option<Candidate<BTreeMap<Role, usize>>> {
-    let from_item = |item: &Value| {
-        let Value::Object(object) = item else { return Some((role_in(item)?, 1)) };
-        let mut entry = Entry::new(object);
-        let role = entry.take(Slot::Role, role_in).or_else(|| entry.take(Slot::Name, role_in))?;
-        let is_plain = object.len() == 2 && object.values().all(|field| !field.is_object());
-        Some((role, entry.take(Slot::Count, values::count).filter(|_| is_plain)?))
-    };
-    let parts: Vec<(Path, (Role, u32))> = match spot.value {
-        Value::Object(fields) => fields
-            .iter()
-            .filter_map(|(key, count)| Some((spot.path.key(key), (Role::parse(key)?, values::count(count)?))))
-            .collect(),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .filter_map(|(at, item)| Some((spot.path.index(at), from_item(item)?)))
-            .collect(),
-        _ => return None,
-    };
-    let mut counts = Candidate { covers: Vec::new(), ..Candidate::at(spot, BTreeMap::new()) };
-    for (path, (role, count)) in parts {
-        counts.covers.push(path);
-        if count > 0 {
-            *counts.value.entry(role).or_default() += count as usize;
-        }
-    }
-    // A list that names each role once tells which roles exist, and not how many.
-    let is_catalogue =
-        spot.value.get(0).is_some_and(Value::is_string) && counts.value.values().all(|n| *n == 1);
-    (!counts.value.is_empty() && !is_catalogue).then_some(counts)
 }

@@ -2,10 +2,12 @@
 
 use serde_json::{Map, Value};
 
-use super::entry::{Entry, Slot};
+use super::entry::Entry;
+use super::given::Given;
 use super::keys::{Key, Topic};
 use super::path::Path;
-use super::{Given, values};
+use super::slot::Slot;
+use super::values;
 use crate::werewolf::role::Role;
 
 /// How surely a value speaks of this seat and this moment. Only the surest readings compete.
@@ -33,6 +35,8 @@ pub struct Spot<'v> {
 
 pub struct Survey<'v> {
     spots: Vec<Spot<'v>>,
+    /// Each part that only one role is sent, such as `seerState`, and whether it holds anything.
+    pub role_states: Vec<(Role, Path, bool)>,
 }
 
 /// The `input:` fields that are read from a survey.
@@ -52,9 +56,9 @@ const TOPICS: [(&str, Topic); 11] = [
 
 impl<'v> Survey<'v> {
     pub fn new(call: &'v Value, given: &[Given<'v>]) -> Survey<'v> {
-        let mut survey = Survey { spots: Vec::new() };
+        let mut survey = Survey { spots: Vec::new(), role_states: Vec::new() };
         if let Value::Object(object) = call {
-            survey.visit(object, &Path::default(), None, Trust::Plain);
+            survey.visit(call, object, &Path::default(), &Key::new(""), None, Trust::Plain);
         }
         for line in given {
             if let Some(&(_, topic)) = TOPICS.iter().find(|(field, _)| *field == line.field) {
@@ -85,26 +89,61 @@ impl<'v> Survey<'v> {
         self.spots.iter().filter(move |spot| spot.topic == topic)
     }
 
-    fn visit(&mut self, object: &'v Map<String, Value>, path: &Path, parent: Option<Topic>, trust: Trust) {
+    fn visit(
+        &mut self,
+        whole: &'v Value,
+        object: &'v Map<String, Value>,
+        path: &Path,
+        outer: &Key,
+        parent: Option<Topic>,
+        trust: Trust,
+    ) {
+        let mut counted_roles = 0;
         for (name, value) in object {
             let key = Key::new(name);
-            let topic = topic_within(parent, &key, value);
+            counted_roles += usize::from(value.is_number() && key.role().is_some());
+            let mut topic = topic_within(parent, &key, value);
             // The rules may tell how many of each role there are.
             let is_misleading = topic == Some(Topic::Misleading) && !key.has("rule ルール");
             // What stands under a day's key is that day's, and not the present.
-            if is_misleading || values::moment(name).day.is_some() {
+            if is_misleading || key.moment().day.is_some() || key.is_past() {
                 continue;
             }
             let is_explicit = trust > Trust::Stray && key.is_own() || key.is_exactly("availabletargets");
-            let trust = if is_explicit { Trust::Explicit } else { trust };
+            let mut trust = if is_explicit { Trust::Explicit } else { trust };
+            if outer.is_about_wolves() && matches!(topic, Some(Topic::Players | Topic::Allies)) {
+                (topic, trust) = (Some(Topic::Allies), trust.max(Trust::Unfamiliar));
+            }
             let path = path.key(name);
             if let Value::Object(inner) = value {
-                self.visit(inner, &path, topic, trust_within(topic, &key, trust));
+                let is_state = key.has("state info data status 情報 状態") || outer.is_private();
+                if let Some(role) = key.role().filter(|_| is_state && trust > Trust::Stray) {
+                    self.role_states.push((role, path.clone(), holds_anything(value)));
+                }
+                self.visit(value, inner, &path, &key, topic, trust_within(topic, &key, trust));
             }
             if let Some(topic) = topic {
                 self.spots.push(Spot { topic, trust, path, value, siblings: Some(object) });
             }
         }
+        // One number may be the wolves that are left. Several are the deal.
+        if counted_roles > 1 && trust > Trust::Stray && parent != Some(Topic::Roles) {
+            self.spots.push(Spot {
+                topic: Topic::Roles,
+                trust,
+                path: path.clone(),
+                value: whole,
+                siblings: None,
+            });
+        }
+    }
+}
+
+fn holds_anything(value: &Value) -> bool {
+    match value {
+        Value::Object(fields) => fields.values().any(holds_anything),
+        Value::Bool(flag) => *flag,
+        other => !values::is_empty(other),
     }
 }
 

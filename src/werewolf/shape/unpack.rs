@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::entry::Slot;
 use super::keys::{Key, Topic};
+use super::slot::Slot;
 
 /// Strings within strings are opened this many times, which bounds the depth of the result.
 const MAX_LAYERS: usize = 2;
@@ -47,12 +47,15 @@ fn open(value: &mut Value, within: Within, layers: usize) {
             }
         }
         Value::Object(fields) if within != Within::Talk => {
-            let has_speaker = fields.keys().any(|key| Slot::Speaker.matches(key));
+            let has_speaker = fields.keys().any(|key| Key::new(key).fills(Slot::Speaker));
             for (key, field) in fields {
-                if Slot::Text.matches(key) && field.is_string() && (within == Within::State || has_speaker) {
+                if Key::new(key).fills(Slot::Text)
+                    && field.is_string()
+                    && (within == Within::State || has_speaker)
+                {
                     continue;
                 }
-                let is_talk = !Slot::Text.matches(key)
+                let is_talk = !Key::new(key).fills(Slot::Text)
                     && matches!(
                         Key::new(key).topic(),
                         Some(Topic::Talks | Topic::LastWords | Topic::Whispers)

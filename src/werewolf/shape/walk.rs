@@ -2,44 +2,19 @@
 
 use serde_json::{Map, Value};
 
-use super::entry::{Entry, Slot};
-use super::event::{Event, EventReader, Fact, Kind, Scope, is_narrator, mark_secrecy};
+use super::entry::Entry;
+use super::event::{Event, Fact, Kind, Scope};
+use super::form::Form;
 use super::keys::{Key, Topic};
 use super::path::{Path, Segment};
-use super::{lines, values};
-use crate::werewolf::view::Extra;
+use super::reader::{EventReader, is_announcement, is_narrator, mark_secrecy};
+use super::sighting::{Origin, Sighting, Sightings};
+use super::slot::Slot;
+use super::{announcement, lines, values};
 
-pub struct Sighting {
-    pub event: Event,
-    /// The parts of the call that the event stands for.
-    pub covers: Vec<Path>,
-    pub origin: Origin,
-}
-
-/// The list, or the map of days, that a value belongs to.
-#[derive(Clone, Default, PartialEq)]
-pub struct Origin {
-    pub path: Path,
-    /// Its key says what it holds. Otherwise only the structure of its entries does.
-    pub is_named: bool,
-    /// Last words complete the talk, and do not compete with it.
-    pub is_supplement: bool,
-    /// The walk has entered a list or a day, so deeper keys no longer change the origin.
-    is_fixed: bool,
-}
-
-#[derive(Default)]
-pub struct Sightings {
-    pub events: Vec<Sighting>,
-    /// Lists that were recognised and hold nothing yet, with their places.
-    pub empty: Vec<(Kind, Path, Origin)>,
-    /// Days' numbers and headings.
-    pub labels: Vec<Path>,
-}
-
-struct Walk<'a> {
-    reader: EventReader<'a>,
-    seen: Sightings,
+pub struct Walk<'a> {
+    pub reader: EventReader<'a>,
+    pub seen: Sightings,
 }
 
 /// Every event in `value`, which stands at `path`.
@@ -50,61 +25,21 @@ pub fn sight(reader: EventReader, value: &Value, path: &Path, scope: Scope) -> S
     walk.seen
 }
 
-/// The scope under the key `name`, or `None` if nothing under it is an event of this game.
-pub fn enter(name: &str, mut scope: Scope, today: u32) -> Option<Scope> {
-    let key = Key::new(name);
-    let topic = key.topic();
-    let names_a_death = matches!(topic, Some(Topic::Attacks | Topic::Dead));
-    scope.is_night |= key.is_about_night();
-    scope.is_private |= key.is_private() && !names_a_death;
-    if key.has("today 今日 本日") && today > 0 {
-        scope.day = scope.day.or(Some(today));
-    } else if key.has("yesterday 昨 前日") || key.has("last") && key.is_about_night() {
-        scope.day = scope.day.or(today.checked_sub(1));
-    }
-    scope.topic = match topic {
-        Some(Topic::Misleading | Topic::Targets | Topic::Players | Topic::Alive | Topic::Roles) => {
-            return None;
-        }
-        Some(Topic::Dead) if scope.is_night => Some(Topic::Attacks),
-        // The wolves' choice may have been guarded.
-        Some(Topic::Attacks) if key.has("target 先 対象") => return None,
-        Some(Topic::Talks) if scope.topic == Some(Topic::Whispers) => scope.topic,
-        Some(Topic::Votes) if scope.topic == Some(Topic::Attacks) => return None,
-        Some(Topic::Events) if scope.kind().is_some() && !key.has("event") => scope.topic,
-        Some(topic) if Kind::of(topic).is_some() || matches!(topic, Topic::Events | Topic::Dead) => {
-            Some(topic)
-        }
-        _ if key.is_wrapper() => scope.topic,
-        _ => None,
-    };
-    Some(scope)
-}
-
-impl Origin {
-    fn fixed(&self) -> Origin {
-        Origin { is_fixed: true, ..self.clone() }
-    }
-
-    fn under(&self, path: &Path, scope: Scope) -> Origin {
-        let (is_named, is_supplement) = (scope.topic.is_some(), scope.topic == Some(Topic::LastWords));
-        match self.is_fixed {
-            true => Origin { is_named: self.is_named || is_named, ..self.clone() },
-            false => Origin { path: path.clone(), is_named, is_supplement, is_fixed: false },
-        }
-    }
-}
-
 impl Walk<'_> {
-    fn value(&mut self, value: &Value, path: &Path, mut scope: Scope, origin: &Origin) {
+    pub fn value(&mut self, value: &Value, path: &Path, mut scope: Scope, origin: &Origin) {
         match value {
             _ if values::is_empty(value) => self.nothing(value, path, scope, origin),
             Value::Array(items) => self.list(items, path, scope, &origin.fixed()),
-            Value::Object(object) => self.object(object, path, scope, origin),
+            Value::Object(object) => self.object(object, path, &mut scope, origin),
+            Value::Bool(_) => {}
+            _ if scope.subject.is_some() => {
+                let subject = scope.subject.map(|place| self.reader.roster.name_at(place));
+                self.add(subject.and_then(|name| self.pair(&name, value, scope)), path, origin);
+            }
             Value::String(text) if text.trim().contains('\n') => self.block(text, path, scope, origin),
-            // A lone `message: "Note: …"` is the game master's, unless a known player speaks it.
+            // A lone `message: "Note: …"` is nobody's, unless a known player speaks it.
             Value::String(text)
-                if scope.kind() == Some(Kind::Talk) && !origin.is_fixed && !scope.is_given =>
+                if scope.kind().is_some_and(Kind::is_speech) && !origin.is_fixed && !scope.is_given =>
             {
                 let event = lines::read_line(self.reader, text, scope).filter(
                     |event| matches!(&event.fact, Fact::Said { speaker, .. } if self.reader.roster.knows(speaker)),
@@ -119,36 +54,43 @@ impl Walk<'_> {
     }
 
     fn nothing(&mut self, value: &Value, path: &Path, scope: Scope, origin: &Origin) {
-        let Some(kind) = scope.kind().and_then(|kind| self.reader.kind_within(kind, scope)) else { return };
-        match scope.day {
-            // Only a past night can have been a peaceful one.
-            Some(day)
-                if kind == Kind::Attack
-                    && value.is_null()
-                    && origin.is_fixed
-                    && day != self.reader.seat.day =>
-            {
-                self.add(
-                    Some(Event { kind, day, fact: Fact::Named(None), extra: Extra::new() }),
-                    path,
-                    origin,
-                );
-            }
-            _ => self.seen.empty.push((kind, path.clone(), origin.clone())),
+        let Some(kind) = scope.kind().and_then(|kind| self.reader.kind_within(kind, scope)) else {
+            return self.seen.echoes.extend(scope.topic.map(|_| path.clone()));
+        };
+        // Only a past night can have been a peaceful one.
+        let is_past_night =
+            scope.day.is_some_and(|day| day != self.reader.seat.day) && (origin.is_fixed || scope.is_past);
+        if kind == Kind::Attack && value.is_null() && is_past_night && scope.subject.is_none() {
+            self.add(Some(Event::new(kind, Fact::Named(None), scope)), path, origin);
+        } else {
+            self.seen.empty.push((kind, path.clone(), origin.clone()));
         }
     }
 
     fn list(&mut self, items: &[Value], path: &Path, mut scope: Scope, origin: &Origin) {
         let lists_days =
             scope.day.is_none() && path.keys().last().is_some_and(|key| Key::new(key).has("days daily 日別"));
+        let first = self.seen.events.len();
+        let mut form: Option<Form> = None;
+        let mut plain_speeches = 0;
         for (at, item) in items.iter().enumerate() {
             let path = path.index(at);
             let numbered = Scope { day: scope.day.or(u32::try_from(at + 1).ok()), ..scope };
+            let (count, day) = (self.seen.events.len(), scope.day);
             match item {
-                Value::String(text) => {
-                    if !self.line(text, &path, &mut scope, origin) && text.contains('\n') {
-                        self.block(text, &path, scope, origin);
+                Value::Object(object) if !lists_days => {
+                    if !self.add(
+                        form.as_ref().and_then(|it| it.read(object, self.reader.roster)),
+                        &path,
+                        origin,
+                    ) {
+                        self.object(object, &path, &mut scope, origin);
+                        form = self.sole_event(count, &path).and_then(|event| Form::of(object, event));
                     }
+                    plain_speeches += usize::from(form.is_some() && self.sole_event(count, &path).is_some());
+                }
+                Value::String(text) if scope.subject.is_none() => {
+                    self.line(text, &path, &mut scope, origin);
                 }
                 Value::Array(parts) => {
                     if !self.add(self.tuple(parts, scope), &path, origin) {
@@ -157,6 +99,23 @@ impl Walk<'_> {
                 }
                 _ => self.value(item, &path, if lists_days { numbered } else { scope }, origin),
             }
+            form = form.filter(|_| scope.day == day);
+        }
+        // A list that was read whole is accounted for as one.
+        let read = &mut self.seen.events[first..];
+        if plain_speeches == items.len()
+            && read.iter().all(|it| it.event.kind == read[0].event.kind && it.event.extra.is_empty())
+        {
+            read.iter_mut().for_each(|it| it.covers.clear());
+            read[0].covers.push(path.clone());
+        }
+    }
+
+    /// The event that all of the entry at `path` has become, when there were `count` before it.
+    fn sole_event(&self, count: usize, path: &Path) -> Option<&Event> {
+        match &self.seen.events[count..] {
+            [Sighting { event, covers, .. }] if covers.first() == Some(path) => Some(event),
+            _ => None,
         }
     }
 
@@ -187,70 +146,149 @@ impl Walk<'_> {
             }
             Kind::Exile | Kind::Attack | Kind::Guard => return None,
         };
-        Some(Event { kind, day: scope.day.unwrap_or(0), fact, extra: Extra::new() })
+        Some(Event::new(kind, fact, scope))
     }
 
-    fn object(&mut self, object: &Map<String, Value>, path: &Path, mut scope: Scope, origin: &Origin) {
-        let entry = Entry::new(object);
-        let may_be_an_event = origin.is_fixed || scope.kind().is_some();
-        if may_be_an_event && self.add(self.reader.read(entry.clone(), scope), path, origin) {
-            return;
+    /// An announcement that opens a day leaves it in `outer`, for the entries that follow.
+    fn object(&mut self, object: &Map<String, Value>, path: &Path, outer: &mut Scope, origin: &Origin) {
+        let (entry, mut scope) = (Entry::new(object), *outer);
+        let may_be_an_event = origin.is_fixed || scope.kind().is_some() || scope.subject.is_some();
+        let mut used: Vec<&str> = Vec::new();
+        if let Some(mut event) = may_be_an_event.then(|| self.reader.read(entry.clone(), scope)).flatten() {
+            let holds_more = |(key, value): (&String, &Value)| {
+                Key::new(key).topic().and_then(Kind::of).is_some_and(|kind| kind != event.kind)
+                    && !value.is_boolean()
+                    && !value.is_number()
+            };
+            let is_record = event.kind.is_death()
+                && event.extra.iter().any(holds_more)
+                && event.extra.keys().all(|key| object.contains_key(key));
+            if !is_record {
+                self.add(Some(event), path, origin);
+                return;
+            }
+            // An exile may hold its votes and its last words.
+            let extra = std::mem::take(&mut event.extra);
+            used.extend(object.keys().map(String::as_str).filter(|key| !extra.contains_key(*key)));
+            let covers =
+                used.iter().filter(|key| !Key::new(key).fills(Slot::Day)).map(|key| path.key(key)).collect();
+            self.seen.events.push(Sighting { event, covers, origin: origin.clone() });
         }
-        let mut day_key = None;
+        let first = self.seen.events.len() - usize::from(!used.is_empty());
+        let mut has_own_day = false;
         if may_be_an_event || scope.topic.is_some() {
             mark_secrecy(&entry, &mut scope);
-            let is_phase = |value: &Value| value.as_str().is_some_and(|text| values::moment(text).is_whole);
+            let is_phase =
+                |value: &Value| value.as_str().is_some_and(|text| Key::new(text).moment().is_whole);
             let phases = entry.all(Slot::Channel).filter(|(_, value)| is_phase(value));
             self.seen.labels.extend(phases.map(|(key, _)| path.key(key)));
             if let Some((key, day)) =
                 entry.all(Slot::Day).find_map(|(key, day)| Some((key, values::day(day)?)))
             {
                 self.seen.labels.push(path.key(key));
-                (day_key, scope.day) = (Some(key), Some(day));
+                used.push(key);
+                (scope, has_own_day) = (scope.on(Some(day)), true);
             }
         }
-        if origin.is_fixed {
+        if origin.is_fixed && first == self.seen.events.len() {
             // An entry that could not be read is left whole, unless it narrates or groups others.
             let author = entry.clone().take_name(&[Slot::Speaker, Slot::Voter, Slot::Name]);
-            if author.is_some_and(|author| !is_narrator(&author)) {
+            let is_narrated = match &author {
+                Some(author) if !is_narrator(author) || self.reader.roster.knows(author) => {
+                    is_announcement(&entry) && !self.reader.has_speaker(&entry)
+                }
+                Some(_) => true,
+                None => is_announcement(&entry),
+            };
+            if let Some(text) =
+                entry.peek(Slot::Text, Value::as_str).filter(|_| is_narrated || author.is_none())
+            {
+                let is_about_a_deed = entry
+                    .peek(Slot::Label, Value::as_str)
+                    .and_then(|it| Kind::of(Key::new(it).topic()?))
+                    .is_some_and(|it| !it.is_speech());
+                if !is_narrated && !is_about_a_deed {
+                    // Of text that is not known to be the game master's, only a blank signature suggests it.
+                    if !entry.all(Slot::Speaker).any(|(_, speaker)| speaker.is_null()) {
+                        return;
+                    }
+                    scope.is_hearsay = true;
+                }
+                // The night's news is no whisper, and a seer's result is private.
+                scope.is_night &= !announcement::tells_of_the_game(text);
+                self.announcement(text, path, &mut scope, origin);
+                *outer = if has_own_day || scope.is_hearsay { *outer } else { outer.on(scope.day) };
                 return;
             }
-            if let Some((key, Value::String(text))) = entry.all(Slot::Text).next() {
-                self.line(text, &path.key(key), &mut scope, origin);
+            if author.is_some() && !is_narrated {
                 return;
             }
             if let Some(label) = entry.peek(Slot::Label, Value::as_str) {
-                let Some(inner) = enter(label, scope, 0) else { return };
+                let Some(inner) = self.reader.enter(label, scope) else { return };
                 scope = inner;
             }
         }
-        for (name, value) in object.iter().filter(|(name, _)| Some(name.as_str()) != day_key) {
+        let has_attack = || object.keys().any(|key| Key::new(key).topic() == Some(Topic::Attacks));
+        for (name, value) in object.iter().filter(|(name, _)| !used.contains(&name.as_str())) {
+            let key = Key::new(name);
+            let is_about_the_living =
+                key.has("alive living survivor surviving 生存") && !key.is_about_wolves();
+            if is_about_the_living && scope.day.is_some()
+                || value.is_boolean() && key.topic() == Some(Topic::Guards) && has_attack()
+            {
+                self.seen.echoes.push(path.key(name));
+                continue;
+            }
+            // The keys of an entry in a list are its fields, unless they are known to be players.
+            let is_field = object.len() > 1 && matches!(path.steps().last(), Some(Segment::Index(_)));
+            if is_field
+                && value.is_string()
+                && key.topic().is_none()
+                && !key.is_wrapper()
+                && !self.reader.roster.knows(name)
+            {
+                continue;
+            }
+            let mut scope = scope;
+            if key.topic() == Some(Topic::LastWords) && value.is_string() {
+                let exile = self.seen.events[first..].iter().rfind(|it| it.event.kind == Kind::Exile);
+                scope.subject =
+                    exile.and_then(|it| self.reader.roster.place_of(it.event.name()?)).or(scope.subject);
+            }
             self.field(name, value, &path.key(name), scope, origin);
         }
     }
 
-    fn field(&mut self, name: &str, value: &Value, path: &Path, scope: Scope, origin: &Origin) {
-        let is_player = self.reader.roster.knows(name);
-        if is_player && self.add(self.pair(name, value, scope), path, origin) {
+    pub fn field(&mut self, name: &str, value: &Value, path: &Path, scope: Scope, origin: &Origin) {
+        let (key, player) = (Key::new(name), self.reader.roster.place_of(name));
+        if player.is_some() && self.add(self.pair(name, value, scope), path, origin) {
             return;
         }
-        let moment = values::moment(name);
+        let moment = key.moment();
         if moment.is_whole && moment.day.is_some() {
-            let scope = Scope { day: moment.day, is_night: scope.is_night || moment.is_night(), ..scope };
+            let scope = Scope { is_night: scope.is_night || moment.is_night(), ..scope.on(moment.day) };
             return self.value(value, path, scope, &origin.fixed());
         }
-        if is_player {
-            for (at, said) in value.as_array().into_iter().flatten().enumerate() {
-                let speech =
-                    self.pair(name, said, scope).filter(|event| matches!(event.fact, Fact::Said { .. }));
-                self.add(speech, &path.index(at), origin);
+        if player.is_some() {
+            // Under the votes, a name with a list of names may have received them.
+            let is_tally = scope.kind() == Some(Kind::Vote) && value.get(0).is_some_and(|it| !it.is_object());
+            if (scope.kind().is_some() || scope.topic == Some(Topic::Dead)) && !is_tally {
+                self.value(value, path, Scope { subject: player, ..scope }, &origin.fixed());
             }
             return;
         }
-        let Some(inner) = enter(name, scope, self.reader.seat.day) else { return };
+        if let Some(nights) = value.as_array().filter(|_| key.is_peaceful()) {
+            let origin = origin.under(path, Scope { topic: Some(Topic::Attacks), ..scope });
+            for (at, day) in nights.iter().map(values::day).enumerate() {
+                let night = day.map(|_| Event::new(Kind::Attack, Fact::Named(None), scope.on(day)));
+                self.add(night, &path.index(at), &origin);
+            }
+            return self.seen.echoes.extend(nights.is_empty().then(|| path.clone()));
+        }
+        let Some(inner) = self.reader.enter(name, scope) else { return };
         if inner.topic.is_none() && !value.is_array() && !value.is_object() {
             let is_name = scope.day.is_some() && origin.is_fixed || scope.kind() != Some(Kind::Talk);
-            if is_name && Key::new(name).topic().is_none() && !Slot::Channel.matches(name) {
+            if is_name && key.topic().is_none() && !key.fills(Slot::Channel) && scope.subject.is_none() {
                 self.add(self.pair(name, value, scope), path, origin);
             }
             return;
@@ -261,7 +299,9 @@ impl Walk<'_> {
         self.value(value, path, inner, &origin.under(path, inner));
     }
 
+    /// A line break inside a speech cannot be told from a new line of history, so no line here is sure.
     fn block(&mut self, text: &str, path: &Path, mut scope: Scope, origin: &Origin) {
+        scope.is_hearsay |= scope.kind().is_none_or(Kind::is_speech);
         let mut follows_speech = false;
         for (at, line) in text.lines().enumerate().filter(move |_| scope.topic.is_some()) {
             let path = path.then(Segment::Line(at));
@@ -280,7 +320,7 @@ impl Walk<'_> {
         }
     }
 
-    /// Returns whether the line was a heading or an event.
+    /// Returns whether the line was a heading or held an event.
     fn line(&mut self, line: &str, path: &Path, scope: &mut Scope, origin: &Origin) -> bool {
         if matches!(scope.topic, None | Some(Topic::Dead)) {
             return false;
@@ -289,16 +329,35 @@ impl Walk<'_> {
             self.seen.labels.push(path.clone());
             return true;
         }
-        let events = lines::read_line(self.reader, line, *scope)
-            .map_or_else(|| lines::read_ballots(self.reader, line, *scope), |event| vec![event]);
-        let is_read = !events.is_empty();
-        for event in events {
-            self.add(Some(event), path, origin);
-        }
-        is_read
+        // Among the talk, a line with no name on it may be anybody's.
+        let mut within =
+            Scope { is_hearsay: scope.is_hearsay || scope.kind().is_some_and(Kind::is_speech), ..*scope };
+        let told = lines::read(self.reader, line, &mut within);
+        *scope = scope.on(within.day);
+        self.add_all(told, path, origin)
     }
 
-    fn add(&mut self, event: Option<Event>, path: &Path, origin: &Origin) -> bool {
+    fn announcement(&mut self, text: &str, path: &Path, scope: &mut Scope, origin: &Origin) {
+        let mut told = announcement::read(self.reader, text, scope);
+        if told.0.is_empty() && !text.contains('\n') {
+            told = lines::read(self.reader, text, scope);
+        }
+        self.add_all(told, path, origin);
+    }
+
+    fn add_all(&mut self, (events, is_whole): (Vec<Event>, bool), path: &Path, origin: &Origin) -> bool {
+        let covers = Vec::from_iter(is_whole.then(|| path.clone()));
+        let count = events.len();
+        let sightings = events.into_iter().map(|event| Sighting {
+            event,
+            covers: covers.clone(),
+            origin: origin.clone(),
+        });
+        self.seen.events.extend(sightings);
+        count > 0
+    }
+
+    pub fn add(&mut self, event: Option<Event>, path: &Path, origin: &Origin) -> bool {
         let Some(event) = event else { return false };
         self.seen.events.push(Sighting { event, covers: vec![path.clone()], origin: origin.clone() });
         true

@@ -54,6 +54,8 @@ impl Table {
                     .chain(self.omission(me, role, tool, answer))
                     .collect()
             }
+            // A choice is judged by the odds.
+            _ if !self.view.has_odds() => Vec::new(),
             (Tool::Vote, Some(target)) if role.sides_with_wolves() => {
                 Vec::from_iter(self.bad_wolf_vote(me, target))
             }

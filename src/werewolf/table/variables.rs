@@ -35,7 +35,8 @@ pub const VARIABLES: &[&str] = &[
     "seats",
 ];
 
-pub const LATER_VARIABLES: &[&str] = &["counsel", "known_habits", "this_turn", "player_count", "alive_count"];
+pub const LATER_VARIABLES: &[&str] =
+    &["counsel", "known_habits", "this_turn", "player_count", "alive_count", "has_odds", "unsure"];
 
 impl Table {
     /// One of `VARIABLES` or `LATER_VARIABLES`.
@@ -60,6 +61,8 @@ impl Table {
             "player_count" => self.roster().len().into(),
             "alive_count" => self.roster().living().into(),
             "known_habits" => self.known_habits(),
+            "has_odds" => self.view.has_odds().into(),
+            "unsure" => self.view.unsure.iter().copied().collect(),
             _ => return None,
         })
     }

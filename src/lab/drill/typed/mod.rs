@@ -91,7 +91,7 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, F
             )
         })
     })?;
-    let view_in = |arguments: &Value| view_of(arguments, &reader.evaluate_inputs(arguments));
+    let view_in = |arguments: &Value| view_of("", arguments, &reader.evaluate_inputs(arguments));
     let recorded_view = recorded.as_ref().map(view_in);
     let role = role.or_else(|| recorded_view.as_ref()?.role);
     let role = role.ok_or_else(|| {

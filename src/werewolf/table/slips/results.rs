@@ -46,7 +46,9 @@ impl Table {
             return found.is_werewolf != verdict.is_werewolf;
         }
         // An empty record may only be one that we could not find in the call.
-        let has_record = !record.is_empty() || self.view.rest.is_empty();
+        let is_in_doubt =
+            self.view.unsure.iter().any(|part| ["divinations", "medium_results"].contains(part));
+        let has_record = !is_in_doubt && (!record.is_empty() || self.view.rest.is_empty());
         let is_told_as_own = match verdict.basis {
             Basis::FirstHand => true,
             Basis::Announcement => !after.is_echo(me, verdict),

@@ -1,12 +1,15 @@
 //! One small game, sent in many shapes.
 
+mod disguises;
+mod doubts;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Finding, Naming, Talk};
+use crate::werewolf::view::{Finding, Naming, Talk, View};
 
 /// The parts of a view that are set, one to a line.
 fn outline(view: &View) -> String {
@@ -54,21 +57,16 @@ fn read_with(call: &Value, lines: &[(&str, &str)]) -> Reading {
         .zip(&values)
         .map(|(&(field, expression), value)| Given { field, expression, value })
         .collect();
-    read(call, &given)
+    super::read(call, Occasion { tool: None, given: &given })
 }
 
-/// Also checks that pasting the suggested `input:` lines changes nothing.
+fn read(call: &Value) -> Reading {
+    super::read(call, Occasion::default())
+}
+
 #[track_caller]
 fn check(call: Value, expected: &str) {
-    let reading = read(&call, &[]);
-    assert_eq!(outline(&reading.view), expected);
-    let explanation = reading.explain();
-    if let Some((_, block)) = explanation.split_once("\ninput:\n") {
-        let pasted: Option<indexmap::IndexMap<String, String>> = serde_yaml::from_str(block).unwrap();
-        let lines: Vec<_> =
-            pasted.iter().flatten().map(|(field, line)| (field.as_str(), line.as_str())).collect();
-        assert_eq!(outline(&read_with(&call, &lines).view), expected, "after pasting\n{block}");
-    }
+    assert_eq!(outline(&read(&call).view), expected);
 }
 
 const GAME: &str = "me Aoi; role seer; day 2; targets Mina; players Aoi Mina Rin† Sora†; \
@@ -79,7 +77,7 @@ fn own_call() -> Value {
         "commonState": {"gameId": "g1", "me": {"name": "Aoi", "role": "占い師", "profile": "calm"},
             "todayStatus": {"day": 2, "phase": "day"}, "roleCounts": {"村人": 2, "占い師": 1, "人狼": 1},
             "players": [{"name": "Aoi", "alive": true}, {"name": "Mina", "alive": true},
-                        {"name": "Rin", "alive": false}, {"name": "Sora", "alive": true}],
+                        {"name": "Rin", "alive": false}, {"name": "Sora", "alive": false}],
             "talks": [{"day": 1, "speaker": "Mina", "text": "hello"}, {"day": 2, "speaker": "Aoi", "text": "morning"}],
             "votes": [{"day": 1, "voter": "Mina", "target": "Rin"}],
             "exiles": [{"day": 1, "name": "Rin"}], "attacks": [{"day": 1, "name": "Sora"}]},
@@ -89,12 +87,12 @@ fn own_call() -> Value {
 
 #[test]
 fn our_own_shape_is_read_exactly_and_guessing_agrees() {
-    let exact = read(&own_call(), &[]);
+    let exact = read(&own_call());
     assert!(exact.is_own_shape());
     assert_eq!(outline(&exact.view), GAME);
-    let mut guessed = guess(&own_call(), &[]).view;
-    tidy(&mut guessed);
-    assert_eq!(guessed, exact.view);
+    let guessed = read_with(&own_call(), &[("game_id", "input.commonState.gameId")]);
+    assert!(!guessed.is_own_shape());
+    assert_eq!(guessed.view, exact.view);
 }
 
 #[test]
@@ -113,7 +111,7 @@ fn unknown_fields_stay_where_they_were() {
     call["commonState"]["weather"] = json!("rain");
     call["commonState"]["talks"][0]["mood"] = json!("angry");
     call["commonState"]["votes"].as_array_mut().unwrap().push(json!({"voter": "Aoi"}));
-    assert_eq!(json!(read(&call, &[]).view.talks[0].extra), json!({"mood": "angry"}));
+    assert_eq!(json!(read(&call).view.talks[0].extra), json!({"mood": "angry"}));
     check(
         call,
         &format!(r#"{GAME}; rest {{"commonState":{{"votes":[{{"voter":"Aoi"}}],"weather":"rain"}}}}"#),
@@ -224,7 +222,7 @@ fn anothers_role_or_a_claim_is_not_the_seats() {
         json!({"Mina": {"role": "人狼"}}),
         json!({"result": {"role": "人狼"}}),
     ] {
-        let view = read(&json!({"myName": "Aoi", "state": other}), &[]).view;
+        let view = read(&json!({"myName": "Aoi", "state": other})).view;
         assert_eq!((view.me.as_deref(), view.role), (Some("Aoi"), None), "{other}");
     }
 }
@@ -247,18 +245,17 @@ fn the_wolves_night_is_not_the_villages_day() {
 
 #[test]
 fn a_record_for_each_phase() {
-    let call = json!({"viewer": {"name": "Aoi", "role": "狂人"}, "rules": {"roles": {"wolf": 1, "villager": 4}},
+    let call = json!({"viewer": {"name": "Aoi", "role": "狂人"}, "rules": {"roles": {"wolf": 1, "villager": 4, "madman": 1}},
         "history": [{"day": 1, "phase": "vote", "log": "投票: Aoi→Rin、Rin→Aoi"},
                     {"day": 1, "phase": "night", "deaths": ["Sora"]}]});
-    assert_eq!(read(&call, &[]).view.role_counts[&Role::Villager], 4);
+    assert_eq!(read(&call).view.role_counts[&Role::Villager], 4);
     check(call, "me Aoi; role possessed; votes 1/Aoi/Rin 1/Rin/Aoi; attacks 1/Sora");
 }
 
 #[test]
 fn a_foiled_attack_kills_nobody() {
-    let call =
-        json!({"players": ["Aoi", "Rin"], "attackLog": [{"day": 1, "target": "Rin", "success": false}]});
-    check(call, "players Aoi Rin; attacks 1/-");
+    let call = json!({"day": 2, "players": {"Aoi": true, "Rin": true}, "attackLog": [{"day": 1, "target": "Rin", "success": false}]});
+    check(call, "day 2; players Aoi Rin; attacks 1/-");
 }
 
 #[test]
@@ -280,12 +277,12 @@ fn todays_talk_joins_the_past_without_repeats() {
 fn two_readings_are_reported_and_input_settles_them() {
     let said = |text| json!([{"speaker": "Mina", "text": text}]);
     let call = json!({"state": {"role": "人狼"}, "role": "村人", "a": said("one"), "b b": said("two")});
-    let reading = read(&call, &[]);
+    let reading = read(&call);
     assert_eq!(json!(reading.view.rest), call);
-    for line in ["  # role: input.state.role", "  # role: input.role", r#"  # talks: input["b b"]"#] {
-        assert!(reading.explain().contains(line), "{}", reading.explain());
-    }
-    let settled = read_with(&call, &[("role", "input.state.role"), ("whispers", "input['b b']")]);
+    assert_eq!(reading.view.unsure[..2], ["role", "talks"]);
+    assert!(reading.explain().contains(r#"input.a, input["b b"]"#), "{}", reading.explain());
+    let settled =
+        read_with(&call, &[("role", "input.state.role"), ("talks", "input.a"), ("whispers", "input['b b']")]);
     assert_eq!(
         outline(&settled.view),
         r#"role werewolf; talks 0/Mina/one; whispers 0/Mina/two; rest {"role":"村人"}"#
@@ -303,7 +300,7 @@ fn a_computed_input_overrides_and_takes_nothing() {
 
 #[test]
 fn what_did_not_happen_is_never_told_as_a_fact() {
-    let view = |call: Value| read(&call, &[]).view;
+    let view = |call: Value| read(&call).view;
     let foiled = view(json!({"attackHistory": [{"day": 1, "target": "Mina", "result": "failed"}]}));
     assert_eq!(
         (&foiled.attacks[0].name, json!(foiled.attacks[0].extra)),
@@ -328,14 +325,14 @@ fn odd_targets_give_names_as_sent() {
         (json!({"Mina": true, "Rin": false}), vec!["Mina"]),
         (json!({"names": ["Mina"], "count": 1}), vec!["Mina"]),
     ] {
-        assert_eq!(read(&json!({"availableTargets": sent}), &[]).view.targets, expected);
-        assert_eq!(read(&json!({"vote": {"available_targets": sent}}), &[]).view.targets, expected);
+        assert_eq!(read(&json!({"availableTargets": sent})).view.targets, expected);
+        assert_eq!(read(&json!({"vote": {"available_targets": sent}})).view.targets, expected);
     }
 }
 
 #[test]
 fn a_shape_keeps_its_fingerprint_as_the_game_goes_on() {
-    let fingerprint = |call: Value| read(&call, &[]).fingerprint();
+    let fingerprint = |call: Value| read(&call).fingerprint();
     let first = fingerprint(json!({"myName": "Aoi", "log": []}));
     assert_eq!(first, fingerprint(json!({"myName": "Rin", "log": ["Aoi: hi"], "targets": ["Aoi"]})));
     assert_ne!(first, fingerprint(json!({"you": "Aoi", "log": []})));

@@ -1,0 +1,186 @@
+//! What a game master announces in its own words. A sentence is read by the names and the verbs in it.
+
+use super::keys::Key;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::event::{Event, Fact, Kind, Scope};
+use super::reader::EventReader;
+use super::values;
+use crate::text::regex;
+
+/// Stands for a player's name, which could otherwise be taken for a verb or a verdict.
+const NAME: char = '\u{e000}';
+const MAX_BYTES: usize = 4000;
+
+struct Patterns {
+    sentence: Regex,
+    /// Somebody's words, a plan or a rule, and so nothing that has happened.
+    unreal: Regex,
+    denied: Regex,
+    ballot: Regex,
+    peace: Regex,
+    foiled: Regex,
+    exile: Regex,
+    attack: Regex,
+    guard: Regex,
+    divination: Regex,
+    medium: Regex,
+    human: Regex,
+    wolf: Regex,
+    last_night: Regex,
+}
+
+static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
+    let regex = |pattern: &str| regex(&format!("(?i){}", pattern.replace('@', &NAME.to_string())));
+    Patterns {
+        sentence: regex(r"[。！!\n]|\.(?:\s|$)"),
+        unreal: regex(
+            r"たら|れば|場合|予定|候補|対象外|ください|つもり|かも|主張|(?-i:CO)|[?？]|\b(?:if|will|would|may|please|claim\w*)\b",
+        ),
+        denied: regex(r"ません|なかった|ず|ない|免れ|\bnot\b|n't"),
+        ballot: regex(
+            r"@(?:さん)?\s*(?:(?:->|=>|→|⇒|vote[sd](?: for)?)\s*@|[がは]\s*@(?:さん)?\s*[にへ]投票)",
+        ),
+        peace: regex(
+            r"平和|(?:犠牲|死者|死亡者|被害|死体).*(?:いな|いま|なし|無し|出な|出ま|ありま|なかった)|誰も.*(?:死|襲|犠牲)|\b(?:no ?one|nobody)\b.*\b(?:died|killed|attacked)|\bno (?:victim|death)|peaceful",
+        ),
+        foiled: regex(
+            r"護衛.*成功|襲撃.*(?:失敗|阻止|防)|守られ|護衛され|attack.*\b(?:failed|blocked)|was (?:guarded|protected|saved)|survived",
+        ),
+        exile: regex(
+            r"(?:処刑|追放)(?:され|しま|した|とな|[がに]決|者?\s*[:：は])|吊られ|\b(?:executed|exiled|lynched|banished|expelled|hanged|voted out)\b",
+        ),
+        attack: regex(
+            r"襲撃(?:され|により|によって|で|を受け|\s*[:：])|襲われ|噛まれ|無[残惨]|[死遺]体|犠牲|殺(?:害)?され|\b(?:killed|attacked|murdered|found dead|victim)\b",
+        ),
+        guard: regex(r"@(?:さん)?\s*を(?:護衛し|守り)|\byou (?:guarded|protected)\b"),
+        divination: regex(r"占|\b(?:divin\w+|seer|fortune)\b"),
+        medium: regex(r"霊|\bmedium\b"),
+        human: regex(
+            r"狼(?:では|じゃ|で)(?:な|ありま)|人間|村人|白|\b(?:not an? (?:were)?wolf|human|villager|white)\b",
+        ),
+        wolf: regex(r"狼|黒|\b(?:(?:were)?wolf|black)\b"),
+        last_night: regex(r"昨[夜晩日]|今朝|\b(?:last night|yesterday|this morning)\b"),
+    }
+});
+
+/// Whether a heading such as `投票の結果` is the game master's, where `Taro` would be a speaker's.
+pub fn tells_of_the_game(heading: &str) -> bool {
+    Key::new(heading).has("result vote exile execution attack victim 結果 投票 追放 処刑 襲撃 犠牲")
+}
+
+/// The events that `text` tells, and whether they are all that it says. A day that it opens stays in `scope`.
+pub fn read(reader: EventReader, text: &str, scope: &mut Scope) -> (Vec<Event>, bool) {
+    let (mut events, mut is_whole) = (Vec::new(), true);
+    let has_names = reader.roster.members().next().is_some();
+    if !has_names || text.len() > MAX_BYTES || text.contains(NAME) || quotes_somebody(reader, text) {
+        return (events, false);
+    }
+    for sentence in PATTERNS.sentence.split(text).filter(|it| it.contains(char::is_alphanumeric)) {
+        let (masked, names) = mask(reader, sentence);
+        let opened = values::moment(sentence).day.filter(|_| sentence.contains(char::is_alphabetic));
+        let mut within = scope.on(opened);
+        if names.is_empty() && !PATTERNS.unreal.is_match(sentence) {
+            *scope = within;
+        }
+        if PATTERNS.last_night.is_match(sentence) {
+            within = within.yesterday(reader.seat.day);
+        }
+        let facts = facts(&masked, &names, text, scope.kind()).unwrap_or_default();
+        let told: Option<Vec<Event>> = facts
+            .into_iter()
+            .map(|(kind, fact)| Some(Event::new(reader.kind_within(kind, within)?, fact, within)))
+            .collect();
+        let tells_more = masked.contains(['(', '（']);
+        is_whole &= told.as_ref().is_some_and(|told| !told.is_empty()) && !tells_more
+            || values::moment(sentence).is_whole;
+        events.extend(told.into_iter().flatten());
+    }
+    (events, is_whole)
+}
+
+/// A game master that passes on last words is no longer speaking for itself.
+fn quotes_somebody(reader: EventReader, text: &str) -> bool {
+    let is_term = |it: &str| reader.roster.knows(it) || values::is_werewolf(it).is_some();
+    text.split(['「', '」', '『', '』', '"', '“', '”']).skip(1).step_by(2).any(|quoted| !is_term(quoted))
+        || ["遺言", "発言", " said", "last words"].iter().any(|word| text.contains(word))
+}
+
+/// The sentence with a mark for each player's name, and those names.
+fn mask(reader: EventReader, sentence: &str) -> (String, Vec<String>) {
+    let is_katakana = |c: char| ('ァ'..='ヺ').contains(&c) || c == 'ー';
+    let joins = |a: Option<char>, b: Option<char>| {
+        a.zip(b).is_some_and(|(a, b)| {
+            a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() || is_katakana(a) && is_katakana(b)
+        })
+    };
+    let (mut masked, mut names, mut rest) = (String::new(), Vec::new(), sentence);
+    while let Some(next) = rest.chars().next() {
+        let starts_here = |name: &&String| {
+            rest.starts_with(*name)
+                && !joins(masked.chars().next_back(), Some(next))
+                && !joins(name.chars().next_back(), rest[name.len()..].chars().next())
+        };
+        let name = reader.roster.members().map(|it| &it.name).filter(starts_here).max_by_key(|it| it.len());
+        masked.push(if name.is_some() { NAME } else { next });
+        rest = &rest[name.map_or(next.len_utf8(), String::len)..];
+        names.extend(name.cloned());
+    }
+    (masked, names)
+}
+
+/// `None` unless every name in the sentence is accounted for.
+fn facts(sentence: &str, names: &[String], context: &str, listed: Option<Kind>) -> Option<Vec<(Kind, Fact)>> {
+    let is = |pattern: &Regex| pattern.is_match(sentence);
+    if is(&PATTERNS.unreal) {
+        return None;
+    }
+    if is(&PATTERNS.foiled) || is(&PATTERNS.peace) && names.is_empty() {
+        return names.is_empty().then(|| vec![(Kind::Attack, Fact::Named(None))]);
+    }
+    if !names.is_empty() && 2 * PATTERNS.ballot.find_iter(sentence).count() == names.len() {
+        let vote =
+            |pair: &[String]| (Kind::Vote, Fact::Voted { voter: pair[0].clone(), target: pair[1].clone() });
+        return (!PATTERNS.attack.is_match(context) || context.contains("投票"))
+            .then(|| names.chunks(2).map(vote).collect());
+    }
+    match names {
+        [] => None,
+        [name] => Some(vec![fact(sentence, name, context, listed)?]),
+        _ => {
+            let clauses: Vec<&str> =
+                sentence.split(['、', ',', ';']).filter(|it| it.contains(NAME)).collect();
+            let each = clauses.iter().zip(names).map(|(clause, name)| fact(clause, name, context, listed));
+            each.collect::<Option<_>>().filter(|_| clauses.len() == names.len())
+        }
+    }
+}
+
+/// What a clause says of the one player in it.
+fn fact(clause: &str, name: &str, context: &str, listed: Option<Kind>) -> Option<(Kind, Fact)> {
+    let is = |pattern: &Regex| pattern.is_match(clause);
+    let looks = [(Kind::MediumResult, &PATTERNS.medium), (Kind::Divination, &PATTERNS.divination)];
+    let look = looks.into_iter().find(|(kind, pattern)| pattern.is_match(context) || listed == Some(*kind));
+    let after_name = clause.split_once(NAME)?.1;
+    let verdict = match (PATTERNS.human.is_match(after_name), PATTERNS.wolf.is_match(after_name)) {
+        (true, _)
+            if !PATTERNS.denied.is_match(&PATTERNS.human.replace(after_name, "").replace("せん", "")) =>
+        {
+            Some(false)
+        }
+        (false, true) if !is(&PATTERNS.denied) && !PATTERNS.attack.is_match(after_name) => Some(true),
+        _ => None,
+    };
+    if let Some(((kind, _), is_werewolf)) = look.zip(verdict) {
+        return Some((kind, Fact::Found { target: name.to_owned(), is_werewolf }));
+    }
+    let kind = match (is(&PATTERNS.exile), is(&PATTERNS.attack), is(&PATTERNS.guard)) {
+        (true, false, false) => Kind::Exile,
+        (false, true, false) => Kind::Attack,
+        (false, false, true) => Kind::Guard,
+        _ => return None,
+    };
+    (!is(&PATTERNS.denied)).then(|| (kind, Fact::Named(Some(name.to_owned()))))
+}

@@ -1,0 +1,368 @@
+//! Reads a single object as an event: by its keys, and where they say nothing, by its values.
+
+use serde_json::Value;
+
+use super::entry::Entry;
+use super::event::{Event, Fact, Kind, Scope};
+use super::given::{self, Given};
+use super::keys::{Key, Topic};
+use super::roster::{Roster, looks_like_a_name};
+use super::slot::Slot;
+use super::values;
+use crate::werewolf::role::Role;
+use crate::werewolf::view::View;
+
+/// Reads events for a seat whose name and role are already known.
+#[derive(Clone, Copy)]
+pub struct EventReader<'a> {
+    pub roster: &'a Roster,
+    pub seat: &'a View,
+    pub given: &'a [Given<'a>],
+    /// Today's exile may already have happened.
+    pub is_after_vote: bool,
+}
+
+impl EventReader<'_> {
+    /// What an event that looks like `kind` really is in `scope`. `None` leaves it unread.
+    pub fn kind_within(self, kind: Kind, scope: Scope) -> Option<Kind> {
+        match kind {
+            Kind::Talk if scope.is_night && scope.topic != Some(Topic::LastWords) => Some(Kind::Whisper),
+            Kind::Talk if scope.is_private => {
+                (self.seat.role == Some(Role::Werewolf)).then_some(Kind::Whisper)
+            }
+            // The wolves' ballot is no vote, and their choice is no death.
+            Kind::Vote if scope.is_night || scope.is_private => None,
+            Kind::Attack if scope.is_private => None,
+            // To any other seat, such a list is what somebody has claimed.
+            _ if kind.owner().is_some() => {
+                (self.seat.role == kind.owner() || self.seat.role.is_none() && scope.is_given).then_some(kind)
+            }
+            _ => Some(kind),
+        }
+    }
+
+    /// The scope under the key `name`, or `None` if nothing under it is an event of this game.
+    pub fn enter(self, name: &str, mut scope: Scope) -> Option<Scope> {
+        let (key, today) = (Key::new(name), self.seat.day);
+        let is_listed = |kind: &Kind| given::keys_of(self.given, kind.field()).any(|it| it == ("list", name));
+        if let Some(kind) = Kind::ALL.into_iter().find(is_listed) {
+            return Some(Scope { topic: Some(kind.topic()), is_given: true, ..scope });
+        }
+        let topic = key.topic();
+        let names_a_death = matches!(topic, Some(Topic::Attacks | Topic::Dead));
+        scope.is_night |= key.is_about_night();
+        scope.is_private |= key.is_private() && !names_a_death;
+        if key.has("today 今日 本日") && today > 0 {
+            scope.day = scope.day.or(Some(today));
+        } else if key.is_past() {
+            let is_by_day = matches!(topic, Some(Topic::Exiles | Topic::Votes | Topic::MediumResults));
+            let may_be_todays = is_by_day && self.is_after_vote && scope.day.is_none_or(|day| day == today);
+            let is_speech = topic.and_then(Kind::of).is_some_and(Kind::is_speech);
+            if key.is_yesterdays() || !may_be_todays && !is_speech && scope.subject.is_none() {
+                scope = scope.yesterday(today);
+            } else if !is_speech {
+                (scope.day, scope.is_past) = (None, true);
+            }
+        }
+        scope.topic = match topic {
+            Some(Topic::Misleading | Topic::Targets | Topic::Players | Topic::Alive | Topic::Roles) => {
+                return None;
+            }
+            Some(Topic::Dead) if scope.is_night => Some(Topic::Attacks),
+            // The wolves' choice may have been guarded.
+            Some(Topic::Attacks) if key.has("target 先 対象") => return None,
+            Some(Topic::Talks) if scope.topic == Some(Topic::Whispers) => scope.topic,
+            Some(Topic::Votes) if scope.topic == Some(Topic::Attacks) => return None,
+            Some(Topic::Events) if scope.kind().is_some() && !key.has("event") => scope.topic,
+            Some(topic) if Kind::of(topic).is_some() || matches!(topic, Topic::Events | Topic::Dead) => {
+                Some(topic)
+            }
+            _ if key.is_wrapper() => scope.topic,
+            _ => None,
+        };
+        Some(scope)
+    }
+
+    pub fn read(self, mut entry: Entry, mut scope: Scope) -> Option<Event> {
+        if let Some(kind) = scope.kind() {
+            given::assign(self.given, kind.field(), &mut entry);
+        } else if !self.given.is_empty() {
+            let fits = |kind: &Kind| given::assign(self.given, kind.field(), &mut entry.clone());
+            if let Some(kind) = Kind::ALL.into_iter().find(fits).filter(|_| !entry.has(Slot::Label)) {
+                return self.read(entry, Scope { topic: Some(kind.topic()), ..scope });
+            }
+        }
+        mark_secrecy(&entry, &mut scope);
+        let by_value = |key: &Key, value: &Value| values::day(value).filter(|_| key.has("day night 日"));
+        let day = entry
+            .take(Slot::Day, values::day)
+            .or_else(|| stated_day(&entry))
+            .or_else(|| entry.take_sole(by_value));
+        let scope = scope.on(day);
+        let label = entry.peek(Slot::Label, Value::as_str).map(Key::new);
+        let attempt = |mut entry: Entry, kind: Kind, scope: Scope| {
+            let kind = self.kind_within(kind, scope)?;
+            let fact = self.fact(&mut entry, kind, scope)?;
+            Some(Event { extra: entry.into_extra(), ..Event::new(kind, fact, scope) })
+        };
+
+        if label.as_ref().is_some_and(|label| label.is_peaceful())
+            && !scope.kind().is_some_and(Kind::is_speech)
+        {
+            let mut unlabelled = entry.clone();
+            unlabelled.take(Slot::Label, Value::as_str);
+            let extra = Some(unlabelled.into_extra())
+                .filter(|it| it.is_empty())
+                .unwrap_or_else(|| entry.into_extra());
+            return Some(Event { extra, ..Event::new(Kind::Attack, Fact::Named(None), scope) });
+        }
+        let label = label.map(|label| label.topic());
+        let topic = label.flatten();
+        if topic == Some(Topic::Dead) || scope.topic == Some(Topic::Dead) {
+            let cause = |value: &Value| Kind::of_death(&Key::new(value.as_str()?));
+            entry
+                .take(Slot::Label, |label| (Key::new(label.as_str()?).topic()? == Topic::Dead).then_some(()));
+            let kind = entry.take(Slot::Cause, cause).or_else(|| {
+                entry.take_sole(|_, value| cause(value).filter(|_| self.player_in(value).is_none()))
+            })?;
+            return attempt(entry, kind, scope);
+        }
+        let kind = match (topic.and_then(Kind::of), scope.kind()) {
+            // Among the votes, "attack" marks the wolves' ballot and "exile" the village's.
+            (Some(Kind::Attack), Some(Kind::Vote)) => return None,
+            (Some(Kind::Exile), Some(Kind::Vote)) => Kind::Vote,
+            (Some(Kind::Talk), Some(Kind::Whisper)) if !scope.is_given => Kind::Whisper,
+            // What a player says in the talk is never the deed that it is labelled with.
+            (Some(labelled), Some(listed))
+                if listed.is_speech()
+                    && labelled.is_death()
+                    && entry.has(Slot::Text)
+                    && self.has_speaker(&entry) =>
+            {
+                listed
+            }
+            (Some(labelled), listed) => {
+                let mut unlabelled = entry.clone();
+                if topic != Some(Topic::LastWords) {
+                    unlabelled.take(Slot::Label, Value::as_str);
+                }
+                let as_labelled = attempt(unlabelled, labelled, Scope { topic, ..scope });
+                // A speech may be labelled with what it is about.
+                let as_speech = listed.filter(|kind| kind.is_speech());
+                return as_labelled.or_else(|| attempt(entry, as_speech?, scope));
+            }
+            (None, Some(Kind::Vote)) if topic == Some(Topic::Misleading) => return None,
+            (None, Some(listed)) => listed,
+            (None, None) if label.is_some() && !scope.is_private && !is_marked_public(&entry) => return None,
+            (None, None) => self.kind_by_structure(&entry, scope)?,
+        };
+        attempt(entry, kind, scope)
+    }
+
+    fn kind_by_structure(self, entry: &Entry, scope: Scope) -> Option<Kind> {
+        let is_history = scope.topic == Some(Topic::Events);
+        let is_signed =
+            || entry.has(Slot::Name) || entry.unread().any(|(_, value)| self.player_in(value).is_some());
+        if entry.has(Slot::Text) && (entry.has(Slot::Speaker) || is_history && is_signed()) {
+            Some(Kind::Talk)
+        } else if entry.has(Slot::Voter) {
+            Some(Kind::Vote)
+        } else if scope.is_private || entry.has(Slot::Target) && entry.has(Slot::WolfFlag) {
+            match self.seat.role? {
+                Role::Seer => Some(Kind::Divination),
+                Role::Medium => Some(Kind::MediumResult),
+                _ => None,
+            }
+        } else {
+            None
+        }
+    }
+
+    fn fact(self, entry: &mut Entry, kind: Kind, scope: Scope) -> Option<Fact> {
+        let name =
+            |entry: &mut Entry, slots: &[Slot]| entry.take_name(slots).map(|it| self.roster.resolve(it));
+        let subject = scope.subject.map(|place| self.roster.name_at(place));
+        // The player that no known key names.
+        let other =
+            |entry: &mut Entry| self.known_id(entry).or(subject.clone()).or_else(|| self.sole_player(entry));
+        if kind.owner().is_some() && self.is_anothers(entry, subject.as_ref()) {
+            return None;
+        }
+        match kind {
+            Kind::Talk | Kind::Whisper => {
+                let text =
+                    entry.take(Slot::Text, |text| text.as_str().map(str::to_owned).or(values::text(text)));
+                if is_announcement(entry) && !self.has_speaker(entry) {
+                    return None;
+                }
+                let speaker = name(entry, &[Slot::Speaker, Slot::Name]).or_else(|| other(entry))?;
+                let text = text.or_else(|| self.remaining_text(entry))?;
+                (self.roster.knows(&speaker) || !is_narrator(&speaker))
+                    .then_some(Fact::Said { speaker, text })
+            }
+            Kind::Vote => {
+                let mut target = name(entry, &[Slot::Target]);
+                let voter = name(entry, &[Slot::Voter, Slot::Speaker, Slot::Name])
+                    .or_else(|| target.as_ref().and_then(|_| other(entry)))?;
+                // A name with a count is a tally, and one with a list has received those votes.
+                let is_plain =
+                    entry.unread().all(|(key, value)| !value.is_array() && !key.fills(Slot::Count));
+                target = target.or_else(|| self.sole_player(entry).filter(|_| is_plain));
+                Some(Fact::Voted { voter, target: target.filter(|target| !values::is_nobody(target))? })
+            }
+            // One wolf's choice of victim is no death.
+            Kind::Attack if entry.has(Slot::Voter) => None,
+            Kind::Exile | Kind::Attack | Kind::Guard => {
+                let is_foiled = kind == Kind::Attack && is_foiled(entry);
+                let own = if kind == Kind::Guard { Slot::Ward } else { Slot::Casualty };
+                let nobody =
+                    |it: &Value| (it.is_null() || it.as_str().is_some_and(values::is_nobody)).then_some(None);
+                let mut slots = [own, Slot::Target, Slot::Name, Slot::Speaker].into_iter();
+                let named = slots.find_map(|slot| match entry.take(slot, nobody) {
+                    None if !is_foiled => name(entry, &[slot]).map(Some),
+                    nobody => nobody,
+                });
+                let named = if is_foiled { None } else { named.or_else(|| other(entry).map(Some))? };
+                if kind == Kind::Attack && !entry.unread().any(|(_, value)| value.is_string()) {
+                    entry.take(Slot::BlockedFlag, Value::as_bool);
+                    entry.take(Slot::SuccessFlag, Value::as_bool);
+                }
+                Some(Fact::Named(named))
+            }
+            Kind::Divination | Kind::MediumResult => {
+                let target = name(entry, &[Slot::Target, Slot::Casualty, Slot::Name, Slot::Speaker])
+                    .or_else(|| other(entry))?;
+                Some(Fact::Found { target, is_werewolf: verdict(entry, kind)? })
+            }
+        }
+    }
+
+    fn player_in(self, value: &Value) -> Option<String> {
+        let name = value.as_str().filter(|name| self.roster.has_name(name))?;
+        Some(name.to_owned())
+    }
+
+    pub fn has_speaker(self, entry: &Entry) -> bool {
+        let speaker = entry.clone().take_name(&[Slot::Speaker]);
+        speaker.is_some_and(|name| self.roster.knows(&name) || !is_narrator(&name))
+    }
+
+    /// The one field that holds a player, unless its key gives that player another part.
+    fn sole_player(self, entry: &mut Entry) -> Option<String> {
+        const OTHER_PARTS: &str = "attacker killer wolf werewolf by reply mention to guarded protected 宛";
+        entry.take_sole(|key, value| {
+            self.player_in(value).filter(|_| !key.has(OTHER_PARTS) && key.topic() != Some(Topic::Misleading))
+        })
+    }
+
+    /// The one field that reads like words, or failing that, the one that is text at all.
+    fn remaining_text(self, entry: &mut Entry) -> Option<String> {
+        let words = |key: &Key, value: &Value| {
+            let is_aside = key.topic() == Some(Topic::Misleading) || key.has("id time timestamp at");
+            let is_mark =
+                [Slot::Channel, Slot::Day, Slot::Target, Slot::Role].iter().any(|slot| key.fills(*slot));
+            let text = value.as_str().filter(|_| !is_aside && !is_mark && !key.is_private())?;
+            (!self.roster.knows(text) && text.contains(char::is_alphabetic)).then(|| text.to_owned())
+        };
+        entry.take_sole(words).or_else(|| {
+            entry.take_sole(|key, value| words(key, value).filter(|text| !looks_like_a_name(text)))
+        })
+    }
+
+    /// A result that names another player as its maker is that player's claim.
+    fn is_anothers(self, entry: &Entry, subject: Option<&String>) -> bool {
+        let maker = entry.clone().take_name(&[Slot::Performer, Slot::Speaker, Slot::Name]);
+        let maker =
+            maker.map(|it| self.roster.resolve(it)).or(subject.cloned()).filter(|_| entry.has(Slot::Target));
+        maker.is_some() && self.seat.me.is_some() && maker != self.seat.me
+    }
+
+    /// A bare `id` may number the entry, so only one that says whose it is counts.
+    fn known_id(self, entry: &mut Entry) -> Option<String> {
+        let (_, id) = entry.all(Slot::Id).find(|(key, _)| Key::new(key).has("player agent user seat"))?;
+        entry
+            .take(Slot::Id, |value| values::text(value).filter(|_| std::ptr::eq(value, id)))
+            .map(|id| self.roster.resolve(id))
+    }
+}
+
+/// Notes in `scope` whatever an object's own fields say about who could hear it.
+pub fn mark_secrecy(entry: &Entry, scope: &mut Scope) {
+    for channel in entry.all(Slot::Channel).filter_map(|(_, value)| value.as_str()).map(Key::new) {
+        scope.is_night |= channel.is_about_night() || channel.has("whisper 囁 ささや 密談");
+        scope.is_private |= channel.is_private() && !channel.has("role 役職 attack kill 襲撃");
+    }
+    let is_flagged = entry.peek(Slot::SecretFlag, values::flag) == Some(true);
+    scope.is_night |= is_flagged || entry.peek(Slot::PublicFlag, values::flag) == Some(false);
+}
+
+fn is_marked_public(entry: &Entry) -> bool {
+    entry
+        .peek(Slot::Label, Value::as_str)
+        .is_some_and(|label| values::is_one_of(label, "public day normal 公開 昼"))
+}
+
+/// The day in a field that says more, such as `"phase": "night 2"`.
+fn stated_day(entry: &Entry) -> Option<u32> {
+    let in_text = |value: &Value| Some(values::moment(value.as_str()?)).filter(|it| it.phase.is_some())?.day;
+    entry.peek(Slot::Day, in_text).or_else(|| entry.peek(Slot::Channel, in_text))
+}
+
+fn is_foiled(entry: &Entry) -> bool {
+    entry.peek(Slot::SuccessFlag, Value::as_bool) == Some(false)
+        || entry.peek(Slot::BlockedFlag, Value::as_bool) == Some(true)
+        || entry.peek(Slot::Ward, values::text).is_some_and(|ward| {
+            [Slot::Casualty, Slot::Target]
+                .iter()
+                .any(|slot| entry.peek(*slot, values::text).as_ref() == Some(&ward))
+        })
+        || entry.all(Slot::Verdict).any(|(_, outcome)| {
+            outcome.as_str().is_some_and(|outcome| {
+                Key::new(outcome)
+                    .has("fail failed failure blocked guarded protected survived saved 失敗 護衛 阻止 生存")
+            })
+        })
+}
+
+fn verdict(entry: &mut Entry, kind: Kind) -> Option<bool> {
+    let role = |value: &Value| value.as_str().and_then(Role::parse);
+    // An exact role says more than "human", so it stays in the extra.
+    let is_exact_role =
+        |value: &Value| role(value).is_some_and(|it| !matches!(it, Role::Werewolf | Role::Villager));
+    let word = |value: &Value| values::is_werewolf(value.as_str()?);
+    let plain = |value: &Value| word(value).filter(|_| !is_exact_role(value));
+    let by_value = |key: &Key, value: &Value| match value {
+        Value::Bool(flag) if key.has("wolf werewolf black 人狼 黒") => {
+            Some(*flag != key.has("not non ない"))
+        }
+        Value::Bool(flag) if key.has("human white villager innocent 人間 白") => {
+            Some(*flag == key.has("not non ない"))
+        }
+        Value::Object(inner) => inner.values().filter_map(plain).next().filter(|_| inner.len() == 1),
+        _ => plain(value).filter(|_| key.topic() != Some(Topic::Misleading)),
+    };
+    entry
+        .take(Slot::WolfFlag, |value| values::flag(value).or(plain(value)))
+        .or_else(|| entry.take(Slot::HumanFlag, values::flag).map(|is_human| !is_human))
+        .or_else(|| entry.take(Slot::Verdict, plain))
+        .or_else(|| entry.take_sole(by_value))
+        .or_else(|| entry.peek(Slot::Verdict, |value| word(value).filter(|_| role(value) != kind.owner())))
+}
+
+/// Whether an entry is marked as the game master's own words.
+pub fn is_announcement(entry: &Entry) -> bool {
+    const MARKS: &str = "system gm gamemaster master announcement announce notice notification narration narrator \
+        moderator システム 告知 アナウンス ゲームマスター 進行";
+    entry
+        .all(Slot::Channel)
+        .chain(entry.all(Slot::Role))
+        .any(|(_, mark)| mark.as_str().is_some_and(|mark| Key::new(mark).has(MARKS)))
+        || entry.unread().any(|(key, value)| *value == true && key.has(MARKS))
+}
+
+pub fn is_narrator(speaker: &str) -> bool {
+    values::is_one_of(
+        speaker,
+        "gm system gamemaster master moderator narrator host システム ゲームマスター 司会 進行 進行役 運営",
+    )
+}

@@ -1,0 +1,66 @@
+//! An event as it was found: where, and in which list.
+
+use super::event::{Event, Kind, Scope};
+use super::keys::Topic;
+use super::path::{Path, Segment};
+
+pub struct Sighting {
+    pub event: Event,
+    /// The parts of the call that the event stands for.
+    pub covers: Vec<Path>,
+    pub origin: Origin,
+}
+
+/// The list, or the map of days, that a value belongs to.
+#[derive(Clone, Default, PartialEq)]
+pub struct Origin {
+    pub path: Path,
+    /// Its key says what it holds. Otherwise only the structure of its entries does.
+    pub is_named: bool,
+    /// Last words complete the talk, and a player's own facts the lists. Neither competes.
+    pub is_supplement: bool,
+    /// The walk has entered a list or a day, so deeper keys no longer change the origin.
+    pub is_fixed: bool,
+}
+
+#[derive(Default)]
+pub struct Sightings {
+    pub events: Vec<Sighting>,
+    /// Lists that were recognised and hold nothing yet, with their places.
+    pub empty: Vec<(Kind, Path, Origin)>,
+    /// Days' numbers and headings.
+    pub labels: Vec<Path>,
+    /// What only repeats the events, such as each day's survivors.
+    pub echoes: Vec<Path>,
+}
+
+impl Origin {
+    pub fn fixed(&self) -> Origin {
+        Origin { is_fixed: true, ..self.clone() }
+    }
+
+    pub fn under(&self, path: &Path, scope: Scope) -> Origin {
+        let (is_named, is_supplement) = (scope.topic.is_some(), scope.topic == Some(Topic::LastWords));
+        match self.is_fixed {
+            true => Origin { is_named: self.is_named || is_named, ..self.clone() },
+            false => Origin { path: path.clone(), is_named, is_supplement, is_fixed: false },
+        }
+    }
+}
+
+impl Sighting {
+    /// An item of a list keeps its order, where a map's entries may have been sorted.
+    pub fn is_in_order(&self) -> bool {
+        let is_item = |path: &Path| matches!(path.steps().last(), Some(Segment::Index(_)));
+        self.covers.first().is_some_and(is_item)
+    }
+}
+
+impl Sightings {
+    pub fn extend(&mut self, more: Sightings) {
+        self.events.extend(more.events);
+        self.empty.extend(more.empty);
+        self.labels.extend(more.labels);
+        self.echoes.extend(more.echoes);
+    }
+}

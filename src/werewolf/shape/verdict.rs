@@ -1,0 +1,52 @@
+//! One plain answer to whether a game master's calls are read.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::fault::Fault;
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReadingVerdict"))]
+pub struct Verdict {
+    pub is_whole: bool,
+    pub headline: String,
+    /// What is missing, and what that costs.
+    pub faults: Vec<String>,
+    /// Lines of `input:` that do no good.
+    pub warnings: Vec<String>,
+    /// An `input:` block that was tried on the same calls and mends a fault. Empty if none does.
+    pub lines: String,
+}
+
+impl Verdict {
+    pub fn new(faults: &[Fault]) -> Verdict {
+        let headline = match faults {
+            [] => tr!(
+                "The game master's calls are read correctly.",
+                "ゲームマスターの呼び出しは、正しく読めています。"
+            ),
+            _ => tr!(
+                "Part of the game master's calls cannot be read.",
+                "ゲームマスターの呼び出しに、読めていない部分があります。"
+            ),
+        };
+        let described = faults.iter().map(|fault| fault.describe()).collect();
+        Verdict { is_whole: faults.is_empty(), headline, faults: described, ..Verdict::default() }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.headline)?;
+        self.faults.iter().chain(&self.warnings).try_for_each(|line| write!(out, "\n  - {line}"))?;
+        if !self.lines.is_empty() {
+            let lead = tr!(
+                "These lines were tried on the same calls, and help. Put them in the strategy, in place of any `input:` that it has:",
+                "同じ呼び出しで試して、効果のあった設定です。作戦ファイルに貼り付けてください（input: がすでにあれば置き換えます）:"
+            );
+            write!(out, "\n{lead}\n{}", self.lines)?;
+        }
+        Ok(())
+    }
+}

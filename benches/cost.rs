@@ -84,6 +84,35 @@ fn request(method: &str, params: Value) -> Bytes {
     json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string().into()
 }
 
+/// A game as another game master might send it: a record for each day, under keys that are not ours.
+fn per_day_call(talks: usize) -> Value {
+    const NAMES: [&str; 9] =
+        ["アオイ", "ハルト", "ミナ", "リン", "ソウタ", "ユイ", "レン", "サクラ", "カイト"];
+    let own = long_call(talks);
+    let record = |day: usize| {
+        // Each day the last player is exiled, and on the first night the one before is attacked.
+        let living = &NAMES[..if day == 1 { 9 } else { 9 - day }];
+        let said = own["commonState"]["talks"].as_array().unwrap().iter().filter(|talk| talk["day"] == day);
+        let speeches: Vec<_> =
+            said.map(|talk| json!({"playerName": talk["speaker"], "message": talk["text"]})).collect();
+        let exiled = living[living.len() - 1];
+        let votes: Vec<_> = living
+            .iter()
+            .map(|from| json!({"from": from, "to": if *from == exiled { NAMES[0] } else { exiled }}))
+            .collect();
+        match day {
+            4 => json!({"day": day, "speeches": speeches}),
+            _ => {
+                json!({"day": day, "speeches": speeches, "votes": votes, "executedPlayer": exiled, "attackedPlayer": (day == 1).then_some(NAMES[7])})
+            }
+        }
+    };
+    let players: Vec<_> =
+        (0..).zip(NAMES).map(|(seat, name)| json!({"name": name, "isAlive": seat < 5})).collect();
+    let state = json!({"myName": NAMES[0], "myRole": "villager", "players": players, "todayStatus": record(4), "history": [record(1), record(2), record(3)]});
+    json!({"availableTargets": NAMES[1..5], "commonState": state})
+}
+
 /// A running player, its call, and its figures so far.
 struct Contender {
     player: Running,
@@ -92,13 +121,13 @@ struct Contender {
 }
 
 impl Contender {
-    async fn warm_up(command: impl Fn() -> Command, endpoint: &str, talks: usize) -> Contender {
+    async fn warm_up(command: impl Fn() -> Command, endpoint: &str, call: Value) -> Contender {
         let mut starts = Vec::new();
         for _ in 0..STARTS {
             starts.push(Running::start(&command, endpoint).await.1);
         }
         let (player, _) = Running::start(&command, endpoint).await;
-        let body = request("tools/call", json!({"name": "vote", "arguments": long_call(talks)}));
+        let body = request("tools/call", json!({"name": "vote", "arguments": call}));
         futures::stream::iter(0..WARM_UP).map(|_| player.vote(&body)).buffer_unordered(AT_ONCE).count().await;
         Contender { player, body, figures: Figures { start: percentile(&starts, 50), ..Figures::default() } }
     }
@@ -142,23 +171,30 @@ async fn main() {
     let endpoint = Endpoint::serve(Router::new().fallback(async |_: Bytes| says("リン"))).await;
     println!(
         "{CALLS} calls of {} KB, one at a time, after {WARM_UP} calls {AT_ONCE} at once",
-        long_call(TALKS).to_string().len() / 1000
+        per_day_call(TALKS).to_string().len() / 1000
     );
     println!("{:<22}{:>12}{:>12}{:>14}{:>12}{:>12}", "", "CPU a call", "start", "peak memory", "p50", "p99");
-    let folders = [Folder::new(), Folder::new()];
+    let folders = [Folder::new(), Folder::new(), Folder::new()];
     let mut contenders = [
-        Contender::warm_up(|| peer(Path::new("node"), "node_player.mjs"), &endpoint, TALKS).await,
-        Contender::warm_up(|| peer(&venv.join("bin/python"), "python_player.py"), &endpoint, TALKS).await,
-        Contender::warm_up(|| folders[0].command(&[]), &endpoint, TALKS).await,
-        Contender::warm_up(|| folders[1].command(&[]), &endpoint, TALKS * 10).await,
+        Contender::warm_up(|| peer(Path::new("node"), "node_player.mjs"), &endpoint, per_day_call(TALKS))
+            .await,
+        Contender::warm_up(
+            || peer(&venv.join("bin/python"), "python_player.py"),
+            &endpoint,
+            per_day_call(TALKS),
+        )
+        .await,
+        Contender::warm_up(|| folders[0].command(&[]), &endpoint, per_day_call(TALKS)).await,
+        Contender::warm_up(|| folders[1].command(&[]), &endpoint, per_day_call(TALKS * 10)).await,
+        Contender::warm_up(|| folders[2].command(&[]), &endpoint, long_call(TALKS)).await,
     ];
     for turn in 0..ROUNDS * contenders.len() {
         contenders[turn % contenders.len()].play_round().await;
     }
     let figures = contenders.map(|contender| contender.figures);
-    let names = ["Node", "Python", "jinro", "jinro, 10× the history"];
+    let names = ["Node", "Python", "jinro", "jinro, 10× the history", "jinro, its own shape"];
     names.iter().zip(&figures).for_each(|(name, figures)| show(name, figures));
-    let [node, python, ours, tenfold] = figures;
+    let [node, python, ours, tenfold, _] = figures;
 
     let (cpu, start) = (
         node.cpu.min(python.cpu).div_duration_f64(ours.cpu),

@@ -48,6 +48,26 @@ impl Allowance {
         Ok(Allowance { yen: Some((yen, prices)), ..self })
     }
 
+    /// This part of what is left after `usage`.
+    pub fn share(self, part: f64, usage: Usage) -> Allowance {
+        Allowance {
+            tokens: self.tokens.map(|limit| (limit.saturating_sub(usage.total()) as f64 * part) as u64),
+            yen: self.yen.map(|(limit, prices)| ((limit - prices.yen(usage)).max(0.0) * part, prices)),
+        }
+    }
+
+    /// About the most that it buys, as a game's calls are nearly all prompt.
+    pub fn most(self) -> Option<Usage> {
+        let usage = |tokens: u64| Usage {
+            prompt_tokens: tokens - tokens / 16,
+            completion_tokens: tokens / 16,
+            cached_tokens: 0,
+        };
+        let bought =
+            self.yen.map(|(limit, prices)| (limit / prices.yen(usage(1 << 20)) * f64::from(1 << 20)) as u64);
+        self.tokens.into_iter().chain(bought).min().map(usage)
+    }
+
     /// Whether something is left after `usage`.
     pub fn covers(self, usage: Usage) -> bool {
         self.tokens.is_none_or(|limit| usage.total() < limit)

@@ -12,7 +12,6 @@ use crate::werewolf::history::{History, Member};
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::scene::Scene;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::View;
 
 /// With the replies, this decides a whole game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,11 +96,6 @@ impl Game {
     pub fn scene(&self, ask: &Ask) -> Scene<'_> {
         let moment = self.history.now(self.day, self.is_night);
         Scene { history: &self.history, moment, seat: ask.seat, tool: ask.tool, targets: ask.targets.clone() }
-    }
-
-    /// The game as an onlooker knows it.
-    pub fn public_view(&self) -> View {
-        self.history.view(self.history.now(self.day, self.is_night), None)
     }
 
     pub fn winner(&self) -> Option<Side> {

@@ -13,7 +13,6 @@ use serde_json::Value;
 use super::game::{Deal, Game};
 use super::score::{self, GameScore};
 use super::turn::Turn;
-use crate::werewolf::view::View;
 
 /// Changes whenever the same deal and answers would give another game.
 pub const VERSION: u32 = 1;
@@ -148,15 +147,6 @@ impl GameRecord {
             ));
             game.answer(turns.iter().map(|turn| &turn.reply));
             calls
-        })
-    }
-
-    /// What an onlooker knew after each stage, with the number of events up to then.
-    pub fn public_views(&self) -> impl Iterator<Item = (usize, View)> {
-        let mut game = Game::new(self.header.deal.clone());
-        self.stages.iter().map(move |turns| {
-            game.answer(turns.iter().map(|turn| &turn.reply));
-            (game.events().len(), game.public_view())
         })
     }
 }

@@ -132,9 +132,7 @@ impl Run {
             Stop::TokenLimit
         };
         let report = Report::new(&self.plan, batches, (!is_complete).then_some(why));
-        if is_complete {
-            self.folder.finish(&report)?;
-        }
+        self.folder.keep_report(&report, is_complete)?;
         Ok(report)
     }
 

@@ -14,6 +14,8 @@ use crate::{disk, files};
 
 /// Written when the last game ends. A run without it can be resumed.
 const REPORT: &str = "report.json";
+/// The report of a run that stopped early, until it is resumed.
+const REPORT_SO_FAR: &str = "stopped.json";
 const LOCK: &str = "run.lock";
 const KEPT_FINISHED_RUNS: usize = 100;
 
@@ -47,9 +49,10 @@ impl StoredRun {
         game_files(&self.folder)
     }
 
-    /// A finished run's report, as it was serialised.
+    /// The report of a run that has finished or stopped, as it was serialised.
     pub fn report(&self) -> Option<serde_json::Value> {
-        serde_json::from_slice(&fs::read(self.folder.join(REPORT)).ok()?).ok()
+        let bytes = [REPORT, REPORT_SO_FAR].iter().find_map(|name| fs::read(self.folder.join(name)).ok())?;
+        serde_json::from_slice(&bytes).ok()
     }
 }
 
@@ -121,6 +124,7 @@ impl RunFolder {
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(std::io::ErrorKind::WouldBlock.into());
         }
+        let _ = fs::remove_file(path.join(REPORT_SO_FAR));
         Ok(RunFolder { path, _lock: lock })
     }
 
@@ -145,8 +149,8 @@ impl RunFolder {
         Ok(Journal { file: file.with_context(|| cannot_write(&path))?, path })
     }
 
-    pub fn finish(&self, report: &impl Serialize) -> Result<()> {
-        let path = self.path.join(REPORT);
+    pub fn keep_report(&self, report: &impl Serialize, is_complete: bool) -> Result<()> {
+        let path = self.path.join(if is_complete { REPORT } else { REPORT_SO_FAR });
         disk::replace(&path, record::line(report).as_bytes()).with_context(|| cannot_write(&path))
     }
 }

@@ -1,5 +1,6 @@
 //! Whole games between scripted seats.
 
+use crate::werewolf::history::Moment;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
@@ -89,7 +90,8 @@ fn a_table_of_broken_seats_still_finishes_and_every_call_is_a_fault() {
             _ => Reply::Error("crashed".into()),
         });
     assert!(record.score().unwrap().seats.iter().all(|seat| u64::from(seat.faults) == seat.cost.calls));
-    assert!(record.game().public_view().talks.iter().all(|talk| talk.text == "nob"));
+    let history = record.game().history();
+    assert!(history.view(history.now(1, false), None).talks.iter().all(|talk| talk.text == "nob"));
 }
 
 #[test]
@@ -118,10 +120,13 @@ fn an_onlooker_learns_no_secret_at_any_stage() {
         true => Reply::Text(ask.tool.name().into()),
         false => choose(game, ask, "ABCDEFGHI"),
     });
-    let views: Vec<_> = record.public_views().map(|(_, view)| view).collect();
+    let (history, end) = (record.game().history(), record.game().history().now(1, false));
+    let views: Vec<_> = (0..=end.events)
+        .map(|events| history.view(Moment { events, ..end }, None))
+        .collect();
     assert!(views.last().is_some_and(|view| !view.talks.is_empty() && !view.exiles.is_empty()));
-    // The roles are shown once the game is won, and then the result is told.
-    assert_eq!(views.iter().filter(|view| view.outcome.is_some()).count(), 2);
+    // The roles are shown only once the game is won.
+    assert_eq!(views.iter().filter(|view| view.outcome.is_some()).count(), 1);
     for view in views {
         assert!(view.role.is_none() && view.divinations.is_empty() && view.allies.is_empty());
         assert!(view.whispers.is_empty() && view.talks.iter().all(|talk| talk.text != "whisper"));

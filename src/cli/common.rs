@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 use itertools::Itertools;
 use serde_json::Value;
+use tokio_util::sync::CancellationToken;
 
 use crate::files::{is_yaml, read_text};
 use crate::game::Game;
@@ -57,6 +58,13 @@ pub fn open(origin: Origin, game: Arc<dyn Game>, log_dir: &Path, mode: Mode) -> 
         Player::open(origin, game, log_dir, mode).map_err(|problems| anyhow!(Problem::list(&problems)))?;
     player.live().problems().iter().for_each(|problem| note(&problem.to_string()));
     Ok(player)
+}
+
+pub fn until_ctrl_c() -> CancellationToken {
+    let stop = CancellationToken::new();
+    let on_ctrl_c = stop.clone();
+    tokio::spawn(async move { tokio::signal::ctrl_c().await.map(|()| on_ctrl_c.cancel()) });
+    stop
 }
 
 /// Writes a line of the command's result. Game text cannot reach the terminal as an escape.

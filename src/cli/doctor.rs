@@ -1,6 +1,7 @@
 //! `jinro doctor`: tests the strategy, each model, the reading of real calls, and a running player.
 
 use crate::lab::reading;
+use crate::records::Feed;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -59,7 +60,9 @@ pub async fn run(mut args: Args) -> Result<()> {
             Err(why) => Err(why),
         })?;
     }
-    match setup.as_ref().map(|setup| reading::of_games(&setup.strategy, &args.logs.log_dir)) {
+    match setup.as_ref().map(|setup| {
+        reading::of_games(&setup.strategy, &reading::last_games(&mut Feed::new(&args.logs.log_dir)))
+    }) {
         Some(Some(verdict)) if verdict.is_whole => is_well &= report(Ok(verdict.to_string()))?,
         Some(Some(verdict)) => is_well &= report(Err(verdict.to_string()))?,
         Some(None) => print(&tr!(

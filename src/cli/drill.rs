@@ -1,18 +1,16 @@
 //! `jinro drill`: marks for one strategy, or a verdict on an edit, from single answers in scenes.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use tokio_util::sync::CancellationToken;
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::practice::dead_endpoint;
 use super::show;
 use crate::arena::{Allowance, Prices};
-use crate::disk::folder_of;
 use crate::lab::drill::{Choice, Contender, Drill, Pool, Progress, Report, Stop, USUAL_TOKENS, previous};
 use crate::lab::estimate::budget_warning;
 use crate::player::Mode;
@@ -61,8 +59,7 @@ pub async fn run(args: &Args) -> Result<()> {
         tool: args.tool,
         players: args.players,
         seed: args.seed,
-        log_folder: args.logs.log_dir.clone(),
-        home: setup.strategy.sources[0].0.path().map_or(Path::new("."), folder_of).to_owned(),
+        ..Choice::all_for(&player)
     };
     let pool = Pool::gather(&choice, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
     let drill = Drill::new(contenders, pool, allowance).await?;
@@ -118,9 +115,7 @@ impl Args {
 async fn until_done(drill: &Drill, scenes: usize) -> Result<Report> {
     let bar = ProgressBar::new(scenes as u64)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}  {msg}")?);
-    let stop = CancellationToken::new();
-    let on_ctrl_c = stop.clone();
-    tokio::spawn(async move { tokio::signal::ctrl_c().await.map(|()| on_ctrl_c.cancel()) });
+    let stop = common::until_ctrl_c();
     let show = |Progress { scenes, tokens }| {
         bar.set_position(scenes as u64);
         bar.set_message(tr!("{} tokens", "{} トークン", HumanCount(tokens)));

@@ -1,6 +1,7 @@
 //! The commands, one file each.
 
 mod check;
+mod coach;
 mod common;
 mod compare;
 mod doctor;
@@ -65,6 +66,8 @@ enum Command {
     Review(review::Args),
     #[command(about = tr!("Learn cheaply whether an edit helped, by judging single answers", "場面ごとの答えを採点して、直した効果を安く確かめる"))]
     Drill(drill::Args),
+    #[command(about = tr!("Have a model propose edits, each tested by a drill", "モデルに直し方を提案してもらい、それぞれの効果を確かめる"))]
+    Coach(coach::Args),
     #[command(about = tr!("Write a strategy and its parents as one file, to share", "作戦を土台のファイルごと1つにまとめる（人に渡す用）"))]
     Export(export::Args),
     #[command(about = tr!("Read or export recorded games and calls", "対戦と呼び出しの記録を読む、書き出す"))]
@@ -92,6 +95,7 @@ impl Cli {
                 Command::Serve(serve::Args { strategy, .. })
                 | Command::Doctor(doctor::Args { strategy, .. })
                 | Command::Check(check::Args { strategy, .. })
+                | Command::Coach(coach::Args { strategy, .. })
                 | Command::Export(export::Args { strategy, .. })
                 | Command::Replay(replay::Args { strategy, .. })
                 | Command::Join(join::Args { strategy, .. }),
@@ -111,7 +115,10 @@ impl Cli {
 /// Runs the `jinro` command with the process's arguments.
 pub fn run() -> ExitCode {
     let is_parallel = |cli: &Cli| {
-        matches!(cli.command, Some(Command::Tournament(_) | Command::Compare(_) | Command::Drill(_)))
+        matches!(
+            cli.command,
+            Some(Command::Tournament(_) | Command::Compare(_) | Command::Drill(_) | Command::Coach(_))
+        )
     };
     execute(is_parallel, |cli| async move {
         speak_as_set_beside(cli.strategy_file());
@@ -128,6 +135,7 @@ pub fn run() -> ExitCode {
             Some(Command::Try(args)) => trial::run(&args).await,
             Some(Command::Review(args)) => review::run(&args),
             Some(Command::Drill(args)) => drill::run(&args).await,
+            Some(Command::Coach(args)) => coach::run(&args).await,
             Some(Command::Export(args)) => export::run(&args),
             Some(Command::Log(args)) => log::run(args),
             Some(Command::Replay(args)) => replay::run(args).await,

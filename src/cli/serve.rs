@@ -1,5 +1,6 @@
 //! `jinro serve`: the player, and the studio beside it.
 
+use crate::lab::stand_in;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
@@ -43,7 +44,16 @@ pub struct Hosting {
 }
 
 pub async fn run(args: Args) -> Result<()> {
-    let player = start(args.strategy.origin(), Arc::new(Werewolf), &args.hosting)?;
+    let (origin, has_studio) = (args.strategy.origin(), !args.stdio && !args.hosting.no_studio);
+    let player = start(origin.clone(), Arc::new(Werewolf), &args.hosting).or_else(|error| {
+        let path = origin.path().filter(|_| has_studio);
+        let player = path.and_then(|path| stand_in::open(path, &args.hosting.logs.log_dir)).ok_or(error)?;
+        say(tr!(
+            "The strategy has an error, so its last good version, or else `simple`, plays in its place. Mend it in the studio or in the file.",
+            "作戦にエラーがあるため、前回の正しい版（なければ simple）で対戦します。スタジオかファイルで直してください。"
+        ));
+        anyhow::Ok(go_live(player))
+    })?;
     serve(player, &args).await
 }
 
@@ -68,7 +78,10 @@ async fn serve(player: Arc<Player>, args: &Args) -> Result<()> {
 
 /// A player that reloads on save, having said which strategy and model it uses.
 pub fn start(origin: Origin, game: Arc<dyn Game>, hosting: &Hosting) -> Result<Arc<Player>> {
-    let player = common::open(origin, game, &hosting.logs.log_dir, Mode::Serving)?;
+    Ok(go_live(common::open(origin, game, &hosting.logs.log_dir, Mode::Serving)?))
+}
+
+fn go_live(player: Arc<Player>) -> Arc<Player> {
     let archive = Archive::new(player.folder());
     player.live().on_accept(move |strategy| archive.keep(strategy));
     player.live().watch();
@@ -90,7 +103,7 @@ pub fn start(origin: Origin, game: Arc<dyn Game>, hosting: &Hosting) -> Result<A
             "モデル: {why}（ひな形は jinro init で作れます）。それまでは予備の答え（fallback）で対戦します。"
         ),
     });
-    Ok(player)
+    player
 }
 
 /// Serves the studio, and MCP too if `with_mcp`, until `stop` comes.

@@ -1,12 +1,18 @@
 //! What an author does with a strategy. Each gives a report as a value, for a face to show.
 
 pub mod cases;
+pub mod changes;
 pub mod check;
+pub mod coach;
 pub mod compare;
 pub mod drill;
 pub mod estimate;
 pub mod export;
+pub mod health;
+pub mod palette;
 pub mod reading;
 pub mod replay;
 pub mod review;
 pub mod sittings;
+pub mod stand_in;
+pub mod telling;

@@ -61,6 +61,7 @@ pub async fn answer(
         }
     };
     record.arguments = arguments;
+    let _listed = player.in_flight.list(&record);
     let mut call = Answering { player: player.clone(), setup, situation, record };
     (call.record.source, call.record.answer) = call.decide(until, until + margin / 2).await;
     call.record.seconds = started.elapsed().as_secs_f64();
@@ -185,6 +186,7 @@ impl Answering {
         }
         let read = |reply: &Completion, asked_for_tags| match plan.answer {
             Answer::Target => read_target(reply, &situation.turn).cloned().ok_or(Unusable::NoAnswer),
+            _ if situation.request.is_private => read_private(reply, asked_for_tags),
             _ => vet(&situation, reply, asked_for_tags, &analysis),
         };
         ask(self, Question { step: situation.answer_step(&analysis), until, read: &read }).await

@@ -83,8 +83,9 @@ pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String,
         }
         tokio::select! {
             biased;
-            Some((attempt, exchange)) = replies.next() => if let Some(answer) = asking.land(attempt, exchange) {
-                break Some(answer);
+            Some((attempt, exchange)) = replies.next() => match asking.land(attempt, exchange) {
+                Some(answer) => break Some(answer),
+                None => player.in_flight.note(&asking.call.record.id, asking.cause.clone()),
             },
             () = left.cancelled() => {}
             () = sleep_until(next.map_or(until, |(_, start)| start)) => {}

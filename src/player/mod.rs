@@ -5,6 +5,7 @@ mod arguments;
 mod ask;
 mod context;
 mod fallback;
+mod in_flight;
 mod isolation;
 mod lanes;
 mod preview;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use in_flight::Pending;
 use parking_lot::Mutex;
 pub use preview::{Preview, holds, preview, render_prompt};
 pub use record::{Record, Source, Stage};
@@ -62,6 +64,8 @@ pub struct Request {
     /// What earlier games have taught. A serving player fills this in.
     pub experience: Arc<Value>,
     pub is_served: bool,
+    /// Nobody hears the answer, so it is taken whole, and not read as a speech.
+    pub is_private: bool,
     /// What the seat remembered when a recorded call was first asked.
     pub memory: Option<String>,
 }
@@ -78,6 +82,7 @@ impl Request {
             fuel: Fuel::default(),
             experience: Arc::default(),
             is_served: false,
+            is_private: false,
             memory: None,
         }
     }
@@ -100,6 +105,7 @@ pub struct Player {
     /// One seat at a time rewrites the notes, so that none is lost.
     learning: tokio::sync::Mutex<()>,
     tasks: TaskTracker,
+    pub in_flight: in_flight::InFlight,
 }
 
 impl Player {
@@ -130,6 +136,7 @@ impl Player {
             isolation: Default::default(),
             learning: Default::default(),
             tasks: TaskTracker::new(),
+            in_flight: Default::default(),
         })
     }
 

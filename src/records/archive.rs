@@ -16,7 +16,7 @@ pub struct Archive {
     folder: PathBuf,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Version {
     pub version: String,
@@ -34,7 +34,10 @@ impl Archive {
         for (depth, (origin, text)) in strategy.sources.iter().enumerate() {
             if depth == 0 || origin.path().is_some() {
                 let name = format!("{}.{}", strategy.version, ending(depth));
-                let _ = disk::replace(&self.folder.join(name), text.as_bytes());
+                // The time of this file is when the version was made. That of its `.of` is when it last played.
+                if std::fs::read(self.folder.join(&name)).ok().as_deref() != Some(text.as_bytes()) {
+                    let _ = disk::replace(&self.folder.join(name), text.as_bytes());
+                }
             }
         }
         if let Some(name) = strategy.sources[0].0.path().and_then(Path::file_name) {
@@ -81,7 +84,12 @@ impl Archive {
     fn loaded(&self, entry: &Path, depth: usize) -> impl Iterator<Item = Version> {
         let name = entry.file_name().map(|name| name.to_string_lossy().into_owned());
         let is_of_file = |name: &str| name.split_once('.').is_some_and(|(_, rest)| rest == ending(depth));
-        let files = disk::oldest_first(&self.folder, is_of_file).into_iter().rev();
+        let last_played = |(path, metadata): &(PathBuf, std::fs::Metadata)| {
+            let note = self.folder.join(path.file_prefix().unwrap_or_default()).with_extension("of");
+            note.metadata().as_ref().unwrap_or(metadata).modified().ok()
+        };
+        let files =
+            disk::oldest_first(&self.folder, is_of_file).into_iter().sorted_by_cached_key(last_played).rev();
         let versions = files.filter_map(|(path, metadata)| {
             Some(Version {
                 version: path.file_prefix()?.to_str()?.to_owned(),

@@ -6,11 +6,13 @@ mod call_log;
 mod feed;
 mod practice;
 mod selection;
+mod shelf;
 mod skipped;
 
 pub use archive::{Archive, Version};
 pub use feed::{Brief, Feed};
 pub use selection::{Filter, Latest, Selection};
+pub use shelf::{Shelf, Shelved};
 pub use skipped::Skipped;
 
 pub fn has_served_calls(log_folder: &std::path::Path) -> bool {

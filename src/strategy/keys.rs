@@ -19,6 +19,8 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     Number,
     Expression,
+    /// An expression, a list of them, or a map of either.
+    Places,
     /// JSON that is passed on as it is.
     Data,
     /// The author's own text or data.
@@ -81,7 +83,7 @@ const ROOT_KEYS: &[Key] = &[
     key("deadline", Kind::Number, "Seconds for one whole call. 1回の持ち時間（秒）"),
     key("layout", Kind::Section(Section::Layout), "The frame of every prompt. プロンプト全体の枠"),
     key("texts", Kind::Named(&Kind::Text), "Templates that become variables. 変数として使える文章"),
-    key("input", Kind::Named(&Kind::Expression), "Where a call keeps each variable. 変数のありか"),
+    key("input", Kind::Named(&Kind::Places), "Where a call keeps each variable. 変数のありか"),
     key("tools", Kind::Named(&Kind::Section(Section::Tool)), "MCP tools. ツールの宣言"),
     key("prompts", Kind::Named(&Kind::Section(Section::Prompt)), "MCP prompts. プロンプトの宣言"),
 ];
@@ -217,7 +219,7 @@ pub fn child(parent: Kind, typed: &str, vocabulary: &Vocabulary) -> Option<Kind>
             _ => None,
         }),
         Kind::Named(&each) => Some(each),
-        Kind::Any | Kind::Data => Some(parent),
+        Kind::Any | Kind::Data | Kind::Places => Some(parent),
         _ => None,
     }
 }

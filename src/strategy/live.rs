@@ -95,7 +95,8 @@ impl Live {
         self.keeper.get_or_init(|| Box::new(keep))(&self.setup().strategy);
     }
 
-    pub(super) fn files(&self) -> Files {
+    /// All that the latest load looked at.
+    pub fn files(&self) -> Files {
         self.state.lock().files.clone()
     }
 

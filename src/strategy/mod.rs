@@ -31,10 +31,11 @@ pub use load::load;
 use minijinja::context;
 use minijinja::value::Serde;
 pub use origin::Origin;
-pub use outline::Outline;
+pub use outline::{Outline, PlanText};
 pub use schema::json_schema;
 use serde_json::{Map, Value};
 pub use templates::{Fuel, RenderError, RenderFault, Template, Templates};
+pub use typed::{Line, split_comment};
 
 use crate::game::Vocabulary;
 use crate::lang::Lang;

@@ -1,5 +1,8 @@
 //! Where in one file's text each role, tool and condition is spoken of.
 
+use serde::Serialize;
+use serde_json::Value;
+
 use super::expand::expand;
 use super::node;
 use super::passage::Expanded;
@@ -7,7 +10,18 @@ use super::typed::{Conditions, mend};
 use crate::game::Vocabulary;
 use crate::lang::Lang;
 
-pub struct Outline(Expanded);
+pub struct Outline(Expanded, Conditions);
+
+/// A policy, a prompt, an addition or a case.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct PlanText {
+    /// All the spellings of its role or group.
+    pub audience: Option<&'static [&'static str]>,
+    pub tool: Option<String>,
+    pub conditions: Vec<String>,
+    pub text: String,
+    pub line: usize,
+}
 
 impl Outline {
     /// Roles go by their Japanese names. What cannot be read is left out.
@@ -15,11 +29,53 @@ impl Outline {
         let mended = mend(text, vocabulary);
         let root = node::parse(&mended.yaml, 0, &mended.origins).map(|(root, _)| root).unwrap_or_default();
         let tools: Vec<String> = vocabulary.tools.iter().map(|spellings| spellings[0].to_owned()).collect();
-        Outline(expand(&root, vocabulary, Lang::Ja, &tools, &Conditions::new(vocabulary)).0)
+        let mut conditions = Conditions::new(vocabulary);
+        conditions.learn(&root);
+        Outline(expand(&root, vocabulary, Lang::Ja, &tools, &conditions).0, conditions)
     }
 
     /// The line of the entry at this path of the long form, such as `roles`, a role, `policy`.
     pub fn line(&self, path: &[&str]) -> Option<usize> {
         path.iter().try_fold(&self.0.tree, |node, key| node.get(key)).map(|node| node.line)
     }
+
+    /// The condition as this file words it, if it has one that means the same.
+    pub fn wording_of(&self, typed: &str) -> Option<String> {
+        let expression = self.1.expression(typed)?;
+        let mut phrases = self.0.passages.iter().flat_map(|it| &it.place.conditions);
+        phrases.find(|it| it.meaning() == expression).map(|it| it.typed.clone())
+    }
+
+    pub fn texts(&self) -> Vec<PlanText> {
+        let texts = self.0.passages.iter().filter_map(|it| {
+            let (place, text) = (it.place.clone(), it.node.text()?.trim().to_owned());
+            let conditions = place.conditions.into_iter().map(|phrase| phrase.typed).collect();
+            Some(PlanText {
+                audience: place.audience,
+                tool: place.tool,
+                conditions,
+                text,
+                line: it.node.line,
+            })
+        });
+        texts.collect()
+    }
+
+    /// All that the file sets, less its `texts()`.
+    pub fn frame(&self) -> Value {
+        without_texts(self.0.tree.to_json())
+    }
+}
+
+fn without_texts(mut section: Value) -> Value {
+    let Some(fields) = section.as_object_mut() else { return section };
+    fields.retain(|key, value| {
+        let Some(inner) = value.as_object_mut().filter(|_| ["roles", "tools"].contains(&&**key)) else {
+            return !["policy", "prompt", "replace"].contains(&&**key);
+        };
+        inner.values_mut().for_each(|it| *it = without_texts(it.take()));
+        inner.retain(|_, it| it.as_object().is_none_or(|it| !it.is_empty()));
+        !inner.is_empty()
+    });
+    section
 }

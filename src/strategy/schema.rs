@@ -68,8 +68,8 @@ fn kind(of: Kind) -> Value {
             json!({"type": ["string", "array", "null"], "items": {"type": "string"}})
         }
         Kind::Label => json!({"type": ["string", "number", "null"]}),
-        Kind::Word => json!({"type": ["string", "null"]}),
-        Kind::Expression => json!({"type": ["string", "array", "object", "null"]}),
+        Kind::Word | Kind::Expression => json!({"type": ["string", "null"]}),
+        Kind::Places => json!({"type": ["string", "array", "object", "null"]}),
         Kind::Choice(choices) => json!({"enum": choices}),
         Kind::Number => json!({"type": ["number", "null"], "minimum": 0}),
         Kind::Data | Kind::Any => json!({}),

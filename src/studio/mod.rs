@@ -1,10 +1,15 @@
 //! The web page: a face on the same rooms that the commands use.
 
+mod background;
+mod copies;
 mod edit;
+mod files;
 mod gate;
 mod model;
 mod practise;
 mod replies;
+mod review;
+mod trial;
 mod watch;
 
 use std::net::SocketAddr;
@@ -17,10 +22,13 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use chrono::{DateTime, Local};
 use parking_lot::Mutex;
 
 use self::replies::Refused;
+use crate::arena::Allowance;
 use crate::console::say;
+use crate::lang;
 use crate::mcp::base_url;
 use crate::player::Player;
 use crate::records::Feed;
@@ -32,8 +40,9 @@ macro_rules! embed {
 }
 #[rustfmt::skip]
 const ASSETS: &[(&str, &str)] = embed![
-    "style.css", "main.js", "kit.js", "editor.js", "edit.js", "versions.js", "answer.js", "watch.js", "practise.js",
-    "charts.js", "game.js", "settings.js"
+    "style.css", "main.js", "kit.js", "words.js", "health.js", "edit.js", "editor.js", "document.js", "drafts.js",
+    "diff.js", "copies.js", "palette.js", "preview.js", "trial.js", "verdicts.js", "spending.js", "answer.js",
+    "review.js", "moments.js", "watch.js", "practise.js", "report.js", "charts.js", "game.js", "settings.js"
 ];
 
 struct Studio {
@@ -46,7 +55,35 @@ struct Studio {
     saving: Mutex<()>,
     previewing: Arc<tokio::sync::Mutex<()>>,
     calls: Mutex<Feed>,
-    practice: Mutex<Option<Arc<practise::Practice>>>,
+    /// When the model last passed the connection test.
+    tested: Mutex<Option<DateTime<Local>>>,
+    practice: Mutex<Option<practise::Practice>>,
+    trial: Mutex<Option<Arc<trial::Trial>>>,
+}
+
+impl Studio {
+    /// Does one piece of work at a time, so that a page never takes more than one core from a game.
+    async fn aside<Body: Send + 'static>(
+        self: Arc<Self>,
+        work: impl FnOnce(&Studio) -> Result<Body, Refusal> + Send + 'static,
+    ) -> Reply<Body> {
+        let (turn, language) = (self.previewing.clone().lock_owned().await, lang::current());
+        let work = move || {
+            let _turn = turn;
+            lang::with(language, || work(&self))
+        };
+        Ok(Json(tokio::task::spawn_blocking(work).await??))
+    }
+}
+
+fn allowance(max_tokens: Option<u64>) -> Result<Allowance, Refusal> {
+    match max_tokens {
+        Some(0) => Err(tr!(
+            "With a limit of 0 tokens, nothing can be asked.",
+            "トークンの上限が 0 では、何も試せません。"
+        ))?,
+        limit => Ok(Allowance::of_tokens(limit)),
+    }
 }
 
 type Shared = State<Arc<Studio>>;
@@ -100,9 +137,19 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
 
     let mcp_url = has_mcp.then(|| format!("{base}/mcp"));
     let calls = Mutex::new(Feed::new(player.folder()));
-    let (saving, previewing, practice) = Default::default();
-    let studio =
-        Arc::new(Studio { player, token, mcp_url, is_loopback, saving, previewing, calls, practice });
+    let (saving, previewing, tested, practice, trial) = Default::default();
+    let studio = Arc::new(Studio {
+        player,
+        token,
+        mcp_url,
+        is_loopback,
+        saving,
+        previewing,
+        calls,
+        tested,
+        practice,
+        trial,
+    });
     let router = Router::new()
         .route("/", get(page))
         .route("/studio/{token}/{name}", get(asset))
@@ -110,8 +157,24 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
         .route("/api/check", post(edit::check))
         .route("/api/try", post(edit::ask))
         .route("/api/save", post(edit::save))
-        .route("/api/versions", get(edit::versions))
-        .route("/api/diff", post(edit::diff))
+        .route("/api/check/whole", post(edit::check_whole))
+        .route("/api/amend", post(edit::amend))
+        .route("/api/line", post(edit::line))
+        .route("/api/versions", get(copies::versions))
+        .route("/api/shelf", get(copies::shelved).post(copies::shelve))
+        .route("/api/diff", post(copies::diff))
+        .route("/api/palette", get(copies::palette))
+        .route("/api/open", post(copies::open))
+        .route("/api/download", post(copies::download))
+        .route("/api/drill", post(trial::drill))
+        .route("/api/coach", post(trial::coach))
+        .route("/api/trial", get(trial::status))
+        .route("/api/trial/stop", post(trial::stop))
+        .route("/api/review", get(review::games))
+        .route("/api/review/game", get(review::game))
+        .route("/api/reading", get(review::reading))
+        .route("/api/scene", get(review::scene).post(review::keep_scene))
+        .route("/api/budget", post(model::save_budget))
         .route("/api/calls", get(watch::calls))
         .route("/api/call", get(watch::call))
         .route("/api/practice", get(practise::status).post(practise::start))
@@ -129,7 +192,7 @@ async fn page(State(studio): Shared) -> Html<String> {
     Html(
         include_str!("page/index.html")
             .replace("$TOKEN", &studio.token)
-            .replace("$LANG", crate::lang::current().code()),
+            .replace("$LANG", lang::current().code()),
     )
 }
 

@@ -1,15 +1,18 @@
 //! The model's settings. A key can be written but never read back, and never follows a changed URL.
 
+use crate::strategy::Strategy;
 use axum::Json;
 use axum::extract::State;
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::replies::{ModelSaved, ModelSettings};
-use super::{Reply, Shared};
+use super::{Refusal, Reply, Shared, Studio};
 use crate::disk;
 use crate::files::Files;
 use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL, diagnose};
 use crate::settings::{Settings, with_settings};
+use crate::text::{number, regex};
 
 const NAMES: [&str; 3] = ["OPENAI_BASE_URL", "OPENAI_MODEL", "OPENAI_API_KEY"];
 
@@ -18,6 +21,62 @@ pub struct Form {
     url: String,
     model: String,
     key: String,
+}
+
+/// As typed. An empty one removes its setting.
+#[derive(Deserialize)]
+pub struct Budget {
+    yen_input: String,
+    yen_output: String,
+    daily_tokens: String,
+}
+
+impl Studio {
+    /// `.env` as it is now with these changes, and the settings that it would give.
+    fn with_changes(&self, changes: &[(&str, &str)]) -> Result<(String, Settings), Refusal> {
+        let live = self.player.live();
+        let (path, mut files) = (live.setup().settings.path.clone(), Files::default());
+        let text =
+            with_settings(&if files.exists(&path) { files.read(&path)? } else { String::new() }, changes);
+        let (settings, problems) = Settings::load(live.origin().path(), &mut Files::with_draft(&path, &text));
+        // With an error in any line, none of the file would be used.
+        if let Some(problem) = problems.iter().find(|it| it.is_error()) {
+            Err(tr!(
+                "Line {} of the file .env has an error, so nothing in it takes effect. Mend that first: {}",
+                "設定ファイル .env の {} 行目にエラーがあり、どの設定も反映されません。先に直してください: {}",
+                problem.line,
+                problem.message
+            ))?;
+        }
+        Ok((text, settings))
+    }
+
+    /// Reads the file afresh, since it may have been saved elsewhere meanwhile.
+    fn set(&self, changes: &[(&str, &str)]) -> Result<(), Refusal> {
+        let _alone = self.saving.lock();
+        let (text, settings) = self.with_changes(changes)?;
+        disk::replace(&settings.path, text.as_bytes())
+            .map_err(|error| tr!("cannot write .env: {error}", ".env に書き込めません（{error}）"))?;
+        self.player.live().reload(Files::default());
+        Ok(())
+    }
+}
+
+/// A message about the settings, with the form's fields in place of their names in `.env`.
+fn of_the_form(message: String) -> String {
+    let fields = [
+        ("OPENAI_BASE_URL=?", tr!("the Endpoint field: ", "「接続先」の欄 ")),
+        ("OPENAI_API_KEY( (or|か) OPENAI_HEADERS)?", tr!("the API key field ", "「API キー」の欄")),
+        (
+            "OPENAI_MODEL(, or `model:` in the strategy| か、作戦の model:)?",
+            tr!("the Model name field ", "「モデル名」の欄"),
+        ),
+    ];
+    let reword = |message: String, (name, field): (&str, String)| {
+        let field = if message.contains("_URL=") { &field } else { field.trim_end_matches([':', ' ']) };
+        regex(name).replace_all(&message, field).replace("欄 を", "欄を").replace("欄 と", "欄と")
+    };
+    fields.into_iter().fold(message, reword)
 }
 
 fn endpoint(settings: &Settings) -> Result<Endpoint, String> {
@@ -37,6 +96,10 @@ pub async fn show(State(studio): Shared) -> Reply<ModelSettings> {
         mcp_url: studio.mcp_url.clone(),
         is_loopback: studio.is_loopback,
         needs_token: settings.get("JINRO_TOKEN").is_some(),
+        own_model: own_model(&setup.strategy),
+        yen_input: settings.number("JINRO_YEN_INPUT"),
+        yen_output: settings.number("JINRO_YEN_OUTPUT"),
+        daily_tokens: settings.number("JINRO_DAILY_TOKENS"),
     }))
 }
 
@@ -44,12 +107,7 @@ pub async fn show(State(studio): Shared) -> Reply<ModelSettings> {
 pub async fn save(State(studio): Shared, Json(form): Json<Form>) -> Reply<ModelSaved> {
     let (live, old) = (studio.player.live(), studio.player.live().setup().settings);
     let [url, model, key] = [&form.url, &form.model, &form.key].map(|value| value.trim());
-    if let Some(name) = NAMES.into_iter().chain(["OPENAI_HEADERS"]).find(|name| old.is_pinned(name)) {
-        Err(tr!(
-            "{name} is set in the environment, which wins over .env. Change it there.",
-            "{name} は環境変数で設定されていて、.env より優先されます。環境変数のほうを変えてください。"
-        ))?;
-    }
+    refuse_pinned(&old, &[&NAMES[..], &["OPENAI_HEADERS"]].concat())?;
     if ![url, model, key].concat().chars().all(|c| c.is_ascii_graphic() && !"\"'".contains(c)) {
         Err(tr!(
             "Use only ASCII, with no spaces or quotes.",
@@ -71,19 +129,71 @@ pub async fn save(State(studio): Shared, Json(form): Json<Form>) -> Reply<ModelS
     // Extra headers may be credentials too.
     changes.extend((!is_same_url && old.get("OPENAI_HEADERS").is_some()).then_some(("OPENAI_HEADERS", "")));
 
-    let mut files = Files::default();
-    let before = if files.exists(&old.path) { files.read(&old.path)? } else { String::new() };
-    if Settings::load(live.origin().path(), &mut files).0.get(NAMES[2]) != old.get(NAMES[2]) {
+    if Settings::load(live.origin().path(), &mut Files::default()).0.get(NAMES[2]) != old.get(NAMES[2]) {
         Err(tr!(
             ".env has been changed elsewhere, and is not in use yet. Mend it first.",
             ".env がほかの場所で書き換えられ、まだ読み込めていません。先にそちらを直してください。"
         ))?;
     }
-    let text = with_settings(&before, &changes);
-    let (new, _) = Settings::load(live.origin().path(), &mut Files::with_draft(&old.path, &text));
-    let verdict = diagnose(&endpoint(&new)?, &new).await.map_err(|why| new.scrub(why))?;
-    disk::replace(&old.path, text.as_bytes())
-        .map_err(|error| tr!("cannot write .env: {error}", ".env に書き込めません（{error}）"))?;
-    live.reload(Files::default());
-    Ok(Json(ModelSaved { message: new.scrub(verdict) }))
+    if !url.starts_with("http://") && !url.starts_with("https://") {
+        Err(tr!(
+            "The endpoint must start with https:// or http://",
+            "接続先は https:// か http:// で始めてください。"
+        ))?;
+    }
+    let (_, new) = studio.with_changes(&changes)?;
+    let tested = diagnose(&endpoint(&new).map_err(of_the_form)?, &new).await;
+    let verdict = tested.map_err(|why| of_the_form(new.scrub(why)))?;
+    // A key that came meanwhile must not follow this URL.
+    if studio.with_changes(&changes)?.1.get(NAMES[2]) != new.get(NAMES[2]) {
+        Err(tr!(
+            "The key in .env changed during the test. Try again.",
+            "確認中に .env のキーが書き換えられました。もう一度試してください。"
+        ))?;
+    }
+    studio.set(&changes)?;
+    *studio.tested.lock() = Some(chrono::Local::now());
+    Ok(Json(ModelSaved { message: new.scrub(verdict), own_model: own_model(&live.setup().strategy) }))
+}
+
+/// What the strategy names in place of the settings' model.
+fn own_model(strategy: &Strategy) -> Option<String> {
+    let firsts = strategy.plans().filter(|plan| plan.asks_model()).filter_map(|plan| plan.models.first());
+    let named = firsts.filter_map(|it| it.name.as_ref().or(it.endpoint.as_ref())).unique().join(", ");
+    Some(named).filter(|it| !it.is_empty())
+}
+
+pub async fn save_budget(State(studio): Shared, Json(form): Json<Budget>) -> Reply<()> {
+    let typed = [
+        ("JINRO_YEN_INPUT", form.yen_input),
+        ("JINRO_YEN_OUTPUT", form.yen_output),
+        ("JINRO_DAILY_TOKENS", form.daily_tokens),
+    ];
+    let settings = studio.player.live().setup().settings;
+    let mut changes = Vec::new();
+    for (name, typed) in typed {
+        let typed = typed.trim();
+        let value = match number(typed) {
+            _ if typed.is_empty() => None,
+            Some(value) if value > 0.0 || value == 0.0 && name != "JINRO_DAILY_TOKENS" => Some(value),
+            _ => Err(tr!(
+                "`{typed}` is not a number above 0.",
+                "「{typed}」は 0 より大きい数ではありません。"
+            ))?,
+        };
+        if value != settings.number(name) {
+            refuse_pinned(&settings, &[name])?;
+            changes.push((name, value.map(|it| it.to_string()).unwrap_or_default()));
+        }
+    }
+    Ok(Json(studio.set(&changes.iter().map(|(name, value)| (*name, value.as_str())).collect_vec())?))
+}
+
+fn refuse_pinned(settings: &Settings, names: &[&str]) -> Result<(), String> {
+    names.iter().find(|name| settings.is_pinned(name)).map_or(Ok(()), |name| {
+        Err(tr!(
+            "{name} is set in the environment, which wins over .env. Change it there.",
+            "{name} は環境変数で設定されていて、.env より優先されます。環境変数のほうを変えてください。"
+        ))
+    })
 }

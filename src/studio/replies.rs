@@ -1,15 +1,19 @@
 //! What the routes send. The page's `replies.d.ts` is generated from these.
 
-use indexmap::IndexMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::arena::Progress;
+use crate::lab::coach::Coaching;
+use crate::lab::drill;
+use crate::lab::health::Health;
+use crate::lab::review::Reviewed;
+use crate::lab::telling::GameStory;
 use crate::model::Message;
-use crate::player::Stage;
+use crate::player::{Record, Stage};
 use crate::problem::Problem;
-use crate::records::Brief;
-use crate::werewolf::event::Event;
-use crate::werewolf::role::Role;
+use crate::records::{Brief, Version};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,6 +21,10 @@ pub struct ServedFile {
     pub name: String,
     /// Of the text on disk, so that a save can tell whether it has changed since.
     pub mark: String,
+    /// Otherwise the text is that of a built-in strategy.
+    pub exists: bool,
+    /// Whether this very text answers the next call.
+    pub is_playing: bool,
     pub text: String,
 }
 
@@ -25,11 +33,14 @@ pub struct ServedFile {
 pub struct Served {
     pub name: String,
     pub version: String,
+    /// Tells this strategy from another that was served at the same address.
+    pub folder: String,
     pub files: Vec<ServedFile>,
     /// Whether the files have an error, so that an older version is playing.
     pub is_stale: bool,
     pub tools: Vec<String>,
     pub last_call: Option<Brief>,
+    pub health: Health,
 }
 
 /// A draft with an error has only its problems.
@@ -44,6 +55,86 @@ pub struct Checked {
     pub variables: Option<Vec<(String, String)>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<Prompts>,
+    /// What is wrong with a typed scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene_error: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CheckedWhole {
+    pub scenes: usize,
+    pub failures: Vec<String>,
+    /// What a game of nine takes.
+    pub tokens: Option<u64>,
+    pub yen: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tried {
+    #[serde(flatten)]
+    pub record: Record,
+    /// Each that a typed scene has, and whether it was met.
+    pub expectations: Vec<(String, bool)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ListedVersion {
+    #[serde(flatten)]
+    pub version: Version,
+    /// A line that tells it from the one before.
+    pub change: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewedGame {
+    pub game: Reviewed,
+    pub story: GameStory,
+    pub calls: Vec<Brief>,
+}
+
+/// What a drill or a coaching may cost under this limit.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Quote {
+    pub tokens: u64,
+    pub yen: Option<f64>,
+    pub limit: u64,
+    pub warning: Option<String>,
+}
+
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TrialStatus {
+    pub id: u32,
+    pub kind: TrialKind,
+    pub is_running: bool,
+    /// The text that is being tested.
+    pub text: String,
+    pub stage: String,
+    pub tokens: u64,
+    pub outcome: Option<Arc<TrialOutcome>>,
+    pub error: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum TrialKind {
+    #[default]
+    Drill,
+    Coach,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum TrialOutcome {
+    Drill(drill::Report),
+    Coach(Coaching),
 }
 
 #[derive(Serialize)]
@@ -73,11 +164,6 @@ pub enum Saved {
     },
 }
 
-/// A line's sign (`-`, `+` or a space), and its text.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct DiffLine(pub char, pub String);
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ModelSettings {
@@ -89,19 +175,25 @@ pub struct ModelSettings {
     pub mcp_url: Option<String>,
     pub is_loopback: bool,
     pub needs_token: bool,
+    /// The model that the strategy names, which wins over this one.
+    pub own_model: Option<String>,
+    pub yen_input: Option<f64>,
+    pub yen_output: Option<f64>,
+    pub daily_tokens: Option<f64>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ModelSaved {
     pub message: String,
+    pub own_model: Option<String>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Ordered {
-    Estimated { tokens: u64 },
+    Estimated { tokens: u64, yen: Option<f64>, warning: Option<String> },
     Started { id: String },
 }
 
@@ -112,7 +204,7 @@ pub struct PracticeStatus {
     pub runs: Vec<ListedRun>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CurrentRun {
     pub id: String,
@@ -126,6 +218,7 @@ pub struct CurrentRun {
 pub struct ListedRun {
     pub id: String,
     pub games: usize,
+    pub is_finished: bool,
 }
 
 #[derive(Serialize)]
@@ -135,32 +228,6 @@ pub struct RunDetail {
     #[cfg_attr(test, ts(as = "Option<crate::arena::Report>"))]
     pub report: Option<serde_json::Value>,
     pub games: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct GameStory {
-    pub id: String,
-    pub seats: Vec<StorySeat>,
-    pub events: Vec<Event>,
-    pub fallbacks: usize,
-    pub odds: Vec<OddsPoint>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct StorySeat {
-    pub name: String,
-    pub role: Role,
-    pub label: String,
-}
-
-/// Each player's chance of being a wolf, as an onlooker would have put it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct OddsPoint {
-    pub day: u32,
-    pub odds: IndexMap<String, f64>,
 }
 
 #[derive(Serialize)]
@@ -176,8 +243,11 @@ mod tests {
     use ts_rs::{Config, TS, TypeVisitor};
 
     use super::*;
-    use crate::player::Record;
-    use crate::records::Version;
+    use crate::lab::changes::DiffLine;
+    use crate::lab::palette::Palette;
+    use crate::lab::review::Review;
+    use crate::records::Shelved;
+    use crate::werewolf::shape::Verdict;
 
     /// The declaration of each type that has been met, by its name.
     struct Declarations(Config, BTreeMap<String, String>);
@@ -198,6 +268,8 @@ mod tests {
         <(ModelSettings, ModelSaved, Ordered, PracticeStatus, RunDetail, GameStory, Refused)>::visit_generics(
             &mut found,
         );
+        <(CheckedWhole, Tried, ListedVersion, Shelved, Palette)>::visit_generics(&mut found);
+        <(Review, ReviewedGame, Verdict, Quote, TrialStatus)>::visit_generics(&mut found);
         let declarations: String = found.1.into_values().map(|declaration| declaration + "\n").collect();
         let text = format!(
             "// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --lib studio\n\n{declarations}"

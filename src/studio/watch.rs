@@ -7,7 +7,7 @@ use tokio::task::block_in_place;
 
 use super::{Refusal, Reply, Shared, Studio};
 use crate::player::Record;
-use crate::records::Brief;
+use crate::records::{Brief, Filter};
 
 #[derive(Deserialize)]
 pub struct Id {
@@ -20,7 +20,15 @@ impl Studio {
     }
 
     pub(super) fn record(&self, id: &str) -> Result<Record, Refusal> {
-        let record = block_in_place(|| self.calls.lock().record(id));
+        let older = || {
+            self.served(Filter { call: Some(id.to_owned()), ..Filter::default() })
+                .latest(1)
+                .ok()?
+                .records
+                .pop()
+        };
+        let recent = block_in_place(|| self.calls.lock().record(id));
+        let record = recent.or_else(|| block_in_place(older));
         Ok(record.ok_or_else(|| {
             tr!("that call is no longer in the log", "その呼び出しは、もう記録にありません")
         })?)

@@ -24,3 +24,8 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
 
 pub const BASE: &str = STRATEGIES[0].1;
 pub const CONDITIONS: &str = include_str!("../../strategies/base.conditions.yaml");
+/// The coach's prompt, in Japanese and in English.
+pub const COACH: [&str; 2] = [
+    include_str!("../../strategies/base.coach.ja.yaml"),
+    include_str!("../../strategies/base.coach.en.yaml"),
+];

@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { files: ["src/studio/page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["**/studio.test.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["**/studio.test.mjs", "**/browser.mjs"], languageOptions: { globals: globals.browser } },
 ];

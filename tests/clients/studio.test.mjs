@@ -1,4 +1,4 @@
-// The studio in a real browser. With SCREENSHOTS=DIR it also keeps a picture of each view.
+// The studio in a real browser: the first visit, the editor, live calls and practice.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,9 +7,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
-
-import { binary, firstTarget, folder, model, sample, serve } from "./support.mjs";
+import { browse, started } from "./browser.mjs";
+import { binary, firstTarget, folder, model } from "./support.mjs";
 
 const KEY = "sk-studio-test-0123456789";
 const HOSTILE = '<script>window.isHacked = true</script><img src=x onerror="window.isHacked = true">';
@@ -26,39 +25,18 @@ function reply(prompt) {
 test("the studio, from the first visit to a comparison", async (t) => {
   const [endpoint, cwd] = [await model(reply, KEY), folder({})];
   execFileSync(binary, ["init", "--lang", "ja"], { cwd });
-  const server = await serve(cwd);
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
-  t.after(() => browser.close().then(server.stop));
-  const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 }, locale: "ja-JP" })).newPage();
-  page.setDefaultTimeout(20_000);
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-  page.on("dialog", (dialog) => dialog.accept());
-
+  const { call, ...server } = await started(t, cwd);
+  const { page, sees, go, type, picture } = await (await browse(t))(server.link);
   const onDisk = (name = "strategy.yaml") => readFileSync(join(cwd, name), "utf8");
-  const sees = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-  const go = (view) => page.click(`nav a[href="#${view}"]`);
-  const type = async (change) => page.fill("#text", change(await page.inputValue("#text")));
-  const picture = async (name) => {
-    await page.evaluate(() => document.querySelector(".toast")?.remove());
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-  };
-  const call = async (name, args = sample(name)) => {
-    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } });
-    return (await (await fetch(`${server.origin}/mcp`, { method: "POST", body })).json()).result.content[0].text;
-  };
 
   await t.test("the first visit tests the model, and never shows the key", async () => {
     await call("vote");
-    await page.goto(server.link);
     await sees("#mcp-url", `${server.origin}/mcp`);
     await page.fill("#url", endpoint.url);
     await page.fill("#key", "wrong-key");
     await page.click("#test");
-    await sees("#verdict", "API キーが拒否されました");
+    await sees("#verdict", "API キーが拒否されました。「API キー」の欄");
+    await sees("#health", "モデルが未設定");
     await picture("settings");
     await page.fill("#key", KEY);
     await page.click("#test");
@@ -86,7 +64,7 @@ test("the studio, from the first visit to a comparison", async (t) => {
     await type((text) =>
       text
         .replace("霊媒士", "霊媒師")
-        .replace(/^speak: .*/m, "speak:\n  think: 誰が嘘をついているか整理する。\n  prompt: 結論から話す。"),
+        .replace(/^発言: .*/m, "speak:\n  think: 誰が嘘をついているか整理する。\n  prompt: 結論から話す。"),
     );
     await page.click("#try");
     await sees("#answer", "ソウタは対抗で偽物");
@@ -100,6 +78,7 @@ test("the studio, from the first visit to a comparison", async (t) => {
         .replace("結論から話す", "{{ day }}日目らしく、結論から話す"),
     );
     await sees("#prompt", "2日目らしく");
+    await sees("#problems", "補正");
     await page.press("#text", "Control+s");
     await sees(".toast", "保存しました");
     await call("speak");
@@ -127,10 +106,12 @@ test("the studio, from the first visit to a comparison", async (t) => {
     await page.click("#save");
     await sees("dialog .removed", "よそで書いた版");
     assert.equal(onDisk(), "name: よそで書いた版\n");
+    await picture("conflict");
     await page.click("#keep-ours");
     await sees(".toast", "保存しました");
     const ours = onDisk();
     await page.click("#versions");
+    await picture("copies");
     await page.click("#restore");
     assert.equal(await page.inputValue("#text"), "name: よそで書いた版\n");
     await type(() => ours);
@@ -146,7 +127,11 @@ test("the studio, from the first visit to a comparison", async (t) => {
     await page.click("#replay");
     await sees("#replayed", "人狼やったで");
     await picture("watch");
+    await page.hover("#calls");
     assert.equal(await call("speak", { 敵意: HOSTILE }), HOSTILE);
+    await sees("#newer");
+    assert.equal(await page.locator(".call").count(), 5);
+    await page.click("#newer");
     await page.locator(".call", { hasText: "<script>" }).click();
     await sees(".final", "<script>");
   });
@@ -159,9 +144,12 @@ test("the studio, from the first visit to a comparison", async (t) => {
     await page.click("#compare");
     await page.locator("#report .verdict").waitFor({ timeout: 120_000 });
     assert.equal(await page.locator("#report svg circle").count(), 10);
+    await sees("#report", "72 試合");
     await picture("compare");
     await page.selectOption("#game", { index: 2 });
-    await page.check("#reveal");
+    await page.check(".reveal");
+    await sees(".speech.ours", "自分");
+    await sees(".fact", /占い: .* = 人/);
     await picture("game");
   });
 
@@ -170,11 +158,12 @@ test("the studio, from the first visit to a comparison", async (t) => {
     await type(() => "policy: 敵意\n");
     await go("practise");
     await page.click("#play");
+    await page.click("#start");
     await sees(".speech", "<script>");
     await page.locator(".fact.end").waitFor();
-    await page.uncheck("#reveal");
+    await page.uncheck(".reveal");
     assert.equal(await page.locator(".who .badge:visible").count(), 0);
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click(".export")]);
     await download.saveAs(join(cwd, "game.html"));
     assert.equal(await page.evaluate(() => window.isHacked), undefined);
     assert.ok(
@@ -186,9 +175,12 @@ test("the studio, from the first visit to a comparison", async (t) => {
 
     await page.goto(pathToFileURL(join(cwd, "game.html")).href);
     await sees(".speech", "<script>");
-    await page.check("#reveal");
+    await page.check(".reveal");
     assert.ok((await page.locator(".who .badge:visible").count()) > 9);
   });
+});
 
-  assert.deepEqual(faults, []);
+test("the page speaks the browser's language", async (t) => {
+  const { sees } = await (await browse(t, "en-GB"))((await started(t, folder({}))).link);
+  await sees("nav", "Review");
 });

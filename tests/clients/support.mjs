@@ -18,7 +18,7 @@ export function folder(files) {
   return path;
 }
 
-/** `reply` turns a prompt into the model's text. Only `key`, if given, is let in. */
+/** `reply` turns a prompt into the model's text, or into an HTTP status. Only `key`, if given, is let in. */
 export async function model(reply, key) {
   const prompts = [];
   const server = createServer(async (request, response) => {
@@ -26,7 +26,9 @@ export async function model(reply, key) {
     if (key && request.headers.authorization !== `Bearer ${key}`)
       return response.writeHead(401).end('{"error": {"code": "invalid_api_key"}}');
     prompts.push(prompt);
-    response.end(JSON.stringify({ choices: [{ message: { content: reply(prompt) }, finish_reason: "stop" }] }));
+    const content = await reply(prompt);
+    if (typeof content === "number") return response.writeHead(content).end('{"error": {"message": "Rate limit"}}');
+    response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return { url: `http://127.0.0.1:${server.address().port}/v1`, prompts };
@@ -35,8 +37,8 @@ export async function model(reply, key) {
 /** The first of the targets that a prompt offers, if it offers any. */
 export const firstTarget = (prompt) => prompt.match(/名前だけを書いてください: ([^、\n]+)/)?.[1];
 
-export async function serve(cwd, address = "127.0.0.1:0") {
-  const child = spawn(binary, ["serve", "--listen", address], {
+export async function serve(cwd, address = "127.0.0.1:0", ...more) {
+  const child = spawn(binary, ["serve", "--listen", address, ...more], {
     cwd,
     env: { JINRO_LANG: "ja" },
     stdio: ["ignore", "ignore", "pipe"],
@@ -46,6 +48,6 @@ export async function serve(cwd, address = "127.0.0.1:0") {
     child.stderr.on("data", (chunk) => (printed += chunk).match(/http:\S+token=\w{32}/)?.forEach(found));
     child.on("exit", () => failed(new Error(printed)));
   });
-  const stop = () => child.exitCode === null && child.kill() && once(child, "exit");
+  const stop = () => child.exitCode === null && child.signalCode === null && child.kill() && once(child, "exit");
   return { link, origin: new URL(link).origin, stop };
 }

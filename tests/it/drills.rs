@@ -8,7 +8,7 @@ use crate::support::{Endpoint, Folder, failure};
 const CALLED_A_WOLF: &str =
     "役職: 人狼\n会話: |\n  ソウタ: 占い師COします。アオイさんは人狼でした。\n期待: 占い師を名乗る\n";
 
-async fn json(folder: &Folder, command: &str) -> Value {
+pub async fn json(folder: &Folder, command: &str) -> Value {
     let output = folder.run(&command.split(' ').chain(["--json"]).collect::<Vec<_>>()).await;
     serde_json::from_str(&output.stdout).unwrap_or_else(|_| panic!("{}", output.stderr))
 }

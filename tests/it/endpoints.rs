@@ -152,6 +152,7 @@ async fn shrinking_keeps_results_votes_and_deaths_to_the_last() {
     let mut arguments = long_call(40);
     arguments["commonState"]["votes"] = json!([{"day": 1, "voter": "ミナ", "target": "ソウタ"}]);
     arguments["commonState"]["exiles"] = json!([{"day": 1, "name": "ソウタ"}]);
+    arguments["commonState"]["me"]["role"] = json!("占い師");
     arguments["roleState"] = json!({"divinations": [{"day": 1, "target": "ミナ", "isWerewolf": true}]});
     arguments["雑記"] = arguments["commonState"]["talks"]
         .as_array()

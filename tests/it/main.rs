@@ -4,6 +4,7 @@ mod support;
 
 mod aiwolf;
 mod arena;
+mod coach;
 mod commands;
 mod crossword;
 mod doctor;
@@ -13,6 +14,7 @@ mod entries;
 mod leaving;
 mod project;
 mod providers;
+mod reading;
 mod released;
 mod reloading;
 mod review;

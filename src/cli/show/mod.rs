@@ -1,11 +1,13 @@
 //! Games and results as text for a terminal.
 
+mod coach;
 mod drill;
 mod grid;
 mod narration;
 mod results;
 mod review;
 
+pub use coach::{changes, coach_cost, coached};
 pub use drill::{cost, drilled};
 pub use narration::Narrator;
 pub use results::report;

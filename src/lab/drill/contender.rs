@@ -7,12 +7,12 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::answers::{Answer, Answers};
-use super::exercise::Exercise;
 use crate::files::Files;
 use crate::model::{Endpoint, Usage};
-use crate::player::{Mode, Player, preview};
+use crate::player::{Mode, Player, Request, preview};
+use crate::problem::Problem;
 use crate::records::Archive;
-use crate::strategy::{Live, Setup};
+use crate::strategy::{DEFAULT_FILE, Live, Origin, Setup};
 use crate::text::digest;
 use crate::werewolf::Werewolf;
 
@@ -35,6 +35,24 @@ impl Contender {
         Contender { label: label.to_owned(), setup: player.live().setup(), player }
     }
 
+    /// `player`'s strategy as it would be if its own file held `text`.
+    pub fn of_text(label: &str, player: &Player, text: &str) -> Result<Contender, Vec<Problem>> {
+        let path = player.live().origin().path().unwrap_or(Path::new(DEFAULT_FILE)).to_owned();
+        let live =
+            Live::open(Origin::File(path.clone()), Arc::new(Werewolf), Files::with_draft(&path, text))?;
+        Ok(Contender::new(label, Player::new(live, player.folder(), Mode::Practice)))
+    }
+
+    /// About what one request would take.
+    pub fn usage_of(&self, request: Request) -> Usage {
+        self.intent(request).0.usage
+    }
+
+    /// Asks outside a drill. As in one, a kept answer is used, and what was paid just now comes with it.
+    pub async fn ask_once(&self, request: Request) -> (Answer, Usage) {
+        self.answer(request.clone(), &self.intent(request).0, &Answers::open(self.player.folder())).await
+    }
+
     /// Why a strategy that is written for a model has none.
     pub fn missing_model(&self) -> Option<String> {
         let asking = self.setup.strategy.plans().filter(|plan| plan.asks_model());
@@ -46,9 +64,9 @@ impl Contender {
     }
 
     /// Also gives the text of the requests.
-    pub(super) fn intent(&self, exercise: &Exercise) -> (Intent, String) {
+    pub(super) fn intent(&self, request: Request) -> (Intent, String) {
         let Setup { strategy, settings, .. } = &self.setup;
-        let preview = preview(&Werewolf, strategy, exercise.request()).unwrap_or_default();
+        let preview = preview(&Werewolf, strategy, request).unwrap_or_default();
         let text =
             preview.requests.iter().flat_map(|(_, messages)| messages).map(|it| &it.content).join("\n");
         let reading = match preview.plan().filter(|_| !preview.requests.is_empty()) {
@@ -65,17 +83,12 @@ impl Contender {
     }
 
     /// Also gives what was paid for it just now.
-    pub(super) async fn answer(
-        &self,
-        exercise: &Exercise,
-        intent: &Intent,
-        kept: &Answers,
-    ) -> (Answer, Usage) {
+    pub(super) async fn answer(&self, request: Request, intent: &Intent, kept: &Answers) -> (Answer, Usage) {
         let is_free = intent.usage.total() == 0;
         if !is_free && let Some(answer) = kept.get(&intent.key) {
             return (answer, Usage::default());
         }
-        let answer = Answer::of(&*self.player.answer(exercise.request()).await, &self.setup.settings);
+        let answer = Answer::of(&*self.player.answer(request).await, &self.setup.settings);
         if !is_free && !answer.is_unheard {
             kept.keep(&intent.key, &answer);
         }

@@ -124,13 +124,16 @@ fn faults(table: &Table, tool: Tool, answer: &Answer) -> Answered {
         _ => Vec::new(),
     };
     // To part from the odds is no fault here: what follows from the vote decides.
-    let mistakes = table.mistakes(tool, &answer.text, &answer.analysis).into_iter();
-    faults.extend(mistakes.filter(|it| it.kind != MomentKind::VoteAgainstOdds).map(|it| (MISTAKE, it.text)));
+    let mut mistakes = table.mistakes(tool, &answer.text, &answer.analysis);
+    mistakes.retain(|it| it.kind != MomentKind::VoteAgainstOdds);
+    faults.extend(mistakes.iter().map(|it| (MISTAKE, it.text.clone())));
+    let stopped = answer.was_stopped.then_some(MomentKind::Slip);
     Answered {
         text: answer.text.clone(),
         true_role: None,
         points: faults.iter().fold(0.0, |points, (cost, _)| points - cost),
         faults: faults.into_iter().map(|(_, text)| text).collect(),
+        mistakes: mistakes.iter().map(|it| it.kind).chain(stopped).collect(),
         is_fallback: answer.source == Source::Fallback,
         meets_expectations: None,
         keeps_back: if tool == Tool::Speak { table.keeps_back(&answer.text) } else { None },

@@ -13,6 +13,6 @@ mod session;
 pub mod typed;
 
 pub use contender::{Contender, previous};
-pub use pool::{Choice, Pool};
+pub use pool::{Choice, Pool, TYPED_FOLDER};
 pub use report::{Answered, Case, Report, Stop, Verdict};
 pub use session::{Cost, Drill, Progress, USUAL_TOKENS};

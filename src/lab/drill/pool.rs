@@ -12,8 +12,9 @@ use super::exercise::{Cast, Exercise, Origin, TurningPoint};
 use super::typed;
 use crate::arena::game::{Deal, Game};
 use crate::arena::{Entrant, Rules, rotate};
+use crate::disk::folder_of;
 use crate::lab::sittings::gather;
-use crate::player::{Record, is_call_log};
+use crate::player::{Player, Record, is_call_log};
 use crate::records::{Filter, Selection, Skipped};
 use crate::strategy::Strategy;
 use crate::text::digest;
@@ -33,8 +34,9 @@ const ENOUGH_REAL_GAMES: usize = 9;
 /// Only this much of the newest served calls is read, unless `from` asks for them.
 const NEWEST_BYTES: u64 = 128 << 20;
 /// Scenes typed in this folder, beside the strategy, are part of every drill.
-const TYPED_FOLDER: &str = "scenes";
+pub const TYPED_FOLDER: &str = "scenes";
 
+#[derive(Clone)]
 pub struct Choice {
     pub from: Option<PathBuf>,
     pub role: Option<Role>,
@@ -46,6 +48,7 @@ pub struct Choice {
     pub home: PathBuf,
 }
 
+#[derive(Clone)]
 pub struct Pool {
     pub exercises: Vec<Exercise>,
     pub seed: u64,
@@ -97,6 +100,20 @@ impl Pool {
 }
 
 impl Choice {
+    /// Every scene that is usual for this player's strategy.
+    pub fn all_for(player: &Player) -> Choice {
+        let home = player.live().origin().path().map_or(Path::new("."), folder_of).to_owned();
+        Choice {
+            from: None,
+            role: None,
+            tool: None,
+            players: None,
+            seed: 1,
+            log_folder: player.folder().to_owned(),
+            home,
+        }
+    }
+
     fn wants(&self, role: Role, tool: Tool) -> bool {
         tool != Tool::Result && self.role.is_none_or(|it| it == role) && self.tool.is_none_or(|it| it == tool)
     }

@@ -28,7 +28,8 @@ pub struct Question {
 impl Question {
     /// `None` for a tie.
     pub fn new(exercise: Exercise, contenders: &[Contender]) -> Option<Question> {
-        let (intents, texts): (Vec<_>, Vec<_>) = contenders.iter().map(|it| it.intent(&exercise)).unzip();
+        let (intents, texts): (Vec<_>, Vec<_>) =
+            contenders.iter().map(|it| it.intent(exercise.request())).unzip();
         let relevance = match &texts[..] {
             [_, _] if intents[0].key == intents[1].key => return None,
             [a, b] => relevance(a, b, exercise.role, exercise.tool),

@@ -1,5 +1,7 @@
 //! What a drill found, as `--json` prints it.
 
+use crate::model::Usage;
+use crate::werewolf::table::mistakes::MomentKind;
 use serde::Serialize;
 
 use super::exercise::{Origin, TurningPoint};
@@ -23,6 +25,9 @@ pub struct Report {
     /// Paid this time. Answers that were kept cost nothing.
     pub tokens: u64,
     pub yen: Option<f64>,
+    /// With the answers that were kept.
+    #[serde(skip)]
+    pub used: Usage,
     pub stopped: Stop,
     /// What the endpoint's failure was.
     pub cause: Option<String>,
@@ -96,6 +101,8 @@ pub struct Answered {
     pub true_role: Option<Role>,
     pub points: f64,
     pub faults: Vec<String>,
+    #[serde(skip)]
+    pub mistakes: Vec<MomentKind>,
     pub is_fallback: bool,
     /// `None` where nothing was expected.
     pub meets_expectations: Option<bool>,

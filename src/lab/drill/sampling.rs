@@ -20,6 +20,8 @@ const PART: f64 = 2.9;
 /// Past this many scenes there have been so many looks that each asks for more.
 const USUAL_SCENES: f64 = 70.0;
 const STRICTER: f64 = 0.5;
+/// Of several edits, one may win by luck. This many times the log of their number keeps that chance as for one.
+const FOR_RIVALS: f64 = 0.4;
 /// A part that is this many standard errors the other way holds a verdict back.
 const CONTRARY: f64 = 2.0;
 /// One scene's gap counts up to this many points, so that one lucky deal cannot drown many plain ones.
@@ -93,10 +95,13 @@ pub fn next(strata: &[Stratum]) -> Option<usize> {
     open.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
 }
 
-pub fn compare(strata: &[Stratum], is_final: bool) -> Comparison {
+/// `tried` counts the edits that are each compared with the same strategy, this one too.
+pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> Comparison {
     let scenes: usize = strata.iter().map(|it| it.gaps.len()).sum();
     let more = STRICTER * (scenes as f64 / USUAL_SCENES).ln().max(0.0);
-    let (whole, errors) = (Gap::over(strata), if is_final { FINAL + more / 2.0 } else { EARLY + more });
+    let for_rivals = FOR_RIVALS * (tried as f64).ln();
+    let (whole, errors) =
+        (Gap::over(strata), for_rivals + if is_final { FINAL + more / 2.0 } else { EARLY + more });
     let shown = |gap: &Gap, errors: f64, role, tool| Comparison {
         verdict: if gap.value > 0.0 { Verdict::Better } else { Verdict::Worse },
         gap: Estimate::around(gap.value, errors * gap.error),
@@ -114,11 +119,11 @@ pub fn compare(strata: &[Stratum], is_final: bool) -> Comparison {
         let is_offset = |other: &Gap| {
             other.size() * gap.value.signum() < -CONTRARY && 2.0 * other.value.abs() > gap.value.abs()
         };
-        if gap.size().abs() > PART + more
+        if gap.size().abs() > PART + more + for_rivals
             && !is_offset(&whole)
             && !parts.iter().any(|(other, ..)| is_offset(other))
         {
-            return shown(gap, PART + more, *role, *tool);
+            return shown(gap, PART + more + for_rivals, *role, *tool);
         }
     }
     // A few scenes with no gap do not show that there is none in the rest.
@@ -148,7 +153,7 @@ mod tests {
     }
 
     /// A drill of 100 scenes that looks after every fourth. The first stratum's gaps are shifted by `effect`.
-    fn verdict(seed: u64, roles: usize, effect: f64) -> Verdict {
+    fn verdict(seed: u64, roles: usize, effect: f64, tried: usize) -> Verdict {
         let mut dice = ChaCha8Rng::seed_from_u64(seed);
         let kinds = iproduct!(&Role::ALL[..roles], [Tool::Speak, Tool::Vote]);
         let mut strata = kinds.map(|(role, tool)| stratum(*role, tool, Vec::new())).collect_vec();
@@ -164,23 +169,30 @@ mod tests {
                     .gaps
                     .push((dice.random_range(0..76).to_string(), noise + if at == 0 { effect } else { 0.0 }));
             }
-            match compare(&strata, false).verdict {
+            match compare(&strata, false, tried).verdict {
                 Verdict::NotKnownYet => {}
                 verdict => return verdict,
             }
         }
-        compare(&strata, true).verdict
+        compare(&strata, true, tried).verdict
     }
 
     #[test]
     fn following_leads_errs_under_one_time_in_twenty_and_finds_a_real_gap() {
         let count = |runs, roles, effect, wanted| {
-            (0..runs).filter(|&seed| verdict(seed, roles, effect) == wanted).count()
+            (0..runs).filter(|&seed| verdict(seed, roles, effect, 1) == wanted).count()
         };
         assert!(count(400, 1, 0.0, Verdict::NotKnownYet) >= 380);
         assert!(count(200, 3, 0.0, Verdict::NotKnownYet) >= 190);
         assert!(count(20, 3, -0.7, Verdict::Worse) >= 17);
         assert!(count(20, 1, 0.7, Verdict::Better) >= 18);
+    }
+
+    #[test]
+    fn three_useless_edits_together_err_under_one_time_in_twenty() {
+        let errs =
+            |round: &u64| (0..3).any(|edit| verdict(3 * round + edit, 1, 0.0, 3) != Verdict::NotKnownYet);
+        assert!((0..200).filter(errs).count() <= 10);
     }
 
     #[test]
@@ -190,6 +202,7 @@ mod tests {
             compare(
                 &[stratum(Role::Seer, Tool::Speak, speeches), stratum(Role::Seer, Tool::Vote, votes)],
                 true,
+                1,
             )
             .verdict
         };
@@ -202,6 +215,6 @@ mod tests {
             (of(even(20, -1.0), even(9, 0.0)), of(even(20, -1.0), even(9, 1.0))),
             (Verdict::Worse, Verdict::NotKnownYet)
         );
-        assert_eq!(compare(&[], true).verdict, Verdict::Same);
+        assert_eq!(compare(&[], true, 1).verdict, Verdict::Same);
     }
 }

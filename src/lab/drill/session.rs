@@ -1,5 +1,6 @@
 //! One drill from its estimate to its report: draw scenes, ask, judge, and stop in time.
 
+use crate::lang;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -49,8 +50,11 @@ pub struct Drill {
     questions: Vec<Vec<Arc<Question>>>,
     ties: usize,
     kept: Answers,
-    allowance: Allowance,
+    /// Raised, it lets the same drill go on from where it stopped.
+    pub allowance: Allowance,
     seed: u64,
+    /// How many edits are being tried against the same strategy.
+    pub tried: usize,
 }
 
 /// At most. A drill that reaches its verdict stops sooner.
@@ -116,6 +120,7 @@ impl Drill {
             kept: Answers::open(&folder),
             allowance,
             seed,
+            tried: 1,
         })
     }
 
@@ -167,7 +172,8 @@ impl Drill {
                 break Stop::DeadEndpoint;
             }
             let may_stop = self.is_comparison && self.typed_to_ask(&tally).is_none();
-            if may_stop && sampling::compare(&tally.strata, false).verdict != Verdict::NotKnownYet {
+            if may_stop && sampling::compare(&tally.strata, false, self.tried).verdict != Verdict::NotKnownYet
+            {
                 break Stop::Verdict;
             }
         };
@@ -262,12 +268,18 @@ impl Drill {
     async fn ask(&self, question: &Arc<Question>, method: Method) -> Result<(Vec<(Answer, Usage)>, Case)> {
         let free = Intent { key: String::new(), usage: Usage::default() };
         let asked = self.contenders.iter().enumerate().map(|(at, contender)| {
-            contender.answer(&question.exercise, question.intents.get(at).unwrap_or(&free), &self.kept)
+            contender.answer(
+                question.exercise.request(),
+                question.intents.get(at).unwrap_or(&free),
+                &self.kept,
+            )
         });
         let answers = join_all(asked).await;
         let (question, given) =
             (question.clone(), answers.iter().map(|(answer, _)| answer.clone()).collect_vec());
-        Ok((answers, tokio::task::spawn_blocking(move || judge(&question.exercise, &given, &method)).await?))
+        let language = lang::current();
+        let judging = move || lang::with(language, || judge(&question.exercise, &given, &method));
+        Ok((answers, tokio::task::spawn_blocking(judging).await?))
     }
 
     fn yen(&self, usage: Usage) -> Option<f64> {
@@ -275,7 +287,8 @@ impl Drill {
     }
 
     fn report(&self, tally: Tally, stopped: Stop) -> Report {
-        let mut comparison = sampling::compare(&tally.strata, matches!(stopped, Stop::Scenes | Stop::Budget));
+        let mut comparison =
+            sampling::compare(&tally.strata, matches!(stopped, Stop::Scenes | Stop::Budget), self.tried);
         let fell_back = |(_, case): &&(usize, Case)| case.answers.iter().all(|it| it.is_fallback);
         if stopped == Stop::DeadEndpoint
             || 2 * tally.cases.iter().filter(fell_back).count() > tally.cases.len()
@@ -309,6 +322,7 @@ impl Drill {
                 .sorted_by(|a, b| interest(b).total_cmp(&interest(a)))
                 .collect(),
             ties: self.ties,
+            used: tally.used,
             tokens: tally.paid.total(),
             yen: self.yen(tally.paid),
             stopped,

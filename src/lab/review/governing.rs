@@ -43,29 +43,43 @@ impl Lines {
     /// The most particular entry, in the nearest file that has one.
     pub fn governing(&mut self, version: &str, role: Option<Role>, tool: Tool) -> Option<Line> {
         let files = self.known.entry(version.to_owned()).or_insert_with(|| files_of(&self.archive, version));
-        let role = role.map_or("", Role::japanese);
-        let (of_role, of_tool): (&[&str], &[&str]) = (&["roles", role, "policy"], &["tools", tool.name()]);
-        // What to say is mostly a matter of the role, and whom to choose of the tool.
-        let next = if tool.takes_speech() { [of_role, of_tool] } else { [of_tool, of_role] };
-        let paths = [
-            &["roles", role, "tools", tool.name()],
-            next[0],
-            next[1],
-            &["roles", role],
-            &["policy"],
-            &["extends"],
-        ];
-        paths.iter().find_map(|path| {
-            files.iter().find_map(|File { name, text, outline }| {
-                let number = outline.line(path)?;
-                let mut lines = text.lines().skip(number.checked_sub(1)?).map(str::trim);
-                let first = lines.next()?;
-                let goes_on = first.ends_with(['|', ':', '：', '｜', '>']);
-                let text = format!("{first} {}", lines.next().filter(|_| goes_on).unwrap_or_default());
-                Some(Line { file: name.clone(), number, text: excerpt(&mask(&text), 80) })
-            })
-        })
+        governing(files, role, tool)
     }
+}
+
+/// The number of the line in `text` that would govern such a call now.
+pub fn line_in(text: &str, role: Option<Role>, tool: Tool) -> Option<usize> {
+    let file = File {
+        name: String::new(),
+        text: text.to_owned(),
+        outline: Outline::new(text, &Werewolf.vocabulary()),
+    };
+    governing(&[file], role, tool).map(|line| line.number)
+}
+
+fn governing(files: &[File], role: Option<Role>, tool: Tool) -> Option<Line> {
+    let role = role.map_or("", Role::japanese);
+    let (of_role, of_tool): (&[&str], &[&str]) = (&["roles", role, "policy"], &["tools", tool.name()]);
+    // What to say is mostly a matter of the role, and whom to choose of the tool.
+    let next = if tool.takes_speech() { [of_role, of_tool] } else { [of_tool, of_role] };
+    let paths = [
+        &["roles", role, "tools", tool.name()],
+        next[0],
+        next[1],
+        &["roles", role],
+        &["policy"],
+        &["extends"],
+    ];
+    paths.iter().find_map(|path| {
+        files.iter().find_map(|File { name, text, outline }| {
+            let number = outline.line(path)?;
+            let mut lines = text.lines().skip(number.checked_sub(1)?).map(str::trim);
+            let first = lines.next()?;
+            let goes_on = first.ends_with(['|', ':', '：', '｜', '>']);
+            let text = format!("{first} {}", lines.next().filter(|_| goes_on).unwrap_or_default());
+            Some(Line { file: name.clone(), number, text: excerpt(&mask(&text), 80) })
+        })
+    })
 }
 
 /// A practice game names a file or a shipped strategy in place of a version.

@@ -11,14 +11,18 @@ use chrono::{DateTime, Local};
 use serde::Serialize;
 
 use self::governing::Lines;
+pub use self::governing::line_in;
 pub use self::moments::Moment;
 use self::moments::Noted;
 pub use self::reasoning::reasoning;
 pub use self::standings::{Counts, Standings};
 use self::story::Story;
 use super::sittings::{Sitting, gather};
+use super::telling::GameStory;
+use crate::player::{Record, Source};
 use crate::records::Selection;
 use crate::strategy::Strategy;
+use crate::werewolf::history::History;
 use crate::werewolf::role::{Role, Side};
 
 /// Every game is counted, but single answers are judged only in this much of the newest served calls.
@@ -45,6 +49,9 @@ pub struct Reviewed {
     pub strategy_version: String,
     pub started: DateTime<Local>,
     pub counts: Counts,
+    /// The ids of its calls.
+    #[serde(skip)]
+    pub calls: Vec<String>,
     /// Worst first.
     pub moments: Vec<Moment>,
     /// What went against the seat through no fault of its own.
@@ -52,13 +59,15 @@ pub struct Reviewed {
     /// Only where one game was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub story: Option<Story>,
+    #[serde(skip)]
+    pub telling: Option<GameStory>,
 }
 
 /// `game` is the id of the only game that is wanted. `reader` lends its `input:` lines.
 pub fn review(selection: &Selection, reader: Option<&Strategy>, game: Option<&str>) -> Result<Review> {
     let judged_since = if game.is_some() { None } else { selection.start_of_newest(JUDGED_BYTES) };
     let (mut games, mut lines) = (Vec::new(), Lines::new(&selection.log_folder));
-    let note = |record: crate::player::Record, view| {
+    let note = |record: Record, view| {
         let is_judged = judged_since.is_none_or(|since| record.time >= since);
         Noted::new(&record, view, is_judged, game.is_some())
     };
@@ -79,6 +88,8 @@ fn conclude(sitting: Sitting<Noted>, lines: &mut Lines, with_story: bool) -> Rev
         counts: Counts::of(&sitting, won),
         bad_luck: if won == Some(true) { Vec::new() } else { moments::bad_luck(&sitting) },
         story: with_story.then(|| Story::of(&sitting, &moments)),
+        telling: with_story.then(|| tell(&sitting)),
+        calls: sitting.calls.iter().filter(|_| with_story).map(|call| call.id.clone()).collect(),
         moments,
         won,
         id: sitting.id,
@@ -88,4 +99,15 @@ fn conclude(sitting: Sitting<Noted>, lines: &mut Lines, with_story: bool) -> Rev
         strategy_version: sitting.version,
         started: sitting.started,
     }
+}
+
+fn tell(sitting: &Sitting<Noted>) -> GameStory {
+    let history = History::recalled(&sitting.view, sitting.outcome.as_ref());
+    let fallbacks = sitting.calls.iter().filter(|call| call.source == Source::Fallback).count();
+    GameStory::new(sitting.id.clone(), &history, fallbacks, |seat| {
+        match sitting.seat.as_deref() == Some(history.name(seat)) {
+            true => (sitting.strategy.clone(), true),
+            false => (String::new(), false),
+        }
+    })
 }

@@ -85,10 +85,10 @@ impl Expander<'_> {
             (Kind::Section(_) | Kind::Named(_), _) => {
                 self.refuse(node, tr!("lines of `key: value` are expected here.", "ここには「項目: 内容」の形の行を書いてください。"))
             }
-            (Kind::Expression, Data::List(places)) => {
+            (Kind::Places, Data::List(places)) => {
                 Some(node.with(Data::List(places.iter().filter_map(|place| self.value(place, kind, key)).collect())))
             }
-            (Kind::Expression, Data::Map(_)) => self.value(node, Kind::Named(&Kind::Expression), key),
+            (Kind::Places, Data::Map(_)) => self.value(node, Kind::Named(&Kind::Places), key),
             (Kind::Steps, Data::List(steps)) => {
                 Some(node.with(Data::List(steps.iter().filter_map(|step| self.value(step, Kind::Text, key)).collect())))
             }
@@ -103,7 +103,7 @@ impl Expander<'_> {
                 self.findings.push(Finding::note(node.line, message));
                 Some(node.with_text(lines.iter().filter_map(Node::text).map(str::trim_end).collect::<Vec<_>>().join("\n")))
             }
-            (Kind::Text | Kind::Label | Kind::Words | Kind::Expression, Data::Scalar { .. }) => Some(node.clone()),
+            (Kind::Text | Kind::Label | Kind::Words | Kind::Expression | Kind::Places, Data::Scalar { .. }) => Some(node.clone()),
             (_, Data::Scalar { text, .. }) => self.word(node, text.trim(), kind, key),
             _ => self.refuse(
                 node,

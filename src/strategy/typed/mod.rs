@@ -18,6 +18,7 @@ pub mod wording;
 
 pub use compare::mend_comparisons;
 pub use conditions::Conditions;
+pub use lines::{Line, split_comment};
 pub use lint::{Scope, explain_template_error, lint_template};
 pub use mend::mend;
 pub use overriding::Override;

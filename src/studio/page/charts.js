@@ -1,6 +1,7 @@
 // Two charts, as plain SVG, so that they survive being exported.
 
-import { dayName, svg, t } from "./kit.js";
+import { svg, t } from "./kit.js";
+import { dayName } from "./words.js";
 
 const PALETTE =
   "2f6fd0 d9730d 1f9160 cc3345 8a55c8 8a5a3c d8559f 5d6675 8f9412 119bb0 1d2f7a 7a1f4d b8860b 2f5d2a 7f8fe8".split(" ");

@@ -10,6 +10,8 @@ export function createEditor(onChange) {
   /** @type {Problem[]} */
   let problems = [];
   let isComposing = false;
+  /** The line that the author was last taken to. */
+  let shown = 0;
 
   function draw() {
     const rows = input.value.split("\n").map((line, index) => {
@@ -22,7 +24,7 @@ export function createEditor(onChange) {
         { className: "number", title: here.map((problem) => problem.message).join("\n") },
         index + 1,
       );
-      return h("div", `line ${worst ?? ""}`, number, line || " ");
+      return h("div", `line ${worst ?? (index + 1 === shown ? "shown" : "")}`, number, line || " ");
     });
     fill(mirror, rows);
   }
@@ -33,6 +35,7 @@ export function createEditor(onChange) {
     onChange();
   });
   input.addEventListener("input", () => {
+    shown = 0;
     draw();
     if (!isComposing) onChange();
   });
@@ -46,6 +49,13 @@ export function createEditor(onChange) {
       input.value = text;
       draw();
     },
+    /** @param {string} text */
+    insert(text) {
+      input.focus();
+      input.setRangeText(text, input.selectionStart, input.selectionEnd, "end");
+      draw();
+      onChange();
+    },
     /** @param {Problem[]} found */
     mark(found) {
       problems = found;
@@ -56,6 +66,8 @@ export function createEditor(onChange) {
       const start = input.value.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, 0);
       input.focus({ preventScroll: true });
       input.setSelectionRange(start, start);
+      shown = line;
+      draw();
       mirror.children[line - 1]?.scrollIntoView({ block: "center" });
     },
   };

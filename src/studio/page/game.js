@@ -2,22 +2,27 @@
 // file needs no script.
 
 import { colour, oddsChart } from "./charts.js";
-import { button, dayName, h, lang, roleName, t, toolName } from "./kit.js";
+import { button, download, h, lang, t } from "./kit.js";
+import { dayName, roleName, toolName } from "./words.js";
 
 /** @type {(game: GameStory, seat: number) => HTMLElement} */
 function who({ seats }, seat) {
-  const { name, role, label } = seats[seat];
+  const { name, role, label, is_ours: isOurs } = seats[seat];
   const dot = h("i", "dot");
   dot.style.background = colour(seat);
-  const isWolfSide = ["人狼", "狂人"].includes(role);
+  const isWolfSide = ["人狼", "狂人"].includes(role ?? "");
   return h(
     "span",
     { className: "who", title: label },
     dot,
     name,
-    h("span", `badge secret ${isWolfSide ? "error" : ""}`, roleName(role)),
+    isOurs && h("span", "mine", t("you", "自分")),
+    role && h("span", `badge secret ${isWolfSide ? "error" : ""}`, roleName(role)),
   );
 }
+
+/** @type {(isWerewolf: boolean) => string} */
+const species = (isWerewolf) => (isWerewolf ? t("werewolf", "人狼") : t("human", "人間"));
 
 /** @type {(game: GameStory, event: GameEvent) => Child} */
 function line(game, event) {
@@ -32,25 +37,34 @@ function line(game, event) {
       const tag = event.type !== "talk" && h("span", "dim", toolName(event.type));
       return h(
         "div",
-        `speech ${event.type === "whisper" ? "secret night" : ""}`,
+        `speech ${event.type === "whisper" ? "secret night" : ""} ${game.seats[event.seat].is_ours ? "ours" : ""}`,
         h("div", "", who(game, event.seat), tag),
         h("p", "", event.text),
       );
     }
     case "exile":
-      return target
-        ? fact("", `${target} is exiled.`, `${target}が追放されました。`)
-        : fact("", "Nobody is exiled.", "誰も追放されませんでした。");
+      if (!target) return fact("", "Nobody is exiled.", "誰も追放されませんでした。");
+      return [
+        fact("", `${target} is exiled.`, `${target}が追放されました。`),
+        event.is_werewolf !== null &&
+          h("p", "fact secret night", `${t("medium", "霊媒")}: ${target} = ${species(event.is_werewolf)}`),
+      ];
     case "attack":
-      return event.is_blocked
+      return event.is_blocked || !target
         ? fact("", "Nobody is lost in the night.", "犠牲者はいませんでした。")
         : fact("", `${target} is attacked.`, `${target}が襲撃されました。`);
     case "divine":
+      return h(
+        "p",
+        "fact secret night",
+        `${toolName(event.type)}: ${actor} → ${target} = ${species(event.is_werewolf)}`,
+      );
     case "guard":
       return h("p", "fact secret night", `${toolName(event.type)}: ${actor} → ${target}`);
     case "fault":
       return fact("secret cause", `Fault: ${actor} (${event.tool})`, `反則: ${actor}（${toolName(event.tool)}）`);
     case "end":
+      if (!event.winner) return fact("end", "The game ends.", "対戦が終わりました。");
       return fact(
         "end",
         event.winner === "村人陣営" ? "The village wins." : "The wolves win.",
@@ -92,16 +106,15 @@ function voteTable(game) {
 }
 
 /** @type {(article: HTMLElement, name: string) => Promise<void>} */
-async function download(article, name) {
+async function exportGame(article, name) {
   const styles = await (await fetch(new URL("style.css", import.meta.url))).text();
   const copy = /** @type {HTMLElement} */ (article.cloneNode(true));
-  copy.querySelector("#export")?.remove();
+  copy.querySelector(".export")?.remove();
   // The browser writes the game's part from its nodes, so speech stays text in the file too.
   const page = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><title>jinro</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>${styles}</style><body class="exported">${copy.outerHTML}</body></html>`;
-  const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
-  h("a", { href, download: `jinro-${name.replace(/\W/g, "-")}.html` }).click();
+  download(`jinro-${name.replace(/\W/g, "-")}.html`, page, "text/html");
 }
 
 /** @type {(game: GameStory, isRevealed: boolean) => HTMLElement} */
@@ -120,15 +133,15 @@ export function showGame(game, isRevealed) {
     "game",
     h(
       "div",
-      "bar",
+      "bar wrap",
       h(
         "label",
         "switch",
-        h("input", { id: "reveal", type: "checkbox", checked: isRevealed }),
+        h("input", { className: "reveal", type: "checkbox", checked: isRevealed }),
         t("Reveal the roles", "役職を表示する"),
       ),
       h("span", "cause grow", game.fallbacks > 0 && caveat),
-      button("export", t("Export as HTML", "HTML で書き出す"), () => download(article, game.id)),
+      button("", t("Export as HTML", "HTML で書き出す"), () => exportGame(article, game.id), "export"),
     ),
     h("div", "chat scroll", days),
     h(

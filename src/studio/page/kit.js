@@ -1,6 +1,6 @@
 // What every view uses: the language, the server, and elements. Text only ever becomes a text node.
 
-export const lang = (localStorage.getItem("jinro.lang") ?? document.documentElement.lang) === "ja" ? "ja" : "en";
+export const lang = (localStorage.getItem("jinro.lang") ?? navigator.language).startsWith("ja") ? "ja" : "en";
 const token = new URLSearchParams(location.search).get("token");
 
 /** @type {(english: string, japanese: string) => string} */
@@ -11,17 +11,27 @@ export const t = (english, japanese) => (lang === "ja" ? japanese : english);
  * @template T
  * @param {string} path
  * @param {unknown} [body]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<T>}
  */
-export async function api(path, body) {
+export async function api(path, body, signal) {
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", "x-lang": lang };
-  const request = body === undefined ? { headers } : { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(`/api/${path}`, request).catch(() => {
+  const sent = body === undefined ? {} : { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const response = await fetch(`/api/${path}`, { headers, signal, ...sent }).catch(() => {
+    if (signal?.aborted) throw new Error(t("Cancelled.", "中止しました。"));
     throw new Error(t("Cannot reach jinro. Is it still running?", "jinro に接続できません。止まっていませんか。"));
   });
   if (response.ok) return response.json();
-  throw new Error(response.status === 422 ? (await response.json()).error : await response.text());
+  if (response.status === 413) throw new Error(t("That is too large.", "大きすぎて扱えません。"));
+  const isJson = response.headers.get("content-type") === "application/json";
+  throw new Error(isJson ? (await response.json()).error : await response.text());
 }
+
+/** @type {(values: Record<string, string | null>) => string} */
+export const query = (values) =>
+  String(
+    new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value === null ? [] : [[name, value]]))),
+  );
 
 /** @type {(children: Child[]) => (Node | string)[]} */
 const nodes = (children) =>
@@ -61,7 +71,9 @@ export const why = (error) => (error instanceof Error ? error.message : String(e
 /** @type {(text: string, kind?: string) => void} */
 export function toast(text, kind = "good") {
   document.querySelector(".toast")?.remove();
-  const note = document.body.appendChild(h("div", { className: `toast ${kind}`, role: "status" }, text));
+  // An open dialog covers all else.
+  const parent = document.querySelector("dialog") ?? document.body;
+  const note = parent.appendChild(h("div", { className: `toast ${kind}`, role: "status" }, text));
   setTimeout(() => note.remove(), kind === "good" ? 3000 : 8000);
 }
 
@@ -70,16 +82,17 @@ export function toast(text, kind = "good") {
  * @type {(id: string, label: string, action: () => unknown, kind?: string) => HTMLButtonElement}
  */
 export function button(id, label, action, kind = "") {
-  const element = h("button", { id, className: kind, type: "button" }, label);
+  const element = h("button", { ...(id && { id }), className: kind, type: "button" }, label);
   element.onclick = async () => {
     element.disabled = true;
-    await Promise.resolve()
-      .then(action)
-      .catch((error) => toast(why(error), "bad"));
+    await Promise.resolve().then(action).catch(complain);
     element.disabled = false;
   };
   return element;
 }
+
+/** @type {(error: unknown) => void} */
+export const complain = (error) => toast(why(error), "bad");
 
 /** @type {(id: string, options: string[][], value?: string) => HTMLSelectElement} */
 export function select(id, options, value) {
@@ -112,33 +125,53 @@ export function dialog(title, ...content) {
   return element;
 }
 
-/** @type {Record<string, string>} */
-const TOOLS = {
-  speak: "発言",
-  vote: "投票",
-  last_words: "遺言",
-  whisper: "密談",
-  divine: "占い",
-  guard: "護衛",
-  attack: "襲撃",
-  result: "結果",
-};
-/** @type {Record<string, string>} */
-const ROLES = {
-  村人: "villager",
-  占い師: "seer",
-  霊媒師: "medium",
-  狩人: "bodyguard",
-  人狼: "werewolf",
-  狂人: "possessed",
-};
+/**
+ * A function that draws into `parent` only when its `key` has changed, so that nothing moves under the pointer.
+ * @type {(parent: Element) => (key: unknown, content: () => Child) => void}
+ */
+export function drawer(parent) {
+  /** @type {string | undefined} */
+  let drawn;
+  return (key, content) => {
+    if (drawn === JSON.stringify(key)) return;
+    drawn = JSON.stringify(key);
+    fill(parent, content());
+  };
+}
 
-/** @type {(tool: string) => string} */
-export const toolName = (tool) => t(tool, Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : tool);
-/** @type {(role: string) => string} */
-export const roleName = (role) => t(ROLES[role] ?? role, role);
-export const roleOptions = Object.keys(ROLES).map((role) => [role, roleName(role)]);
-/** @type {(day: number) => string} */
-export const dayName = (day) => t(`Day ${day}`, `${day}日目`);
-/** @type {(time: string) => string} */
-export const dateTime = (time) => new Date(time).toLocaleString(lang, { dateStyle: "short", timeStyle: "medium" });
+/**
+ * Panes under a row of tabs.
+ * @template {string} Name
+ * @param {Record<Name, [string, HTMLElement]>} panes Each one's label and element.
+ */
+export function tabs(panes) {
+  const names = /** @type {Name[]} */ (Object.keys(panes));
+  const buttons = names.map((name) => button(`tab-${name}`, panes[name][0], () => show(name)));
+  /** @param {Name} shown */
+  function show(shown) {
+    names.forEach((name, index) => {
+      buttons[index].className = name === shown ? "on" : "";
+      panes[name][1].hidden = name !== shown;
+    });
+  }
+  show(names[0]);
+  return { show, elements: [h("div", "tabs", buttons), ...names.map((name) => panes[name][1])] };
+}
+
+/** @type {(input: HTMLInputElement, label: string) => number} */
+export function wholeNumber(input, label) {
+  const typed = input.value.normalize("NFKC").replaceAll(",", "").trim();
+  if (/^[1-9]\d{0,11}$/.test(typed)) return Number(typed);
+  input.focus();
+  throw new Error(t(`${label}: enter a whole number, 1 or more.`, `「${label}」には 1 以上の整数を入力してください。`));
+}
+
+/** @type {(name: string, text: string, type: string) => void} */
+export function download(name, text, type) {
+  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+}
+
+/** On a narrow screen the second column is far below the first. @type {(element: Element) => void} */
+export function reveal(element) {
+  if (matchMedia("(width < 900px)").matches) element.scrollIntoView();
+}

@@ -1,69 +1,67 @@
-// The frame of the page: the four views, and what the player is doing now.
+// The frame of the page: its views, and what the player is doing now.
 
+import { createDocument } from "./document.js";
 import { createEditView } from "./edit.js";
-import { api, button, fill, h, lang, t, why } from "./kit.js";
+import { createHealth } from "./health.js";
+import { api, button, drawer, fill, h, lang, t, why } from "./kit.js";
 import { createPractiseView } from "./practise.js";
+import { createReviewView } from "./review.js";
 import { createSettingsView } from "./settings.js";
 import { createWatchView } from "./watch.js";
+import { ago } from "./words.js";
 
 const POLL_MS = 1000;
 
 /** @type {[Served, ModelSettings]} */
 const [first, settings] = await Promise.all([api("state"), api("model")]);
-const edit = createEditView(first);
-/** @type {Record<string, { label: string, element: HTMLElement, update: (served: Served) => unknown }>} */
+const doc = createDocument(first);
+const health = createHealth(doc);
+/** @type {Record<string, View & { label: string }>} */
 const views = {
-  edit: { label: t("Edit", "編集"), ...edit },
-  watch: { label: t("Watch", "観戦"), ...createWatchView(edit.draft) },
-  practise: { label: t("Practise", "練習"), ...createPractiseView(edit.draft) },
+  edit: { label: t("Edit", "編集"), ...createEditView(doc, first) },
+  review: { label: t("Review", "振り返り"), ...createReviewView(doc, health.reading) },
+  watch: { label: t("Watch", "観戦"), ...createWatchView(doc) },
+  practise: { label: t("Practise", "練習"), ...createPractiseView(doc) },
   settings: { label: t("Settings", "設定"), ...createSettingsView(settings) },
 };
 const nav = h("nav", "");
 const now = h("div", { id: "now", className: "now grow" });
+const drawNow = drawer(now);
 let view = views.edit;
 
-/** @type {(time: string) => string} */
-function ago(time) {
-  const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
-  const units = /** @type {const} */ ([
-    ["day", 86400],
-    ["hour", 3600],
-    ["minute", 60],
-    ["second", 1],
+/** @type {(served: Served) => void} */
+function showNow({ name, version, last_call: call, health: { in_flight: calls } }) {
+  const last = call
+    ? t(`Last call: ${ago(call.time)}`, `最後の呼び出し: ${ago(call.time)}`)
+    : t("No call yet", "呼び出しはまだありません");
+  const busy =
+    calls[0] &&
+    t(`Answering ${calls.length} (${calls[0].seconds} s)`, `${calls.length} 件に回答中（${calls[0].seconds} 秒）`);
+  drawNow([version, busy ?? last], () => [
+    h("span", { title: version }, t("Live: ", "対戦中の作戦: "), h("b", "", name)),
+    busy ? h("span", "badge busy", busy) : h("span", "", last),
   ]);
-  const [unit, size] = units.find(([, size]) => seconds >= size) ?? units[3];
-  return new Intl.RelativeTimeFormat(lang).format(-Math.floor(seconds / size), unit);
 }
 
 async function refresh() {
   try {
+    const askedAt = performance.now();
     /** @type {Served} */
     const served = await api("state");
-    const last = served.last_call && ago(served.last_call.time);
-    fill(
-      now,
-      served.is_stale &&
-        h(
-          "span",
-          "badge error",
-          t("The file has an error: the last good version plays", "ファイルにエラーがあり、前の版で対戦中"),
-        ),
-      h("span", "", t("Live: ", "対戦中の作戦: "), h("b", "", served.name), ` ${served.version}`),
-      h(
-        "span",
-        "",
-        last ? t(`Last call: ${last}`, `最後の呼び出し: ${last}`) : t("No call yet", "呼び出しはまだありません"),
-      ),
-    );
+    // Another folder is now served at this address, and nothing of this page's may reach it.
+    if (served.folder !== first.folder) return location.reload();
+    showNow(served);
+    health.update(served);
+    await doc.update(served, askedAt);
     await view.update(served);
   } catch (error) {
-    fill(now, h("span", "badge error", why(error)));
+    health.showError(why(error));
   }
 }
 
 function route() {
-  const name =
-    Object.keys(views).find((name) => location.hash === `#${name}`) ?? (settings.is_missing ? "settings" : "edit");
+  const usual = settings.is_missing && !first.is_stale ? "settings" : "edit";
+  const name = Object.keys(views).find((name) => location.hash === `#${name}`) ?? usual;
   view = views[name];
   fill(
     nav,
@@ -91,6 +89,7 @@ fill(
     now,
     button("language", lang === "ja" ? "English" : "日本語", switchLanguage),
   ),
+  health.element,
   Object.values(views).map(({ element }) => element),
 );
 addEventListener("hashchange", route);

@@ -1,5 +1,14 @@
 // Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --lib studio
 
+type Answered = { text: string, 
+/**
+ * Of the player whom it chose.
+ */
+true_role: Role | null, points: number, faults: Array<string>, is_fallback: boolean, 
+/**
+ * `None` where nothing was expected.
+ */
+meets_expectations: boolean | null, };
 type Attempt = { stage: Stage, model: string, 
 /**
  * Left out where they are the record's own.
@@ -31,7 +40,39 @@ cause: string | null, seconds: number, usage: Usage, analysis: string, memory: s
  * The prompt for the answer, as first sent.
  */
 messages: Array<Message>, arguments: unknown, };
-type Checked = { problems: Array<Problem>, tokens?: number, variables?: Array<[string, string]>, preview?: Prompts, };
+type Case = { id: string, origin: SceneOrigin, role: Role, tool: Tool, day: number, seat: string, turning_point: TurningPoint | null, last_talks: Array<string>, answers: Array<Answered>, };
+type Checked = { problems: Array<Problem>, tokens?: number, variables?: Array<[string, string]>, preview?: Prompts, 
+/**
+ * What is wrong with a typed scene.
+ */
+scene_error?: string, };
+type CheckedWhole = { scenes: number, failures: Array<string>, 
+/**
+ * What a game of nine takes.
+ */
+tokens: number | null, yen: number | null, };
+type CoachEdit = { role: string, tool: string, condition: string, old: string, new: string, reason: string, };
+type Coaching = { 
+/**
+ * How many moments the coach read, and whether they came from recorded games or from a drill.
+ */
+moments: number, is_from_games: boolean, 
+/**
+ * Those shown to help come first.
+ */
+edits: Array<Suggestion>, 
+/**
+ * Why each of the other proposals was refused.
+ */
+refused: Array<string>, 
+/**
+ * Why there is no edit.
+ */
+remark: string | null, 
+/**
+ * Paid this time.
+ */
+tokens: number, yen: number | null, };
 type Comparison = { a: Standing, b: Standing, 
 /**
  * B less A.
@@ -45,9 +86,54 @@ standstill: Standstill | null, pairs: number, only_a: number, only_b: number, } 
  * About how many more games each strategy needs to show a true `gap` in win rate.
  */
 more_games: number, gap: number, });
+type Counts = { won: number, lost: number, 
+/**
+ * Games whose result is not known.
+ */
+unknown: number, 
+/**
+ * First ballots from the village's side, on players whose role was revealed.
+ */
+votes: number, votes_on_wolves: number, wolves_found: number, attacks_blocked: number, calls: number, fallbacks: number, lost_answers: number, usage: Usage, };
 type CurrentRun = { id: string, progress: Progress, is_running: boolean, error: string | null, };
 type DiffLine = [string, string];
 type Difference = { win_rate: Estimate | null, mean_score: Estimate | null, votes_on_wolves: Estimate | null, };
+type DrillComparison = { verdict: DrillVerdict, 
+/**
+ * B less A, in points for one game.
+ */
+gap: Estimate, 
+/**
+ * Where the verdict and the gap are of one part, and the rest showed nothing clear.
+ */
+role: Role | null, tool: Tool | null, };
+type DrillReport = { 
+/**
+ * A and B, or the one strategy, `rules` and `random`. Every list of answers or marks is in this order.
+ */
+labels: Array<string>, comparison: DrillComparison | null, 
+/**
+ * By role and tool.
+ */
+parts: Array<Part>, 
+/**
+ * Every scene that was asked: those that changed most, or the worst answers, first.
+ */
+scenes: Array<Case>, 
+/**
+ * Scenes that were not asked, as A and B would send the same.
+ */
+ties: number, 
+/**
+ * Paid this time. Answers that were kept cost nothing.
+ */
+tokens: number, yen: number | null, stopped: DrillStop, 
+/**
+ * What the endpoint's failure was.
+ */
+cause: string | null, seed: number, };
+type DrillStop = "verdict" | "scenes" | "budget" | "interrupted" | "dead_endpoint";
+type DrillVerdict = "better" | "worse" | "same" | "not_known_yet";
 type Estimate = { value: number, low: number, high: number, };
 type Foul = { "kind": "error", "detail": string } | { "kind": "late" } | { "kind": "illegal_target", "detail": string } | { "kind": "too_long" };
 type GameEvent = { day: number, is_night: boolean, } & ({ "type": "talk", seat: number, text: string, } | { "type": "last_words", seat: number, text: string, } | { "type": "whisper", seat: number, text: string, } | { "type": "vote", seat: number, target: number, is_revote: boolean, } | { "type": "exile", 
@@ -69,12 +155,67 @@ target: number | null, is_blocked: boolean, } | { "type": "gone", target: number
 winner: Side | null, });
 type GameScore = { winner: Side, seats: Array<SeatScore>, };
 type GameStory = { id: string, seats: Array<StorySeat>, events: Array<GameEvent>, fallbacks: number, odds: Array<OddsPoint>, };
-type ListedRun = { id: string, games: number, };
+type Health = { 
+/**
+ * Why the model is not answering, until it answers again.
+ */
+failure: string | null, 
+/**
+ * Of the `recent` calls, those whose answer was an error or never arrived.
+ */
+lost: number, recent: number, in_flight: Array<Pending>, };
+type ListedRun = { id: string, games: number, is_finished: boolean, };
+type ListedVersion = { 
+/**
+ * A line that tells it from the one before.
+ */
+change: string, version: string, time: string, text: string, };
 type Message = { role: string, content: string, };
-type ModelSaved = { message: string, };
-type ModelSettings = { is_missing: boolean, url: string | null, model: string | null, offered_model: string, has_key: boolean, mcp_url: string | null, is_loopback: boolean, needs_token: boolean, };
+type ModelSaved = { message: string, own_model: string | null, };
+type ModelSettings = { is_missing: boolean, url: string | null, model: string | null, offered_model: string, has_key: boolean, mcp_url: string | null, is_loopback: boolean, needs_token: boolean, 
+/**
+ * The model that the strategy names, which wins over this one.
+ */
+own_model: string | null, yen_input: number | null, yen_output: number | null, daily_tokens: number | null, };
+type Moment = { call: string, kind: MomentKind, day: number, tool: Tool, answer: string, 
+/**
+ * One sentence.
+ */
+text: string, 
+/**
+ * The line of the strategy that governed the call.
+ */
+line: StrategyLine | null, };
+type MomentKind = "missed_win" | "slip" | "wrong_result" | "vote_for_known_human" | "broken_story" | "result_not_told" | "exiled_without_claim" | "lost_answer" | "vote_against_odds" | "wasted_divination" | "fallback" | "table_turned";
 type OddsPoint = { day: number, odds: { [key in string]: number }, };
-type Ordered = { tokens: number, } | { id: string, };
+type Ordered = { tokens: number, yen: number | null, warning: string | null, } | { id: string, };
+type Palette = { 
+/**
+ * Each one's name and text.
+ */
+shipped: Array<[string, string]>, 
+/**
+ * One wording of each, in the language of messages.
+ */
+conditions: Array<string>, 
+/**
+ * Each one's name in that language, and in English.
+ */
+variables: Array<[string, string]>, };
+type Part = { role: Role, tool: Tool, scenes: number, 
+/**
+ * For one strategy: the mean points of each label.
+ */
+marks: Array<number>, 
+/**
+ * For two: this part's share of the gap.
+ */
+gap: number | null, };
+type Pending = { tool: string, seconds: number, 
+/**
+ * Why the model's last reply could not be used.
+ */
+trouble: string | null, };
 type PracticeStatus = { current: CurrentRun | null, runs: Array<ListedRun>, };
 type Problem = { severity: Severity, file: string, line: number, message: string, 
 /**
@@ -87,7 +228,45 @@ type Progress = { games: number, total_games: number, calls: number, tokens: num
  */
 first_fallback: string | null, };
 type Prompts = { requests: Array<[Stage, Array<Message>]>, template_answer: string | null, failures: Array<string>, notice: string | null, };
+type Quote = { tokens: number, yen: number | null, limit: number, warning: string | null, };
+type ReadingVerdict = { is_whole: boolean, headline: string, 
+/**
+ * What is missing, and what that costs.
+ */
+faults: Array<string>, 
+/**
+ * Lines of `input:` that do no good.
+ */
+warnings: Array<string>, 
+/**
+ * An `input:` block that was tried on the same calls and mends a fault. Empty if none does.
+ * With nothing under it, it is best to have none.
+ */
+lines: string, };
 type Refused = { error: string, };
+type Review = { 
+/**
+ * One for each game and seat, oldest first.
+ */
+games: Array<Reviewed>, standings: Standings, 
+/**
+ * Games before this are counted, and their answers not judged.
+ */
+judged_since: string | null, };
+type Reviewed = { id: string, seat: string | null, role: Role | null, won: boolean | null, strategy: string, strategy_version: string, started: string, counts: Counts, 
+/**
+ * Worst first.
+ */
+moments: Array<Moment>, 
+/**
+ * What went against the seat through no fault of its own.
+ */
+bad_luck: Array<string>, 
+/**
+ * Only where one game was asked for.
+ */
+story: Story | null, };
+type ReviewedGame = { game: Reviewed, story: GameStory, calls: Array<Brief>, };
 type Role = string;
 type RoleTally = { games: number, wins: number, score: number, };
 type RunDetail = { 
@@ -113,18 +292,48 @@ stopped: Stop | null,
  */
 fallbacks: number, };
 type Saved = { "outcome": "broken", problems: Array<Problem>, } | { "outcome": "changed", file: ServedFile, } | { "outcome": "saved", file: ServedFile, version: string, };
+type SceneOrigin = "typed" | "recorded" | "practice";
 type SeatScore = { entrant: number, name: string, role: Role, score: number, faults: number, };
-type Served = { name: string, version: string, files: Array<ServedFile>, 
+type Served = { name: string, version: string, 
+/**
+ * Tells this strategy from another that was served at the same address.
+ */
+folder: string, files: Array<ServedFile>, 
 /**
  * Whether the files have an error, so that an older version is playing.
  */
-is_stale: boolean, tools: Array<string>, last_call: Brief | null, };
+is_stale: boolean, tools: Array<string>, last_call: Brief | null, health: Health, };
 type ServedFile = { name: string, 
 /**
  * Of the text on disk, so that a save can tell whether it has changed since.
  */
-mark: string, text: string, };
+mark: string, 
+/**
+ * Otherwise the text is that of a built-in strategy.
+ */
+exists: boolean, 
+/**
+ * Whether this very text answers the next call.
+ */
+is_playing: boolean, text: string, };
 type Severity = "note" | "warning" | "error";
+type Shelved = { 
+/**
+ * Chosen by the page.
+ */
+id: string, 
+/**
+ * The strategy file that it is a text of.
+ */
+file: string, 
+/**
+ * Empty for a draft.
+ */
+label: string, text: string, 
+/**
+ * Of the file on disk when the draft was begun.
+ */
+mark: string, time: string, };
 type Side = "村人陣営" | "人狼陣営";
 type Source = "model" | "reply" | "fallback" | "none" | "error" | "lost";
 type Stage = "think" | "answer" | "learn";
@@ -141,9 +350,56 @@ fallbacks: number, tokens: number,
  * To a tenth, so that a run with no model prints the same every time.
  */
 mean_seconds: number, };
+type Standings = { all: Counts, by_role: { [key in Role]: Counts }, 
+/**
+ * By the strategy's name and version, oldest first.
+ */
+by_version: { [key in string]: Counts }, };
 type Standstill = "same" | "fallbacks";
 type Stop = "interrupted" | "token_limit" | "dead_endpoint";
-type StorySeat = { name: string, role: Role, label: string, };
+type Story = { lines: Array<StoryLine>, };
+type StoryLine = { voice: Voice, text: string, };
+type StorySeat = { name: string, 
+/**
+ * `None` where it was never revealed.
+ */
+role: Role | null, 
+/**
+ * Its strategy, where that is known.
+ */
+label: string, is_ours: boolean, };
+type StrategyLine = { file: string, number: number, text: string, };
+type Suggestion = { edit: CoachEdit, changes: Array<DiffLine>, verdict: DrillVerdict, is_recommended: boolean, 
+/**
+ * The verdict in a sentence.
+ */
+label: string, drill: DrillReport, };
 type Tool = "speak" | "vote" | "last_words" | "whisper" | "divine" | "guard" | "attack" | "result";
+type TrialKind = "drill" | "coach";
+type TrialOutcome = { "kind": "drill" } & DrillReport | { "kind": "coach" } & Coaching;
+type TrialStatus = { id: number, kind: TrialKind, is_running: boolean, 
+/**
+ * The text that is being tested.
+ */
+text: string, stage: string, tokens: number, outcome: TrialOutcome | null, error: string | null, };
+type Tried = { 
+/**
+ * Each that a typed scene has, and whether it was met.
+ */
+expectations: Array<[string, boolean]>, version: number, id: string, time: string, tool: string, game: string | null, seat: string | null, role: string | null, day: number, summary: string, strategy: string, strategy_version: string, 
+/**
+ * The answer, or the text of the tool error.
+ */
+answer: string, source: Source, 
+/**
+ * Why the model did not answer, or what went wrong on the way.
+ */
+cause: string | null, seconds: number, usage: Usage, analysis: string, memory: string, attempts: Array<Attempt>, 
+/**
+ * The prompt for the answer, as first sent.
+ */
+messages: Array<Message>, arguments: unknown, };
+type TurningPoint = "last_three" | "called_wolf" | "result_due" | "two_seers";
 type Usage = { prompt_tokens: number, completion_tokens: number, cached_tokens: number, };
 type Version = { version: string, time: string, text: string, };
+type Voice = "heading" | "other" | "ours" | "aside" | "moment";

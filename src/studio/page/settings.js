@@ -1,8 +1,38 @@
-// The model's endpoint, key and name, and the URL to register.
+// The model's endpoint, key and name, the URL to register, and the budget.
 
-import { api, button, field, fill, h, t, why } from "./kit.js";
+import { api, button, field, fill, h, t, toast, why } from "./kit.js";
 
-/** @param {ModelSettings} settings */
+/** @type {(settings: ModelSettings) => HTMLElement} */
+function budgetForm(settings) {
+  const [input, output, daily] = /** @type {const} */ (["yen_input", "yen_output", "daily_tokens"]).map((id) =>
+    h("input", { id, inputMode: "decimal", value: String(settings[id] ?? "") }),
+  );
+  async function save() {
+    await api("budget", { yen_input: input.value, yen_output: output.value, daily_tokens: daily.value });
+    toast(t("Saved.", "保存しました。"));
+  }
+  return h(
+    "section",
+    "card form",
+    h("h2", "", t("Prices and budget", "料金と予算")),
+    h(
+      "div",
+      "bar wide wrap",
+      field(t("Yen for a million tokens in", "入力 100万トークンの料金（円）"), input),
+      field(t("Yen for a million tokens out", "出力 100万トークンの料金（円）"), output),
+    ),
+    field(
+      t(
+        "Most tokens in a day (empty: no limit). Past it, fallbacks answer.",
+        "1日のトークンの上限（空なら無制限）。超えると予備の答えになります",
+      ),
+      daily,
+    ),
+    h("div", "bar", button("save-budget", t("Save", "保存"), save)),
+  );
+}
+
+/** @type {(settings: ModelSettings) => View} */
 export function createSettingsView(settings) {
   const url = h("input", { id: "url", value: settings.url ?? "https://api.openai.com/v1", spellcheck: false });
   const key = h("input", { id: "key", type: "password", autocomplete: "off" });
@@ -21,6 +51,23 @@ export function createSettingsView(settings) {
       "ようこそ。モデルが未設定のため、今は予備の答えで対戦しています。まず、ここでモデルを設定しましょう。",
     ),
   );
+  const overruled = h("p", { id: "overruled", className: "alarm warning" });
+  /** @param {string | null} name */
+  function showOwnModel(name) {
+    overruled.hidden = name === null;
+    overruled.textContent = t(
+      `The strategy names its own model (${name}), and calls use that one. To use the one here, remove “model” from the strategy.`,
+      `作戦ファイルがモデル（${name}）を指定しているため、対戦ではそちらを使います。ここのモデルを使うには、作戦の「model」か「モデル」の行を消してください。`,
+    );
+  }
+  let version = "";
+  /** @param {Served} served */
+  async function update(served) {
+    if (served.version === version) return;
+    version = served.version;
+    showOwnModel(/** @type {ModelSettings} */ (await api("model")).own_model);
+  }
+  showOwnModel(settings.own_model);
   const keySaved = t("Saved. Leave it empty to keep it.", "保存済みです。変えないなら空のままにします。");
   key.placeholder = settings.has_key ? keySaved : "";
 
@@ -28,8 +75,16 @@ export function createSettingsView(settings) {
     fill(verdict, h("p", "dim", t("Testing…", "接続を確かめています…")));
     try {
       /** @type {ModelSaved} */
-      const { message } = await api("model", { url: url.value, key: key.value, model: model.value });
-      fill(verdict, h("p", "fine", t(`Saved: ${message}.`, `保存しました。${message}。`)));
+      const { message, own_model: own } = await api("model", { url: url.value, key: key.value, model: model.value });
+      const unused = t(
+        `The connection works and is kept, but calls still use ${own}.`,
+        `接続できたので設定に残しましたが、対戦で使うモデルは ${own} のままです。`,
+      );
+      fill(
+        verdict,
+        own ? h("p", "cause", unused) : h("p", "fine", t(`Saved: ${message}.`, `保存しました。${message}。`)),
+      );
+      showOwnModel(own);
       Object.assign(key, { value: "", placeholder: key.value ? keySaved : key.placeholder });
       welcome.hidden = true;
     } catch (error) {
@@ -76,11 +131,12 @@ export function createSettingsView(settings) {
     "card form",
     h("h2", "", t("Model", "モデル")),
     welcome,
+    overruled,
     field(t("Endpoint (any OpenAI-compatible URL)", "接続先（OpenAI 互換の URL）"), url),
     field(t("API key (it is never shown again)", "API キー（保存後は表示されません）"), key),
     field(t("Model name", "モデル名"), model),
     h("div", "bar", button("test", t("Test and save", "接続を確かめて保存"), save, "primary")),
     verdict,
   );
-  return { element: h("main", "narrow", form, registration), update() {} };
+  return { element: h("main", "narrow", form, registration, budgetForm(settings)), update };
 }

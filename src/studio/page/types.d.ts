@@ -6,6 +6,9 @@ type Estimated = Extract<Ordered, { tokens: number }>;
 type Started = Extract<Ordered, { id: string }>;
 
 interface Draft {
-  file: number;
+  name: string;
   text: string;
 }
+
+type Doc = ReturnType<typeof import("./document.js").createDocument>;
+type View = { element: HTMLElement; update: (served: Served) => unknown };

@@ -37,12 +37,14 @@ impl Checks<'_> {
             it.day < view.day
                 && it.name.as_ref().is_some_and(|name| self.roster.stated_life(name) == Some(true))
         };
+        // An exile cannot fail, and the targets of a vote show whether an attack did.
+        let may_have_failed = |it: &Naming| is_denied(it) && (!self.is_vote || view.targets.is_empty());
         let deaths = || view.exiles.iter().chain(&view.attacks);
         let dies_twice =
             |it: &Naming| it.name.is_some() && deaths().filter(|other| other.name == it.name).count() > 1;
         let cannot_be = |list: &[Naming]| {
             list.len() > view.players.len().max(1) * 4
-                || list.iter().any(|it| is_future(it.day) || lives_on(it) || is_denied(it) || dies_twice(it))
+                || list.iter().any(|it| is_future(it.day) || lives_on(it) || dies_twice(it))
         };
         let had_no_votes = |it: &Naming| {
             let votes = || view.votes.iter().filter(|vote| vote.day == it.day);
@@ -77,7 +79,9 @@ impl Checks<'_> {
             ("exiles", cannot_be(&view.exiles)),
             (
                 "attacks",
-                cannot_be(&view.attacks) || !victims().map(|it| it.day).filter(|day| *day > 0).all_unique(),
+                cannot_be(&view.attacks)
+                    || view.attacks.iter().any(may_have_failed)
+                    || !victims().map(|it| it.day).filter(|day| *day > 0).all_unique(),
             ),
             ("alive", is_dead_target || deaths().any(|it| is_denied(it) && !lives_on(it))),
             ("divinations", self.cannot_have_found(&view.divinations)),

@@ -95,7 +95,7 @@ fn sight_given(reader: EventReader, kind: Kind, line: &Given) -> Sightings {
         walk::sight(reader, line.value, &path, Scope { topic: scope.topic.or(Some(Topic::Events)), ..scope });
     let is_shared = reader.given.iter().filter(|other| other.expression == line.expression).count() > 1;
     let is_mixed = !natural.events.iter().map(|it| it.event.kind).all_equal();
-    if (is_shared || is_mixed) && natural.events.iter().any(|it| it.event.kind == kind) || is_mixed {
+    if is_mixed || is_shared && !natural.events.is_empty() {
         return natural;
     }
     let forced = Scope {
@@ -105,8 +105,7 @@ fn sight_given(reader: EventReader, kind: Kind, line: &Given) -> Sightings {
         is_given: true,
         ..Scope::default()
     };
-    let forced = walk::sight(reader, line.value, &path, forced);
-    if is_shared && !natural.events.is_empty() { natural } else { forced }
+    walk::sight(reader, line.value, &path, forced)
 }
 
 /// Keeps, of what a player may have written, only what the rest of the call bears out.

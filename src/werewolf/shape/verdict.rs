@@ -16,6 +16,7 @@ pub struct Verdict {
     /// Lines of `input:` that do no good.
     pub warnings: Vec<String>,
     /// An `input:` block that was tried on the same calls and mends a fault. Empty if none does.
+    /// With nothing under it, it is best to have none.
     pub lines: String,
 }
 
@@ -40,7 +41,16 @@ impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.headline)?;
         self.faults.iter().chain(&self.warnings).try_for_each(|line| write!(out, "\n  - {line}"))?;
-        if !self.lines.is_empty() {
+        if self.lines == "input:" {
+            write!(
+                out,
+                "\n{}",
+                tr!(
+                    "Remove `input:` from the strategy: the same calls read better without it.",
+                    "作戦ファイルの input: を消してください。ないほうが、同じ呼び出しを正しく読めます。"
+                )
+            )?;
+        } else if !self.lines.is_empty() {
             let lead = tr!(
                 "These lines were tried on the same calls, and help. Put them in the strategy, in place of any `input:` that it has:",
                 "同じ呼び出しで試して、効果のあった設定です。作戦ファイルに貼り付けてください（input: がすでにあれば置き換えます）:"

@@ -45,6 +45,11 @@ pub struct Obedient {
 
 impl Obedient {
     pub async fn start() -> Obedient {
+        Obedient::coached_by(|_| String::new()).await
+    }
+
+    /// `coach` is given each request that asks for edits.
+    pub async fn coached_by(coach: impl Fn(&Value) -> String + Clone + Send + Sync + 'static) -> Obedient {
         let requests = Arc::<AtomicU64>::default();
         let counter = requests.clone();
         let respond = move |Json(body): Json<Value>| async move {
@@ -55,7 +60,8 @@ impl Obedient {
                 .iter()
                 .map(|it| it["content"].as_str().unwrap())
                 .collect();
-            let mut reply = completion(answer(&prompt).into(), "stop");
+            let text = if prompt.contains(r#"{"edits""#) { coach(&body) } else { answer(&prompt) };
+            let mut reply = completion(text.into(), "stop");
             // With no count of its own, a reply is charged at jinro's estimate.
             reply["usage"] = json!(null);
             Json(reply)

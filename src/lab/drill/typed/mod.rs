@@ -52,9 +52,13 @@ pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<Exercise>> 
 
 /// At least one scene. `reader` lends its `input:` lines.
 pub fn read(path: &Path, reader: &Strategy) -> Result<Vec<TypedScene>> {
-    let (text, file) = (read_text(path).map_err(anyhow::Error::msg)?, path.display());
-    let scenes = parse(&text, &file.to_string(), reader)
-        .map_err(|Fault(line, message)| anyhow!("{file}:{line}: {message}"))?;
+    of_text(&read_text(path).map_err(anyhow::Error::msg)?, &path.display().to_string(), reader)
+}
+
+/// `file` names the text in messages.
+pub fn of_text(text: &str, file: &str, reader: &Strategy) -> Result<Vec<TypedScene>> {
+    let scenes =
+        parse(text, file, reader).map_err(|Fault(line, message)| anyhow!("{file}:{line}: {message}"))?;
     ensure!(
         !scenes.is_empty(),
         tr!(

@@ -153,6 +153,7 @@ impl Mender<'_> {
             }
             Kind::Named(_) | Kind::Data => true,
             Kind::Any => entry.is_yaml,
+            Kind::Places => !entry.name().contains('.'),
             _ => false,
         }
     }

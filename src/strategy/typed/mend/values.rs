@@ -130,7 +130,8 @@ impl Mender<'_> {
             meant = typed.to_owned();
         }
         let is_expression =
-            matches!(field.kind, Kind::Expression | Kind::Section(Section::Condition)) && !is_flow;
+            matches!(field.kind, Kind::Expression | Kind::Places | Kind::Section(Section::Condition))
+                && !is_flow;
         if is_expression && probe(&meant, field.body).is_none_or(|node| node.text().is_none()) {
             return self.literal(field, &meant);
         }

@@ -1,0 +1,129 @@
+//! `jinro coach`: edits that a model proposes, each tested by a drill, for the user to pick from.
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use indicatif::{HumanCount, ProgressBar};
+
+use super::common::{self, LogDirArg, StrategyArg, note, print};
+use super::show;
+use crate::arena::{Allowance, Prices};
+use crate::lab::changes::DiffLine;
+use crate::lab::coach::{self, Coach, Progress, USUAL_TOKENS, Wishes};
+use crate::lab::drill::Choice;
+use crate::lab::estimate::budget_warning;
+use crate::player::Mode;
+use crate::werewolf::Werewolf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub strategy: StrategyArg,
+    #[arg(long, value_name = "TEXT", help = tr!("What you want mended, in your own words", "直したいこと（例: 狂人のときに弱い）"))]
+    wish: Option<String>,
+    #[arg(long, value_name = "NAME", help = tr!("A stronger model, for the coaching alone", "コーチだけに使う、もっと賢いモデル"))]
+    model: Option<String>,
+    #[arg(long, value_name = "NAME", help = tr!("That model's endpoint, as in a strategy's `model`", "そのモデルの接続先の名前（作戦の model の endpoint と同じ）"))]
+    endpoint: Option<String>,
+    #[arg(long, value_name = "PATH", help = tr!("Learn from this log, practice run, or folder of them", "この記録（練習試合も可）か、そのフォルダーから学ぶ"))]
+    from: Option<PathBuf>,
+    #[arg(long, value_name = "N", help = tr!("Only tables of this size (default: 9 and 13)", "この人数の卓だけ（省くと 9 人と 13 人）"))]
+    players: Option<usize>,
+    #[arg(long, value_name = "N", default_value = "1", hide_default_value = true)]
+    #[arg(help = tr!("Another seed gives other scenes (default: 1)", "乱数の種。変えると別の場面になる（省くと 1）"))]
+    seed: u64,
+    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this in all (default: 800000)", "全体で使うトークンの上限（省くと 800000）"))]
+    max_tokens: Option<u64>,
+    #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this in all", "全体で使う金額（円）の上限"))]
+    max_yen: Option<f64>,
+    #[arg(long, help = tr!("Only show what it would cost", "見積もりだけを表示する"))]
+    estimate: bool,
+    #[arg(long, help = tr!("Print the result as JSON", "結果を JSON で出力する"))]
+    json: bool,
+    #[arg(long, value_name = "N", help = tr!("Make this edit of the last coaching in the file", "前回の提案のうち、この番号のものをファイルに書き込む"))]
+    apply: Option<usize>,
+    #[arg(long, conflicts_with = "apply", help = tr!("Put back the version before", "ひとつ前の版に戻す"))]
+    undo: bool,
+    #[command(flatten)]
+    logs: LogDirArg,
+}
+
+pub async fn run(args: &Args) -> Result<()> {
+    let open =
+        || common::open(args.strategy.origin(), Arc::new(Werewolf), &args.logs.log_dir, Mode::Practice);
+    let player = open()?;
+    let command = args
+        .strategy
+        .file
+        .iter()
+        .fold("jinro coach".to_owned(), |it, file| format!("{it} {}", file.display()));
+    match args.apply {
+        Some(number) => return written(coach::apply(&player, number)?, &command),
+        None if args.undo => return written(coach::undo(&player)?, &command),
+        None => {}
+    }
+    let tokens = args.max_tokens.or(args.max_yen.is_none().then_some(USUAL_TOKENS));
+    let allowance =
+        Allowance::of_tokens(tokens).and_yen(args.max_yen, Prices::of(&player.live().setup().settings))?;
+    let wishes = Wishes {
+        wish: args.wish.clone().unwrap_or_default(),
+        model: args.model.clone(),
+        endpoint: args.endpoint.clone(),
+    };
+    let choice = Choice {
+        from: args.from.clone(),
+        players: args.players,
+        seed: args.seed,
+        ..Choice::all_for(&player)
+    };
+    let coach = Coach::new(player.clone(), wishes, choice, allowance)?;
+    let cost = coach.cost();
+    budget_warning(&player, cost.tokens).iter().for_each(|warning| note(warning));
+    if args.estimate {
+        return print(&if args.json { serde_json::to_string(&cost)? } else { show::coach_cost(&cost) });
+    }
+    note(&show::coach_cost(&cost));
+
+    let spinner = ProgressBar::new_spinner();
+    let show = |Progress { stage, tokens }| {
+        spinner.set_message(tr!("{stage} ({} tokens)", "{stage}（{} トークン）", HumanCount(tokens)))
+    };
+    let coaching = coach.run(&common::until_ctrl_c(), show).await;
+    spinner.finish_and_clear();
+    let coaching = coaching?;
+    coach.offer(&coaching)?;
+    if args.json {
+        return Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&coaching)?)?);
+    }
+    print(&show::coached(&coaching))?;
+    if coaching.edits.is_empty() {
+        return Ok(());
+    }
+    match picked() {
+        // The file may have been saved while the drills ran.
+        Some(number) => written(coach::apply(&*open()?, number)?, &command),
+        None => print(&tr!(
+            "Nothing was changed. To take an edit: {command} --apply N",
+            "ファイルは変えていません。取り入れるには: {command} --apply 番号"
+        )),
+    }
+}
+
+fn picked() -> Option<usize> {
+    (std::io::stdin().is_terminal() && std::io::stdout().is_terminal()).then_some(())?;
+    note(&tr!(
+        "Type the number of an edit to take it, or just Enter for none:",
+        "取り入れる提案の番号を入力してください。やめるなら、そのまま Enter:"
+    ));
+    crate::text::fold(std::io::stdin().lines().next()?.ok()?.trim()).parse().ok()
+}
+
+fn written((path, changes): (PathBuf, Vec<DiffLine>), command: &str) -> Result<()> {
+    let (path, changes) = (path.display(), show::changes(&changes));
+    print(&tr!(
+        "{changes}\nWrote {path}. To go back: {command} --undo",
+        "{changes}\n{path} に書き込みました。元に戻すには: {command} --undo"
+    ))
+}

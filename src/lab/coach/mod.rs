@@ -1,0 +1,13 @@
+//! A model reads what went wrong and proposes edits. Each is drilled before it is offered.
+
+mod amend;
+mod evidence;
+mod offers;
+mod proposal;
+mod session;
+#[cfg(test)]
+mod tests;
+
+pub use amend::{Edit, amend};
+pub use offers::{apply, undo};
+pub use session::{Coach, Coaching, Cost, Progress, Suggestion, USUAL_TOKENS, Wishes};

@@ -1,0 +1,86 @@
+//! The last coaching's edits, kept until the user picks one, and the way back.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use super::amend::{Edit, amend};
+use crate::disk;
+use crate::lab::changes::{DiffLine, diff};
+use crate::lab::drill::Contender;
+use crate::player::Player;
+use crate::problem::Problem;
+use crate::records::Archive;
+use crate::strategy::DEFAULT_FILE;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Offers {
+    version: u32,
+    /// The strategy that they are for, as it was named.
+    strategy: String,
+    edits: Vec<Edit>,
+}
+
+fn shelf(player: &Player) -> PathBuf {
+    player.folder().join("coach.json")
+}
+
+pub fn keep(player: &Player, edits: Vec<Edit>) -> Result<()> {
+    let offers = Offers { version: VERSION, strategy: player.live().origin().label(), edits };
+    Ok(disk::replace(&shelf(player), &serde_json::to_vec(&offers)?)?)
+}
+
+/// Makes the edit of this number, counted from 1, in the file as it is now. Gives the file and the changes.
+pub fn apply(player: &Player, number: usize) -> Result<(PathBuf, Vec<DiffLine>)> {
+    let offers =
+        std::fs::read(shelf(player)).ok().and_then(|bytes| serde_json::from_slice::<Offers>(&bytes).ok());
+    let offers = offers.filter(|it| it.version == VERSION && it.strategy == player.live().origin().label());
+    let edit = offers.and_then(|it| it.edits.into_iter().nth(number.checked_sub(1)?)).with_context(|| {
+        tr!(
+            "there is no edit {number} for this strategy. `jinro coach` proposes some.",
+            "この作戦への提案 {number} はありません。提案は jinro coach で作ります。"
+        )
+    })?;
+    let strategy = player.live().setup().strategy;
+    let text = &strategy.sources[0].1;
+    anyhow::ensure!(
+        !edit.old.is_empty() || !text.contains(&edit.new),
+        tr!("that edit is already in the file.", "その提案は、すでにファイルに入っています。")
+    );
+    write(player, &amend(text, &edit, strategy.language).map_err(Error::msg)?)
+}
+
+/// Puts back the version before the present one.
+pub fn undo(player: &Player) -> Result<(PathBuf, Vec<DiffLine>)> {
+    let (archive, origin) = (Archive::new(player.folder()), player.live().origin());
+    let before = origin.path().and_then(|path| archive.before(path, &player.live().setup().strategy));
+    let text = before.and_then(|version| archive.texts(&version).into_iter().next());
+    write(player, &text.with_context(|| tr!("there is no earlier version.", "前の版がありません。"))?)
+}
+
+/// Both versions are archived, so that either can be had again.
+fn write(player: &Player, text: &str) -> Result<(PathBuf, Vec<DiffLine>)> {
+    let (origin, old) = (player.live().origin(), player.live().setup().strategy);
+    let path = origin.path().unwrap_or(Path::new(DEFAULT_FILE));
+    anyhow::ensure!(
+        origin.path().is_some() || !path.exists(),
+        tr!(
+            "{} is built in, and {DEFAULT_FILE} is another strategy. Export it to a file first.",
+            "{} は内蔵の作戦で、{DEFAULT_FILE} には別の作戦があります。先に jinro export でファイルにしてください。",
+            origin.label()
+        )
+    );
+    let loaded =
+        |text| Contender::of_text("", player, text).map_err(|problems| anyhow!(Problem::list(&problems)));
+    let (before, after) = (loaded(&old.sources[0].1)?, loaded(text)?);
+    let archive = Archive::new(player.folder());
+    archive.keep(&before.player.live().setup().strategy);
+    let has_crlf = std::fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
+    disk::replace(path, text.replace('\n', if has_crlf { "\r\n" } else { "\n" }).as_bytes())
+        .with_context(|| tr!("cannot write {}", "{} に書き込めません", path.display()))?;
+    archive.keep(&after.player.live().setup().strategy);
+    Ok((path.to_owned(), diff(&old.sources[0].1, text)))
+}

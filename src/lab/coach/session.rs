@@ -1,0 +1,361 @@
+//! One coaching from its estimate to its offers, within one budget.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use super::amend::{Edit, amend};
+use super::evidence::{self, Failure};
+use super::{offers, proposal};
+use crate::arena::Allowance;
+use crate::lab::changes::{DiffLine, diff};
+use crate::lab::drill::{self, Choice, Contender, Drill, Pool, Report, Stop, Verdict};
+use crate::lab::estimate;
+use crate::lang::Lang;
+use crate::model::{ModelSpec, TOKEN_LIMITS, Usage};
+use crate::player::{Player, Request, Source};
+use crate::problem::{Problem, Severity};
+use crate::records::{Filter, Selection, has_served_calls};
+use crate::strategy::Setup;
+use crate::text::excerpt;
+use crate::werewolf::shipped::COACH;
+
+pub const USUAL_TOKENS: u64 = 2 * drill::USUAL_TOKENS;
+/// Of the budget, for finding weak answers where no recorded game shows any.
+const MARKING_SHARE: f64 = 0.1;
+/// Of what is then left, for a first look at every edit. The rest goes to those that lead.
+const FIRST_LOOK_SHARE: f64 = 0.4;
+/// An edit that is behind by this part of its margin of error gets no second look.
+const CLEARLY_BEHIND: f64 = -0.4;
+/// Room for the coach's reply, and for the reasoning before it.
+const REPLY: Usage = Usage { prompt_tokens: 0, completion_tokens: 4000, cached_tokens: 0 };
+/// With fewer games left unseen, no verdict could come, so practice games are used too.
+const FEWEST_GAMES: usize = 15;
+
+#[derive(Default)]
+pub struct Wishes {
+    pub wish: String,
+    /// The coach's own model and endpoint. The strategy's are used where these are not given.
+    pub model: Option<String>,
+    pub endpoint: Option<String>,
+}
+
+pub struct Coach {
+    present: Contender,
+    setup: Setup,
+    adviser: Contender,
+    wish: String,
+    choice: Choice,
+    allowance: Allowance,
+}
+
+/// At most. Drills that reach their verdicts stop sooner.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CoachCost"))]
+pub struct Cost {
+    pub tokens: u64,
+    pub yen: Option<f64>,
+}
+
+pub struct Progress {
+    pub stage: String,
+    pub tokens: u64,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Coaching {
+    /// How many moments the coach read, and whether they came from recorded games or from a drill.
+    pub moments: usize,
+    pub is_from_games: bool,
+    /// Those shown to help come first.
+    pub edits: Vec<Suggestion>,
+    /// Why each of the other proposals was refused.
+    pub refused: Vec<String>,
+    /// Why there is no edit.
+    pub remark: Option<String>,
+    /// Paid this time.
+    pub tokens: u64,
+    pub yen: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Suggestion {
+    pub edit: Edit,
+    pub changes: Vec<DiffLine>,
+    pub verdict: Verdict,
+    pub is_recommended: bool,
+    /// The verdict in a sentence.
+    pub label: String,
+    pub drill: Report,
+}
+
+impl Coach {
+    /// Nothing is spent yet.
+    pub fn new(player: Arc<Player>, wishes: Wishes, choice: Choice, allowance: Allowance) -> Result<Coach> {
+        let setup = player.live().setup();
+        ensure!(
+            setup.strategy.plans().any(|plan| plan.asks_model()),
+            tr!(
+                "this strategy asks no model, so no sentence would change its play",
+                "この作戦はモデルを使わないため、文章を直しても動きは変わりません"
+            )
+        );
+        let mut own = setup.strategy.model.clone();
+        if wishes.model.is_some() || wishes.endpoint.is_some() {
+            own = ModelSpec {
+                name: wishes.model,
+                endpoint: wishes.endpoint.or(own.endpoint),
+                ..Default::default()
+            };
+        }
+        own.options.retain(|name, _| !TOKEN_LIMITS.contains(&name.as_str()));
+        let model = json!({"name": own.name, "endpoint": own.endpoint, "options": own.options});
+        let text = format!("{}\nmodel: {model}\n", COACH[usize::from(setup.strategy.language == Lang::En)]);
+        let adviser = Contender::of_text("coach", &player, &text);
+        let adviser =
+            adviser.map_err(|problems| anyhow!(problems.iter().map(|it| &it.message).join("\n")))?;
+        let present = Contender::new(&tr!("as it is", "今の作戦"), player);
+        Ok(Coach { present, setup, adviser, wish: excerpt(&wishes.wish, 500), choice, allowance })
+    }
+
+    pub fn cost(&self) -> Cost {
+        let most = self.allowance.most().unwrap_or_default();
+        Cost { tokens: most.total(), yen: estimate::yen(most, &self.setup.settings) }
+    }
+
+    pub async fn run(&self, stop: &CancellationToken, show: impl Fn(Progress)) -> Result<Coaching> {
+        if let Some(why) = self.present.missing_model().or(self.adviser.missing_model()) {
+            bail!(tr!("coaching needs a model: {why}", "コーチにはモデルが必要です: {why}"));
+        }
+        let mut run = Run { coach: self, stop, show, coaching: Coaching::default(), left: self.allowance };
+        run.coaching.remark = run.proceed().await?;
+        run.coaching.edits.sort_by_key(|it| (!it.is_recommended, it.verdict == Verdict::Worse));
+        Ok(run.coaching)
+    }
+
+    /// Keeps the edits by their numbers, for one to be picked later.
+    pub fn offer(&self, coaching: &Coaching) -> Result<()> {
+        offers::keep(&self.present.player, coaching.edits.iter().map(|it| it.edit.clone()).collect())
+    }
+
+    /// The strategy with this edit and its text, or why the edit is refused.
+    fn edited(&self, edit: &Edit, failures: &[Failure]) -> Result<(Contender, String), String> {
+        let (strategy, player) = (&self.setup.strategy, &self.present.player);
+        proposal::vet(edit, failures, &strategy.sources[0].1)?;
+        let text = amend(&strategy.sources[0].1, edit, strategy.language)?;
+        let worries = |problems: &[Problem]| {
+            problems
+                .iter()
+                .filter(|it| it.severity > Severity::Note)
+                .map(|it| it.message.clone())
+                .collect_vec()
+        };
+        let known = worries(&player.live().problems());
+        let edited = Contender::of_text(&tr!("with the edit", "直した作戦"), player, &text);
+        let found = edited
+            .as_ref()
+            .map_or_else(|problems| worries(problems), |it| worries(&it.player.live().problems()));
+        match edited {
+            Ok(edited) if found.len() <= known.len() => Ok((edited, text)),
+            _ => Err(found.into_iter().find(|it| !known.contains(it)).unwrap_or_default()),
+        }
+    }
+}
+
+struct Run<'a, Show> {
+    coach: &'a Coach,
+    stop: &'a CancellationToken,
+    show: Show,
+    coaching: Coaching,
+    /// Counts kept answers as spent, so that the same coaching asks the same, and is free the second time.
+    left: Allowance,
+}
+
+impl<Show: Fn(Progress)> Run<'_, Show> {
+    /// Gives why there is no edit, if there is none.
+    async fn proceed(&mut self) -> Result<Option<String>> {
+        let Coach { setup, choice, .. } = self.coach;
+        let mut pool = Pool::gather(choice, &setup.strategy, drop).await?;
+        if choice.from.is_some() && pool.exercises.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
+            pool.exercises.extend(
+                Pool::gather(&Choice { from: None, ..choice.clone() }, &setup.strategy, drop)
+                    .await?
+                    .exercises,
+            );
+        }
+        let failures = self.failures(&pool).await?;
+        self.coaching.moments = failures.len();
+        if failures.is_empty() {
+            return Ok(Some(tr!(
+                "No weak answer was found to learn from.",
+                "直す手がかりになる悪い答えが見つかりませんでした。"
+            )));
+        }
+        let Some(proposed) = proposal::read(&self.consult(&failures).await?) else {
+            return Ok(Some(tr!(
+                "The coach's reply could not be read, so nothing is proposed. Try a stronger model, or another wish.",
+                "コーチの返事を読み取れなかったため、提案はありません。もっと賢いモデルを指定するか、希望を書き変えて試してください。"
+            )));
+        };
+        let tried = proposed
+            .into_iter()
+            .map(|edit| edit.and_then(|edit| Ok((self.coach.edited(&edit, &failures)?, edit))));
+        let (sound, refused): (Vec<_>, _) = tried.partition_result();
+        self.coaching.refused = refused;
+        pool.exercises.retain(|exercise| failures.iter().all(|seen| seen.game != exercise.game));
+        let count = sound.len();
+        let (contenders, edits): (Vec<_>, Vec<_>) =
+            sound.into_iter().map(|((edited, text), edit)| (edited, (edit, text))).unzip();
+        for ((edit, text), report) in edits.into_iter().zip(self.test(contenders, &pool).await?) {
+            self.coaching.edits.push(Suggestion::new(
+                edit,
+                diff(&setup.strategy.sources[0].1, &text),
+                report,
+            ));
+        }
+        Ok((count == 0)
+            .then(|| tr!("The coach proposed nothing that can be used.", "使える提案はありませんでした。")))
+    }
+
+    /// A report on each edited strategy against the present one.
+    async fn test(&mut self, edited: Vec<Contender>, pool: &Pool) -> Result<Vec<Report>> {
+        let count = edited.len();
+        let stage =
+            |number: usize| tr!("Testing edit {number} of {count}", "提案 {number}/{count} を試しています");
+        let first_look = self.left.share(FIRST_LOOK_SHARE / count as f64, Usage::default());
+        let mut tests = Vec::new();
+        for (number, edited) in (1..).zip(edited) {
+            let mut drill =
+                Drill::new(vec![self.coach.present.clone(), edited], pool.clone(), first_look).await?;
+            drill.tried = count;
+            tests.push((number, self.drill(&drill, stage(number)).await?, drill));
+        }
+        let lead = |report: &Report| {
+            report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.value).max(f64::EPSILON))
+        };
+        let mut spent: Vec<Usage> = tests.iter().map(|(_, report, _)| report.used).collect();
+        let open =
+            tests.iter_mut().filter(|(_, it, _)| it.stopped == Stop::Budget && lead(it) > CLEARLY_BEHIND);
+        for (number, report, drill) in open.sorted_by(|a, b| lead(&b.1).total_cmp(&lead(&a.1))) {
+            spent[*number - 1] = Usage::default();
+            drill.allowance = self.left.share(1.0, spent.iter().copied().sum());
+            let longer = self.drill(drill, stage(*number)).await?;
+            if longer.scenes.len() >= report.scenes.len() {
+                let yen = longer.yen.zip(report.yen).map(|(now, before)| now + before);
+                *report = Report { tokens: longer.tokens + report.tokens, yen, ..longer };
+            }
+            spent[*number - 1] = report.used;
+        }
+        Ok(tests.into_iter().map(|(_, report, _)| report).collect())
+    }
+
+    async fn failures(&mut self, pool: &Pool) -> Result<Vec<Failure>> {
+        let Coach { setup, choice, wish, present, .. } = self.coach;
+        let roles = evidence::roles_in(wish);
+        if choice.from.is_some() || has_served_calls(&choice.log_folder) {
+            let filter = Filter { prefers_served: true, skips_fillers: true, ..Filter::default() };
+            let selection = Selection {
+                log_folder: choice.log_folder.clone(),
+                from: choice.from.clone(),
+                filter,
+                on_skip: &drop,
+            };
+            let failures = evidence::recorded(&selection, &setup.strategy, &roles);
+            self.coaching.is_from_games = !failures.is_empty();
+            if self.coaching.is_from_games {
+                return Ok(failures);
+            }
+        }
+        let exercises = pool.exercises.iter().filter(|it| roles.contains(&it.role)).cloned().collect();
+        let share = self.left.share(MARKING_SHARE, Usage::default());
+        self.left = self.left.share(1.0 - MARKING_SHARE, Usage::default());
+        let marking = Drill::new(vec![present.clone()], Pool { exercises, seed: pool.seed }, share).await?;
+        let report = self.drill(&marking, tr!("Looking for weak answers", "悪い答えを探しています")).await?;
+        ensure!(!report.scenes.is_empty(), too_small());
+        Ok(evidence::drilled(&report, pool))
+    }
+
+    async fn consult(&mut self, failures: &[Failure]) -> Result<String> {
+        let Coach { setup, adviser, wish, .. } = self.coach;
+        let briefing = evidence::briefing(&setup.strategy, failures, wish);
+        let request = Request { is_private: true, ..Request::new("coach", briefing) };
+        ensure!(self.left.covers(adviser.usage_of(request.clone()) + REPLY), too_small());
+        (self.show)(Progress {
+            stage: tr!("Asking the coach", "コーチに聞いています"),
+            tokens: self.coaching.tokens,
+        });
+        let (answer, paid) =
+            self.stop.run_until_cancelled(adviser.ask_once(request)).await.ok_or_else(interrupted)?;
+        self.pay(paid.total(), estimate::yen(paid, &setup.settings));
+        self.left = self.left.share(1.0, answer.usage);
+        let cause = answer.cause.unwrap_or_default();
+        ensure!(
+            answer.source == Source::Model,
+            tr!("the coach did not answer: {cause}", "コーチが答えませんでした: {cause}")
+        );
+        Ok(answer.text)
+    }
+
+    async fn drill(&mut self, drill: &Drill, stage: String) -> Result<Report> {
+        let show = |it: drill::Progress| {
+            (self.show)(Progress { stage: stage.clone(), tokens: self.coaching.tokens + it.tokens })
+        };
+        show(drill::Progress::default());
+        let report = drill.run(self.stop, show).await?;
+        self.pay(report.tokens, report.yen);
+        match report.stopped {
+            Stop::Interrupted => Err(interrupted()),
+            Stop::DeadEndpoint => bail!(tr!(
+                "the model does not answer: {}",
+                "モデルが答えません: {}",
+                report.cause.unwrap_or_default()
+            )),
+            Stop::Verdict | Stop::Scenes | Stop::Budget => Ok(report),
+        }
+    }
+
+    fn pay(&mut self, tokens: u64, yen: Option<f64>) {
+        self.coaching.tokens += tokens;
+        self.coaching.yen = yen.map(|yen| yen + self.coaching.yen.unwrap_or(0.0));
+    }
+}
+
+fn too_small() -> String {
+    tr!(
+        "the budget is too small to coach with. Raise it.",
+        "予算が少なすぎて、コーチに聞けません。上限を増やしてください。"
+    )
+}
+
+fn interrupted() -> anyhow::Error {
+    anyhow!(tr!(
+        "Interrupted. Starting again goes on from here, and pays for nothing twice.",
+        "中断しました。もう一度始めると続きから進み、同じ答えに二度は払いません。"
+    ))
+}
+
+impl Suggestion {
+    fn new(edit: Edit, changes: Vec<DiffLine>, drill: Report) -> Suggestion {
+        let verdict = drill.comparison.map_or(Verdict::NotKnownYet, |it| it.verdict);
+        let label = match verdict {
+            Verdict::Better => tr!("Recommended: shown to help.", "おすすめ: 良くなることを確かめました。"),
+            Verdict::Worse => tr!("Not recommended: it plays worse.", "おすすめしません: 悪くなりました。"),
+            Verdict::Same => tr!(
+                "Not shown to help: it plays the same.",
+                "効果は確かめられていません: 変わりませんでした。"
+            ),
+            Verdict::NotKnownYet => tr!(
+                "Not shown to help: no clear difference.",
+                "効果は確かめられていません: はっきりした差が出ませんでした。"
+            ),
+        };
+        let edit = Edit { reason: excerpt(&edit.reason, 200), ..edit };
+        Suggestion { edit, changes, verdict, is_recommended: verdict == Verdict::Better, label, drill }
+    }
+}

@@ -1,0 +1,23 @@
+//! Long work, kept off the threads that answer a game master, in the language of the page that asked.
+
+use anyhow::Result;
+
+use crate::lang;
+
+/// Runs `work` to its end on this thread, with a runtime of its own.
+pub fn run_here<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+}
+
+/// Starts `work` on a thread of its own, so that no real call waits behind it.
+pub fn start(work: impl FnOnce() + Send + 'static) {
+    let language = lang::current();
+    std::thread::spawn(move || lang::with(language, work));
+}
+
+/// Like `start`, and waits for what `work` gives.
+pub async fn wait_for<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let (send, outcome) = tokio::sync::oneshot::channel();
+    start(move || drop(send.send(work())));
+    outcome.await?
+}

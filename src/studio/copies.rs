@@ -1,0 +1,112 @@
+//! Texts of the strategy besides the editor's: earlier versions, drafts, starting points, and the user's own files.
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::{Query, State};
+use chrono::Local;
+use serde::Deserialize;
+use tokio::task::block_in_place;
+
+use super::files::Draft;
+use super::replies::{ListedVersion, ServedFile};
+use super::{Refusal, Reply, Shared, Studio};
+use crate::files::{Files, decode};
+use crate::lab::changes::{self, DiffLine};
+use crate::lab::export::export;
+use crate::lab::palette::{self, Palette};
+use crate::records::{Archive, Shelf, Shelved, Version};
+use crate::text::excerpt;
+
+const LISTED_VERSIONS: usize = 200;
+
+#[derive(Deserialize)]
+pub struct Which {
+    file: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Shelving {
+    id: String,
+    /// With none, whatever has this id is removed.
+    keep: Option<Shelved>,
+}
+
+impl Studio {
+    fn shelf(&self) -> Shelf {
+        Shelf::new(self.player.folder())
+    }
+
+    pub(super) fn keep_overwritten(
+        &self,
+        ServedFile { name, mark, text, .. }: ServedFile,
+    ) -> Result<(), Refusal> {
+        let label = tr!("before it was overwritten", "上書きされる前のファイル");
+        Ok(self.shelf().keep(Shelved {
+            id: mark.clone(),
+            file: name,
+            label,
+            text,
+            mark,
+            time: Local::now(),
+        })?)
+    }
+}
+
+/// The texts of one file that have played, the latest first.
+pub async fn versions(
+    State(studio): Shared,
+    Query(Which { file }): Query<Which>,
+) -> Reply<Vec<ListedVersion>> {
+    block_in_place(|| {
+        let archive = Archive::new(studio.player.folder());
+        let all: Vec<Version> = archive.versions(&studio.entry(), file).take(LISTED_VERSIONS).collect();
+        let listed = |version: &Version| {
+            let before = all.iter().filter(|it| it.time < version.time).max_by_key(|it| it.time);
+            let change = before.map(|it| changes::gist(&it.text, &version.text)).unwrap_or_default();
+            ListedVersion { version: version.clone(), change }
+        };
+        Ok(Json(all.iter().map(listed).collect()))
+    })
+}
+
+pub async fn shelved(State(studio): Shared) -> Reply<Vec<Shelved>> {
+    Ok(Json(block_in_place(|| studio.shelf().all())))
+}
+
+pub async fn shelve(State(studio): Shared, Json(Shelving { id, keep }): Json<Shelving>) -> Reply<()> {
+    match keep {
+        Some(it) => studio.shelf().keep(Shelved {
+            id,
+            label: excerpt(&it.label, 60),
+            text: studio.hide_keys(it.text),
+            ..it
+        })?,
+        None => studio.shelf().remove(&id),
+    }
+    Ok(Json(()))
+}
+
+pub async fn diff(Json([old, new]): Json<[String; 2]>) -> Reply<Vec<DiffLine>> {
+    Ok(Json(block_in_place(|| changes::diff(&old, &new))))
+}
+
+pub async fn palette() -> Reply<Palette> {
+    Ok(Json(palette::palette()))
+}
+
+/// A file of the user's, in whatever encoding it was saved.
+pub async fn open(bytes: Bytes) -> Reply<String> {
+    Ok(Json(decode(&bytes)?))
+}
+
+/// The draft as one file that needs no local parent. One that does not load is given as it is.
+pub async fn download(State(studio): Shared, Json(draft): Json<Draft>) -> Reply<String> {
+    studio
+        .aside(move |studio| match studio.load(&draft)? {
+            Ok(live) => {
+                Ok(export(&live.setup().strategy, Files::with_draft(&studio.place(&draft)?.1, &draft.text))?)
+            }
+            Err(_) => Ok(studio.hide_keys(draft.text)),
+        })
+        .await
+}

@@ -1,0 +1,86 @@
+//! The files that are being served, and a draft of one of them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::replies::ServedFile;
+use super::{Refusal, Studio};
+use crate::files::{Files, is_yaml};
+use crate::player::{Mode, Player};
+use crate::problem::Problem;
+use crate::secrets::mask;
+use crate::strategy::{DEFAULT_FILE, Live, Origin};
+use crate::text::digest;
+use crate::werewolf::Werewolf;
+
+/// The text in the editor.
+#[derive(Clone, Deserialize)]
+pub struct Draft {
+    /// Which of the served files, by its place in the `extends` chain.
+    #[serde(default)]
+    pub file: usize,
+    /// Or by its name, which is only ever compared with theirs. The chain may have changed since the page saw it.
+    pub name: Option<String>,
+    pub text: String,
+}
+
+impl Studio {
+    /// The files being served, and any that a load with an error went on to. A built-in strategy stands as the
+    /// file that saving it would make.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        let live = self.player.live();
+        let (strategy, origin, read) = (live.setup().strategy, live.origin(), live.files());
+        let parents = strategy.sources.iter().skip(1).filter_map(|(origin, _)| origin.path());
+        let others = read.paths().filter(|path| is_yaml(path) && path.is_file());
+        let own = origin.path().unwrap_or(Path::new(DEFAULT_FILE));
+        [own].into_iter().chain(parents).chain(others).unique().map(Path::to_owned).collect()
+    }
+
+    pub(super) fn entry(&self) -> PathBuf {
+        self.paths().swap_remove(0)
+    }
+
+    /// The draft's file, and its place in the chain.
+    pub(super) fn place(&self, draft: &Draft) -> Result<(usize, PathBuf), Refusal> {
+        let is_meant = |(at, path): &(usize, PathBuf)| {
+            draft.name.as_ref().map_or(*at == draft.file, |name| *name == path.display().to_string())
+        };
+        let found = self.paths().into_iter().enumerate().find(is_meant);
+        Ok(found.ok_or_else(|| tr!("that file is no longer served", "そのファイルはもう使われていません"))?)
+    }
+
+    pub(super) fn hide_keys(&self, text: String) -> String {
+        mask(&self.player.live().setup().settings.scrub(text))
+    }
+
+    /// What is on disk now, or else what is being served, with any key hidden.
+    pub(super) fn current(&self, file: usize, path: &Path) -> ServedFile {
+        let sources = &self.player.live().setup().strategy.sources;
+        let on_disk = Files::default().read(path).ok();
+        let is_playing = sources
+            .iter()
+            .any(|(origin, text)| origin.path() == Some(path) && Some(text) == on_disk.as_ref());
+        let served = || sources.get(file).map(|(_, text)| text.clone()).unwrap_or_default();
+        ServedFile {
+            name: path.display().to_string(),
+            mark: digest(std::fs::read(path).unwrap_or_default()),
+            exists: path.exists(),
+            is_playing,
+            text: self.hide_keys(on_disk.unwrap_or_else(served)),
+        }
+    }
+
+    /// The strategy as it would be if the draft were saved.
+    pub(super) fn load(&self, draft: &Draft) -> Result<Result<Arc<Live>, Vec<Problem>>, Refusal> {
+        let files = Files::with_draft(&self.place(draft)?.1, &draft.text);
+        Ok(Live::open(Origin::File(self.entry()), Arc::new(Werewolf), files))
+    }
+
+    pub(super) fn rehearser(&self, draft: &Draft) -> Result<Arc<Player>, Refusal> {
+        let live = self.load(draft)?.map_err(|problems| Problem::list(&problems))?;
+        Ok(Player::new(live, self.player.folder(), Mode::Practice))
+    }
+}

@@ -1,0 +1,135 @@
+// Every other text that the editor can take: drafts, named and earlier versions, shipped strategies, and files.
+
+import { showDiff } from "./diff.js";
+import { api, button, complain, dialog, download, fill, h, t, toast } from "./kit.js";
+import { dateTime } from "./words.js";
+
+/** @typedef {{ group: string, title: string, detail: string, text: string, id?: string }} Copy */
+
+const GROUPS = {
+  draft: t("Unsaved drafts", "保存していない下書き"),
+  named: t("Kept under a name", "名前を付けた版"),
+  version: t("Versions that have played", "対戦に使った版"),
+  shipped: t("Starting points", "ひな形"),
+};
+
+/** @type {(doc: Doc) => Promise<Copy[]>} */
+export async function listCopies(doc) {
+  /** @type {[Shelved[], ListedVersion[], Palette]} */
+  const [shelf, versions, { shipped }] = await Promise.all([
+    doc.sync(),
+    api(`versions?file=${doc.place()}`),
+    api("palette"),
+  ]);
+  const saved = t(" (saved)", "（保存済み）");
+  return [
+    ...shelf.map(({ id, label, file, time, text }) => ({
+      ...{ id, text, group: label ? "named" : "draft" },
+      ...{ title: label || dateTime(time), detail: label ? dateTime(time) : file },
+    })),
+    ...versions.map(({ time, change, text }) => ({
+      ...{ text, group: "version", detail: change },
+      title: dateTime(time) + (text === doc.savedText() ? saved : ""),
+    })),
+    ...shipped.map(([title, text]) => ({
+      group: "shipped",
+      title,
+      detail: text.split(/[\n。]/)[0].replace(/^# /, ""),
+      text,
+    })),
+  ];
+}
+
+/** @type {(copies: Copy[], show: (title: string, copies: Copy[]) => HTMLElement) => Child} */
+export const byGroup = (copies, show) =>
+  Object.entries(GROUPS).map(([group, title]) => {
+    const own = copies.filter((copy) => copy.group === group);
+    return own.length > 0 && show(title, own);
+  });
+
+/** @type {(doc: Doc, group?: string) => Promise<void>} */
+export async function openCopies(doc, group = "version") {
+  const [list, detail] = [h("div", { id: "copies", className: "scroll" }), h("div", "column")];
+  const name = h("input", {
+    id: "copy-name",
+    className: "grow",
+    placeholder: t("Such as: for the final", "例: 決勝用"),
+    ariaLabel: t("Name", "名前"),
+  });
+  const picker = h("input", { id: "picker", type: "file", hidden: true });
+  /** @type {Copy[]} */
+  let copies = [];
+
+  /** @param {string} text */
+  function take(text) {
+    doc.replace(text);
+    box.close();
+  }
+
+  /** @param {Copy} copy */
+  async function choose(copy) {
+    /** @type {(each: Copy) => HTMLElement} */
+    const row = (each) =>
+      h(
+        "button",
+        { className: `row ${each === copy ? "on" : ""}`, onclick: () => choose(each).catch(complain) },
+        h("b", "", each.title),
+        h("span", "said dim", each.detail),
+      );
+    fill(
+      list,
+      byGroup(copies, (title, own) => h("div", "", h("h3", "group", title), own.map(row))),
+    );
+    const { id, text, group } = copy;
+    const remove = () =>
+      id && confirm(t("Delete it for good?", "完全に削除しますか？")) && (doc.drafts.remove(id), load(group));
+    const restore = () => {
+      take(text);
+      if (id && group === "draft") doc.drafts.remove(id);
+    };
+    const body = group === "shipped" ? h("pre", "diff whole", text) : await showDiff(doc.draft().text, text);
+    fill(
+      detail,
+      h(
+        "div",
+        "bar wrap",
+        button("restore", t("Put this in the editor", "これをエディターに入れる"), restore, "primary"),
+        h("span", "dim grow", group !== "shipped" && t("− goes, and + comes in.", "− の行が消え、＋ の行が入ります。")),
+        id && button("delete-copy", t("Delete", "削除"), remove, "danger"),
+      ),
+      body,
+    );
+  }
+
+  /** @param {string} wanted */
+  async function load(wanted) {
+    copies = await listCopies(doc);
+    const own = copies.filter((copy) => copy.group === wanted);
+    await choose(own.find(({ text }) => text !== doc.draft().text) ?? own[0] ?? copies[0]);
+  }
+
+  async function keep() {
+    if (!name.value.trim()) throw new Error(t("Enter a name first.", "先に名前を入力してください。"));
+    doc.drafts.keepNamed(doc.draft().name, doc.draft().text, name.value.trim());
+    await load("named");
+    toast(t("Kept.", "残しました。"));
+  }
+
+  const saveFile = async () =>
+    download(doc.draft().name.split(/[\\/]/).pop() ?? "", await api("download", doc.draft()), "text/yaml");
+  picker.onchange = () => api("open", picker.files?.[0]).then((text) => take(String(text)), complain);
+  await load(group);
+  const box = dialog(
+    t("Copies and starting points", "版とひな形"),
+    h(
+      "div",
+      "bar wrap",
+      name,
+      button("keep-copy", t("Keep the editor's text under this name", "今の文章をこの名前で残す"), keep),
+      button("download", t("Download", "ダウンロード"), saveFile),
+      button("open-file", t("Open a file", "ファイルを開く"), () => picker.click()),
+      picker,
+    ),
+    h("div", "copies", list, detail),
+  );
+}

@@ -1,0 +1,140 @@
+// The text in the editor: which file it is, whether it is saved, and that none of it is ever lost.
+
+import { openConflict } from "./diff.js";
+import { createDrafts } from "./drafts.js";
+import { createEditor } from "./editor.js";
+import { api, drawer, h, select, t, toast } from "./kit.js";
+
+/** @param {Served} served */
+export function createDocument(served) {
+  const [drafts, events, editor] = [createDrafts(served.folder), new EventTarget(), createEditor(changed)];
+  const chooser = Object.assign(select("file", []), { ariaLabel: t("File", "ファイル") });
+  const drawChooser = drawer(chooser);
+  const status = h("span", { id: "status", className: "dim grow" });
+  let file = served.files[0];
+  /** The file's text and mark as the author last saw them. */
+  let base = { text: "", mark: "" };
+  /** A reply that was asked for before this moment tells of the file before a save. */
+  let savedAt = 0;
+  /** @type {Shelved[]} */
+  let shelf = [];
+
+  const draft = () => ({ name: file.name, text: editor.text() });
+  const isEdited = () => editor.text() !== base.text;
+
+  function describe() {
+    if (isEdited() && file.mark !== base.mark)
+      return t(
+        "Not saved. The file has also changed elsewhere.",
+        "未保存です。ファイルはほかの場所でも書き換えられています。",
+      );
+    if (isEdited()) return t("Not saved yet", "未保存の変更があります");
+    if (!file.exists)
+      return t("Built in. Saving makes this file.", "内蔵の作戦です。保存するとこのファイルができます。");
+    if (file.is_playing) return t("Saved", "保存済み");
+    return served.is_stale
+      ? t("This file is not playing: there is an error.", "エラーがあるため、このファイルは対戦に使われていません。")
+      : t(
+          "This file is not the one playing. Saving puts it to use.",
+          "このファイルは対戦に使われていません。保存すると切り替わります。",
+        );
+  }
+
+  function showStatus() {
+    status.textContent = describe();
+    status.classList.toggle("pending", isEdited() || (file.exists && !file.is_playing));
+    const names = served.files.map(({ name }) => name);
+    drawChooser([names, file.name], () => names.map((name) => h("option", { selected: name === file.name }, name)));
+  }
+
+  function changed() {
+    if (isEdited()) drafts.keep(file.name, editor.text(), base.mark);
+    else drafts.drop(file.name);
+    showStatus();
+    events.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} text */
+  function change(text) {
+    editor.setText(text);
+    changed();
+  }
+
+  /** Puts another text in the editor. What was typed there goes on the shelf. @param {string} text */
+  function replace(text) {
+    if (isEdited() && editor.text() !== text) drafts.setAside(file.name);
+    change(text);
+  }
+
+  /** @param {ServedFile} next */
+  function open(next) {
+    const kept = drafts.resume(next.name);
+    [file, base] = [next, { text: next.text, mark: kept && kept.text !== next.text ? kept.mark : next.mark }];
+    change(kept?.text ?? next.text);
+  }
+
+  /** `seen` is the mark of the text that may be overwritten. @type {(seen?: string) => Promise<void>} */
+  async function save(seen = base.mark) {
+    const sent = draft();
+    savedAt = Infinity;
+    /** @type {Saved} */
+    const saved = await api("save", { ...sent, seen }).finally(() => (savedAt = performance.now()));
+    if (saved.outcome === "broken")
+      throw new Error(
+        t(
+          "Not saved: mend the errors first. The live strategy is unchanged, and your text is kept here.",
+          "エラーがあるため保存していません。対戦中の作戦はそのままで、書いた文章もここに残っています。",
+        ),
+      );
+    if (file.name !== sent.name) return;
+    file = saved.file;
+    if (saved.outcome === "changed") {
+      const takeTheirs = () => {
+        drafts.setAside(file.name);
+        open(saved.file);
+      };
+      return openConflict(saved.file.text, sent.text, () => save(saved.file.mark), takeTheirs);
+    }
+    base = { text: sent.text, mark: file.mark };
+    changed();
+    toast(t("Saved. The next call uses it.", "保存しました。次の呼び出しから使います。"));
+  }
+
+  async function sync() {
+    const all = await drafts.sync(file.name);
+    /** @type {(kept: Shelved) => boolean} */
+    const isSaved = ({ label, file, text }) =>
+      !label && served.files.some((it) => it.name === file && it.text === text);
+    all.filter(isSaved).forEach(({ id }) => drafts.remove(id));
+    shelf = all.filter((kept) => !isSaved(kept));
+    return shelf;
+  }
+
+  /** Follows the file on disk for as long as the author has not edited it. @type {(now: Served, askedAt: number) => Promise<unknown>} */
+  async function update(now, askedAt) {
+    if (askedAt < savedAt || editor.isComposing()) return;
+    served = now;
+    const same = now.files.find(({ name }) => name === file.name);
+    const follows = same && same.mark !== base.mark && (!isEdited() || editor.text() === same.text);
+    if (same && !follows) file = same;
+    else open(same ?? now.files[0]);
+    showStatus();
+    return sync();
+  }
+
+  chooser.onchange = () => open(served.files[chooser.selectedIndex]);
+  open(file);
+  return {
+    ...{ editor, chooser, status, drafts, draft, change, replace, save, sync, update },
+    shelf: () => shelf,
+    /** The file's place in the `extends` chain. */
+    place: () =>
+      Math.max(
+        0,
+        served.files.findIndex(({ name }) => name === file.name),
+      ),
+    savedText: () => file.text,
+    /** @type {(listener: () => void) => void} */
+    onChange: (listener) => events.addEventListener("change", listener),
+  };
+}

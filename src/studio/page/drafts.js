@@ -1,0 +1,85 @@
+// Unsaved text is kept on the server's shelf, where every tab and every later start finds it. Until it gets
+// there it waits in this browser's outbox. Each tab has drafts of its own, so that no tab can undo another's.
+
+import { api } from "./kit.js";
+
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** @param {string} folder */
+export function createDrafts(folder) {
+  const [outbox, owned] = [`jinro.outbox.${folder}.`, `jinro.own.${folder}.`];
+  /** @type {(id: string, keep: Shelved | null) => void} */
+  const post = (id, keep) => localStorage.setItem(outbox + id, JSON.stringify({ id, keep }));
+  /** @type {(file: string) => Shelved | null} */
+  const own = (file) => JSON.parse(sessionStorage.getItem(owned + file) ?? "null");
+
+  /** @type {(file: string, text: string, mark: string, label?: string) => Shelved} */
+  const entry = (file, text, mark, label = "") => ({
+    id: newId(),
+    file,
+    text,
+    mark,
+    label,
+    time: new Date().toISOString(),
+  });
+
+  /** @type {(draft: Shelved) => void} */
+  function hold(draft) {
+    sessionStorage.setItem(owned + draft.file, JSON.stringify(draft));
+    post(draft.id, draft);
+  }
+
+  /** The tab lets its draft go, and the shelf keeps it. @type {(file: string) => void} */
+  const setAside = (file) => sessionStorage.removeItem(owned + file);
+
+  /** @type {(file: string) => void} */
+  function drop(file) {
+    const draft = own(file);
+    if (draft) post(draft.id, null);
+    setAside(file);
+  }
+
+  // An earlier release kept one draft for each file name.
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith("jinro.draft."))) {
+    const { text, base } = JSON.parse(localStorage[key]);
+    const draft = entry(base.name, text, base.mark);
+    post(draft.id, draft);
+    localStorage.removeItem(key);
+  }
+
+  return {
+    own,
+    drop,
+    setAside,
+    /** @type {(file: string, text: string, mark: string) => void} */
+    keep: (file, text, mark) => hold({ ...entry(file, text, mark), id: own(file)?.id ?? newId() }),
+    /** @type {(file: string, text: string, label: string) => void} */
+    keepNamed(file, text, label) {
+      const named = entry(file, text, "", label);
+      post(named.id, named);
+    },
+    /** @type {(id: string) => void} */
+    remove: (id) => post(id, null),
+    /** This tab's draft, under a new id: a duplicated tab starts with the same one. @param {string} file */
+    resume(file) {
+      const draft = own(file);
+      drop(file);
+      if (draft) hold({ ...draft, id: newId() });
+      return draft;
+    },
+    /** Empties the outbox, and gives all that is on the shelf but this tab's draft. @param {string} file */
+    async sync(file) {
+      for (const key of Object.keys(localStorage).filter((key) => key.startsWith(outbox))) {
+        const waiting = localStorage.getItem(key);
+        if (waiting) await api("shelf", JSON.parse(waiting));
+        if (localStorage.getItem(key) === waiting) localStorage.removeItem(key);
+      }
+      /** @type {Shelved[]} */
+      const shelf = await api("shelf");
+      const mine = own(file);
+      if (mine && !shelf.some(({ id, time }) => id === mine.id && Date.parse(time) === Date.parse(mine.time)))
+        hold(mine);
+      return shelf.filter(({ id }) => id !== mine?.id && !localStorage.getItem(outbox + id)?.endsWith("null}"));
+    },
+  };
+}

@@ -1,0 +1,103 @@
+// What is going wrong with the live player, above every view.
+
+import { api, button, dialog, drawer, h, t } from "./kit.js";
+
+const READING_EVERY_MS = 5000;
+
+/** @type {(verdict: ReadingVerdict, doc: Doc) => void} */
+function openReading({ headline, faults, warnings, lines }, doc) {
+  const paste = () => {
+    const others = doc.draft().text.replace(/^input *[:：].*\n?(?:[ \t\u3000].*\n?)*/m, "");
+    doc.change(lines === "input:" ? others : `${others.trimEnd()}\n\n${lines}\n`);
+    location.hash = "edit";
+    box.close();
+  };
+  const isRemoval = lines === "input:";
+  const box = dialog(
+    headline,
+    h(
+      "ul",
+      "",
+      [...faults, ...warnings].map((line) => h("li", "", line)),
+    ),
+    lines &&
+      h(
+        "p",
+        "",
+        t("This change was tried on the same calls, and helps:", "同じ呼び出しで試して、効果のあった直し方です:"),
+      ),
+    lines && h("pre", "message", isRemoval ? t("Remove input:", "input: を消す") : lines),
+    lines && button("paste-input", t("Make it in the editor", "エディターに反映する"), paste, "primary"),
+  );
+}
+
+/** @param {Doc} doc */
+export function createHealth(doc) {
+  const element = h("div", { id: "health", ariaLive: "polite" });
+  const reading = h("p", { id: "reading", className: "fine" });
+  const draw = drawer(element);
+  /** @type {ReadingVerdict | null} */
+  let verdict = null;
+  let judged = { key: "", at: -Infinity };
+
+  /** @type {(kind: string, text: string, action?: Child) => HTMLElement} */
+  const alarm = (kind, text, action) => h("div", `alarm ${kind}`, h("span", "grow", text), action);
+  /** @type {(view: string, label: string) => HTMLElement} */
+  const link = (view, label) => h("a", { href: `#${view}` }, label);
+
+  /** @param {Served} served */
+  async function judge({ version, last_call: call }) {
+    const key = `${version} ${call?.id}`;
+    if (
+      key === judged.key ||
+      (key.startsWith(judged.key.split(" ")[0]) && performance.now() < judged.at + READING_EVERY_MS)
+    )
+      return;
+    judged = { key, at: performance.now() };
+    verdict = await api("reading").catch(() => null);
+    reading.textContent = verdict?.is_whole ? `✓ ${verdict.headline}` : "";
+  }
+
+  /** @param {Served} served */
+  function update(served) {
+    const { failure, lost, recent } = served.health;
+    const misread = verdict && (!verdict.is_whole || verdict.warnings.length > 0) ? verdict : null;
+    if (served.last_call) void judge(served);
+    draw([served.is_stale, failure, lost && [lost, recent], misread], () => [
+      served.is_stale &&
+        alarm(
+          "error",
+          t(
+            "The strategy or .env has an error, so the last good version plays.",
+            "作戦か .env にエラーがあるため、前の正しい版で対戦しています。",
+          ),
+          link("edit", t("Mend it", "直す")),
+        ),
+      failure &&
+        alarm(
+          "error",
+          t(`The model is not answering: ${failure}`, `モデルが答えていません: ${failure}`),
+          link("settings", t("Settings", "設定を見る")),
+        ),
+      lost > 0 &&
+        alarm(
+          "warning",
+          t(
+            `${lost} of the last ${recent} answers were lost or were errors.`,
+            `最近の ${recent} 回のうち ${lost} 回、答えが届かないかエラーになりました。`,
+          ),
+          link("watch", t("See them", "見る")),
+        ),
+      misread &&
+        alarm(
+          "warning",
+          misread.is_whole ? misread.warnings[0] : misread.headline,
+          button("why-misread", t("Details", "くわしく"), () => openReading(misread, doc)),
+        ),
+    ]);
+  }
+
+  /** @param {string} message */
+  const showError = (message) => draw(message, () => alarm("error", message));
+  return { element, reading, update, showError };
+}

@@ -1,0 +1,138 @@
+// What a drill found, and what the coach proposes.
+
+import { showChanges } from "./diff.js";
+import { button, h, t } from "./kit.js";
+import { callName, price, roleName, toolName } from "./words.js";
+
+const SHOWN_SCENES = 30;
+
+/** @type {(points: number) => string} */
+const signed = (points) => `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(2)}`;
+
+/** @type {(scene: Case, labels: string[]) => HTMLElement} */
+function showScene(scene, labels) {
+  const gap = scene.answers[1].points - scene.answers[0].points;
+  const answers = scene.answers.map(({ text, true_role: role, faults, meets_expectations: isMet }, index) =>
+    h(
+      "div",
+      "",
+      h("span", "dim", labels[index]),
+      h("p", "final", text || "—", role && h("span", "badge", roleName(role))),
+      faults.map((fault) => h("p", "cause", fault)),
+      isMet && h("p", "fine", t("As expected", "期待どおり")),
+    ),
+  );
+  return h(
+    "div",
+    "panel changed",
+    h(
+      "div",
+      "bar",
+      h("b", "grow", callName(scene)),
+      h("span", `badge ${gap > 0 ? "model" : gap < 0 ? "error" : ""}`, signed(gap)),
+    ),
+    h("p", "dim said", scene.last_talks.at(-1)),
+    h("div", "pair", answers),
+  );
+}
+
+/** @type {(report: DrillReport) => Child} */
+function showChanged({ scenes, labels }) {
+  const changed = scenes.filter(({ answers: [a, b], origin }) => a.text !== b.text || origin === "typed");
+  const more = changed.length - SHOWN_SCENES;
+  return [
+    changed.slice(0, SHOWN_SCENES).map((scene) => showScene(scene, labels)),
+    more > 0 && h("p", "dim", t(`And ${more} more.`, `ほかに ${more} 場面あります。`)),
+  ];
+}
+
+/** @type {(report: DrillReport) => string} */
+function evidence({ comparison, scenes, tokens, yen }) {
+  const { value = 0, low = 0, high = 0 } = comparison?.gap ?? {};
+  const part =
+    comparison?.tool &&
+    [comparison.role && roleName(comparison.role), toolName(comparison.tool)].filter(Boolean).join(" · ");
+  return t(
+    `${signed(value)} points a game${part ? ` in “${part}”` : ""} (${signed(low)} to ${signed(high)}; a win is 5), from ${scenes.length} scenes. Paid: ${price(tokens, yen)}.`,
+    `${part ? `「${part}」で` : ""}1試合あたり ${signed(value)} 点（${signed(low)}〜${signed(high)}。勝ちは 5 点）。${scenes.length} 場面で比べ、${price(tokens, yen)}を使いました。`,
+  );
+}
+
+/** @type {(report: DrillReport) => HTMLElement} */
+export function showDrill(report) {
+  const verdict = report.comparison?.verdict ?? "not_known_yet";
+  const before = report.labels[0];
+  const verdicts = {
+    better: t(`Better than ${before}.`, `${before}より良くなりました。`),
+    worse: t(`Worse than ${before}.`, `${before}より悪くなりました。`),
+    same: t(`The same as ${before}.`, `${before}と変わりません。`),
+    not_known_yet: t(`No clear difference from ${before} yet.`, `${before}との差は、まだはっきりしません。`),
+  };
+  /** @type {Partial<Record<DrillStop, string>>} */
+  const stops = {
+    budget: t(
+      "The limit was reached. A higher one goes on from here.",
+      "上限に達しました。上限を増やすと、続きから調べます。",
+    ),
+    interrupted: t(
+      "Stopped. Starting again pays for no answer twice.",
+      "途中で止めました。もう一度始めても、同じ答えに二度は払いません。",
+    ),
+    dead_endpoint: t(`The model does not answer: ${report.cause}`, `モデルが答えません: ${report.cause}`),
+  };
+  return h(
+    "div",
+    "column",
+    h("p", `verdict ${verdict}`, verdicts[verdict]),
+    verdict === "not_known_yet" && stops[report.stopped] && h("p", "alarm warning", stops[report.stopped]),
+    report.scenes.length > 0 && h("p", "", evidence(report)),
+    h(
+      "p",
+      "dim",
+      t(
+        "Answers are judged by playing on among model-free players, which cannot see persuasion.",
+        "採点は、モデルを使わないプレイヤーで続きを対戦した結果です。説得力までは測れません。",
+      ),
+    ),
+    showChanged(report),
+  );
+}
+
+/** @type {(coaching: Coaching, accept: (edit: CoachEdit) => Promise<void>) => HTMLElement} */
+export function showCoaching({ moments, is_from_games: isReal, edits, refused, remark, tokens, yen }, accept) {
+  const offers = edits.map(({ edit, label, verdict, is_recommended: isRecommended, changes, drill }) => {
+    const take = async () => {
+      await accept(edit);
+      taker.replaceWith(h("span", "fine", t("✓ Accepted", "✓ 取り入れました")));
+    };
+    const taker = button("", t("Accept", "取り入れる"), take, isRecommended ? "primary" : "");
+    return h(
+      "div",
+      `panel offer ${verdict}`,
+      h("div", "bar", h("b", "grow", label), taker),
+      h("p", "", edit.reason),
+      showChanges(changes),
+      h("details", "", h("summary", "dim", evidence(drill)), h("div", "column", showChanged(drill))),
+    );
+  });
+  const source = isReal
+    ? t("moments of your games", "対戦の記録")
+    : t("weak answers from a drill", "採点で見つかった悪い答え");
+  return h(
+    "div",
+    "column",
+    remark && h("p", "welcome", remark),
+    offers,
+    refused.map((why) =>
+      h("p", "cause", t(`A proposal was refused: ${why}`, `受け付けなかった提案があります: ${why}`)),
+    ),
+    h(
+      "p",
+      "dim",
+      t(
+        `The coach read ${moments} ${source}. Paid: ${price(tokens, yen)}.`,
+        `コーチは${source}を ${moments} 場面読みました。使ったのは ${price(tokens, yen)}です。`,
+      ),
+    ),
+  );
+}

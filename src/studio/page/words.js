@@ -1,0 +1,61 @@
+// The game's names, and times and costs, in the page's language.
+
+import { lang, t } from "./kit.js";
+
+/** @type {Record<string, string>} */
+const TOOLS = {
+  speak: "発言",
+  vote: "投票",
+  last_words: "遺言",
+  whisper: "密談",
+  divine: "占い",
+  guard: "護衛",
+  attack: "襲撃",
+  result: "結果",
+};
+/** @type {Record<string, string>} */
+const ROLES = {
+  村人: "villager",
+  占い師: "seer",
+  霊媒師: "medium",
+  狩人: "bodyguard",
+  人狼: "werewolf",
+  狂人: "possessed",
+};
+
+/** @type {(tool: string) => string} */
+export const toolName = (tool) => t(tool, Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : tool);
+/** @type {(role: string) => string} */
+export const roleName = (role) => t(ROLES[role] ?? role, role);
+export const toolOptions = Object.keys(TOOLS)
+  .slice(0, -1)
+  .map((tool) => [tool, toolName(tool)]);
+export const roleOptions = Object.keys(ROLES).map((role) => [role, roleName(role)]);
+/** @type {(day: number) => string} */
+export const dayName = (day) => t(`Day ${day}`, `${day}日目`);
+/** @type {(time: string) => string} */
+export const dateTime = (time) => new Date(time).toLocaleString(lang, { dateStyle: "short", timeStyle: "medium" });
+
+/** @type {(call: { day: number, seat?: string | null, role?: string | null, tool: string }) => string} */
+export const callName = ({ day, seat, role, tool }) =>
+  [dayName(day), seat, role && roleName(role), toolName(tool)].filter(Boolean).join(" · ");
+
+/** @type {(tokens: number, yen?: number | null) => string} */
+export function price(tokens, yen) {
+  const count = t(`${tokens.toLocaleString()} tokens`, `${tokens.toLocaleString()} トークン`);
+  const amount = yen?.toFixed(yen < 10 ? 1 : 0);
+  return amount ? count + t(` (about ${amount} yen)`, `（約 ${amount} 円）`) : count;
+}
+
+/** @type {(time: string) => string} */
+export function ago(time) {
+  const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
+  const units = /** @type {const} */ ([
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+    ["second", 1],
+  ]);
+  const [unit, size] = units.find(([, size]) => seconds >= size) ?? units[3];
+  return new Intl.RelativeTimeFormat(lang).format(-Math.floor(seconds / size), unit);
+}

@@ -1,0 +1,98 @@
+//! Real games: their results, one game's story, and whether the game master's calls are read.
+
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::Deserialize;
+
+use super::replies::ReviewedGame;
+use super::watch::Id;
+use super::{Refusal, Reply, Shared, Studio};
+use crate::disk;
+use crate::lab::drill::{TYPED_FOLDER, typed};
+use crate::lab::reading;
+use crate::lab::review::{Review, review};
+use crate::records::{Brief, Filter, Selection, has_served_calls};
+use crate::text::digest;
+use crate::werewolf::shape::Verdict;
+
+#[derive(Deserialize)]
+pub struct Sitting {
+    id: String,
+    seat: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Scene {
+    text: String,
+}
+
+impl Studio {
+    pub(super) fn served(&self, filter: Filter) -> Selection<'static> {
+        let filter = Filter { prefers_served: true, ..filter };
+        Selection { log_folder: self.player.folder().to_owned(), from: None, filter, on_skip: &drop }
+    }
+
+    /// Gives the new file's name. It comes from the text, so that keeping twice makes one file.
+    fn keep_scene(&self, text: &str) -> Result<String, Refusal> {
+        typed::of_text(text, &tr!("scene", "場面"), &self.player.live().setup().strategy)?;
+        let name = format!("{TYPED_FOLDER}/{}.yaml", digest(text));
+        disk::replace(
+            &disk::folder_of(&self.entry()).join(&name),
+            self.hide_keys(text.to_owned()).as_bytes(),
+        )?;
+        Ok(name)
+    }
+}
+
+/// `null` until a game master has called.
+pub async fn games(State(studio): Shared) -> Reply<Option<Review>> {
+    studio
+        .aside(|studio| {
+            let (strategy, has_any) =
+                (studio.player.live().setup().strategy, has_served_calls(studio.player.folder()));
+            Ok(has_any
+                .then(|| review(&studio.served(Filter::default()), Some(&strategy), None).ok())
+                .flatten())
+        })
+        .await
+}
+
+pub async fn game(State(studio): Shared, Query(Sitting { id, seat }): Query<Sitting>) -> Reply<ReviewedGame> {
+    studio
+        .aside(move |studio| {
+            let selection = studio.served(Filter { perhaps_game: Some(id.clone()), ..Filter::default() });
+            let games = review(&selection, Some(&studio.player.live().setup().strategy), Some(&id))?.games;
+            let found = games
+                .into_iter()
+                .find(|game| game.seat == seat)
+                .and_then(|mut game| Some((game.telling.take()?, game)));
+            let (story, game) =
+                found.ok_or_else(|| tr!("that record is no longer there", "その記録は見つかりません"))?;
+            let mut calls = Vec::new();
+            selection.each(|record| {
+                calls.extend(game.calls.contains(&record.id).then(|| Brief::from(record)));
+                Ok(())
+            })?;
+            Ok(ReviewedGame { game, story, calls })
+        })
+        .await
+}
+
+pub async fn reading(State(studio): Shared) -> Reply<Option<Verdict>> {
+    studio
+        .aside(|studio| {
+            let records = reading::last_games(&mut studio.calls.lock());
+            Ok(reading::of_games(&studio.player.live().setup().strategy, &records))
+        })
+        .await
+}
+
+/// A recorded call as the text of a scene.
+pub async fn scene(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<String> {
+    Ok(Json(typed::keep(&studio.record(&id)?)))
+}
+
+/// Puts a scene where every drill will ask it.
+pub async fn keep_scene(State(studio): Shared, Json(Scene { text }): Json<Scene>) -> Reply<String> {
+    studio.aside(move |studio| studio.keep_scene(&text)).await
+}

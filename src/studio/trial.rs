@@ -1,0 +1,163 @@
+//! Drills and coaching: the cost first, then one at a time in the background.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use axum::Json;
+use axum::extract::State;
+use parking_lot::Mutex;
+use serde::Deserialize;
+use tokio::task::block_in_place;
+use tokio_util::sync::CancellationToken;
+
+use super::edit::With;
+use super::files::Draft;
+use super::replies::{Quote, TrialKind, TrialOutcome, TrialStatus};
+use super::{Refusal, Reply, Shared, Studio, allowance, background};
+use crate::arena::Allowance;
+use crate::lab::coach::{self, Coach, Wishes};
+use crate::lab::drill::{self, Choice, Contender, Drill, Pool, previous};
+use crate::lab::estimate::budget_warning;
+use crate::player::{Mode, Player};
+
+pub struct Trial {
+    stop: CancellationToken,
+    status: Mutex<TrialStatus>,
+}
+
+#[derive(Deserialize)]
+pub struct Order {
+    max_tokens: Option<u64>,
+    is_estimate: bool,
+    #[serde(default)]
+    wish: String,
+    /// For the coaching alone.
+    model: Option<String>,
+}
+
+impl Studio {
+    /// The saved text and the draft. Where they are one, the version before and the saved text.
+    fn before_and_after(&self, draft: &Draft) -> Result<Vec<Contender>, Refusal> {
+        let (file, path) = self.place(draft)?;
+        let (saved, edited) = (self.current(file, &path), self.rehearser(draft)?);
+        let before = if saved.text == draft.text {
+            previous(&edited, &self.entry()).with_context(|| {
+                tr!(
+                    "Edit the strategy first: there is no other version to compare with.",
+                    "比べる版がありません。先に作戦を書き変えてください。"
+                )
+            })?
+        } else {
+            // What is on disk may have an error. Then the last good version is what plays.
+            let playing = || Player::new(self.player.live().clone(), self.player.folder(), Mode::Practice);
+            let player =
+                self.rehearser(&Draft { text: saved.text, ..draft.clone() }).unwrap_or_else(|_| playing());
+            Contender::new(&tr!("the saved version", "保存済みの版"), player)
+        };
+        Ok(vec![before, Contender::new(&tr!("the editor's text", "エディターの作戦"), edited)])
+    }
+
+    fn begin(
+        &self,
+        kind: TrialKind,
+        text: String,
+        work: impl AsyncFnOnce(&Trial) -> Result<TrialOutcome> + Send + 'static,
+    ) -> Reply<Option<Quote>> {
+        let mut current = self.trial.lock();
+        if current.as_ref().is_some_and(|trial| trial.status.lock().is_running) {
+            Err(tr!("Stop the test that is going on first.", "先に、進行中の検証を止めてください。"))?;
+        }
+        let status =
+            TrialStatus { id: rand::random(), kind, is_running: true, text, ..TrialStatus::default() };
+        let trial = current
+            .insert(Arc::new(Trial { stop: CancellationToken::new(), status: Mutex::new(status) }))
+            .clone();
+        background::start(move || {
+            let outcome = background::run_here(work(&trial));
+            let mut status = trial.status.lock();
+            status.is_running = false;
+            match outcome {
+                Ok(outcome) => status.outcome = Some(Arc::new(outcome)),
+                Err(error) => status.error = Some(format!("{error:#}")),
+            }
+        });
+        Ok(Json(None))
+    }
+}
+
+impl Trial {
+    fn show(&self, stage: String, tokens: u64) {
+        let mut status = self.status.lock();
+        (status.stage, status.tokens) = (stage, tokens);
+    }
+}
+
+async fn prepare(contenders: Vec<Contender>, allowance: Allowance) -> Result<Drill> {
+    let player = &contenders[1].player;
+    let pool = Pool::gather(&Choice::all_for(player), &player.live().setup().strategy, drop).await?;
+    Drill::new(contenders, pool, allowance).await
+}
+
+/// Gives the cost for an estimate, and otherwise starts.
+pub async fn drill(
+    State(studio): Shared,
+    Json(With { draft, more }): Json<With<Order>>,
+) -> Reply<Option<Quote>> {
+    let contenders = block_in_place(|| studio.before_and_after(&draft))?;
+    let limit = more.max_tokens.unwrap_or(drill::USUAL_TOKENS);
+    let allowance = allowance(Some(limit))?;
+    if more.is_estimate {
+        let cost =
+            background::wait_for(move || Ok(background::run_here(prepare(contenders, allowance))?.cost()))
+                .await?;
+        let warning = budget_warning(&studio.player, cost.tokens);
+        return Ok(Json(Some(Quote { tokens: cost.tokens, yen: cost.yen, limit, warning })));
+    }
+    studio.begin(TrialKind::Drill, draft.text, async move |trial| {
+        let drill = prepare(contenders, allowance).await?;
+        let show = |drill::Progress { scenes, tokens }| {
+            trial.show(tr!("{scenes} scenes judged", "{scenes} 場面を採点しました"), tokens)
+        };
+        Ok(TrialOutcome::Drill(drill.run(&trial.stop, show).await?))
+    })
+}
+
+/// Gives the cost for an estimate, and otherwise starts.
+pub async fn coach(
+    State(studio): Shared,
+    Json(With { draft, more }): Json<With<Order>>,
+) -> Reply<Option<Quote>> {
+    if studio.place(&draft)?.0 > 0 {
+        Err(tr!(
+            "The coach edits the first file of the list. Choose that one.",
+            "コーチが直すのは、一覧の最初のファイルです。そちらを選んでください。"
+        ))?;
+    }
+    let limit = more.max_tokens.unwrap_or(coach::USUAL_TOKENS);
+    let wishes = Wishes { wish: more.wish, model: more.model, endpoint: None };
+    let coach = block_in_place(|| {
+        let player = studio.rehearser(&draft)?;
+        Ok::<_, Refusal>(Coach::new(
+            player.clone(),
+            wishes,
+            Choice::all_for(&player),
+            allowance(Some(limit))?,
+        )?)
+    })?;
+    if more.is_estimate {
+        let coach::Cost { tokens, yen } = coach.cost();
+        return Ok(Json(Some(Quote { tokens, yen, limit, warning: budget_warning(&studio.player, tokens) })));
+    }
+    studio.begin(TrialKind::Coach, draft.text, async move |trial| {
+        Ok(TrialOutcome::Coach(coach.run(&trial.stop, |it| trial.show(it.stage, it.tokens)).await?))
+    })
+}
+
+pub async fn status(State(studio): Shared) -> Reply<Option<TrialStatus>> {
+    Ok(Json(studio.trial.lock().as_ref().map(|trial| trial.status.lock().clone())))
+}
+
+pub async fn stop(State(studio): Shared) -> Reply<()> {
+    studio.trial.lock().iter().for_each(|trial| trial.stop.cancel());
+    Ok(Json(()))
+}

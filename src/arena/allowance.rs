@@ -56,6 +56,14 @@ impl Allowance {
         }
     }
 
+    /// As much again, for work that has already used `usage`.
+    pub fn on_top_of(self, usage: Usage) -> Allowance {
+        Allowance {
+            tokens: self.tokens.map(|limit| limit + usage.total()),
+            yen: self.yen.map(|(limit, prices)| (limit + prices.yen(usage), prices)),
+        }
+    }
+
     /// About the most that it buys, as a game's calls are nearly all prompt.
     pub fn most(self) -> Option<Usage> {
         let usage = |tokens: u64| Usage {

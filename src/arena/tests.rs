@@ -121,9 +121,7 @@ fn an_onlooker_learns_no_secret_at_any_stage() {
         false => choose(game, ask, "ABCDEFGHI"),
     });
     let (history, end) = (record.game().history(), record.game().history().now(1, false));
-    let views: Vec<_> = (0..=end.events)
-        .map(|events| history.view(Moment { events, ..end }, None))
-        .collect();
+    let views: Vec<_> = (0..=end.events).map(|events| history.view(Moment { events, ..end }, None)).collect();
     assert!(views.last().is_some_and(|view| !view.talks.is_empty() && !view.exiles.is_empty()));
     // The roles are shown only once the game is won.
     assert_eq!(views.iter().filter(|view| view.outcome.is_some()).count(), 1);

@@ -1,5 +1,6 @@
 //! What an author can start from and put in: the shipped strategies, the conditions and the variables.
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -40,6 +41,7 @@ pub fn palette() -> Palette {
         shipped: vocabulary
             .shipped
             .iter()
+            .sorted_by_key(|name| (!name.starts_with("starter"), **name == "random"))
             .filter_map(|name| Some((*name, Werewolf.shipped(name)?)))
             .collect(),
         conditions: defined["conditions"].as_object().into_iter().flatten().filter_map(wording).collect(),

@@ -1,5 +1,6 @@
 //! A draft of the strategy: check it, try it, amend it and save it.
 
+use super::model::of_the_form;
 use std::sync::Arc;
 
 use axum::Json;
@@ -93,8 +94,9 @@ impl Studio {
 pub async fn state(State(studio): Shared) -> Reply<Served> {
     let live = studio.player.live();
     let strategy = live.setup().strategy;
-    let health =
+    let mut health =
         block_in_place(|| health(&studio.player, studio.calls.lock().latest(), *studio.tested.lock()));
+    health.failure = health.failure.map(of_the_form);
     Ok(Json(Served {
         name: strategy.name.clone(),
         version: strategy.version.clone(),

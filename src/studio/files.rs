@@ -28,13 +28,16 @@ pub struct Draft {
 }
 
 impl Studio {
-    /// The files being served, and any that a load with an error went on to. A built-in strategy stands as the
+    /// The files being served, and any other in which the last load found an error. A built-in strategy stands as the
     /// file that saving it would make.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         let live = self.player.live();
         let (strategy, origin, read) = (live.setup().strategy, live.origin(), live.files());
         let parents = strategy.sources.iter().skip(1).filter_map(|(origin, _)| origin.path());
-        let others = read.paths().filter(|path| is_yaml(path) && path.is_file());
+        let problems = live.problems();
+        let is_faulty =
+            |path: &Path| problems.iter().any(|it| it.is_error() && it.file == path.display().to_string());
+        let others = read.paths().filter(|path| is_yaml(path) && path.is_file() && is_faulty(path));
         let own = origin.path().unwrap_or(Path::new(DEFAULT_FILE));
         [own].into_iter().chain(parents).chain(others).unique().map(Path::to_owned).collect()
     }

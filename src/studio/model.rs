@@ -63,8 +63,12 @@ impl Studio {
 }
 
 /// A message about the settings, with the form's fields in place of their names in `.env`.
-fn of_the_form(message: String) -> String {
+pub fn of_the_form(message: String) -> String {
     let fields = [
+        (
+            r"(Put|[^。]*\.env に) OPENAI_BASE_URL[,、].*",
+            tr!("Set one under Settings", "「設定」で入力してください"),
+        ),
         ("OPENAI_BASE_URL=?", tr!("the Endpoint field: ", "「接続先」の欄 ")),
         ("OPENAI_API_KEY( (or|か) OPENAI_HEADERS)?", tr!("the API key field ", "「API キー」の欄")),
         (

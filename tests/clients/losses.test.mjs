@@ -71,15 +71,14 @@ test("a comparison keeps its verdict, goes on where it stopped, and has honest l
   await sees(".toast", "1 以上の整数");
   await page.fill("#game-count", "200");
   await page.click("#compare");
-  const estimate = Number((await page.innerText("#quote .verdict")).replace(/\D/g, ""));
+  const estimate = Number((await page.innerText("#quote")).replace(/\D/g, ""));
   assert.ok(Number(await page.inputValue("#max-tokens")) > estimate);
   await page.fill("#max-tokens", "0");
   await page.click("#start");
   await sees(".toast", "1 以上の整数");
   assert.equal(endpoint.prompts.length, 0);
   await page.fill("#max-tokens", "200000");
-  await page.press("#max-tokens", "Tab");
-  await sees("#quote", "上限が見積もりより少ない");
+  await sees("#quote-notes", "上限が見積もりより少ない");
   await page.click("#start");
   await sees("#report", "途中で止まりました");
 

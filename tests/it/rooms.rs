@@ -147,7 +147,8 @@ fn the_generic_server_is_small_and_knows_nothing_of_werewolf() {
             assert_eq!(game.find(&code).map(|word| word.as_str()), None, "{module:?}");
         }
         // Reading a file as it was typed, and writing one for an author, are not on the way of a call.
-        let is_for_authors = module.iter().any(|name| ["typed", "export", "outline"].contains(&&**name));
+        let is_for_authors =
+            module.iter().any(|name| ["typed", "export", "outline", "schema"].contains(&&**name));
         if (GENERIC.contains(&room) || room == "game") && !is_for_authors {
             lines += code.lines().filter(|line| !line.trim().is_empty()).count();
         }

@@ -1,5 +1,6 @@
 //! One coaching from its estimate to its offers, within one budget.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -27,10 +28,6 @@ use crate::werewolf::shipped::COACH;
 pub const USUAL_TOKENS: u64 = 2 * drill::USUAL_TOKENS;
 /// Of the budget, for finding weak answers where no recorded game shows any.
 const MARKING_SHARE: f64 = 0.1;
-/// Of what is then left, for a first look at every edit. The rest goes to those that lead.
-const FIRST_LOOK_SHARE: f64 = 0.4;
-/// An edit that is behind by this part of its margin of error gets no second look.
-const CLEARLY_BEHIND: f64 = -0.4;
 /// Room for the coach's reply, and for the reasoning before it.
 const REPLY: Usage = Usage { prompt_tokens: 0, completion_tokens: 4000, cached_tokens: 0 };
 /// With fewer games left unseen, no verdict could come, so practice games are used too.
@@ -212,7 +209,7 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
         let count = sound.len();
         let (contenders, edits): (Vec<_>, Vec<_>) =
             sound.into_iter().map(|((edited, text), edit)| (edited, (edit, text))).unzip();
-        for ((edit, text), report) in edits.into_iter().zip(self.test(contenders, &pool).await?) {
+        for ((edit, text), report) in edits.into_iter().zip(self.test(contenders, &pool, &failures).await?) {
             self.coaching.edits.push(Suggestion::new(
                 edit,
                 diff(&setup.strategy.sources[0].1, &text),
@@ -223,36 +220,44 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
             .then(|| tr!("The coach proposed nothing that can be used.", "使える提案はありませんでした。")))
     }
 
-    /// A report on each edited strategy against the present one.
-    async fn test(&mut self, edited: Vec<Contender>, pool: &Pool) -> Result<Vec<Report>> {
+    /// A report on each edited strategy against the present one. Each round drops the edit that is furthest behind.
+    async fn test(
+        &mut self,
+        edited: Vec<Contender>,
+        pool: &Pool,
+        failures: &[Failure],
+    ) -> Result<Vec<Report>> {
         let count = edited.len();
-        let stage =
-            |number: usize| tr!("Testing edit {number} of {count}", "提案 {number}/{count} を試しています");
-        let first_look = self.left.share(FIRST_LOOK_SHARE / count as f64, Usage::default());
-        let mut tests = Vec::new();
-        for (number, edited) in (1..).zip(edited) {
+        let mut drills = Vec::new();
+        for edited in edited {
             let mut drill =
-                Drill::new(vec![self.coach.present.clone(), edited], pool.clone(), first_look).await?;
-            drill.tried = count;
-            tests.push((number, self.drill(&drill, stage(number)).await?, drill));
+                Drill::new(vec![self.coach.present.clone(), edited], pool.clone(), self.left).await?;
+            (drill.tried, drill.aims) = (count, failures.iter().map(|it| (it.role, it.tool)).collect());
+            drills.push(drill);
         }
-        let lead = |report: &Report| {
-            report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.value).max(f64::EPSILON))
-        };
-        let mut spent: Vec<Usage> = tests.iter().map(|(_, report, _)| report.used).collect();
-        let open =
-            tests.iter_mut().filter(|(_, it, _)| it.stopped == Stop::Budget && lead(it) > CLEARLY_BEHIND);
-        for (number, report, drill) in open.sorted_by(|a, b| lead(&b.1).total_cmp(&lead(&a.1))) {
-            spent[*number - 1] = Usage::default();
-            drill.allowance = self.left.share(1.0, spent.iter().copied().sum());
-            let longer = self.drill(drill, stage(*number)).await?;
-            if longer.scenes.len() >= report.scenes.len() {
-                let yen = longer.yen.zip(report.yen).map(|(now, before)| now + before);
-                *report = Report { tokens: longer.tokens + report.tokens, yen, ..longer };
+        let mut reports: BTreeMap<usize, Report> = BTreeMap::new();
+        let mut open = (0..count).collect_vec();
+        while !open.is_empty() {
+            let slice = self
+                .left
+                .share(1.0 / (open.len() * open.len()) as f64, reports.values().map(|it| it.used).sum());
+            for &at in &open {
+                let before = reports.remove(&at);
+                drills[at].allowance = slice.on_top_of(before.as_ref().map(|it| it.used).unwrap_or_default());
+                let stage = tr!("Testing edit {} of {count}", "提案 {}/{count} を試しています", at + 1);
+                let mut report = self.drill(&drills[at], stage).await?;
+                if let Some(before) = before {
+                    report.tokens += before.tokens;
+                    report.yen = report.yen.zip(before.yen).map(|(now, then)| now + then);
+                }
+                reports.insert(at, report);
             }
-            spent[*number - 1] = report.used;
+            let staying = open.len() - 1;
+            open.retain(|at| reports[at].stopped == Stop::Budget);
+            open.sort_by(|a, b| lead(&reports[b]).total_cmp(&lead(&reports[a])));
+            open.truncate(staying);
         }
-        Ok(tests.into_iter().map(|(_, report, _)| report).collect())
+        Ok(reports.into_values().collect())
     }
 
     async fn failures(&mut self, pool: &Pool) -> Result<Vec<Failure>> {
@@ -324,6 +329,11 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
         self.coaching.tokens += tokens;
         self.coaching.yen = yen.map(|yen| yen + self.coaching.yen.unwrap_or(0.0));
     }
+}
+
+/// The gap, in margins of error.
+fn lead(report: &Report) -> f64 {
+    report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.value).max(f64::EPSILON))
 }
 
 fn too_small() -> String {

@@ -16,7 +16,7 @@ use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 
 /// How much sooner a scene is asked when the changed sentences name its role, and again when they name its tool.
-const NAMED: f64 = 8.0;
+pub const NAMED: f64 = 8.0;
 
 pub struct Question {
     pub exercise: Exercise,

@@ -1,6 +1,8 @@
 //! One drill from its estimate to its report: draw scenes, ask, judge, and stop in time.
 
 use crate::lang;
+use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -16,7 +18,7 @@ use super::contender::{Contender, Intent};
 use super::exercise::{Exercise, Origin};
 use super::judge::{Method, USUAL_GAMES, judge};
 use super::pool::Pool;
-use super::question::{Question, arrange};
+use super::question::{NAMED, Question, arrange};
 use super::report::{Case, Part, Report, Stop, Verdict};
 use super::sampling::{self, Stratum};
 use crate::arena::{Allowance, FILLER, dice};
@@ -55,6 +57,8 @@ pub struct Drill {
     seed: u64,
     /// How many edits are being tried against the same strategy.
     pub tried: usize,
+    /// The kinds of scene that the edit is meant to mend, which are asked sooner.
+    pub aims: Vec<(Role, Tool)>,
 }
 
 /// At most. A drill that reaches its verdict stops sooner.
@@ -121,6 +125,7 @@ impl Drill {
             allowance,
             seed,
             tried: 1,
+            aims: Vec::new(),
         })
     }
 
@@ -187,7 +192,8 @@ impl Drill {
                 questions.iter().map(|it| (it.exercise.origin, it.exercise.weight)).into_grouping_map().sum();
             let weight = by_origin.into_values().fold(0.0, f64::max);
             let (scenes, first) = (questions.len(), &questions[0].exercise);
-            let relevance = questions.iter().map(|it| it.relevance).sum::<f64>() / scenes as f64;
+            let aim = if self.aims.contains(&(first.role, first.tool)) { NAMED } else { 1.0 };
+            let relevance = aim * questions.iter().map(|it| it.relevance).sum::<f64>() / scenes as f64;
             Stratum {
                 role: first.role,
                 tool: first.tool,

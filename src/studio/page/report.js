@@ -66,7 +66,11 @@ export function showReport({ comparison, standings, fallbacks, stopped, games, p
       entrants.map(({ label, games, wins }) =>
         t(`${label} won ${wins} of ${games}. `, `「${label}」は ${games} 戦 ${wins} 勝。`),
       ),
-      others.length > 0 && t(`The other seats: ${others.join(", ")}.`, `ほかの席は「${others.join("」「")}」。`),
+      others.length > 0 &&
+        t(
+          `The other seats: ${[...new Set(others)].join(", ")}.`,
+          `ほかの席は「${[...new Set(others)].join("」「")}」。`,
+        ),
     ),
     stopped &&
       h(

@@ -1,7 +1,9 @@
 // The cost, shown before anything is spent, with the limit that will hold.
 
-import { button, complain, dialog, field, fill, h, t, wholeNumber } from "./kit.js";
+import { button, dialog, field, fill, h, t, wholeNumber } from "./kit.js";
 import { price } from "./words.js";
+
+const REQUOTE_AFTER_MS = 400;
 
 /**
  * Gives the limit that the user agreed to, or null. What is free needs no asking.
@@ -12,14 +14,17 @@ export async function askToSpend(title, estimate) {
   if (first.tokens === 0) return first.limit;
   const label = t("Most tokens", "トークンの上限");
   const limit = h("input", { id: "max-tokens", inputMode: "numeric", value: String(first.limit) });
-  const summary = h("div", { id: "quote", className: "column" });
+  const [summary, notes] = [
+    h("p", { id: "quote", className: "verdict" }),
+    h("div", { id: "quote-notes", className: "column" }),
+  ];
 
   /** @param {Quote} quote */
   function show({ tokens, yen, limit, warning }) {
     const share = Math.floor((100 * limit) / tokens);
+    summary.textContent = t(`Estimate: ${price(tokens, yen)}`, `見積もり: ${price(tokens, yen)}`);
     fill(
-      summary,
-      h("p", "verdict", t(`Estimate: ${price(tokens, yen)}`, `見積もり: ${price(tokens, yen)}`)),
+      notes,
       yen === null &&
         h(
           "p",
@@ -45,17 +50,22 @@ export async function askToSpend(title, estimate) {
     agreed = wholeNumber(limit, label);
     box.close();
   }
-  limit.onchange = () =>
-    Promise.resolve()
-      .then(() => estimate(wholeNumber(limit, label)))
-      .then(show, complain);
+  let timer = 0;
+  const requote = async () => show(await estimate(wholeNumber(limit, label)));
+  limit.oninput = () => {
+    clearTimeout(timer);
+    // What is wrong with the number is said when it is used.
+    timer = window.setTimeout(() => requote().catch(() => {}), REQUOTE_AFTER_MS);
+  };
   show(first);
   const box = dialog(
     title,
     summary,
     h("div", "bar", field(label, limit), h("span", "grow"), button("start", t("Start", "始める"), start, "primary")),
+    notes,
   );
   box.className = "small";
   await new Promise((closed) => box.addEventListener("close", closed));
+  clearTimeout(timer);
   return agreed;
 }

@@ -35,7 +35,7 @@ export function createTrials(doc) {
   /** @type {(kind: TrialStatus["kind"], title: string, more?: object) => Promise<void>} */
   async function start(kind, title, more) {
     const order = { ...doc.draft(), ...more };
-    draw[kind]("estimating", () => h("p", "empty", t("Estimating the cost…", "費用を見積もっています…")));
+    draw[kind]("estimating", () => h("p", "empty", t("First, the cost…", "まず、費用を見積もります…")));
     try {
       const limit = await askToSpend(title, (max_tokens) => api(kind, { ...order, max_tokens, is_estimate: true }));
       if (limit !== null) await api(kind, { ...order, max_tokens: limit, is_estimate: false });

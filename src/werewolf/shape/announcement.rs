@@ -12,6 +12,8 @@ use crate::text::regex;
 
 /// Stands for a player's name, which could otherwise be taken for a verb or a verdict.
 const NAME: char = '\u{e000}';
+/// `2日目の朝になりました` says no more than its day.
+const MAX_OPENING_CHARS: usize = 16;
 const MAX_BYTES: usize = 4000;
 
 struct Patterns {
@@ -55,7 +57,7 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
         attack: regex(
             r"襲撃(?:され|により|によって|で|を受け|\s*[:：])|襲われ|噛まれ|無[残惨]|[死遺]体|犠牲|殺(?:害)?され|\b(?:killed|attacked|murdered|found dead|victim)\b",
         ),
-        guard: regex(r"@(?:さん)?\s*を(?:護衛し|守り)|\byou (?:guarded|protected)\b"),
+        guard: regex(r"@(?:さん)?\s*を(?:護衛(?:し|$)|守り)|\byou (?:guarded|protected)\b"),
         divination: regex(r"占|\b(?:divin\w+|seer|fortune)\b"),
         medium: regex(r"霊|\bmedium\b"),
         human: regex(
@@ -95,10 +97,10 @@ pub fn read(reader: EventReader, text: &str, scope: &mut Scope) -> (Vec<Event>, 
             .collect();
         let tells_more = masked.contains(['(', '（']);
         is_whole &= told.as_ref().is_some_and(|told| !told.is_empty()) && !tells_more
-            || values::moment(sentence).is_whole;
+            || opened.is_some() && names.is_empty() && sentence.chars().count() <= MAX_OPENING_CHARS;
         events.extend(told.into_iter().flatten());
     }
-    (events, is_whole)
+    (events, is_whole && text.contains(char::is_alphanumeric))
 }
 
 /// A game master that passes on last words is no longer speaking for itself.

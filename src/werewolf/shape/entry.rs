@@ -64,6 +64,12 @@ impl<'v> Entry<'v> {
         self.fields.iter_mut().find(|field| field.name == name).map(|it| it.assigned = Some(slot)).is_some()
     }
 
+    /// Within a day, a `round` is one of its talk.
+    pub fn ignore_rounds(&mut self) {
+        let rounds = self.fields.iter_mut().filter(|it| it.assigned.is_none() && it.key.has("round"));
+        rounds.for_each(|field| field.assigned = Some(Slot::Count));
+    }
+
     /// The unread fields that may fill `slot`, as their keys and values.
     pub fn all(&self, slot: Slot) -> impl Iterator<Item = (&'v str, &'v Value)> {
         self.positions(slot).map(|at| (self.fields[at].name, self.fields[at].value))

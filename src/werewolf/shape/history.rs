@@ -74,7 +74,9 @@ pub fn read(
         if !kind.is_speech() && kind != Kind::Vote && !lists.is_empty() {
             Timeline::new(view).date(&mut lists, reader.is_after_vote);
         }
-        settle(kind, lists, &seen, provenance).into_iter().for_each(|event| event.add_to(view));
+        settle(kind, lists, lines_for(kind).next().is_some(), &seen, provenance)
+            .into_iter()
+            .for_each(|event| event.add_to(view));
     }
     if Kind::ALL.iter().any(|kind| provenance.has_found(kind.field())) {
         seen.labels.iter().for_each(|label| provenance.take_label(label));
@@ -178,10 +180,11 @@ fn may_be_whispers(list: &[Sighting], view: &View) -> bool {
 fn settle(
     kind: Kind,
     mut lists: Vec<Vec<Sighting>>,
+    is_given: bool,
     seen: &Sightings,
     provenance: &mut Provenance,
 ) -> Vec<Event> {
-    let rivals = lists.iter().filter(|list| !list[0].origin.is_supplement).collect_vec();
+    let rivals = lists.iter().filter(|list| !is_given && !list[0].origin.is_supplement).collect_vec();
     if rivals.iter().array_combinations().any(|[one, other]| disagree(one, other)) {
         provenance.doubt(kind.field(), rivals.iter().map(|list| list[0].origin.path.clone()).collect());
         return Vec::new();

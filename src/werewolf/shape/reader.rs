@@ -1,6 +1,7 @@
 //! Reads a single object as an event: by its keys, and where they say nothing, by its values.
 
-use serde_json::Value;
+use itertools::Itertools;
+use serde_json::{Map, Value};
 
 use super::entry::Entry;
 use super::event::{Event, Fact, Kind, Scope};
@@ -69,6 +70,7 @@ impl EventReader<'_> {
                 return None;
             }
             Some(Topic::Dead) if scope.is_night => Some(Topic::Attacks),
+            Some(Topic::Dead) if scope.topic == Some(Topic::Votes) => Some(Topic::Exiles),
             // The wolves' choice may have been guarded.
             Some(Topic::Attacks) if key.has("target 先 対象") => return None,
             Some(Topic::Talks) if scope.topic == Some(Topic::Whispers) => scope.topic,
@@ -103,6 +105,14 @@ impl EventReader<'_> {
         let attempt = |mut entry: Entry, kind: Kind, scope: Scope| {
             let kind = self.kind_within(kind, scope)?;
             let fact = self.fact(&mut entry, kind, scope)?;
+            if kind.owner().is_some() {
+                // That it is this seat's, and private, goes without saying.
+                let is_me = |it: &Value| {
+                    (values::text(it).map(|it| self.roster.resolve(it)) == self.seat.me).then_some(())
+                };
+                entry.take(Slot::Performer, is_me);
+                entry.take(Slot::Channel, |it| Key::new(it.as_str()?).is_private().then_some(()));
+            }
             Some(Event { extra: entry.into_extra(), ..Event::new(kind, fact, scope) })
         };
 
@@ -157,6 +167,32 @@ impl EventReader<'_> {
             (None, None) => self.kind_by_structure(&entry, scope)?,
         };
         attempt(entry, kind, scope)
+    }
+
+    /// One day's votes under those who received them: `{"target": A, "voters": […]}`, or `{A: […], B: […]}`.
+    pub fn tally(self, object: &Map<String, Value>, scope: Scope) -> Option<Vec<Event>> {
+        let kind = self.kind_within(scope.kind().filter(|kind| *kind == Kind::Vote)?, scope)?;
+        let players =
+            |list: &Value| list.as_array()?.iter().map(|it| self.player_in(it)).collect::<Option<Vec<_>>>();
+        let by_name =
+            object.iter().map(|(name, list)| Some((self.player_in(&name.as_str().into())?, players(list)?)));
+        let by_name = by_name
+            .collect::<Option<Vec<_>>>()
+            .filter(|all| scope.day.is_some() && all.iter().any(|(_, it)| it.len() > 1));
+        let mut entry = Entry::new(object);
+        let scope = scope.on(entry.take(Slot::Day, values::day));
+        let received = by_name.or_else(|| {
+            let voters =
+                entry.take_sole(|key, list| players(list).filter(|_| key.has("voter by from 投票者")))?;
+            let target = entry.take_sole(|_, value| self.player_in(value))?;
+            entry.unread().all(|(_, value)| value.is_number()).then(|| vec![(target, voters)])
+        })?;
+        let votes =
+            received.iter().flat_map(|(target, voters)| voters.iter().map(move |voter| (voter, target)));
+        let vote = |(voter, target): (&String, &String)| {
+            Event::new(kind, Fact::Voted { voter: voter.clone(), target: target.clone() }, scope)
+        };
+        votes.clone().map(|(voter, _)| voter).all_unique().then(|| votes.map(vote).collect())
     }
 
     fn kind_by_structure(self, entry: &Entry, scope: Scope) -> Option<Kind> {

@@ -78,6 +78,17 @@ impl Walk<'_> {
             let numbered = Scope { day: scope.day.or(u32::try_from(at + 1).ok()), ..scope };
             let (count, day) = (self.seen.events.len(), scope.day);
             match item {
+                // Each map of names is one day's.
+                Value::Object(object)
+                    if object.len() > 1 && object.keys().all(|name| self.reader.roster.has_name(name)) =>
+                {
+                    self.value(
+                        item,
+                        &path,
+                        if items.len() as u32 + 1 >= self.reader.seat.day { numbered } else { scope },
+                        origin,
+                    );
+                }
                 Value::Object(object) if !lists_days => {
                     if !self.add(
                         form.as_ref().and_then(|it| it.read(object, self.reader.roster)),
@@ -151,7 +162,14 @@ impl Walk<'_> {
 
     /// An announcement that opens a day leaves it in `outer`, for the entries that follow.
     fn object(&mut self, object: &Map<String, Value>, path: &Path, outer: &mut Scope, origin: &Origin) {
-        let (entry, mut scope) = (Entry::new(object), *outer);
+        let (mut entry, mut scope) = (Entry::new(object), *outer);
+        if scope.day.is_some() {
+            entry.ignore_rounds();
+        }
+        if let Some(votes) = self.reader.tally(object, scope) {
+            self.add_all((votes, true), path, origin);
+            return;
+        }
         let may_be_an_event = origin.is_fixed || scope.kind().is_some() || scope.subject.is_some();
         let mut used: Vec<&str> = Vec::new();
         if let Some(mut event) = may_be_an_event.then(|| self.reader.read(entry.clone(), scope)).flatten() {
@@ -322,6 +340,13 @@ impl Walk<'_> {
 
     /// Returns whether the line was a heading or held an event.
     fn line(&mut self, line: &str, path: &Path, scope: &mut Scope, origin: &Origin) -> bool {
+        if scope.topic.is_none() && scope.is_private && origin.is_fixed {
+            let own = Kind::ALL
+                .into_iter()
+                .find(|kind| kind.owner().is_some() && kind.owner() == self.reader.seat.role);
+            // A bare name could be anything, so a guard has to say that it is one.
+            scope.topic = own.map(|kind| if kind == Kind::Guard { Topic::Events } else { kind.topic() });
+        }
         if matches!(scope.topic, None | Some(Topic::Dead)) {
             return false;
         }
@@ -348,6 +373,7 @@ impl Walk<'_> {
     fn add_all(&mut self, (events, is_whole): (Vec<Event>, bool), path: &Path, origin: &Origin) -> bool {
         let covers = Vec::from_iter(is_whole.then(|| path.clone()));
         let count = events.len();
+        self.seen.labels.extend(covers.first().filter(|_| count == 0).cloned());
         let sightings = events.into_iter().map(|event| Sighting {
             event,
             covers: covers.clone(),

@@ -63,6 +63,25 @@ fn last_night_is_yesterdays() {
 }
 
 #[test]
+fn rounds_tallies_and_private_lines_are_read() {
+    let seat = |more: Value| {
+        let mut call =
+            json!({"me": "A", "role": "seer", "day": 2, "players": {"A": true, "B": true, "C": false}});
+        call.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        outline(&read(&call).view)
+    };
+    assert!(seat(json!({"today": {"talks": [{"round": 1, "lines": [], "messages": [{"from": "B", "text": "hi"}]}]}})).contains("talks 2/B/hi"));
+    assert!(seat(json!({"secrets": ["1日目: B は 人狼"]})).ends_with("divinations 1/B/true"));
+    for votes in [
+        json!([{"day": 1, "candidate": "C", "voters": ["A", "B"], "count": 2}]),
+        json!({"1": {"C": ["A", "B"]}}),
+        json!([{"A": "C", "B": "C"}]),
+    ] {
+        assert!(seat(json!({"votes": votes})).contains("votes 1/A/C 1/B/C; exiles 1/C"), "{votes}");
+    }
+}
+
+#[test]
 fn only_a_bodyguard_has_guards_and_a_flag_is_no_name() {
     for role in ["seer", "hunter"] {
         let night =

@@ -103,6 +103,16 @@ pub struct Outcome {
     pub roles: Vec<(String, String)>,
 }
 
+impl View {
+    pub fn deaths(&self) -> impl Iterator<Item = &Naming> {
+        self.exiles.iter().chain(&self.attacks)
+    }
+
+    pub fn tells_death_of(&self, name: &str) -> bool {
+        self.deaths().any(|it| it.name.as_deref() == Some(name))
+    }
+}
+
 impl Player {
     pub fn new(name: &str, alive: bool) -> Player {
         Player { name: name.to_owned(), alive, extra: Extra::new() }

@@ -4,10 +4,12 @@ mod amend;
 mod evidence;
 mod offers;
 mod proposal;
+mod report;
 mod session;
 #[cfg(test)]
 mod tests;
 
 pub use amend::{Edit, amend};
 pub use offers::{apply, undo};
-pub use session::{Coach, Coaching, Cost, Progress, Suggestion, USUAL_TOKENS, Wishes};
+pub use report::{Coaching, Suggestion};
+pub use session::{Coach, Cost, Progress, USUAL_TOKENS, Wishes};

@@ -11,9 +11,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::amend::{Edit, amend};
 use super::evidence::{self, Failure};
+use super::report::{Coaching, Suggestion};
 use super::{offers, proposal};
 use crate::arena::Allowance;
-use crate::lab::changes::{DiffLine, diff};
+use crate::lab::changes::diff;
 use crate::lab::drill::{self, Choice, Contender, Drill, Pool, Report, Stop, Verdict};
 use crate::lab::estimate;
 use crate::lang::Lang;
@@ -61,35 +62,6 @@ pub struct Cost {
 pub struct Progress {
     pub stage: String,
     pub tokens: u64,
-}
-
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Coaching {
-    /// How many moments the coach read, and whether they came from recorded games or from a drill.
-    pub moments: usize,
-    pub is_from_games: bool,
-    /// Those shown to help come first.
-    pub edits: Vec<Suggestion>,
-    /// Why each of the other proposals was refused.
-    pub refused: Vec<String>,
-    /// Why there is no edit.
-    pub remark: Option<String>,
-    /// Paid this time.
-    pub tokens: u64,
-    pub yen: Option<f64>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Suggestion {
-    pub edit: Edit,
-    pub changes: Vec<DiffLine>,
-    pub verdict: Verdict,
-    pub is_recommended: bool,
-    /// The verdict in a sentence.
-    pub label: String,
-    pub drill: Report,
 }
 
 impl Coach {
@@ -348,24 +320,4 @@ fn interrupted() -> anyhow::Error {
         "Interrupted. Starting again goes on from here, and pays for nothing twice.",
         "中断しました。もう一度始めると続きから進み、同じ答えに二度は払いません。"
     ))
-}
-
-impl Suggestion {
-    fn new(edit: Edit, changes: Vec<DiffLine>, drill: Report) -> Suggestion {
-        let verdict = drill.comparison.map_or(Verdict::NotKnownYet, |it| it.verdict);
-        let label = match verdict {
-            Verdict::Better => tr!("Recommended: shown to help.", "おすすめ: 良くなることを確かめました。"),
-            Verdict::Worse => tr!("Not recommended: it plays worse.", "おすすめしません: 悪くなりました。"),
-            Verdict::Same => tr!(
-                "Not shown to help: it plays the same.",
-                "効果は確かめられていません: 変わりませんでした。"
-            ),
-            Verdict::NotKnownYet => tr!(
-                "Not shown to help: no clear difference.",
-                "効果は確かめられていません: はっきりした差が出ませんでした。"
-            ),
-        };
-        let edit = Edit { reason: excerpt(&edit.reason, 200), ..edit };
-        Suggestion { edit, changes, verdict, is_recommended: verdict == Verdict::Better, label, drill }
-    }
 }

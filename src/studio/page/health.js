@@ -68,8 +68,8 @@ export function createHealth(doc) {
         alarm(
           "error",
           t(
-            "The strategy or .env has an error, so the last good version plays.",
-            "作戦か .env にエラーがあるため、前の正しい版で対戦しています。",
+            "The strategy or .env has an error, so the last good version (or else simple) plays.",
+            "作戦か .env にエラーがあるため、前の正しい版（なければ simple）で対戦しています。",
           ),
           link("edit", t("Mend it", "直す")),
         ),

@@ -1,6 +1,7 @@
 //! What a game master announces in its own words. A sentence is read by the names and the verbs in it.
 
 use super::keys::Key;
+use super::roster::MAX_OF_A_KIND;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -76,7 +77,7 @@ pub fn tells_of_the_game(heading: &str) -> bool {
 /// The events that `text` tells, and whether they are all that it says. A day that it opens stays in `scope`.
 pub fn read(reader: EventReader, text: &str, scope: &mut Scope) -> (Vec<Event>, bool) {
     let (mut events, mut is_whole) = (Vec::new(), true);
-    let has_names = reader.roster.members().next().is_some();
+    let has_names = (1..=MAX_OF_A_KIND).contains(&reader.roster.members().count());
     if !has_names || text.len() > MAX_BYTES || text.contains(NAME) || quotes_somebody(reader, text) {
         return (events, false);
     }

@@ -1,7 +1,8 @@
 //! Settles the view's lists from the events that were sighted: the given first, then the guessed.
 
 use crate::werewolf::role::Role;
-use std::collections::{BTreeSet, HashMap};
+use indexmap::IndexMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -12,19 +13,14 @@ use super::keys::{Key, Topic};
 use super::path::Path;
 use super::provenance::{ECHO, Provenance};
 use super::reader::EventReader;
+use super::roster::MAX_OF_A_KIND;
 use super::sighting::{Sighting, Sightings};
-use super::timeline::{self, Timeline};
-use super::{dossier, walk};
+use super::timeline::Timeline;
+use super::{dossier, hearsay, inference, walk};
 use crate::werewolf::view::View;
 
-/// `view` is the seat's, with its players. `targets_are_the_living` holds of a vote.
-pub fn read(
-    reader: EventReader,
-    call: &Value,
-    view: &mut View,
-    targets_are_the_living: bool,
-    provenance: &mut Provenance,
-) {
+/// `view` is the seat's, with its players.
+pub fn read(reader: EventReader, call: &Value, view: &mut View, provenance: &mut Provenance) {
     let lines_for = |kind: Kind| reader.given.iter().filter(move |line| line.field == kind.field());
     let mut seen = Sightings::default();
     for (kind, line) in Kind::ALL.into_iter().flat_map(|kind| lines_for(kind).map(move |line| (kind, line))) {
@@ -33,11 +29,10 @@ pub fn read(
         found.empty.retain(|(of, ..)| *of == kind);
         seen.extend(found);
     }
-    let spoken_for: Vec<Path> = seen.events.iter().flat_map(|it| it.covers.first().cloned()).collect();
+    let given: HashSet<Path> = seen.events.iter().flat_map(|it| it.covers.first().cloned()).collect();
+    let around_given: HashSet<&Path> = given.iter().flat_map(Path::ancestors).collect();
     let is_spoken_for = |path: &Path| {
-        spoken_for
-            .iter()
-            .any(|given| given.steps().starts_with(&path.steps()) || path.steps().starts_with(&given.steps()))
+        !given.is_empty() && (around_given.contains(path) || path.ancestors().any(|it| given.contains(it)))
     };
 
     let mut guessed = walk::sight(reader, call, &Path::default(), Scope::default());
@@ -52,17 +47,15 @@ pub fn read(
     guessed.empty.retain(|(kind, ..)| lines_for(*kind).next().is_none());
     seen.extend(guessed);
 
-    let is_gone = |name: &str| {
-        let View { targets, me, .. } = reader.seat;
-        let is_no_target =
-            targets_are_the_living && !targets.is_empty() && !targets.iter().any(|it| it == name);
-        reader.roster.stated_life(name).map_or(is_no_target && me.as_deref() != Some(name), |lives| !lives)
-    };
     let mut by_kind: [Vec<Sighting>; 8] = Default::default();
     std::mem::take(&mut seen.events).into_iter().for_each(|it| by_kind[it.event.kind as usize].push(it));
     for kind in Kind::ALL {
         if kind == Kind::Vote {
-            drop_hearsay(&mut by_kind[kind as usize..], reader, view, is_gone);
+            hearsay::sift(&mut by_kind[kind as usize..], reader, view);
+        }
+        // No game has so many deaths or results, and each would be held against the others.
+        if !kind.is_speech() && kind != Kind::Vote && by_kind[kind as usize].len() > MAX_OF_A_KIND {
+            continue;
         }
         let mut lists = lists_of(
             std::mem::take(&mut by_kind[kind as usize]),
@@ -85,7 +78,9 @@ pub fn read(
     // An entry that says more of a death, as `reason: "disconnected"` does, is not to be second-guessed.
     let is_unexplained =
         |name: &str| !Value::from(reader.roster.extra_of(name, provenance)).to_string().contains(":\"");
-    timeline::complete(view, reader, is_gone, is_unexplained);
+    if view.players.len() <= MAX_OF_A_KIND {
+        inference::complete(view, reader, is_unexplained);
+    }
 }
 
 /// A value that mixes kinds is read as it would be anyway. Any other is all of `kind`.
@@ -110,43 +105,16 @@ fn sight_given(reader: EventReader, kind: Kind, line: &Given) -> Sightings {
     walk::sight(reader, line.value, &path, forced)
 }
 
-/// Keeps, of what a player may have written, only what the rest of the call bears out.
-fn drop_hearsay(
-    kinds: &mut [Vec<Sighting>],
-    reader: EventReader,
-    view: &View,
-    is_gone: impl Fn(&str) -> bool,
-) {
-    /// Past this, it is a flood, and each would be held against all the others.
-    const MAX_WEIGHED: usize = 1000;
-    let all = kinds.iter().flatten().map(|it| &it.event).collect_vec();
-    if !all.iter().any(|event| event.is_hearsay) {
-        return;
-    }
-    let timeline = Timeline::new(view);
-    // A text that tells of every death is the game master's log. One that tells of some may be a player's word.
-    let is_told = |name: &str| all.iter().any(|it| it.kind.is_death() && it.name() == Some(name));
-    let is_credible =
-        all.len() <= MAX_WEIGHED && view.players.iter().all(|it| !is_gone(&it.name) || is_told(&it.name));
-    let is_sound =
-        |event: &Event| !event.is_hearsay || is_credible && timeline.bears_out(event, &all, reader, &is_gone);
-    let mut verdicts = all.iter().map(|event| is_sound(event)).collect_vec().into_iter();
-    kinds.iter_mut().for_each(|list| list.retain(|_| verdicts.next() == Some(true)));
-}
-
 /// The sightings by the list that they are in. Lists that a key names leave no room for any other.
 fn lists_of(mut sightings: Vec<Sighting>, has_empty_list: bool) -> Vec<Vec<Sighting>> {
     if has_empty_list || sightings.iter().any(|it| it.origin.is_named && !it.origin.is_supplement) {
         sightings.retain(|it| it.origin.is_named);
     }
-    let mut lists: Vec<Vec<Sighting>> = Vec::new();
-    for sighting in sightings {
-        match lists.iter_mut().rfind(|list| list[0].origin.path == sighting.origin.path) {
-            Some(list) => list.push(sighting),
-            None => lists.push(vec![sighting]),
-        }
+    let mut lists: IndexMap<Path, Vec<Sighting>> = IndexMap::new();
+    for (origin, run) in &sightings.into_iter().chunk_by(|it| it.origin.path.clone()) {
+        lists.entry(origin).or_default().extend(run);
     }
-    lists
+    lists.into_values().collect()
 }
 
 /// Talk in which only the wolves speak is no public talk, unless its place says so and the day has just begun.
@@ -185,7 +153,9 @@ fn settle(
     provenance: &mut Provenance,
 ) -> Vec<Event> {
     let rivals = lists.iter().filter(|list| !is_given && !list[0].origin.is_supplement).collect_vec();
-    if rivals.iter().array_combinations().any(|[one, other]| disagree(one, other)) {
+    if rivals.len() > MAX_OF_A_KIND
+        || rivals.iter().array_combinations().any(|[one, other]| disagree(one, other))
+    {
         provenance.doubt(kind.field(), rivals.iter().map(|list| list[0].origin.path.clone()).collect());
         return Vec::new();
     }

@@ -37,6 +37,11 @@ impl Path {
         steps
     }
 
+    /// Itself, its parent and so on.
+    pub fn ancestors(&self) -> impl Iterator<Item = &Path> {
+        std::iter::successors(Some(self), |path| path.0.as_deref().map(|(parent, _)| parent))
+    }
+
     pub fn then(&self, step: Segment) -> Path {
         Path(Some(Rc::new((self.clone(), step))))
     }

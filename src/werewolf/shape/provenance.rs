@@ -1,5 +1,6 @@
 //! The account of a reading: what was found where, what was in doubt, and what is left over.
 
+use indexmap::IndexSet;
 use std::collections::HashMap;
 
 use serde_json::Value;
@@ -13,11 +14,11 @@ pub struct Provenance {
     taken: Taken,
     /// The parts that are no longer trusted. What they took goes back to the rest.
     released: Vec<&'static str>,
-    pub sources: Vec<Source>,
+    pub sources: IndexSet<Source>,
     pub doubts: Vec<Doubt>,
 }
 
-#[derive(Hash, PartialEq)]
+#[derive(Hash, PartialEq, Eq)]
 pub struct Source {
     pub field: &'static str,
     pub path: Path,
@@ -61,10 +62,7 @@ impl Provenance {
     }
 
     pub fn found(&mut self, field: &'static str, path: &Path) {
-        let source = Source { field, path: path.clone() };
-        if !self.sources.contains(&source) {
-            self.sources.push(source);
-        }
+        self.sources.insert(Source { field, path: path.clone() });
     }
 
     pub fn has_found(&self, field: &str) -> bool {

@@ -1,5 +1,8 @@
 //! Reads a single object as an event: by its keys, and where they say nothing, by its values.
 
+use super::marks::{
+    is_announcement, is_foiled, is_marked_public, is_narrator, mark_secrecy, stated_day, verdict,
+};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -21,9 +24,19 @@ pub struct EventReader<'a> {
     pub given: &'a [Given<'a>],
     /// Today's exile may already have happened.
     pub is_after_vote: bool,
+    /// The call is a vote, so all the living but the seat are its targets.
+    pub is_vote: bool,
 }
 
 impl EventReader<'_> {
+    /// Whether the list of players, or else the targets, show a player to be dead.
+    pub fn is_gone(self, name: &str) -> bool {
+        let View { targets, me, .. } = self.seat;
+        let is_no_target =
+            || self.is_vote && !targets.is_empty() && !targets.iter().chain(me).any(|it| it == name);
+        self.roster.stated_life(name).map_or_else(is_no_target, |lives| !lives)
+    }
+
     /// What an event that looks like `kind` really is in `scope`. `None` leaves it unread.
     pub fn kind_within(self, kind: Kind, scope: Scope) -> Option<Kind> {
         match kind {
@@ -320,85 +333,4 @@ impl EventReader<'_> {
             .take(Slot::Id, |value| values::text(value).filter(|_| std::ptr::eq(value, id)))
             .map(|id| self.roster.resolve(id))
     }
-}
-
-/// Notes in `scope` whatever an object's own fields say about who could hear it.
-pub fn mark_secrecy(entry: &Entry, scope: &mut Scope) {
-    for channel in entry.all(Slot::Channel).filter_map(|(_, value)| value.as_str()).map(Key::new) {
-        scope.is_night |= channel.is_about_night() || channel.has("whisper 囁 ささや 密談");
-        scope.is_private |= channel.is_private() && !channel.has("role 役職 attack kill 襲撃");
-    }
-    let is_flagged = entry.peek(Slot::SecretFlag, values::flag) == Some(true);
-    scope.is_night |= is_flagged || entry.peek(Slot::PublicFlag, values::flag) == Some(false);
-}
-
-fn is_marked_public(entry: &Entry) -> bool {
-    entry
-        .peek(Slot::Label, Value::as_str)
-        .is_some_and(|label| values::is_one_of(label, "public day normal 公開 昼"))
-}
-
-/// The day in a field that says more, such as `"phase": "night 2"`.
-fn stated_day(entry: &Entry) -> Option<u32> {
-    let in_text = |value: &Value| Some(values::moment(value.as_str()?)).filter(|it| it.phase.is_some())?.day;
-    entry.peek(Slot::Day, in_text).or_else(|| entry.peek(Slot::Channel, in_text))
-}
-
-fn is_foiled(entry: &Entry) -> bool {
-    entry.peek(Slot::SuccessFlag, Value::as_bool) == Some(false)
-        || entry.peek(Slot::BlockedFlag, Value::as_bool) == Some(true)
-        || entry.peek(Slot::Ward, values::text).is_some_and(|ward| {
-            [Slot::Casualty, Slot::Target]
-                .iter()
-                .any(|slot| entry.peek(*slot, values::text).as_ref() == Some(&ward))
-        })
-        || entry.all(Slot::Verdict).any(|(_, outcome)| {
-            outcome.as_str().is_some_and(|outcome| {
-                Key::new(outcome)
-                    .has("fail failed failure blocked guarded protected survived saved 失敗 護衛 阻止 生存")
-            })
-        })
-}
-
-fn verdict(entry: &mut Entry, kind: Kind) -> Option<bool> {
-    let role = |value: &Value| value.as_str().and_then(Role::parse);
-    // An exact role says more than "human", so it stays in the extra.
-    let is_exact_role =
-        |value: &Value| role(value).is_some_and(|it| !matches!(it, Role::Werewolf | Role::Villager));
-    let word = |value: &Value| values::is_werewolf(value.as_str()?);
-    let plain = |value: &Value| word(value).filter(|_| !is_exact_role(value));
-    let by_value = |key: &Key, value: &Value| match value {
-        Value::Bool(flag) if key.has("wolf werewolf black 人狼 黒") => {
-            Some(*flag != key.has("not non ない"))
-        }
-        Value::Bool(flag) if key.has("human white villager innocent 人間 白") => {
-            Some(*flag == key.has("not non ない"))
-        }
-        Value::Object(inner) => inner.values().filter_map(plain).next().filter(|_| inner.len() == 1),
-        _ => plain(value).filter(|_| key.topic() != Some(Topic::Misleading)),
-    };
-    entry
-        .take(Slot::WolfFlag, |value| values::flag(value).or(plain(value)))
-        .or_else(|| entry.take(Slot::HumanFlag, values::flag).map(|is_human| !is_human))
-        .or_else(|| entry.take(Slot::Verdict, plain))
-        .or_else(|| entry.take_sole(by_value))
-        .or_else(|| entry.peek(Slot::Verdict, |value| word(value).filter(|_| role(value) != kind.owner())))
-}
-
-/// Whether an entry is marked as the game master's own words.
-pub fn is_announcement(entry: &Entry) -> bool {
-    const MARKS: &str = "system gm gamemaster master announcement announce notice notification narration narrator \
-        moderator システム 告知 アナウンス ゲームマスター 進行";
-    entry
-        .all(Slot::Channel)
-        .chain(entry.all(Slot::Role))
-        .any(|(_, mark)| mark.as_str().is_some_and(|mark| Key::new(mark).has(MARKS)))
-        || entry.unread().any(|(key, value)| *value == true && key.has(MARKS))
-}
-
-pub fn is_narrator(speaker: &str) -> bool {
-    values::is_one_of(
-        speaker,
-        "gm system gamemaster master moderator narrator host システム ゲームマスター 司会 進行 進行役 運営",
-    )
 }

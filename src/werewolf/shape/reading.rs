@@ -87,14 +87,20 @@ impl Draft {
             None => seat.phase.as_ref().is_some_and(|phase| values::moment(phase).is_night()),
         };
         let mut view = View { players: roster.players(seat.me.as_deref()), ..seat.clone() };
-        let reader = EventReader { roster: &roster, seat: &seat, given: &given, is_after_vote };
-        history::read(reader, &call, &mut view, tool.is_none_or(|it| it == Tool::Vote), &mut provenance);
+        let reader = EventReader {
+            roster: &roster,
+            seat: &seat,
+            given: &given,
+            is_after_vote,
+            is_vote: is_vote(tool),
+        };
+        history::read(reader, &call, &mut view, &mut provenance);
         Draft { view, roster, provenance }
     }
 
     fn checked(self, sent: &Value, tool: Option<Tool>, earlier: Option<Trace>) -> Reading {
         let Draft { mut view, roster, mut provenance } = self;
-        let is_vote = tool.is_none_or(|it| it == Tool::Vote);
+        let is_vote = is_vote(tool);
         // Some lists of players, and of allies, drop the dead.
         let dead = view.exiles.iter().chain(&view.attacks).filter_map(|it| it.name.as_ref());
         let dropped: IndexSet<&String> =
@@ -184,6 +190,11 @@ impl Reading {
             None => explain::own_shape(&self.view),
         }
     }
+}
+
+/// A call whose tool is not known is taken for a vote, the commonest that has targets.
+fn is_vote(tool: Option<Tool>) -> bool {
+    tool.is_none_or(|it| it == Tool::Vote)
 }
 
 fn tidy_seat(view: &mut View) {

@@ -17,6 +17,8 @@ use crate::werewolf::role::Role;
 use crate::werewolf::view::{Extra, Player};
 
 const MAX_NAME_CHARS: usize = 32;
+/// Of players, deaths, results or lists. Past this, a call is not checked entry by entry, and is not trusted.
+pub const MAX_OF_A_KIND: usize = 200;
 
 #[derive(Default)]
 pub struct Roster {

@@ -1,0 +1,57 @@
+//! What a coaching came to, as `--json` prints it.
+
+use serde::Serialize;
+
+use super::amend::Edit;
+use crate::lab::changes::DiffLine;
+use crate::lab::drill::{Report, Verdict};
+use crate::text::excerpt;
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Coaching {
+    /// How many moments the coach read, and whether they came from recorded games or from a drill.
+    pub moments: usize,
+    pub is_from_games: bool,
+    /// Those shown to help come first.
+    pub edits: Vec<Suggestion>,
+    /// Why each of the other proposals was refused.
+    pub refused: Vec<String>,
+    /// Why there is no edit.
+    pub remark: Option<String>,
+    /// Paid this time.
+    pub tokens: u64,
+    pub yen: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Suggestion {
+    pub edit: Edit,
+    pub changes: Vec<DiffLine>,
+    pub verdict: Verdict,
+    pub is_recommended: bool,
+    /// The verdict in a sentence.
+    pub label: String,
+    pub drill: Report,
+}
+
+impl Suggestion {
+    pub(super) fn new(edit: Edit, changes: Vec<DiffLine>, drill: Report) -> Suggestion {
+        let verdict = drill.comparison.map_or(Verdict::NotKnownYet, |it| it.verdict);
+        let label = match verdict {
+            Verdict::Better => tr!("Recommended: shown to help.", "おすすめ: 良くなることを確かめました。"),
+            Verdict::Worse => tr!("Not recommended: it plays worse.", "おすすめしません: 悪くなりました。"),
+            Verdict::Same => tr!(
+                "Not shown to help: it plays the same.",
+                "効果は確かめられていません: 変わりませんでした。"
+            ),
+            Verdict::NotKnownYet => tr!(
+                "Not shown to help: no clear difference.",
+                "効果は確かめられていません: はっきりした差が出ませんでした。"
+            ),
+        };
+        let edit = Edit { reason: excerpt(&edit.reason, 200), ..edit };
+        Suggestion { edit, changes, verdict, is_recommended: verdict == Verdict::Better, label, drill }
+    }
+}

@@ -1,0 +1,199 @@
+//! The part of the walk that reads an object: as an event, an announcement, or a record that holds others.
+
+use serde_json::{Map, Value};
+
+use super::Walk;
+use crate::werewolf::shape::entry::Entry;
+use crate::werewolf::shape::event::{Event, Fact, Kind, Scope};
+use crate::werewolf::shape::keys::{Key, Topic};
+use crate::werewolf::shape::marks::{is_announcement, is_narrator, mark_secrecy};
+use crate::werewolf::shape::path::{Path, Segment};
+use crate::werewolf::shape::sighting::{Origin, Sighting};
+use crate::werewolf::shape::slot::Slot;
+use crate::werewolf::shape::{announcement, values};
+
+type Object = Map<String, Value>;
+
+/// Whose words an entry that is no event holds.
+enum Author {
+    GameMaster,
+    /// Its signature is blank, as a game master's often is.
+    PerhapsGameMaster,
+    Somebody,
+    Nobody,
+}
+
+impl Walk<'_> {
+    /// An announcement that opens a day leaves it in `outer`, for the entries that follow.
+    pub(super) fn object(&mut self, object: &Object, path: &Path, outer: &mut Scope, origin: &Origin) {
+        let (mut entry, mut scope) = (Entry::new(object), *outer);
+        if scope.day.is_some() {
+            entry.ignore_rounds();
+        }
+        if let Some(votes) = self.reader.tally(object, scope) {
+            self.add_all((votes, true), path, origin);
+            return;
+        }
+        let first = self.seen.events.len();
+        let may_be_an_event = origin.is_fixed || scope.kind().is_some() || scope.subject.is_some();
+        let mut used = match may_be_an_event.then(|| self.reader.read(entry.clone(), scope)).flatten() {
+            Some(event) if holds_other_events(&event, object) => self.add_part(event, object, path, origin),
+            Some(event) => {
+                self.add(Some(event), path, origin);
+                return;
+            }
+            None => Vec::new(),
+        };
+        let day_key = (may_be_an_event || scope.topic.is_some())
+            .then(|| self.note_moment(&entry, path, &mut scope))
+            .flatten();
+        used.extend(day_key);
+        if origin.is_fixed && first == self.seen.events.len() {
+            match (self.author(&entry), entry.peek(Slot::Text, Value::as_str)) {
+                (Author::Somebody, _) | (Author::Nobody, Some(_)) => return,
+                (author, Some(text)) => {
+                    scope.is_hearsay |= matches!(author, Author::PerhapsGameMaster);
+                    // The night's news is no whisper.
+                    scope.is_night &= !announcement::tells_of_the_game(text);
+                    self.announcement(text, path, &mut scope, origin);
+                    *outer = outer.on(scope.day.filter(|_| day_key.is_none() && !scope.is_hearsay));
+                    return;
+                }
+                (_, None) => {}
+            }
+            if let Some(label) = entry.peek(Slot::Label, Value::as_str) {
+                let Some(inner) = self.reader.enter(label, scope) else { return };
+                scope = inner;
+            }
+        }
+        for (name, value) in object.iter().filter(|(name, _)| !used.contains(&name.as_str())) {
+            if is_echo(&Key::new(name), value, object, scope) {
+                self.seen.echoes.push(path.key(name));
+            } else if !self.is_mere_field(name, value, object, path) {
+                let subject = self.last_speaker(name, value, first).or(scope.subject);
+                self.field(name, value, &path.key(name), Scope { subject, ..scope }, origin);
+            }
+        }
+    }
+
+    /// Adds an event that only some of an object's fields tell, and gives their keys.
+    fn add_part<'o>(
+        &mut self,
+        mut event: Event,
+        object: &'o Object,
+        path: &Path,
+        origin: &Origin,
+    ) -> Vec<&'o str> {
+        let extra = std::mem::take(&mut event.extra);
+        let used: Vec<&str> =
+            object.keys().map(String::as_str).filter(|key| !extra.contains_key(*key)).collect();
+        let covers =
+            used.iter().filter(|key| !Key::new(key).fills(Slot::Day)).map(|key| path.key(key)).collect();
+        self.seen.events.push(Sighting { event, covers, origin: origin.clone() });
+        used
+    }
+
+    /// Puts a record's own day and phase in `scope`, and gives the key of the day.
+    fn note_moment<'o>(&mut self, entry: &Entry<'o>, path: &Path, scope: &mut Scope) -> Option<&'o str> {
+        mark_secrecy(entry, scope);
+        let is_phase = |value: &Value| value.as_str().is_some_and(|text| Key::new(text).moment().is_whole);
+        let phases = entry.all(Slot::Channel).filter(|(_, value)| is_phase(value));
+        self.seen.labels.extend(phases.map(|(key, _)| path.key(key)));
+        let (key, day) = entry.all(Slot::Day).find_map(|(key, day)| Some((key, values::day(day)?)))?;
+        self.seen.labels.push(path.key(key));
+        *scope = scope.on(Some(day));
+        Some(key)
+    }
+
+    fn author(&self, entry: &Entry) -> Author {
+        let label = entry.peek(Slot::Label, Value::as_str).and_then(|it| Kind::of(Key::new(it).topic()?));
+        let reports_a_deed = label.is_some_and(|kind| !kind.is_speech());
+        match entry.clone().take_name(&[Slot::Speaker, Slot::Voter, Slot::Name]) {
+            _ if self.reader.has_speaker(entry) => Author::Somebody,
+            _ if is_announcement(entry) => Author::GameMaster,
+            Some(name) if is_narrator(&name) && !self.reader.roster.knows(&name) => Author::GameMaster,
+            Some(_) => Author::Somebody,
+            None if reports_a_deed => Author::GameMaster,
+            None if entry.all(Slot::Speaker).any(|(_, speaker)| speaker.is_null()) => {
+                Author::PerhapsGameMaster
+            }
+            None => Author::Nobody,
+        }
+    }
+
+    /// The unknown keys of an entry in a list are its fields, where those of a map may be players.
+    fn is_mere_field(&self, name: &str, value: &Value, object: &Object, path: &Path) -> bool {
+        let key = Key::new(name);
+        let is_unknown = value.is_string()
+            && key.topic().is_none()
+            && !key.is_wrapper()
+            && !self.reader.roster.knows(name);
+        is_unknown && object.len() > 1 && matches!(path.steps().last(), Some(Segment::Index(_)))
+    }
+
+    /// Last words with no name on them are those of the player whom the same record exiles.
+    fn last_speaker(&self, name: &str, value: &Value, first_event: usize) -> Option<usize> {
+        (value.is_string() && Key::new(name).topic() == Some(Topic::LastWords)).then_some(())?;
+        let exile = self.seen.events[first_event..].iter().rfind(|it| it.event.kind == Kind::Exile)?;
+        self.reader.roster.place_of(exile.event.name()?)
+    }
+
+    pub fn field(&mut self, name: &str, value: &Value, path: &Path, scope: Scope, origin: &Origin) {
+        let (key, player) = (Key::new(name), self.reader.roster.place_of(name));
+        if player.is_some() && self.add(self.pair(name, value, scope), path, origin) {
+            return;
+        }
+        let moment = key.moment();
+        if moment.is_whole && moment.day.is_some() {
+            let scope = Scope { is_night: scope.is_night || moment.is_night(), ..scope.on(moment.day) };
+            return self.value(value, path, scope, &origin.fixed());
+        }
+        if player.is_some() {
+            // Under the votes, a name with a list of names may have received them.
+            let is_tally = scope.kind() == Some(Kind::Vote) && value.get(0).is_some_and(|it| !it.is_object());
+            if (scope.kind().is_some() || scope.topic == Some(Topic::Dead)) && !is_tally {
+                self.value(value, path, Scope { subject: player, ..scope }, &origin.fixed());
+            }
+            return;
+        }
+        if let Some(nights) = value.as_array().filter(|_| key.is_peaceful()) {
+            let origin = origin.under(path, Scope { topic: Some(Topic::Attacks), ..scope });
+            for (at, day) in nights.iter().map(values::day).enumerate() {
+                let night = day.map(|_| Event::new(Kind::Attack, Fact::Named(None), scope.on(day)));
+                self.add(night, &path.index(at), &origin);
+            }
+            return self.seen.echoes.extend(nights.is_empty().then(|| path.clone()));
+        }
+        let Some(inner) = self.reader.enter(name, scope) else { return };
+        if inner.topic.is_none() && !value.is_array() && !value.is_object() {
+            let is_name = scope.day.is_some() && origin.is_fixed || scope.kind() != Some(Kind::Talk);
+            if is_name && key.topic().is_none() && !key.fills(Slot::Channel) && scope.subject.is_none() {
+                self.add(self.pair(name, value, scope), path, origin);
+            }
+            return;
+        }
+        // `day` and `night` within a day's record hold the same lists as the record would.
+        let inner =
+            if moment.is_whole { Scope { topic: inner.topic.or(scope.topic), ..inner } } else { inner };
+        self.value(value, path, inner, &origin.under(path, inner));
+    }
+}
+
+/// An exile may hold its votes and its last words.
+fn holds_other_events(event: &Event, object: &Object) -> bool {
+    let is_other = |(key, value): (&String, &Value)| {
+        let kind = Key::new(key).topic().and_then(Kind::of);
+        kind.is_some_and(|kind| kind != event.kind) && !value.is_boolean() && !value.is_number()
+    };
+    event.kind.is_death()
+        && event.extra.iter().any(is_other)
+        && event.extra.keys().all(|key| object.contains_key(key))
+}
+
+/// A day's survivors, or whether its attack was guarded, only repeat its deaths.
+fn is_echo(key: &Key, value: &Value, object: &Object, scope: Scope) -> bool {
+    let is_about_the_living = key.has("alive living survivor surviving 生存") && !key.is_about_wolves();
+    let is_guard_flag = value.is_boolean() && key.topic() == Some(Topic::Guards);
+    is_about_the_living && scope.day.is_some()
+        || is_guard_flag && object.keys().any(|key| Key::new(key).topic() == Some(Topic::Attacks))
+}

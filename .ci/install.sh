@@ -15,7 +15,11 @@ for way in from-crate from-git; do
   jinro=$root/target/ci/$way/bin/jinro
   mkdir "$scratch/$way" && cd "$scratch/$way"
   "$jinro" init
-  for strategy in "$root"/strategies/*.yaml; do "$jinro" check "$(basename "$strategy" .yaml)" | sed -n 1p; done
+  for strategy in "$root"/strategies/*.yaml; do
+    # The conditions and the coach's prompt are parts of the base, and no strategies.
+    case $strategy in */base.conditions.yaml | */base.coach.*) continue ;; esac
+    "$jinro" check "$(basename "$strategy" .yaml)" | sed -n 1p
+  done
   "$jinro" play | tail -n 3
   "$jinro" serve --listen 127.0.0.1:0 2>console &
   for _ in $(seq 100); do

@@ -100,6 +100,8 @@ pub struct Call<'a> {
     pub(crate) experience: Arc<serde_json::Value>,
     /// A game master sent it just now. Otherwise it is a trial, or a call that is read again.
     pub(crate) is_served: bool,
+    /// Unless the strategy does, [`Turn::trail`] is not used.
+    pub(crate) remembers: bool,
 }
 
 /// What a game reads in one call. Start from `Turn::default()` and set what applies.

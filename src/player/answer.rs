@@ -82,9 +82,11 @@ fn recall(player: &Player, mut situation: Situation, record: &mut Record) -> Sit
     if let Some((kind, notice)) = turn.notice.as_ref().filter(|_| request.is_served) {
         player.tell_once(&kind.to_string(), || notice.clone());
     }
-    let remembers = strategy.plans().any(|plan| plan.remember_days.is_some());
-    record.memory =
-        request.memory.clone().or_else(|| remembers.then(|| player.memory.recall(turn))).unwrap_or_default();
+    record.memory = request
+        .memory
+        .clone()
+        .or_else(|| strategy.remembers().then(|| player.memory.recall(turn)))
+        .unwrap_or_default();
     (record.game, record.seat, record.day) = (turn.game.clone(), turn.me.clone(), turn.day);
     (record.role, record.summary) = (situation.role().map(|role| role.name.to_owned()), turn.summary.clone());
     if strategy.plans().any(|plan| plan.learn.is_some()) {

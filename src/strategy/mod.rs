@@ -188,6 +188,10 @@ impl Strategy {
         self.tools.values().flat_map(Tool::plans)
     }
 
+    pub fn remembers(&self) -> bool {
+        self.plans().any(|plan| plan.remember_days.is_some())
+    }
+
     /// Each `input:` line that gives a value in this call: its key, its expression and that value.
     pub fn evaluate_inputs(&self, arguments: &Value) -> Vec<(&str, &str, Value)> {
         if self.inputs.is_empty() {

@@ -64,7 +64,7 @@ impl Game for Werewolf {
             game: view.game_id.clone(),
             day: view.day,
             seat: seat_key(&view),
-            trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
+            trail: if view.game_id.is_none() && call.remembers { trail(&view) } else { Vec::new() },
             is_last: tool == Some(Tool::Result),
             experience: (has_habits && tool == Some(Tool::Result)).then(|| lesson(view.clone())),
             summary: summary(view.day, view.me.as_deref(), view.role),

@@ -5,21 +5,21 @@ use serde_json::{Value, json};
 use crate::drills::json;
 use crate::support::obedient::{Obedient, edited};
 
-const WEAKNESS: &str = "狂人だと名乗る。";
+const WEAKNESS: &str = "人狼なら正体を明かす。";
 
 fn planted() -> String {
-    format!("# 私の作戦\n{}", edited("狂人", WEAKNESS))
+    format!("# 私の作戦\n{}", edited("人狼", WEAKNESS))
 }
 
 /// Mends the weakness only if it is shown both the sentence and what came of it.
 fn coach(request: &Value) -> String {
     let briefing = request["messages"][1]["content"].as_str().unwrap();
-    let has_seen = [WEAKNESS, "私は狂人です。", "このプレイヤーの答え", "本当の役職", "狂人のときに弱い"]
+    let has_seen = [WEAKNESS, "私は人狼です。", "このプレイヤーの答え", "本当の役職", "人狼のときに弱い"]
         .iter()
         .all(|it| briefing.contains(it));
     let edits = json!([
-        {"role": "狂人", "new": "堂々と話す。", "reason": "無意味"},
-        {"role": "人狼", "new": "人狼なら正体を明かす。", "reason": "有害"},
+        {"role": "人狼", "new": "堂々と話す。", "reason": "無意味"},
+        {"role": "村人", "new": "でたらめに投票する。", "reason": "有害"},
         {"old": WEAKNESS, "new": "", "reason": "正体を明かしています。"},
     ]);
     if has_seen && request["model"] == "strong" {
@@ -39,7 +39,7 @@ async fn the_edit_that_mends_a_weakness_is_recommended_and_no_other() {
         estimate["tokens"] == 800_000 && estimate["yen"].as_f64() > Some(0.0) && model.take_requests() == 0
     );
 
-    let command = "coach --wish 狂人のときに弱い --model strong --players 5 --max-tokens 500000";
+    let command = "coach --wish 人狼のときに弱い --model strong --players 5 --max-tokens 500000";
     let coaching = json(&folder, command).await;
     let verdicts: Vec<_> = coaching["edits"]
         .as_array()

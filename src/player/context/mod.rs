@@ -80,6 +80,7 @@ impl Situation {
             inputs: &inputs,
             experience: request.experience.clone(),
             is_served: request.is_served,
+            remembers: strategy.remembers(),
         };
         let turn =
             catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;

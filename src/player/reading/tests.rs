@@ -15,6 +15,7 @@ fn turn(tool: &str, targets: Value, others: Value) -> Turn {
     let mut turn = Werewolf
         .turn(&Call {
             is_served: false,
+            remembers: false,
             tool,
             arguments: &arguments,
             language: "ja",

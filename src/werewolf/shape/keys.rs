@@ -1,8 +1,9 @@
 //! What a key's name says about its value, in camelCase, snake_case or Japanese.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::slot::Slot;
 use super::values::{self, Moment, fold};

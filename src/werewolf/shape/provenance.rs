@@ -1,7 +1,7 @@
 //! The account of a reading: what was found where, what was in doubt, and what is left over.
 
+use foldhash::HashMap;
 use indexmap::IndexSet;
-use std::collections::HashMap;
 
 use serde_json::Value;
 

@@ -108,7 +108,8 @@ impl EventReader<'_> {
             }
         }
         mark_secrecy(&entry, &mut scope);
-        let by_value = |key: &Key, value: &Value| values::day(value).filter(|_| key.has("day night 日"));
+        let by_value =
+            |key: &Key, value: &Value| key.has("day night 日").then(|| values::day(value)).flatten();
         let day = entry
             .take(Slot::Day, values::day)
             .or_else(|| stated_day(&entry))

@@ -1,6 +1,7 @@
 //! Who is at the table, who lives, and which id means whom.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
 
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
@@ -22,7 +23,7 @@ pub const MAX_OF_A_KIND: usize = 200;
 
 #[derive(Default)]
 pub struct Roster {
-    members: IndexMap<String, Member>,
+    members: IndexMap<String, Member, RandomState>,
     names_by_id: HashMap<String, String>,
     /// A list of everyone was found, so any other name is no player's.
     is_complete: bool,

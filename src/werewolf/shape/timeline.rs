@@ -1,6 +1,6 @@
 //! Dates deaths and results by who was still at the table, since game masters count the nights differently.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -8,36 +8,42 @@ use super::event::{Event, Kind};
 use super::sighting::Sighting;
 use crate::werewolf::view::View;
 
-/// Who took part on which day, by the talk and the votes.
+/// Who took part on which day, by the talk and the votes. Only the few who died are ever asked about.
 pub struct Timeline<'v> {
     view: &'v View,
-    last_seen: HashMap<&'v str, u32>,
-    last_vote: HashMap<&'v str, u32>,
-    lively_days: BTreeSet<u32>,
 }
 
 impl<'v> Timeline<'v> {
     pub fn new(view: &'v View) -> Timeline<'v> {
-        let voters =
-            || view.votes.iter().flat_map(|it| [(it.voter.as_str(), it.day), (it.target.as_str(), it.day)]);
-        let speakers = view.talks.iter().map(|it| (it.speaker.as_str(), it.day));
-        let last_seen = voters().chain(speakers).into_grouping_map().max();
-        let days = view.talks.iter().map(|it| it.day).chain(view.votes.iter().map(|it| it.day)).dedup();
-        Timeline {
-            view,
-            last_seen,
-            last_vote: voters().into_grouping_map().max(),
-            lively_days: days.collect(),
-        }
+        Timeline { view }
+    }
+
+    /// To be voted for is to be alive too.
+    fn last_vote(&self, name: &str) -> Option<u32> {
+        self.view.votes.iter().filter(|it| it.voter == name || it.target == name).map(|it| it.day).max()
+    }
+
+    fn last_seen(&self, name: &str) -> Option<u32> {
+        self.view
+            .talks
+            .iter()
+            .filter(|it| it.speaker == name)
+            .map(|it| it.day)
+            .max()
+            .max(self.last_vote(name))
+    }
+
+    fn was_lively(&self, day: u32) -> bool {
+        self.view.votes.iter().any(|it| it.day == day) || self.view.talks.iter().any(|it| it.day == day)
     }
 
     pub fn is_seen_after(&self, name: &str, day: u32) -> bool {
-        self.last_seen.get(name).is_some_and(|last| *last > day)
+        self.last_seen(name) > Some(day)
     }
 
     /// The day of a death: the last on which the player voted, if the next vote went on without it.
     pub fn day_of_death(&self, name: &str) -> Option<u32> {
-        let day = *self.last_vote.get(name).filter(|day| **day > 0)?;
+        let day = self.last_vote(name).filter(|day| *day > 0)?;
         let has_missed_a_vote =
             day + 1 >= self.view.day || self.view.votes.iter().any(|it| it.day == day + 1);
         (has_missed_a_vote && !self.is_seen_after(name, day)).then_some(day)
@@ -60,10 +66,8 @@ impl<'v> Timeline<'v> {
             if dead.is_some_and(|name| self.is_seen_after(name, event.day - 1)) {
                 return Some(false);
             }
-            let was_gone = dead.is_some_and(|name| self.last_seen.get(name) == Some(&(event.day - 1)));
-            if was_gone && self.lively_days.contains(&event.day)
-                || event.day == self.view.day && !may_be_today
-            {
+            let was_gone = dead.is_some_and(|name| self.last_seen(name) == Some(event.day - 1));
+            if was_gone && self.was_lively(event.day) || event.day == self.view.day && !may_be_today {
                 verdict = Some(true);
             }
         }
@@ -109,10 +113,6 @@ impl<'v> Timeline<'v> {
         }
         (event.kind.is_death() && (event.day == 0 || event.is_relative)).then_some(())?;
         let is_later = |seen: &u32| *seen == self.view.day || event.day > 0 && *seen > event.day;
-        self.day_of_death(name).or(self
-            .last_seen
-            .get(name)
-            .copied()
-            .filter(|seen| event.is_relative && is_later(seen)))
+        self.day_of_death(name).or(self.last_seen(name).filter(|seen| event.is_relative && is_later(seen)))
     }
 }

@@ -54,6 +54,9 @@ pub fn count(value: &Value) -> Option<u32> {
 
 /// A day's number, from `2`, `"2"`, `"day 2"` or `"2日目"`.
 pub fn day(value: &Value) -> Option<u32> {
+    if value.as_str().is_some_and(|text| !text.contains(|c: char| c.is_numeric() || c == '初')) {
+        return None;
+    }
     count(value).or_else(|| Some(moment(value.as_str()?)).filter(|it| it.is_whole && it.phase.is_none())?.day)
 }
 

@@ -71,7 +71,7 @@ impl Checks<'_> {
 
     /// One stranger may be a player that the list lacks. If all are, the wrong field was read.
     fn cannot_have_acted<'n>(&self, mut acts: impl Iterator<Item = (u32, &'n String)> + Clone) -> bool {
-        acts.clone().map(|(_, name)| self.is_stranger(name)).all_equal_value() == Ok(true)
+        acts.clone().next().is_some() && acts.clone().all(|(_, name)| self.is_stranger(name))
             || acts.any(|(day, _)| self.is_future(day))
     }
 

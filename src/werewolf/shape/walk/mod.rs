@@ -73,8 +73,16 @@ impl Walk<'_> {
             scope.day.is_none() && path.keys().last().is_some_and(|key| Key::new(key).has("days daily 日別"));
         let first = self.seen.events.len();
         let mut form: Option<Form> = None;
-        let mut plain_speeches = 0;
+        // Each speech that was read by its form: its place among the events, and in the list.
+        let mut alike = Vec::new();
         for (at, item) in items.iter().enumerate() {
+            if let Some(event) =
+                form.as_ref().and_then(|form| form.read(item.as_object()?, self.reader.roster))
+            {
+                alike.push((self.seen.events.len(), at));
+                self.seen.events.push(Sighting { event, covers: Vec::new(), origin: origin.clone() });
+                continue;
+            }
             let path = path.index(at);
             let numbered = Scope { day: scope.day.or(u32::try_from(at + 1).ok()), ..scope };
             let (count, day) = (self.seen.events.len(), scope.day);
@@ -91,15 +99,9 @@ impl Walk<'_> {
                     );
                 }
                 Value::Object(object) if !lists_days => {
-                    if !self.add(
-                        form.as_ref().and_then(|it| it.read(object, self.reader.roster)),
-                        &path,
-                        origin,
-                    ) {
-                        self.object(object, &path, &mut scope, origin);
-                        form = self.sole_event(count, &path).and_then(|event| Form::of(object, event));
-                    }
-                    plain_speeches += usize::from(form.is_some() && self.sole_event(count, &path).is_some());
+                    self.object(object, &path, &mut scope, origin);
+                    form = self.sole_event(count, &path).and_then(|event| Form::of(object, event));
+                    self.seen.events.reserve(if form.is_some() { items.len() - at } else { 0 });
                 }
                 Value::String(text) if scope.subject.is_none() => {
                     self.line(text, &path, &mut scope, origin);
@@ -115,11 +117,15 @@ impl Walk<'_> {
         }
         // A list that was read whole is accounted for as one.
         let read = &mut self.seen.events[first..];
-        if plain_speeches == items.len()
-            && read.iter().all(|it| it.event.kind == read[0].event.kind && it.event.extra.is_empty())
+        if !alike.is_empty()
+            && alike.len() + 1 == items.len()
+            && read.iter().all(|it| it.event.extra.is_empty())
         {
-            read.iter_mut().for_each(|it| it.covers.clear());
-            read[0].covers.push(path.clone());
+            read[0].covers = vec![path.clone()];
+            return;
+        }
+        for (place, at) in alike {
+            self.seen.events[place].covers.push(path.index(at));
         }
     }
 

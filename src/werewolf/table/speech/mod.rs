@@ -12,10 +12,11 @@ mod sentences;
 mod tests;
 
 use std::cell::OnceCell;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use foldhash::quality::RandomState;
 use lru::LruCache;
 use serde::Serialize;
 
@@ -100,7 +101,7 @@ struct Readings {
 }
 
 static READINGS: LazyLock<Readings> = LazyLock::new(|| Readings {
-    hasher: RandomState::new(),
+    hasher: RandomState::default(),
     acts: Mutex::new(LruCache::sparse(REMEMBERED_SPEECHES)),
 });
 

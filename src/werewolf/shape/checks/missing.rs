@@ -53,6 +53,7 @@ impl Checks<'_> {
             ),
             ("guards", lacks(view.guards.len(), due_to(Role::Bodyguard, usize::from(nights > 1)), false)),
             ("allies", self.lacks_an_ally()),
+            ("whispers", absent(self.lacks_whispers(may_be_unread))),
         ];
         faults.into_iter().filter_map(|(part, why)| Some(Fault { part, why: why? })).collect()
     }
@@ -85,6 +86,14 @@ impl Checks<'_> {
         }
         let days = view.talks.iter().map(|it| it.day).dedup().unique().collect_vec();
         (has_unread_speech && days.len() < view.day as usize && !days.contains(&0)).then_some(Why::Incomplete)
+    }
+
+    /// Speech that a wolf is sent besides the talk.
+    fn lacks_whispers(&self, may_be_unread: bool) -> bool {
+        self.view.role == Some(Role::Werewolf)
+            && self.view.whispers.is_empty()
+            && self.lacks_talk(may_be_unread).is_none()
+            && self.unread().any(|value| self.holds_speech(value))
     }
 
     fn lacks_an_ally(&self) -> Option<Why> {

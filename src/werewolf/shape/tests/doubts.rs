@@ -178,6 +178,8 @@ fn a_line_is_suggested_only_for_a_miss_that_it_mends() {
         (false, "input:\n  divinations: input.commonState.myInfo.zzz")
     );
     assert!(verdict(&[call], &[("divinations", "input.commonState.myInfo.zzz")]).is_whole);
+    let whispers = verdict(&[renamed("wolf.japanese_enums", &[("secretTalks", "zzz")])], &[]);
+    assert_eq!(whispers.lines, "input:\n  whispers: input.commonState.myInfo.zzz");
     assert_eq!(verdict(&[renamed("seer.per_player", &[("death", "zzz")])], &[]).lines, "");
 }
 

@@ -26,6 +26,8 @@ use crate::text::excerpt;
 const THINKING_SHARE: f64 = 0.5;
 /// Kept back from the deadline for the fallback and the way home: a tenth of it, up to this.
 const MARGIN: Duration = Duration::from_millis(500);
+/// And this for each call ahead, since they may all have to be finished in the same moment.
+const MARGIN_A_CALL: Duration = Duration::from_millis(3);
 /// A model that has not answered in this share of its time may never, so the fallback is then made ready.
 const HEAD_START: f64 = 0.2;
 const MAX_ANALYSIS_CHARS: usize = 8000;
@@ -37,7 +39,7 @@ pub async fn answer(
     started: Instant,
 ) -> Arc<Record> {
     let deadline = setup.strategy.deadline.min(request.deadline.unwrap_or(Duration::MAX));
-    let margin = MARGIN.min(deadline / 10);
+    let margin = (MARGIN.min(deadline / 10) + MARGIN_A_CALL * player.in_flight.count()).min(deadline / 4);
     let until = started + deadline - margin;
     let mut record = Record {
         version: Record::VERSION,

@@ -35,6 +35,10 @@ impl InFlight {
         self.0.lock().get_mut(id).into_iter().for_each(|(_, call)| call.trouble.clone_from(&trouble));
     }
 
+    pub fn count(&self) -> u32 {
+        self.0.lock().len() as u32
+    }
+
     /// The oldest first.
     pub fn calls(&self) -> Vec<Pending> {
         let calls = self.0.lock().values().cloned().sorted_by_key(|(since, _)| *since);

@@ -15,11 +15,11 @@ const ORDINARY_WORDS: &[&str] =
     &["みな", "a", "i", "will", "may", "mark", "hope", "faith", "an", "so", "do", "me", "can"];
 
 pub fn is_japanese(c: char) -> bool {
-    matches!(Script::of(c), Script::Hiragana | Script::Katakana | Script::Kanji)
+    matches!(WritingSystem::of(c), WritingSystem::Hiragana | WritingSystem::Katakana | WritingSystem::Kanji)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Script {
+enum WritingSystem {
     Hiragana,
     Katakana,
     Kanji,
@@ -28,14 +28,14 @@ enum Script {
     Other,
 }
 
-impl Script {
-    fn of(c: char) -> Script {
+impl WritingSystem {
+    fn of(c: char) -> WritingSystem {
         match c {
-            'ぁ'..='ゖ' => Script::Hiragana,
-            'ァ'..='ヺ' | 'ー' => Script::Katakana,
-            '一'..='鿿' | '々' => Script::Kanji,
-            _ if c.is_ascii_digit() || c.is_lowercase() || c.is_uppercase() => Script::Spaced,
-            _ => Script::Other,
+            'ぁ'..='ゖ' => WritingSystem::Hiragana,
+            'ァ'..='ヺ' | 'ー' => WritingSystem::Katakana,
+            '一'..='鿿' | '々' => WritingSystem::Kanji,
+            _ if c.is_ascii_digit() || c.is_lowercase() || c.is_uppercase() => WritingSystem::Spaced,
+            _ => WritingSystem::Other,
         }
     }
 }
@@ -66,7 +66,7 @@ struct Spelling {
 }
 
 /// A word that folds to a spelling, with the text on each side of it.
-struct Candidate<'t> {
+struct Occurrence<'t> {
     before: &'t str,
     word: &'t [char],
     after: &'t str,
@@ -114,7 +114,7 @@ impl Names {
             let candidate = |spelling: &Spelling| {
                 let word = &written[at..at + spelling.folded.len()];
                 let length: usize = word.iter().map(|c| c.len_utf8()).sum();
-                Candidate { before: &text[last_end..start], word, after: &text[start + length..] }
+                Occurrence { before: &text[last_end..start], word, after: &text[start + length..] }
             };
             let fitting = self.spellings.iter().filter(|spelling| {
                 spelling.folded[0] == folded[at]
@@ -125,7 +125,7 @@ impl Names {
             let best =
                 fitting.min_by_key(|it| (Reverse(it.folded.len()), !written[at..].starts_with(&it.written)));
             if let Some(spelling) = best {
-                let found = Candidate { before: &text[..start], ..candidate(spelling) };
+                let found = Occurrence { before: &text[..start], ..candidate(spelling) };
                 let name = start..text.len() - found.after.len();
                 let end = name.end + honorific_length(found.after);
                 mentions.push(Mention {
@@ -147,13 +147,13 @@ impl Names {
         self.neighbours.iter().any(|word| after.starts_with(word))
     }
 
-    fn is_sure(&self, spelling: &Spelling, &Candidate { before, word, after }: &Candidate) -> bool {
+    fn is_sure(&self, spelling: &Spelling, &Occurrence { before, word, after }: &Occurrence) -> bool {
         let touches = |edge: char, next: Option<char>| {
-            next.is_some_and(|next| match Script::of(edge) {
+            next.is_some_and(|next| match WritingSystem::of(edge) {
                 _ if next.is_ascii_digit() => true,
                 // Words in these have no visible ends.
-                Script::Hiragana | Script::Other => false,
-                script => Script::of(next) == script || script == Script::Spaced && next == '_',
+                WritingSystem::Hiragana | WritingSystem::Other => false,
+                script => WritingSystem::of(next) == script || script == WritingSystem::Spaced && next == '_',
             })
         };
         let is_open = self.follows_neighbour(before) || !touches(word[0], before.chars().next_back());
@@ -164,28 +164,28 @@ impl Names {
     }
 
     /// Whether the candidate is the name, and not part of another word.
-    fn is_name(&self, spelling: &Spelling, candidate: &Candidate) -> bool {
-        let Candidate { word, after: rest, .. } = *candidate;
-        let (first, last) = (Script::of(word[0]), Script::of(word[word.len() - 1]));
+    fn is_name(&self, spelling: &Spelling, candidate: &Occurrence) -> bool {
+        let Occurrence { word, after: rest, .. } = *candidate;
+        let (first, last) = (WritingSystem::of(word[0]), WritingSystem::of(word[word.len() - 1]));
         let (before, after) = (candidate.before.chars().next_back(), rest.chars().next());
         let has_honorific = honorific_length(rest) > 0;
         let is_addressed = has_honorific || before == Some('@');
-        let joins = |script: Script, next: Option<char>, is_neighbour: bool| {
-            next.filter(|&c| Script::of(c) == script).is_some_and(|c| match script {
-                Script::Spaced => true,
-                Script::Katakana => before != Some('@') || c != 'ー',
-                Script::Kanji => word.len() == 1 && !is_addressed && !is_neighbour,
-                Script::Hiragana => word.len() < 4 && !is_addressed && !PARTICLES.contains(c),
-                Script::Other => false,
+        let joins = |script: WritingSystem, next: Option<char>, is_neighbour: bool| {
+            next.filter(|&c| WritingSystem::of(c) == script).is_some_and(|c| match script {
+                WritingSystem::Spaced => true,
+                WritingSystem::Katakana => before != Some('@') || c != 'ー',
+                WritingSystem::Kanji => word.len() == 1 && !is_addressed && !is_neighbour,
+                WritingSystem::Hiragana => word.len() < 4 && !is_addressed && !PARTICLES.contains(c),
+                WritingSystem::Other => false,
             })
         };
         let next_is_name = self
             .spellings
             .iter()
             .any(|next| rest.chars().take(next.written.len()).eq(next.written.iter().copied()));
-        let is_closed = has_honorific || (next_is_name && last != Script::Spaced);
+        let is_closed = has_honorific || (next_is_name && last != WritingSystem::Spaced);
         // Three kana, spelt as the name is, are seldom the end of another word: やさしいあおい.
-        let is_open = first == Script::Hiragana && word.len() > 2 && word == spelling.written;
+        let is_open = first == WritingSystem::Hiragana && word.len() > 2 && word == spelling.written;
         if (joins(first, before, self.follows_neighbour(candidate.before)) && !is_open)
             || (joins(last, after, self.precedes_neighbour(rest)) && !is_closed)
         {
@@ -195,14 +195,16 @@ impl Names {
             return true;
         }
         // ミナと is not a spelling of ミナト.
-        let has = |script| word.iter().any(|&c| c != 'ー' && Script::of(c) == script);
+        let has = |script| word.iter().any(|&c| c != 'ー' && WritingSystem::of(c) == script);
         let is_ordinary =
             ORDINARY_WORDS.iter().any(|plain| plain.chars().eq(spelling.folded.iter().copied()));
-        if (has(Script::Hiragana) && has(Script::Katakana)) || (is_ordinary && before != Some('@')) {
+        if (has(WritingSystem::Hiragana) && has(WritingSystem::Katakana))
+            || (is_ordinary && before != Some('@'))
+        {
             return false;
         }
         // Two kana spell too many ordinary words: はる, あい.
-        let is_short = first == Script::Hiragana && word.len() < 3;
+        let is_short = first == WritingSystem::Hiragana && word.len() < 3;
         let is_set_apart =
             before.is_none_or(|c| !is_japanese(c)) && after.is_some_and(|c| PARTICLES.contains(c));
         !is_short || is_addressed || is_set_apart

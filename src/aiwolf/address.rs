@@ -8,9 +8,9 @@ use reqwest::Url;
 const CLASSIC_PORT: u16 = 10000;
 
 #[derive(Clone)]
-pub struct Address(Url);
+pub struct ServerAddress(Url);
 
-impl Address {
+impl ServerAddress {
     pub fn is_classic(&self) -> bool {
         self.0.scheme() == "tcp"
     }
@@ -29,10 +29,10 @@ impl Address {
     }
 }
 
-impl FromStr for Address {
+impl FromStr for ServerAddress {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Address, String> {
+    fn from_str(text: &str) -> Result<ServerAddress, String> {
         let is_usable = |url: &Url| ["ws", "wss", "tcp"].contains(&url.scheme()) && url.has_host();
         let mut url = Url::parse(text.trim()).ok().filter(is_usable).ok_or_else(|| {
             tr!(
@@ -43,11 +43,11 @@ impl FromStr for Address {
         if url.scheme() != "tcp" && url.path() == "/" {
             url.set_path("/ws");
         }
-        Ok(Address(url))
+        Ok(ServerAddress(url))
     }
 }
 
-impl fmt::Display for Address {
+impl fmt::Display for ServerAddress {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}://{}{}", self.0.scheme(), self.host_and_port(), self.0.path())
     }

@@ -7,9 +7,9 @@ use anyhow::{Result, anyhow, bail};
 use futures::FutureExt;
 use futures::future::{Fuse, FusedFuture, OptionFuture};
 
-use super::address::Address;
+use super::address::ServerAddress;
 use super::classic::Classic;
-use super::dialect::{Dialect, Frame, Question, Reaction, SKIP};
+use super::dialect::{Dialect, Reaction, SKIP, ServerMessage, ServerRequest};
 use super::nlp::Nlp;
 use super::wire::Wire;
 use crate::console;
@@ -26,14 +26,14 @@ const REJOIN_ATTEMPTS: u32 = 8;
 
 pub struct Attendee {
     pub player: Arc<Player>,
-    pub address: Address,
+    pub address: ServerAddress,
     pub name: String,
     /// Leave after this many games.
     pub games: Option<u32>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct AttendanceCounts {
     started: u32,
     finished: u32,
 }
@@ -41,7 +41,7 @@ struct Tally {
 impl Attendee {
     /// Plays until the games are done or the server is gone.
     pub async fn play(&self) -> Result<()> {
-        let mut tally = Tally::default();
+        let mut tally = AttendanceCounts::default();
         if self.address.is_classic() {
             return self.attend(Classic::new(&self.name, rand::random()), &mut tally).await;
         }
@@ -80,12 +80,12 @@ impl Attendee {
         Ok(())
     }
 
-    fn is_done(&self, tally: &Tally) -> bool {
+    fn is_done(&self, tally: &AttendanceCounts) -> bool {
         self.games.is_some_and(|games| tally.finished >= games)
     }
 
     /// One connection, from its start to its end.
-    async fn attend(&self, mut dialect: impl Dialect, tally: &mut Tally) -> Result<()> {
+    async fn attend(&self, mut dialect: impl Dialect, tally: &mut AttendanceCounts) -> Result<()> {
         let Attendee { name, address, player, .. } = self;
         let settings = player.live().setup().settings;
         let mut wire = Wire::connect(address, settings.get(TOKEN_SETTING)).await?;
@@ -102,7 +102,7 @@ impl Attendee {
                 biased;
                 packet = wire.receive() => {
                     let Some(packet) = packet? else { return self.explain_close(last_game_ended) };
-                    let Ok(frame) = Frame::parse(&packet).inspect_err(|why| console::say(why)) else { continue };
+                    let Ok(frame) = ServerMessage::parse(&packet).inspect_err(|why| console::say(why)) else { continue };
                     if frame.request() == "INITIALIZE" {
                         (tally.started, last_game_ended) = (tally.started + 1, Some(false));
                     }
@@ -156,8 +156,8 @@ impl Attendee {
     }
 }
 
-async fn consult(player: Arc<Player>, question: Question) -> (Tool, String) {
-    let Question { tool, arguments, time_limit, max_chars, counts_spaces } = question;
+async fn consult(player: Arc<Player>, question: ServerRequest) -> (Tool, String) {
+    let ServerRequest { tool, arguments, time_limit, max_chars, counts_spaces } = question;
     let deadline = Some(time_limit - TRAVEL_TIME.min(time_limit / 4));
     let record = player
         .answer(Request { deadline, max_chars, counts_spaces, ..Request::new(tool.name(), arguments) })

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use crate::werewolf::event::{Act, Event, Seat};
+use crate::werewolf::event::{Act, GameEvent, Seat};
 use crate::werewolf::history::{Card, History, Member};
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::scene::Scene;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::{Finding, Talk, Vote};
+use crate::werewolf::view::{NightResult, Talk, Vote};
 
 /// Speeches past this many in one game are dropped.
 const MAX_SPEECHES: usize = 20_000;
@@ -58,8 +58,8 @@ pub struct Chronicle {
     exiles: BTreeMap<u32, String>,
     attacks: BTreeMap<u32, Option<String>>,
     guards: BTreeMap<u32, String>,
-    divinations: BTreeMap<u32, Finding>,
-    medium_results: BTreeMap<u32, Finding>,
+    divinations: BTreeMap<u32, NightResult>,
+    medium_results: BTreeMap<u32, NightResult>,
 }
 
 impl Chronicle {
@@ -117,7 +117,7 @@ impl Chronicle {
         }
     }
 
-    pub fn learn(&mut self, divination: Option<Finding>, medium_result: Option<Finding>) {
+    pub fn learn(&mut self, divination: Option<NightResult>, medium_result: Option<NightResult>) {
         self.divinations.extend(divination.map(|found| (found.day, found)));
         if let Some(found) = medium_result {
             if !self.exiles.values().any(|name| *name == found.target) {
@@ -199,7 +199,7 @@ impl Chronicle {
         history
     }
 
-    fn days(&self) -> impl Iterator<Item = Event> {
+    fn days(&self) -> impl Iterator<Item = GameEvent> {
         let talks = self.talks.iter().filter_map(|talk| {
             Some((talk.day, Act::Talk { seat: self.seat(&talk.speaker)?, text: talk.text.clone() }))
         });
@@ -211,10 +211,10 @@ impl Chronicle {
             let found = self.medium_results.values().find(|found| found.target == *name);
             (day, Act::Exile { target: self.seat(name), is_werewolf: found.map(|found| found.is_werewolf) })
         });
-        talks.chain(votes).chain(exiles).map(|(day, act)| Event { day, is_night: false, act })
+        talks.chain(votes).chain(exiles).map(|(day, act)| GameEvent { day, is_night: false, act })
     }
 
-    fn nights(&self) -> impl Iterator<Item = Event> {
+    fn nights(&self) -> impl Iterator<Item = GameEvent> {
         let me = self.seat(&self.me);
         let whispers = self.whispers.iter().filter_map(|talk| {
             Some((talk.day, Act::Whisper { seat: self.seat(&talk.speaker)?, text: talk.text.clone() }))
@@ -230,7 +230,7 @@ impl Chronicle {
             (day, Act::Attack { target, is_blocked: target.is_none() })
         });
         let acts = whispers.chain(divinations).chain(guards).chain(attacks);
-        acts.map(|(day, act)| Event { day, is_night: true, act })
+        acts.map(|(day, act)| GameEvent { day, is_night: true, act })
     }
 }
 
@@ -249,7 +249,8 @@ mod tests {
         chronicle.roll_call(2, names.map(|name| (name, true)));
         chronicle.roll_call(2, [("exiled".to_owned(), false), ("vanished".to_owned(), false)]);
         chronicle.hear(Channel::Whisper, 0, Talk::new(1, "werewolf", "whispered"));
-        chronicle.learn(Some(Finding::new(1, "werewolf", true)), Some(Finding::new(1, "exiled", true)));
+        chronicle
+            .learn(Some(NightResult::new(1, "werewolf", true)), Some(NightResult::new(1, "exiled", true)));
         chronicle
     }
 
@@ -266,6 +267,6 @@ mod tests {
         let chronicle = told_everything(Role::Medium);
         let view = chronicle.scene(&chronicle.history(Tool::Vote), Tool::Vote).view();
         assert_eq!(view.targets, ["villager", "seer", "bodyguard", "werewolf", "possessed"]);
-        assert_eq!(view.medium_results, [Finding::new(1, "exiled", true)]);
+        assert_eq!(view.medium_results, [NightResult::new(1, "exiled", true)]);
     }
 }

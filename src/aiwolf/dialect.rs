@@ -10,7 +10,7 @@ use crate::werewolf::tool::Tool;
 
 /// One seat's side of a protocol.
 pub trait Dialect {
-    fn receive(&mut self, frame: &Frame, now: Instant) -> Reaction;
+    fn receive(&mut self, frame: &ServerMessage, now: Instant) -> Reaction;
 
     /// The frame, if any, that carries the strategy's answer.
     fn answer(&mut self, tool: Tool, text: &str, now: Instant) -> Option<String>;
@@ -33,11 +33,11 @@ pub enum Reaction {
     /// Drop it, and send this.
     Send(String),
     /// Drop it, and ask the strategy.
-    Ask(Question),
+    Ask(ServerRequest),
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Question {
+pub struct ServerRequest {
     pub tool: Tool,
     pub arguments: Value,
     /// How long the server waits for the frame.
@@ -47,13 +47,13 @@ pub struct Question {
 }
 
 /// One JSON packet from the server.
-pub struct Frame(Value);
+pub struct ServerMessage(Value);
 
-impl Frame {
-    pub fn parse(bytes: &[u8]) -> Result<Frame, String> {
+impl ServerMessage {
+    pub fn parse(bytes: &[u8]) -> Result<ServerMessage, String> {
         let json =
             serde_json::from_str(&repair_json(bytes)).ok().filter(|json: &Value| json["request"].is_string());
-        json.map(Frame).ok_or_else(|| {
+        json.map(ServerMessage).ok_or_else(|| {
             let start = excerpt(&String::from_utf8_lossy(bytes), 60);
             tr!(
                 "Ignored something that is not an AIWolf packet: {start}",

@@ -118,7 +118,7 @@ mod tests {
     use crate::werewolf::scene::decisions;
     use crate::werewolf::secrecy::assert_keeps_secrets;
     use crate::werewolf::tool::Tool;
-    use crate::werewolf::view::{Finding, Naming};
+    use crate::werewolf::view::{Naming, NightResult};
 
     const NATURAL: &str = include_str!("../../tests/cases/aiwolf/natural.log");
     const PROTOCOL: &str = include_str!("../../tests/cases/aiwolf/protocol.log");
@@ -134,10 +134,13 @@ mod tests {
             talks,
             ["おはよう, みなさん。", "占い師です。ミナさんは人狼でした。", "予算は1,000円です。"]
         );
-        assert_eq!(seer.divinations, [Finding::new(0, "ミナ", true), Finding::new(1, "カイ", true)]);
+        assert_eq!(seer.divinations, [NightResult::new(0, "ミナ", true), NightResult::new(1, "カイ", true)]);
         assert_eq!(seer.attacks, [Naming::new(1, None)]);
         assert_eq!(seer.outcome.unwrap().winner, "村人陣営");
-        assert_eq!(seen_by(3).medium_results, [Finding::new(1, "ミナ", true), Finding::new(2, "カイ", true)]);
+        assert_eq!(
+            seen_by(3).medium_results,
+            [NightResult::new(1, "ミナ", true), NightResult::new(2, "カイ", true)]
+        );
         assert_eq!(seen_by(1).guards, [Naming::new(1, Some("アオイ"))]);
     }
 

@@ -12,6 +12,6 @@ mod log;
 mod nlp;
 mod wire;
 
-pub use address::Address;
+pub use address::ServerAddress;
 pub use attendee::Attendee;
 pub use log::GameLog;

@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::{self, Bytes, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
 
-use super::address::Address;
+use super::address::ServerAddress;
 
 const MAX_PACKET_BYTES: usize = 4 << 20;
 const CONNECT_TIME: Duration = Duration::from_secs(15);
@@ -24,7 +24,7 @@ pub enum Wire {
 }
 
 impl Wire {
-    pub async fn connect(address: &Address, token: Option<&str>) -> Result<Wire> {
+    pub async fn connect(address: &ServerAddress, token: Option<&str>) -> Result<Wire> {
         let connecting = async {
             if address.is_classic() {
                 Wire::tcp(address).await
@@ -41,14 +41,14 @@ impl Wire {
         })
     }
 
-    async fn tcp(address: &Address) -> Result<Wire> {
+    async fn tcp(address: &ServerAddress) -> Result<Wire> {
         let stream = TcpStream::connect(address.host_and_port()).await?;
         stream.set_nodelay(true)?;
         let lines = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), MAX_PACKET_BYTES);
         Ok(Wire::Lines(FramedRead::new(stream, lines)))
     }
 
-    async fn websocket(address: &Address, token: Option<&str>) -> Result<Wire> {
+    async fn websocket(address: &ServerAddress, token: Option<&str>) -> Result<Wire> {
         crate::model::install_crypto();
         let mut request = address.url().into_client_request()?;
         if let Some(token) = token {

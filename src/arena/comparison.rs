@@ -11,7 +11,7 @@ const SMALLEST_GAP: f64 = 0.05;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Comparison {
+pub struct GameComparison {
     pub a: Standing,
     pub b: Standing,
     #[serde(flatten)]
@@ -20,7 +20,7 @@ pub struct Comparison {
     pub difference: Difference,
     pub p_value: f64,
     #[serde(flatten)]
-    pub verdict: Verdict,
+    pub verdict: GameVerdict,
     /// Why more games would not settle it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standstill: Option<Standstill>,
@@ -48,7 +48,7 @@ pub struct Difference {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "verdict", rename_all = "snake_case")]
-pub enum Verdict {
+pub enum GameVerdict {
     Better,
     Worse,
     NotKnownYet {
@@ -59,7 +59,7 @@ pub enum Verdict {
 }
 
 /// In each pair, entrant 0 played the first game and entrant 1 the second.
-pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Comparison {
+pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> GameComparison {
     let seats_of = |entrant: usize| -> Vec<&SeatScore> {
         pairs.iter().flat_map(|pair| &pair[entrant].seats).filter(|seat| seat.entrant == entrant).collect()
     };
@@ -72,8 +72,8 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Com
     let fell_back = is_mostly_fallbacks(&standing_a) || is_mostly_fallbacks(&standing_b);
     let verdict = if fell_back { not_known_yet(split, cycle) } else { verdict(split, cycle) };
     let is_narrow = split.gap().is_some_and(|gap| gap.is_within(SMALLEST_GAP));
-    let is_same = is_narrow && matches!(verdict, Verdict::NotKnownYet { .. });
-    Comparison {
+    let is_same = is_narrow && matches!(verdict, GameVerdict::NotKnownYet { .. });
+    GameComparison {
         standstill: fell_back.then_some(Standstill::Fallbacks).or(is_same.then_some(Standstill::Same)),
         a: standing_a,
         b: standing_b,
@@ -92,21 +92,21 @@ fn is_mostly_fallbacks(standing: &Standing) -> bool {
     2 * standing.tally.fallbacks > standing.tally.calls
 }
 
-fn verdict(split: Split, cycle: usize) -> Verdict {
+fn verdict(split: Split, cycle: usize) -> GameVerdict {
     if split.p_value() < stats::LEVEL {
-        return if split.only_b > split.only_a { Verdict::Better } else { Verdict::Worse };
+        return if split.only_b > split.only_a { GameVerdict::Better } else { GameVerdict::Worse };
     }
     not_known_yet(split, cycle)
 }
 
 /// More games come in whole cycles of roles.
-fn not_known_yet(split: Split, cycle: usize) -> Verdict {
+fn not_known_yet(split: Split, cycle: usize) -> GameVerdict {
     let gap = split.gap().map_or(0.0, |gap| gap.value.abs()).max(SMALLEST_GAP);
     let more_games = split.pairs_needed(gap).saturating_sub(split.pairs).max(1).next_multiple_of(cycle);
-    Verdict::NotKnownYet { more_games, gap }
+    GameVerdict::NotKnownYet { more_games, gap }
 }
 
-impl Comparison {
+impl GameComparison {
     pub fn describe(&self, a: &str, b: &str) -> String {
         match self.verdict {
             _ if self.standstill == Some(Standstill::Fallbacks) => tr!(
@@ -120,13 +120,13 @@ impl Comparison {
                     "B（{b}）は A（{a}）と同じくらいです。勝率の差は、あっても{points}ポイント未満です。"
                 )
             }
-            Verdict::Better => {
+            GameVerdict::Better => {
                 tr!("B ({b}) is better than A ({a}).", "B（{b}）は A（{a}）より強いと言えます。")
             }
-            Verdict::Worse => {
+            GameVerdict::Worse => {
                 tr!("B ({b}) is worse than A ({a}).", "B（{b}）は A（{a}）より弱いと言えます。")
             }
-            Verdict::NotKnownYet { more_games, gap } => {
+            GameVerdict::NotKnownYet { more_games, gap } => {
                 let points = (gap * 100.0).round();
                 tr!(
                     "Not known yet. A gap of {points} points in win rate needs about {more_games} more games each.",
@@ -144,8 +144,8 @@ mod tests {
     #[test]
     fn the_verdict_follows_the_pairs_that_one_side_won_alone() {
         let verdict_of = |only_a, only_b| verdict(Split { pairs: 36, only_a, only_b }, 9);
-        assert_eq!((verdict_of(1, 9), verdict_of(9, 1)), (Verdict::Better, Verdict::Worse));
-        assert_eq!(verdict_of(8, 8), Verdict::NotKnownYet { more_games: 1368, gap: 0.05 });
-        assert!(matches!(verdict_of(3, 9), Verdict::NotKnownYet { more_games: 63, .. }));
+        assert_eq!((verdict_of(1, 9), verdict_of(9, 1)), (GameVerdict::Better, GameVerdict::Worse));
+        assert_eq!(verdict_of(8, 8), GameVerdict::NotKnownYet { more_games: 1368, gap: 0.05 });
+        assert!(matches!(verdict_of(3, 9), GameVerdict::NotKnownYet { more_games: 63, .. }));
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::dice;
 use super::rules::{Rules, Tie};
 use super::turn::{Ask, Reply};
-use crate::werewolf::event::{Act, Event, Foul};
+use crate::werewolf::event::{Act, Foul, GameEvent};
 use crate::werewolf::history::{History, Member};
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::scene::Scene;
@@ -20,11 +20,11 @@ pub struct Deal {
     pub game_id: String,
     pub seed: u64,
     pub rules: Rules,
-    pub seats: Vec<Place>,
+    pub seats: Vec<DealtSeat>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct DealtSeat {
     pub entrant: usize,
     pub name: String,
     pub role: Role,
@@ -32,7 +32,7 @@ pub struct Place {
 
 /// One item of the agenda.
 #[derive(Clone, Debug)]
-enum Business {
+enum AgendaItem {
     Dawn,
     Say(usize, Tool),
     /// A revote is among the tied.
@@ -46,7 +46,7 @@ enum Business {
 }
 
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct Engine {
     deal: Deal,
     day: u32,
     is_night: bool,
@@ -54,16 +54,16 @@ pub struct Game {
     history: History,
     winner: Option<Side>,
     /// The first item is the one that is waiting for replies.
-    agenda: VecDeque<Business>,
+    agenda: VecDeque<AgendaItem>,
 }
 
-impl Game {
-    pub fn new(deal: Deal) -> Game {
+impl Engine {
+    pub fn new(deal: Deal) -> Engine {
         let alive = vec![true; deal.seats.len()];
-        let agenda = VecDeque::from([Business::Dusk]);
+        let agenda = VecDeque::from([AgendaItem::Dusk]);
         let members = deal.seats.iter().map(|place| Member::new(&place.name, place.role)).collect();
         let history = History::dealt(Some(deal.game_id.clone()), members);
-        let mut game = Game { deal, day: 0, is_night: true, alive, history, winner: None, agenda };
+        let mut game = Engine { deal, day: 0, is_night: true, alive, history, winner: None, agenda };
         game.run_until_asking();
         game
     }
@@ -84,7 +84,7 @@ impl Game {
         &self.deal.seats[seat].name
     }
 
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[GameEvent] {
         &self.history.events
     }
 
@@ -111,13 +111,13 @@ impl Game {
     pub fn asks(&self) -> Vec<Ask> {
         let ask = |seat, tool, targets| Ask { seat, tool, targets };
         match self.agenda.front() {
-            Some(&Business::Say(seat, tool)) => vec![ask(seat, tool, Vec::new())],
-            Some(Business::Vote { tied }) => {
+            Some(&AgendaItem::Say(seat, tool)) => vec![ask(seat, tool, Vec::new())],
+            Some(AgendaItem::Vote { tied }) => {
                 let is_candidate = |seat: &usize| tied.as_ref().is_none_or(|tied| tied.contains(seat));
                 let ballot = |seat| ask(seat, Tool::Vote, self.others(seat).filter(is_candidate).collect());
                 self.living().map(ballot).collect()
             }
-            Some(Business::NightActions) => {
+            Some(AgendaItem::NightActions) => {
                 let action = |seat| match self.role(seat) {
                     Role::Seer => Some(ask(seat, Tool::Divine, self.others(seat).collect())),
                     Role::Bodyguard => Some(ask(seat, Tool::Guard, self.others(seat).collect())),
@@ -126,10 +126,10 @@ impl Game {
                 };
                 self.living().filter_map(action).filter(|ask| self.is_done_tonight(ask.tool)).collect()
             }
-            Some(Business::Announce) => {
+            Some(AgendaItem::Announce) => {
                 (0..self.alive.len()).map(|seat| ask(seat, Tool::Result, Vec::new())).collect()
             }
-            Some(Business::Dawn | Business::Judge | Business::Dusk) | None => Vec::new(),
+            Some(AgendaItem::Dawn | AgendaItem::Judge | AgendaItem::Dusk) | None => Vec::new(),
         }
     }
 
@@ -159,12 +159,12 @@ impl Game {
 
     fn conclude(&mut self, choices: &[(Ask, usize)]) {
         match self.agenda.pop_front() {
-            Some(Business::Dawn) => self.plan_day(),
-            Some(Business::Vote { tied }) => self.count_votes(choices, tied),
-            Some(Business::Judge) => self.judge(),
-            Some(Business::Dusk) => self.plan_night(),
-            Some(Business::NightActions) => self.resolve_night(choices),
-            Some(Business::Say(..) | Business::Announce) | None => {}
+            Some(AgendaItem::Dawn) => self.plan_day(),
+            Some(AgendaItem::Vote { tied }) => self.count_votes(choices, tied),
+            Some(AgendaItem::Judge) => self.judge(),
+            Some(AgendaItem::Dusk) => self.plan_night(),
+            Some(AgendaItem::NightActions) => self.resolve_night(choices),
+            Some(AgendaItem::Say(..) | AgendaItem::Announce) | None => {}
         }
     }
 
@@ -172,7 +172,7 @@ impl Game {
         (self.day, self.is_night) = (self.day + 1, false);
         let speakers: Vec<usize> = self.lot("talk").filter(|seat| self.alive[*seat]).collect();
         self.plan_rounds(&speakers, Tool::Speak, self.deal.rules.talk_rounds);
-        self.agenda.extend([Business::Vote { tied: None }, Business::Judge, Business::Dusk]);
+        self.agenda.extend([AgendaItem::Vote { tied: None }, AgendaItem::Judge, AgendaItem::Dusk]);
     }
 
     fn plan_night(&mut self) {
@@ -181,11 +181,11 @@ impl Game {
         if wolves.len() > 1 && self.is_done_tonight(Tool::Whisper) {
             self.plan_rounds(&wolves, Tool::Whisper, self.deal.rules.whisper_rounds);
         }
-        self.agenda.extend([Business::NightActions, Business::Judge, Business::Dawn]);
+        self.agenda.extend([AgendaItem::NightActions, AgendaItem::Judge, AgendaItem::Dawn]);
     }
 
     fn plan_rounds(&mut self, speakers: &[usize], tool: Tool, rounds: u32) {
-        self.agenda.extend((0..rounds).flat_map(|_| speakers).map(|seat| Business::Say(*seat, tool)));
+        self.agenda.extend((0..rounds).flat_map(|_| speakers).map(|seat| AgendaItem::Say(*seat, tool)));
     }
 
     fn hear(&mut self, ask: &Ask, speech: &str) {
@@ -212,7 +212,7 @@ impl Game {
         let leaders = self.leaders("exile", &candidates, votes.iter().map(|(_, target)| *target));
         match self.deal.rules.tie {
             Tie::Revote if leaders.len() > 1 && !is_revote => {
-                self.agenda.push_front(Business::Vote { tied: Some(leaders) })
+                self.agenda.push_front(AgendaItem::Vote { tied: Some(leaders) })
             }
             Tie::Nobody if leaders.len() > 1 => self.note(Act::Exile { target: None, is_werewolf: None }),
             _ => {
@@ -220,7 +220,7 @@ impl Game {
                 let is_werewolf = Some(self.history.is_wolf(leaders[0]));
                 self.note(Act::Exile { target: Some(leaders[0]), is_werewolf });
                 if self.deal.rules.last_words {
-                    self.agenda.push_front(Business::Say(leaders[0], Tool::LastWords));
+                    self.agenda.push_front(AgendaItem::Say(leaders[0], Tool::LastWords));
                 }
             }
         }
@@ -255,7 +255,7 @@ impl Game {
         };
         self.winner = Some(winner);
         self.note(Act::End { winner: Some(winner) });
-        self.agenda = VecDeque::from([Business::Announce]);
+        self.agenda = VecDeque::from([AgendaItem::Announce]);
     }
 
     /// The candidates with the most votes, in the order of a lot. With no votes, all of them.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::entrant::Entrant;
-use super::game::{Deal, Place};
+use super::game::{Deal, DealtSeat};
 use super::rules::{Rules, within};
 use super::schedule::{self, MAX_ENTRANTS, contest};
 use crate::player::Player;
@@ -35,7 +35,7 @@ pub enum Format {
     },
 }
 
-pub struct Plan {
+pub struct RunPlan {
     pub format: Format,
     pub rules: Rules,
     pub seed: u64,
@@ -47,7 +47,7 @@ pub struct Plan {
 /// Games that are played one after another, each with its number in the run.
 pub type Batch = Vec<(usize, Deal)>;
 
-impl Plan {
+impl RunPlan {
     /// Empty seats take `filler`.
     pub fn new(
         format: Format,
@@ -55,7 +55,7 @@ impl Plan {
         seed: u64,
         mut entrants: Vec<Arc<Entrant>>,
         filler: &Arc<Entrant>,
-    ) -> Result<Plan> {
+    ) -> Result<RunPlan> {
         let final_rules = Rules { roles: Rules::for_players(contest::FINALISTS)?.roles, ..rules.clone() };
         let (fewest, most) = match format {
             Format::Single { .. } => (rules.players(), rules.players()),
@@ -90,7 +90,7 @@ impl Plan {
         );
         entrants.resize(given.max(fewest), Arc::clone(filler));
         rules.roles.retain(|_, count| *count > 0);
-        Ok(Plan { format, rules, seed, entrants, final_rules })
+        Ok(RunPlan { format, rules, seed, entrants, final_rules })
     }
 
     pub fn total_games(&self) -> usize {
@@ -122,7 +122,8 @@ impl Plan {
             Format::Single { role } => {
                 let mut cycle =
                     schedule::rotate(&self.rules, &everyone, self.cycle(), self.seed, "g").into_iter();
-                let suits = |place: &Place| place.entrant == 0 && role.is_none_or(|role| place.role == role);
+                let suits =
+                    |place: &DealtSeat| place.entrant == 0 && role.is_none_or(|role| place.role == role);
                 singly(cycle.find(|deal| deal.seats.iter().any(suits)).into_iter().collect(), 1)
             }
             Format::Series { games } => {

@@ -10,9 +10,9 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::game::{Deal, Game};
+use super::game::{Deal, Engine};
 use super::score::{self, GameScore};
-use super::turn::Turn;
+use super::turn::SeatAnswer;
 
 /// Changes whenever the same deal and answers would give another game.
 pub const VERSION: u32 = 1;
@@ -32,8 +32,8 @@ pub struct Header {
 #[derive(Clone, Debug)]
 pub struct GameRecord {
     pub header: Header,
-    stages: Vec<Vec<Turn>>,
-    game: Game,
+    stages: Vec<Vec<SeatAnswer>>,
+    game: Engine,
 }
 
 /// One call of a recorded game.
@@ -42,12 +42,12 @@ pub struct RecordedCall<'r> {
     pub day: u32,
     /// The time that the stages before it took.
     pub elapsed: Duration,
-    pub turn: &'r Turn,
+    pub turn: &'r SeatAnswer,
 }
 
 impl GameRecord {
     pub fn new(deal: Deal, labels: Vec<String>, started: DateTime<Utc>) -> GameRecord {
-        let game = Game::new(deal.clone());
+        let game = Engine::new(deal.clone());
         GameRecord { header: Header { version: VERSION, started, labels, deal }, stages: Vec::new(), game }
     }
 
@@ -80,7 +80,7 @@ impl GameRecord {
 
         let mut record = GameRecord::new(deal, labels, started);
         while let Some((line, number)) = lines.next() {
-            let turns: Vec<Turn> = match serde_json::from_str(line) {
+            let turns: Vec<SeatAnswer> = match serde_json::from_str(line) {
                 // An interruption can tear the last line.
                 Err(_) if lines.peek().is_none() && !text.ends_with('\n') => break,
                 parsed => parsed.with_context(|| damaged(number))?,
@@ -97,7 +97,7 @@ impl GameRecord {
     }
 
     /// Plays the stage that the game is waiting for.
-    pub fn push(&mut self, turns: Vec<Turn>) {
+    pub fn push(&mut self, turns: Vec<SeatAnswer>) {
         self.game.answer(turns.iter().map(|turn| &turn.reply));
         self.stages.push(turns);
     }
@@ -107,21 +107,21 @@ impl GameRecord {
         let mut earlier = GameRecord::new(self.header.deal, self.header.labels, self.header.started);
         self.stages
             .into_iter()
-            .take_while(|stage| !stage.iter().any(Turn::is_fallback))
+            .take_while(|stage| !stage.iter().any(SeatAnswer::is_fallback))
             .for_each(|stage| earlier.push(stage));
         earlier
     }
 
     /// The game as far as it is recorded.
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &Engine {
         &self.game
     }
 
-    pub fn turns(&self) -> impl Iterator<Item = &Turn> {
+    pub fn turns(&self) -> impl Iterator<Item = &SeatAnswer> {
         self.stages.iter().flatten()
     }
 
-    pub fn last_stage(&self) -> &[Turn] {
+    pub fn last_stage(&self) -> &[SeatAnswer] {
         self.stages.last().map_or(&[], Vec::as_slice)
     }
 
@@ -132,7 +132,7 @@ impl GameRecord {
 
     /// Every call as it was sent, with its answer.
     pub fn calls(&self) -> impl Iterator<Item = RecordedCall<'_>> {
-        let mut game = Game::new(self.header.deal.clone());
+        let mut game = Engine::new(self.header.deal.clone());
         let mut elapsed = Duration::ZERO;
         self.stages.iter().flat_map(move |turns| {
             let rebuild = |(ask, turn)| RecordedCall {

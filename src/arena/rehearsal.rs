@@ -3,8 +3,8 @@
 use rand::seq::IndexedRandom;
 
 use super::dice::dice;
-use super::game::{Deal, Game};
-use super::plan::Plan;
+use super::game::{Deal, Engine};
+use super::plan::RunPlan;
 use super::turn::Reply;
 use crate::model::Usage;
 
@@ -15,7 +15,7 @@ const SHORT_SPEECH_CHARS: usize = 30;
 const REHEARSED_BATCHES: usize = 9;
 
 /// Counts only the strategies that run in this process: what other players spend is not known.
-pub fn usage(plan: &Plan) -> Usage {
+pub fn usage(plan: &RunPlan) -> Usage {
     if !plan.entrants.iter().any(|seat| seat.asks_model()) {
         return Usage::default();
     }
@@ -30,9 +30,9 @@ pub fn usage(plan: &Plan) -> Usage {
     }
 }
 
-fn rehearse(plan: &Plan, deal: Deal) -> Usage {
+fn rehearse(plan: &RunPlan, deal: Deal) -> Usage {
     let mut dice = dice(deal.seed, "rehearsal");
-    let mut game = Game::new(deal);
+    let mut game = Engine::new(deal);
     let mut usage = Usage::default();
     while !game.is_over() {
         let mut replies = Vec::new();

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::comparison::{self, Comparison};
-use super::plan::{Format, Plan};
+use super::comparison::{self, GameComparison};
+use super::plan::{Format, RunPlan};
 use super::schedule::contest;
 use super::score::GameScore;
 use super::standings::{Standing, standings};
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RunReport"))]
-pub struct Report {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RunReport {
     /// The finished games, in the order of the schedule.
     pub games: Vec<GameScore>,
     /// For the contest: the qualifiers'.
@@ -18,11 +18,11 @@ pub struct Report {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub final_standings: Vec<Standing>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub comparison: Option<Comparison>,
+    pub comparison: Option<GameComparison>,
     pub seed: u64,
     pub planned_games: usize,
     /// Why the run ended before its last game.
-    pub stopped: Option<Stop>,
+    pub stopped: Option<RunStop>,
     /// Calls in these games that a fallback answered for the model.
     pub fallbacks: u64,
 }
@@ -30,15 +30,15 @@ pub struct Report {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Stop {
+pub enum RunStop {
     Interrupted,
     TokenLimit,
     DeadEndpoint,
 }
 
-impl Report {
+impl RunReport {
     /// `batches` holds the scores of each batch that was played to its end.
-    pub fn new(plan: &Plan, batches: Vec<Vec<GameScore>>, stopped: Option<Stop>) -> Report {
+    pub fn new(plan: &RunPlan, batches: Vec<Vec<GameScore>>, stopped: Option<RunStop>) -> RunReport {
         let labels = plan.labels();
         let comparison = matches!(plan.format, Format::Pairs { .. }).then(|| {
             let pairs: Vec<[GameScore; 2]> =
@@ -48,7 +48,7 @@ impl Report {
         let games: Vec<GameScore> = batches.into_iter().flatten().collect();
         let first_final = if plan.format == Format::Contest { contest::QUALIFYING_GAMES } else { usize::MAX };
         let (main, finals) = games.split_at(first_final.min(games.len()));
-        Report {
+        RunReport {
             standings: standings(main, &labels),
             final_standings: standings(finals, &labels),
             fallbacks: games.iter().flat_map(|game| &game.seats).map(|seat| seat.cost.fallbacks).sum(),

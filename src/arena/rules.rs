@@ -40,7 +40,7 @@ pub struct Rules {
     pub max_days: u32,
     /// The entrants' names at the table. Those left over get built-in ones.
     pub names: Vec<String>,
-    pub score: Weights,
+    pub score: ScoreWeights,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub enum Tie {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Weights {
+pub struct ScoreWeights {
     pub win: f64,
     pub vote_on_wolf: f64,
     pub blocked_attack: f64,
@@ -76,14 +76,14 @@ impl Default for Rules {
             max_chars: 500,
             max_days: 30,
             names: Vec::new(),
-            score: Weights::default(),
+            score: ScoreWeights::default(),
         }
     }
 }
 
-impl Default for Weights {
-    fn default() -> Weights {
-        Weights { win: 5.0, vote_on_wolf: 1.0, blocked_attack: 2.0, wolf_found: 1.0, fault: -2.0 }
+impl Default for ScoreWeights {
+    fn default() -> ScoreWeights {
+        ScoreWeights { win: 5.0, vote_on_wolf: 1.0, blocked_attack: 2.0, wolf_found: 1.0, fault: -2.0 }
     }
 }
 
@@ -158,7 +158,7 @@ impl Rules {
         within("timeout", self.timeout, 0.01..=3600.0)?;
         within("max_chars", self.max_chars, 1..=10_000)?;
         within("max_days", self.max_days, 1..=100)?;
-        let Weights { win, vote_on_wolf, blocked_attack, wolf_found, fault } = self.score;
+        let ScoreWeights { win, vote_on_wolf, blocked_attack, wolf_found, fault } = self.score;
         for weight in [win, vote_on_wolf, blocked_attack, wolf_found, fault] {
             within("score", weight, -1e6..=1e6)?;
         }

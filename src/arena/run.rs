@@ -14,14 +14,14 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::allowance::Allowance;
 use super::entrant::MAX_PARALLEL;
-use super::game::{Deal, Game};
-use super::plan::{Batch, Format, Plan};
+use super::game::{Deal, Engine};
+use super::plan::{Batch, Format, RunPlan};
 use super::record::GameRecord;
-use super::report::{Report, Stop};
+use super::report::{RunReport, RunStop};
 use super::score::GameScore;
 use super::standings::standings;
 use super::store::{self, RunFolder, Store};
-use super::turn::Turn;
+use super::turn::SeatAnswer;
 use crate::model::Usage;
 use crate::player::Source;
 
@@ -47,7 +47,7 @@ pub struct Options {
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Progress {
+pub struct RunProgress {
     pub games: usize,
     pub total_games: usize,
     pub calls: u64,
@@ -60,11 +60,11 @@ pub struct Progress {
 }
 
 pub struct Run {
-    plan: Plan,
+    plan: RunPlan,
     options: Options,
     folder: RunFolder,
     is_resumed: bool,
-    progress: Mutex<Progress>,
+    progress: Mutex<RunProgress>,
     stop: CancellationToken,
     /// By entrant: calls in a row that its model has not answered.
     streaks: Mutex<HashMap<usize, usize>>,
@@ -72,7 +72,7 @@ pub struct Run {
 
 impl Run {
     /// Takes up the same plan's unfinished run, if there is one.
-    pub fn open(plan: Plan, store: &Store, options: Options) -> Result<Arc<Run>> {
+    pub fn open(plan: RunPlan, store: &Store, options: Options) -> Result<Arc<Run>> {
         let fingerprint = plan.fingerprint();
         let resumed = if options.is_fresh { None } else { store.resume(&fingerprint) };
         let was_unfinished = resumed.is_some();
@@ -80,7 +80,7 @@ impl Run {
         if !options.is_fresh {
             store.carry_over(&plan.kin(), &folder, plan.total_games());
         }
-        let mut progress = Progress { total_games: plan.total_games(), ..Progress::default() };
+        let mut progress = RunProgress { total_games: plan.total_games(), ..RunProgress::default() };
         for record in store::game_files(folder.path()).iter().filter_map(|file| store::read(file).ok()) {
             progress.count(record.turns(), record.game());
         }
@@ -89,7 +89,7 @@ impl Run {
         Ok(Arc::new(Run { plan, options, folder, is_resumed, progress, stop, streaks: Mutex::default() }))
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &RunPlan {
         &self.plan
     }
 
@@ -106,7 +106,7 @@ impl Run {
         self.is_resumed
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> RunProgress {
         self.progress.lock().clone()
     }
 
@@ -119,19 +119,19 @@ impl Run {
         self.stop.run_until_cancelled(work).await
     }
 
-    pub async fn play(self: &Arc<Run>) -> Result<Report> {
+    pub async fn play(self: &Arc<Run>) -> Result<RunReport> {
         let batches = self.play_format().await;
         future::join_all(self.plan.entrants.iter().map(|seat| seat.close())).await;
         let batches = batches?;
         let is_complete = batches.iter().map(Vec::len).sum::<usize>() == self.plan.total_games();
         let why = if self.stop.is_cancelled() {
-            Stop::Interrupted
+            RunStop::Interrupted
         } else if self.is_endpoint_dead() {
-            Stop::DeadEndpoint
+            RunStop::DeadEndpoint
         } else {
-            Stop::TokenLimit
+            RunStop::TokenLimit
         };
-        let report = Report::new(&self.plan, batches, (!is_complete).then_some(why));
+        let report = RunReport::new(&self.plan, batches, (!is_complete).then_some(why));
         self.folder.keep_report(&report, is_complete)?;
         Ok(report)
     }
@@ -200,7 +200,7 @@ impl Run {
         Ok(record.score())
     }
 
-    async fn ask(&self, game: &Game) -> Vec<Turn> {
+    async fn ask(&self, game: &Engine) -> Vec<SeatAnswer> {
         let (deal, asks) = (game.deal(), game.asks());
         let answers = asks.iter().map(|ask| {
             self.plan.entrants[deal.seats[ask.seat].entrant].answer(
@@ -218,7 +218,7 @@ impl Run {
             && self.options.allowance.covers(self.progress.lock().usage)
     }
 
-    fn note_streaks(&self, deal: &Deal, turns: &[Turn]) {
+    fn note_streaks(&self, deal: &Deal, turns: &[SeatAnswer]) {
         for turn in turns {
             let entrant = deal.seats[turn.seat].entrant;
             if turn.source == Some(Source::Model) && !self.is_endpoint_dead() {
@@ -245,8 +245,8 @@ impl Run {
     }
 }
 
-impl Progress {
-    fn count<'t>(&mut self, turns: impl IntoIterator<Item = &'t Turn>, game: &Game) {
+impl RunProgress {
+    fn count<'t>(&mut self, turns: impl IntoIterator<Item = &'t SeatAnswer>, game: &Engine) {
         for turn in turns {
             self.calls += 1;
             self.usage = self.usage + turn.usage.unwrap_or_default();

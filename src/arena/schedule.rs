@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::dice::{dice, order};
-use super::game::{Deal, Place};
+use super::game::{Deal, DealtSeat};
 use super::rules::Rules;
 use crate::werewolf::role::Role;
 
@@ -52,7 +52,7 @@ pub fn rotate(rules: &Rules, entrants: &[usize], games: usize, seed: u64, label:
         let game_id = format!("{label}{}-s{seed}", number + 1);
         let place = |card: usize| {
             let entrant = entrants[symbols[(rows[turn] + columns[card]) % entrants.len()]];
-            Place { entrant, name: name_of(rules, entrant).to_owned(), role: deck[card] }
+            DealtSeat { entrant, name: name_of(rules, entrant).to_owned(), role: deck[card] }
         };
         let seats = order(seed, &format!("{game_id} seating"), deck.len()).into_iter().map(place).collect();
         // 53 bits survive any reader of JSON.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::game::Game;
-use super::turn::Turn;
+use super::game::Engine;
+use super::turn::SeatAnswer;
 use crate::werewolf::event::Act;
 use crate::werewolf::role::{Role, Side};
 
@@ -30,11 +30,11 @@ pub struct SeatScore {
     #[serde(skip)]
     pub votes_on_wolves: u32,
     #[serde(skip)]
-    pub cost: Cost,
+    pub cost: CallTotals,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Cost {
+pub struct CallTotals {
     pub calls: u64,
     pub fallbacks: u64,
     pub tokens: u64,
@@ -42,16 +42,16 @@ pub struct Cost {
     pub slowest_millis: u64,
 }
 
-impl Cost {
-    pub fn of(turn: &Turn) -> Cost {
+impl CallTotals {
+    pub fn of(turn: &SeatAnswer) -> CallTotals {
         let (millis, tokens) = (turn.millis, turn.tokens());
-        Cost { calls: 1, fallbacks: turn.is_fallback().into(), tokens, millis, slowest_millis: millis }
+        CallTotals { calls: 1, fallbacks: turn.is_fallback().into(), tokens, millis, slowest_millis: millis }
     }
 }
 
-impl std::iter::Sum for Cost {
-    fn sum<I: Iterator<Item = Cost>>(costs: I) -> Cost {
-        costs.fold(Cost::default(), |sum, cost| Cost {
+impl std::iter::Sum for CallTotals {
+    fn sum<I: Iterator<Item = CallTotals>>(costs: I) -> CallTotals {
+        costs.fold(CallTotals::default(), |sum, cost| CallTotals {
             calls: sum.calls + cost.calls,
             fallbacks: sum.fallbacks + cost.fallbacks,
             tokens: sum.tokens.saturating_add(cost.tokens),
@@ -62,13 +62,13 @@ impl std::iter::Sum for Cost {
 }
 
 /// `None` until the game is over.
-pub fn score(game: &Game, turns: &[&Turn]) -> Option<GameScore> {
+pub fn score(game: &Engine, turns: &[&SeatAnswer]) -> Option<GameScore> {
     let winner = game.winner().filter(|_| game.is_over())?;
     let seats = (0..game.deal().seats.len()).map(|seat| score_seat(game, turns, seat, winner));
     Some(GameScore { winner, seats: seats.collect() })
 }
 
-fn score_seat(game: &Game, turns: &[&Turn], me: usize, winner: Side) -> SeatScore {
+fn score_seat(game: &Engine, turns: &[&SeatAnswer], me: usize, winner: Side) -> SeatScore {
     let (place, weights) = (&game.deal().seats[me], game.deal().rules.score);
     let is_wolf = |seat| game.role(seat) == Role::Werewolf;
     let (mut votes, mut votes_on_wolves, mut blocked, mut faults) = (0, 0, 0, 0);
@@ -95,7 +95,7 @@ fn score_seat(game: &Game, turns: &[&Turn], me: usize, winner: Side) -> SeatScor
         + weights.blocked_attack * f64::from(blocked)
         + weights.wolf_found * wolves_found.len() as f64
         + weights.fault * f64::from(faults);
-    let cost = turns.iter().filter(|turn| turn.seat == me).map(|turn| Cost::of(turn)).sum();
+    let cost = turns.iter().filter(|turn| turn.seat == me).map(|turn| CallTotals::of(turn)).sum();
     let (entrant, name, role) = (place.entrant, place.name.clone(), place.role);
     SeatScore { entrant, name, role, score, faults, won, votes, votes_on_wolves, cost }
 }

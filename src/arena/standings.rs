@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::score::{Cost, GameScore, SeatScore};
+use super::score::{CallTotals, GameScore, SeatScore};
 use super::stats::{self, Estimate};
 use crate::werewolf::role::Role;
 
@@ -38,7 +38,7 @@ pub struct Tally {
     /// To a tenth, so that a run with no model prints the same every time.
     pub mean_seconds: f64,
     #[serde(skip)]
-    pub cost: Cost,
+    pub cost: CallTotals,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -69,7 +69,7 @@ impl Tally {
             |applies: &dyn Fn(Role) -> bool| RoleTally::of(seats.iter().filter(|seat| applies(seat.role)));
         let all = when(&|_| true);
         let by_role = Role::ALL.into_iter().map(|role| (role, when(&|held| held == role)));
-        let cost: Cost = seats.iter().map(|seat| seat.cost).sum();
+        let cost: CallTotals = seats.iter().map(|seat| seat.cost).sum();
         Tally {
             games: all.games,
             wins: all.wins,

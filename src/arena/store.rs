@@ -9,7 +9,7 @@ use chrono::Local;
 use serde::Serialize;
 
 use super::record::{self, GameRecord};
-use super::turn::Turn;
+use super::turn::SeatAnswer;
 use crate::{disk, files};
 
 /// Written when the last game ends. A run without it can be resumed.
@@ -156,7 +156,7 @@ impl RunFolder {
 }
 
 impl Journal {
-    pub fn append(&mut self, stage: &[Turn]) -> Result<()> {
+    pub fn append(&mut self, stage: &[SeatAnswer]) -> Result<()> {
         self.file.write_all(record::line(&stage).as_bytes()).with_context(|| cannot_write(&self.path))
     }
 }

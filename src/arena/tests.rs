@@ -1,15 +1,15 @@
 //! Whole games between scripted seats.
 
-use crate::werewolf::history::Moment;
+use crate::werewolf::history::GameTime;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use serde_json::{Value, json};
 
-use super::game::{Deal, Game, Place};
+use super::game::{Deal, DealtSeat, Engine};
 use super::record::GameRecord;
 use super::rules::Rules;
-use super::turn::{Ask, Reply, Turn};
+use super::turn::{Ask, Reply, SeatAnswer};
 use super::{dice, schedule};
 use crate::werewolf::event::Act;
 use crate::werewolf::role::Role::{self, *};
@@ -22,8 +22,11 @@ use crate::werewolf::tool::Tool;
 fn deal(roles: &[Role], settings: &str) -> Deal {
     let mut rules = Rules::parse(settings, None).unwrap();
     rules.roles = roles.iter().map(|role| (*role, roles.iter().filter(|it| *it == role).count())).collect();
-    let place =
-        |(entrant, (role, name)): (usize, (&Role, char))| Place { entrant, name: name.into(), role: *role };
+    let place = |(entrant, (role, name)): (usize, (&Role, char))| DealtSeat {
+        entrant,
+        name: name.into(),
+        role: *role,
+    };
     Deal {
         game_id: "g".into(),
         seed: 1,
@@ -32,18 +35,19 @@ fn deal(roles: &[Role], settings: &str) -> Deal {
     }
 }
 
-fn play(deal: Deal, mut seat: impl FnMut(&Game, &Ask) -> Reply) -> GameRecord {
+fn play(deal: Deal, mut seat: impl FnMut(&Engine, &Ask) -> Reply) -> GameRecord {
     let labels = vec!["test".to_owned(); deal.seats.len()];
     let mut record = GameRecord::new(deal, labels, chrono::DateTime::UNIX_EPOCH);
     while !record.game().is_over() {
-        let turns = record.game().asks().iter().map(|ask| Turn::new(ask, seat(record.game(), ask))).collect();
+        let turns =
+            record.game().asks().iter().map(|ask| SeatAnswer::new(ask, seat(record.game(), ask))).collect();
         record.push(turns);
     }
     record
 }
 
 /// Names the first of `preferred` that is legal.
-fn choose(game: &Game, ask: &Ask, preferred: &str) -> Reply {
+fn choose(game: &Engine, ask: &Ask, preferred: &str) -> Reply {
     let is_legal = |name: &String| ask.targets.iter().any(|seat| game.name(*seat) == name);
     Reply::Text(preferred.chars().map(String::from).find(is_legal).unwrap_or_default())
 }
@@ -121,7 +125,8 @@ fn an_onlooker_learns_no_secret_at_any_stage() {
         false => choose(game, ask, "ABCDEFGHI"),
     });
     let (history, end) = (record.game().history(), record.game().history().now(1, false));
-    let views: Vec<_> = (0..=end.events).map(|events| history.view(Moment { events, ..end }, None)).collect();
+    let views: Vec<_> =
+        (0..=end.events).map(|events| history.view(GameTime { events, ..end }, None)).collect();
     assert!(views.last().is_some_and(|view| !view.talks.is_empty() && !view.exiles.is_empty()));
     // The roles are shown only once the game is won.
     assert_eq!(views.iter().filter(|view| view.outcome.is_some()).count(), 1);
@@ -132,7 +137,7 @@ fn an_onlooker_learns_no_secret_at_any_stage() {
 }
 
 /// What the seat may know is worked out from the true roles and the replies, and not from `call`.
-fn assert_nothing_secret(game: &Game, ask: &Ask, divined: &[(usize, usize)]) {
+fn assert_nothing_secret(game: &Engine, ask: &Ask, divined: &[(usize, usize)]) {
     let call = game.scene(ask).arguments();
     let (role, private) = (game.role(ask.seat), &call["roleState"]);
     let allowed: &[&str] = match role {
@@ -162,7 +167,7 @@ fn assert_nothing_secret(game: &Game, ask: &Ask, divined: &[(usize, usize)]) {
 }
 
 /// The same deal, with the roles that `me` cannot see shuffled.
-fn with_other_secrets(game: &Game, me: usize, seed: u64) -> Deal {
+fn with_other_secrets(game: &Engine, me: usize, seed: u64) -> Deal {
     let mut deal = game.deal().clone();
     let is_hidden = |seat: &usize| *seat != me && (game.role(me) != Werewolf || game.role(*seat) != Werewolf);
     let hidden: Vec<usize> = (0..deal.seats.len()).filter(is_hidden).collect();
@@ -226,7 +231,7 @@ proptest! {
             });
             calls
         };
-        let other = with_other_secrets(&Game::new(deal.clone()), me, deal.seed);
+        let other = with_other_secrets(&Engine::new(deal.clone()), me, deal.seed);
         prop_assert_eq!(first_day(deal), first_day(other));
     }
 }

@@ -25,7 +25,7 @@ pub enum Reply {
 
 /// What follows `millis` is known only of a strategy that runs in this process.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Turn {
+pub struct SeatAnswer {
     pub seat: usize,
     pub tool: Tool,
     pub reply: Reply,
@@ -43,10 +43,10 @@ pub struct Turn {
     pub memory: String,
 }
 
-impl Turn {
-    pub fn new(ask: &Ask, reply: Reply) -> Turn {
+impl SeatAnswer {
+    pub fn new(ask: &Ask, reply: Reply) -> SeatAnswer {
         let (seat, tool, analysis, memory) = (ask.seat, ask.tool, String::new(), String::new());
-        Turn { seat, tool, reply, millis: 0, source: None, cause: None, usage: None, analysis, memory }
+        SeatAnswer { seat, tool, reply, millis: 0, source: None, cause: None, usage: None, analysis, memory }
     }
 
     pub fn tokens(&self) -> u64 {

@@ -13,14 +13,14 @@ use crate::strategy::Setup;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     #[command(flatten)]
     pub strategy: StrategyArg,
     #[arg(long, value_name = "CALL.json", help = tr!("Also show what is found where in this call", "この呼び出しのどこから何を読み取れるかも表示する"))]
     input: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &CheckArgs) -> Result<()> {
     let origin = args.strategy.origin();
     let (setup, problems) = Setup::load(&origin, &Werewolf, &mut Files::default());
     problems.iter().try_for_each(|problem| print(&problem.to_string()))?;

@@ -11,14 +11,14 @@ use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::show;
 use crate::arena::{Allowance, Prices};
 use crate::lab::changes::DiffLine;
-use crate::lab::coach::{self, Coach, Progress, USUAL_TOKENS, Wishes};
-use crate::lab::drill::Choice;
+use crate::lab::coach::{self, Coach, CoachProgress, USUAL_TOKENS, Wishes};
+use crate::lab::drill::SceneFilter;
 use crate::lab::estimate::budget_warning;
 use crate::player::Mode;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CoachArgs {
     #[command(flatten)]
     pub strategy: StrategyArg,
     #[arg(long, value_name = "TEXT", help = tr!("What you want mended, in your own words", "直したいこと（例: 狂人のときに弱い）"))]
@@ -50,7 +50,7 @@ pub struct Args {
     logs: LogDirArg,
 }
 
-pub async fn run(args: &Args) -> Result<()> {
+pub async fn run(args: &CoachArgs) -> Result<()> {
     let open =
         || common::open(args.strategy.origin(), Arc::new(Werewolf), &args.logs.log_dir, Mode::Practice);
     let player = open()?;
@@ -72,11 +72,11 @@ pub async fn run(args: &Args) -> Result<()> {
         model: args.model.clone(),
         endpoint: args.endpoint.clone(),
     };
-    let choice = Choice {
+    let choice = SceneFilter {
         from: args.from.clone(),
         players: args.players,
         seed: args.seed,
-        ..Choice::all_for(&player)
+        ..SceneFilter::all_for(&player)
     };
     let coach = Coach::new(player.clone(), wishes, choice, allowance)?;
     let cost = coach.cost();
@@ -87,7 +87,7 @@ pub async fn run(args: &Args) -> Result<()> {
     note(&show::coach_cost(&cost));
 
     let spinner = ProgressBar::new_spinner();
-    let show = |Progress { stage, tokens }| {
+    let show = |CoachProgress { stage, tokens }| {
         spinner.set_message(tr!("{stage} ({} tokens)", "{stage}（{} トークン）", HumanCount(tokens)))
     };
     let coaching = coach.run(&common::until_ctrl_c(), show).await;

@@ -7,7 +7,7 @@ use crate::lab::compare::Matchup;
 use crate::werewolf::role::Role;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CompareArgs {
     #[arg(help = tr!("The seat to compare against, such as the strategy before an edit", "比べる基準にする席（直す前の作戦など）"))]
     pub a: String,
     #[arg(help = tr!("The seat to judge, such as the strategy after it", "強さを確かめたい席（直したあとの作戦など）"))]
@@ -22,7 +22,7 @@ pub struct Args {
     table: TableArgs,
 }
 
-pub async fn run(args: &Args) -> Result<()> {
+pub async fn run(args: &CompareArgs) -> Result<()> {
     let table = &args.table;
     let matchup = Matchup {
         rules: table.rules(None)?,

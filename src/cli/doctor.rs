@@ -21,7 +21,7 @@ use crate::werewolf::script::Staging;
 use crate::{lang, mcp};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct DoctorArgs {
     #[command(flatten)]
     pub strategy: StrategyArg,
     #[arg(long, alias = "player", help = tr!("The running player to call (default: the one at JINRO_LISTEN, if it runs)", "呼び出してみるプレイヤーの URL（省くと、JINRO_LISTEN で動いていればそれ）"))]
@@ -30,7 +30,7 @@ pub struct Args {
     logs: LogDirArg,
 }
 
-pub async fn run(mut args: Args) -> Result<()> {
+pub async fn run(mut args: DoctorArgs) -> Result<()> {
     let typed_url = args.strategy.file.take_if(|file| file.to_string_lossy().contains("://"));
     let url = args.url.or(typed_url.map(|url| url.to_string_lossy().into_owned()));
     let origin = args.strategy.origin();

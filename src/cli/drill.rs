@@ -11,7 +11,9 @@ use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::practice::dead_endpoint;
 use super::show;
 use crate::arena::{Allowance, Prices};
-use crate::lab::drill::{Choice, Contender, Drill, Pool, Progress, Report, Stop, USUAL_TOKENS, previous};
+use crate::lab::drill::{
+    Contender, Drill, DrillProgress, DrillReport, DrillStop, Pool, SceneFilter, USUAL_TOKENS, previous,
+};
 use crate::lab::estimate::budget_warning;
 use crate::player::Mode;
 use crate::records::Archive;
@@ -20,7 +22,7 @@ use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct DrillArgs {
     #[arg(value_name = "FILE", num_args = 0..=2)]
     #[arg(help = tr!("One strategy to mark, or two: before and after an edit (default: your strategy against its previous version)", "採点する作戦を1つか、直す前と直したあとの2つ（省くと、今の作戦をひとつ前の版と比べる）"))]
     pub strategies: Vec<String>,
@@ -47,19 +49,19 @@ pub struct Args {
     logs: LogDirArg,
 }
 
-pub async fn run(args: &Args) -> Result<()> {
+pub async fn run(args: &DrillArgs) -> Result<()> {
     let contenders = args.contenders()?;
     let player = contenders[contenders.len() - 1].player.clone();
     let setup = player.live().setup();
     let tokens = args.max_tokens.or(args.max_yen.is_none().then_some(USUAL_TOKENS));
     let allowance = Allowance::of_tokens(tokens).and_yen(args.max_yen, Prices::of(&setup.settings))?;
-    let choice = Choice {
+    let choice = SceneFilter {
         from: args.from.clone(),
         role: args.role,
         tool: args.tool,
         players: args.players,
         seed: args.seed,
-        ..Choice::all_for(&player)
+        ..SceneFilter::all_for(&player)
     };
     let pool = Pool::gather(&choice, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
     let drill = Drill::new(contenders, pool, allowance).await?;
@@ -76,16 +78,16 @@ pub async fn run(args: &Args) -> Result<()> {
         write!(anstream::stdout(), "{}", show::drilled(&report))?;
     }
     match report.stopped {
-        Stop::DeadEndpoint => bail!(dead_endpoint(&report.cause.unwrap_or_default())),
-        Stop::Interrupted => bail!(tr!(
+        DrillStop::DeadEndpoint => bail!(dead_endpoint(&report.cause.unwrap_or_default())),
+        DrillStop::Interrupted => bail!(tr!(
             "Interrupted. The same command resumes.",
             "中断しました。同じコマンドを実行すると、続きから再開します。"
         )),
-        Stop::Verdict | Stop::Scenes | Stop::Budget => Ok(()),
+        DrillStop::Verdict | DrillStop::Scenes | DrillStop::Budget => Ok(()),
     }
 }
 
-impl Args {
+impl DrillArgs {
     fn contenders(&self) -> Result<Vec<Contender>> {
         let open = |file: Option<&String>| {
             let origin = StrategyArg { file: file.map(PathBuf::from) }.origin();
@@ -112,11 +114,11 @@ impl Args {
     }
 }
 
-async fn until_done(drill: &Drill, scenes: usize) -> Result<Report> {
+async fn until_done(drill: &Drill, scenes: usize) -> Result<DrillReport> {
     let bar = ProgressBar::new(scenes as u64)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}  {msg}")?);
     let stop = common::until_ctrl_c();
-    let show = |Progress { scenes, tokens }| {
+    let show = |DrillProgress { scenes, tokens }| {
         bar.set_position(scenes as u64);
         bar.set_message(tr!("{} tokens", "{} トークン", HumanCount(tokens)));
     };

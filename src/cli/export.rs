@@ -12,7 +12,7 @@ use crate::strategy::Setup;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExportArgs {
     #[command(flatten)]
     pub strategy: StrategyArg,
     #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
@@ -20,7 +20,7 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &ExportArgs) -> Result<()> {
     let mut files = Files::default();
     let (setup, problems) = Setup::load(&args.strategy.origin(), &Werewolf, &mut files);
     let setup = setup.ok_or_else(|| anyhow!(Problem::list(&problems)))?;

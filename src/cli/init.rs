@@ -16,7 +16,7 @@ use crate::werewolf::Werewolf;
 use crate::werewolf::shipped::STRATEGIES;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct InitArgs {
     #[arg(help = tr!("The folder to write in (default: this one)", "作る場所のフォルダー（省くと今のフォルダー）"))]
     dir: Option<PathBuf>,
     #[arg(long, value_name = "NAME", help = tr!("Start from a copy of this shipped strategy, such as simple or hybrid", "この内蔵の作戦の写しから始める（simple、hybrid など）"))]
@@ -25,7 +25,7 @@ pub struct Args {
     lang: Option<String>,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &InitArgs) -> Result<()> {
     lang::with(args.lang.as_deref().map_or_else(lang::current, Lang::parse), || {
         let name = args.from.clone().unwrap_or_else(|| format!("starter.{}", lang::current().code()));
         let strategy = Werewolf.shipped(name.trim_end_matches(".yaml")).with_context(|| {

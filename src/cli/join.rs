@@ -8,14 +8,14 @@ use futures::future::join_all;
 
 use super::common::StrategyArg;
 use super::serve::{self, Hosting};
-use crate::aiwolf::{Address, Attendee};
+use crate::aiwolf::{Attendee, ServerAddress};
 use crate::console;
 use crate::werewolf::Werewolf;
 
 const MAX_SEATS: i64 = 100;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct JoinArgs {
     // Parsed by `run`, because clap would repeat a bad address, token and all, in its error.
     #[arg(help = tr!("The server: ws://…, wss://… or tcp://…", "サーバーのアドレス（ws://…、wss://…、tcp://…）"))]
     url: String,
@@ -34,8 +34,8 @@ pub struct Args {
     hosting: Hosting,
 }
 
-pub async fn run(mut args: Args) -> Result<()> {
-    let address: Address = args.url.parse().map_err(anyhow::Error::msg)?;
+pub async fn run(mut args: JoinArgs) -> Result<()> {
+    let address: ServerAddress = args.url.parse().map_err(anyhow::Error::msg)?;
     let team = args.name.trim();
     if team.is_empty() || team.contains(char::is_control) {
         bail!(tr!("--name must be one line of text.", "--name には名前を1行で書いてください。"));

@@ -12,7 +12,7 @@ use super::selection::SelectionArgs;
 use crate::files::is_yaml;
 use crate::lab::drill::typed;
 use crate::lab::review::reasoning;
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::text::{excerpt, printable};
 use crate::werewolf::table::Table;
 use crate::werewolf::view_of;
@@ -23,7 +23,7 @@ const MAX_CELL_CHARS: usize = 16_000;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("output").args(["games", "full", "csv", "jsonl", "save"]))]
-pub struct Args {
+pub struct LogArgs {
     #[arg(value_name = "CALL", help = tr!("A call's id: show its prompt, analysis and replies", "呼び出しの ID。プロンプト、分析、返事をすべて表示する"))]
     id: Option<String>,
     #[arg(long, help = tr!("List the games, one a line", "対戦を1行ずつ一覧する"))]
@@ -40,7 +40,7 @@ pub struct Args {
     selection: SelectionArgs,
 }
 
-pub fn run(mut args: Args) -> Result<()> {
+pub fn run(mut args: LogArgs) -> Result<()> {
     args.selection.call = args.id.take().or(args.selection.call);
     let selection = &args.selection;
     if let Some(path) = &args.csv {
@@ -50,7 +50,7 @@ pub fn run(mut args: Args) -> Result<()> {
             selection.each(None, |record| Ok(writeln!(out, "{}", serde_json::to_string(&record)?)?))
         })
     } else if let Some(path) = &args.save {
-        let mut last = Record::default();
+        let mut last = CallRecord::default();
         selection.each(None, |record| {
             last = record;
             Ok(())
@@ -66,7 +66,7 @@ pub fn run(mut args: Args) -> Result<()> {
     }
 }
 
-fn game_of(record: &Record) -> String {
+fn game_of(record: &CallRecord) -> String {
     excerpt(record.game.as_deref().unwrap_or("-"), 80)
 }
 
@@ -107,7 +107,7 @@ fn list_games(selection: &SelectionArgs) -> Result<()> {
     })
 }
 
-fn in_full(record: &Record) -> String {
+fn in_full(record: &CallRecord) -> String {
     let mut parts = vec![format!("{} {}", record.id, record.line())];
     let mut add = |title: String, text: &str| {
         parts.extend((!text.is_empty()).then(|| format!("===== {title}\n{text}")))
@@ -154,7 +154,7 @@ fn write_csv(selection: &SelectionArgs, out: &mut dyn Write) -> Result<()> {
     );
     csv.write_record(header.split(','))?;
     selection.each(None, |record| {
-        let Record { game, seat, role, cause, .. } = record.clone();
+        let CallRecord { game, seat, role, cause, .. } = record.clone();
         let [game, seat, role, cause] = [game, seat, role, cause].map(Option::unwrap_or_default);
         #[rustfmt::skip]
         let row = [

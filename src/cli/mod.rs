@@ -45,43 +45,43 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    serve: serve::Args,
+    serve: serve::ServeArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
     #[command(about = tr!("Run the player and the studio", "プレイヤーとスタジオを起動する"))]
-    Serve(serve::Args),
+    Serve(serve::ServeArgs),
     #[command(about = tr!("Write a starter strategy and .env", "作戦ファイルと .env のひな形を作る"))]
-    Init(init::Args),
+    Init(init::InitArgs),
     #[command(about = tr!("Find out why the model or the player does not answer", "モデルやプレイヤーが答えない原因を調べる"))]
-    Doctor(doctor::Args),
+    Doctor(doctor::DoctorArgs),
     #[command(about = tr!("List every problem in a strategy, and estimate its cost", "作戦の問題をすべて調べ、費用を見積もる"))]
-    Check(check::Args),
+    Check(check::CheckArgs),
     #[command(about = tr!("Show the exact messages, with no model call", "モデルに送る文章をそのまま表示する（無料）"))]
     Preview(common::CallArgs),
     #[command(about = tr!("Get one real answer", "モデルに1回だけ答えさせる"))]
     Try(common::CallArgs),
     #[command(about = tr!("See who won the recorded games, and what went wrong", "対戦を振り返り、勝敗と見直したい場面を示す（無料）"))]
-    Review(review::Args),
+    Review(review::ReviewArgs),
     #[command(about = tr!("Learn cheaply whether an edit helped, by judging single answers", "場面ごとの答えを採点して、直した効果を安く確かめる"))]
-    Drill(drill::Args),
+    Drill(drill::DrillArgs),
     #[command(about = tr!("Have a model propose edits, each tested by a drill", "モデルに直し方を提案してもらい、それぞれの効果を確かめる"))]
-    Coach(coach::Args),
+    Coach(coach::CoachArgs),
     #[command(about = tr!("Write a strategy and its parents as one file, to share", "作戦を土台のファイルごと1つにまとめる（人に渡す用）"))]
-    Export(export::Args),
+    Export(export::ExportArgs),
     #[command(about = tr!("Read or export recorded games and calls", "対戦と呼び出しの記録を読む、書き出す"))]
-    Log(log::Args),
+    Log(log::LogArgs),
     #[command(about = tr!("Ask recorded calls again with an edited strategy", "記録した呼び出しを、直した作戦で聞き直す"))]
-    Replay(replay::Args),
+    Replay(replay::ReplayArgs),
     #[command(about = tr!("Watch one practice game", "練習試合を1回、観戦する"))]
-    Play(play::Args),
+    Play(play::PlayArgs),
     #[command(about = tr!("Play many practice games, with the roles rotating", "役職を入れ替えながら練習試合を重ね、順位を出す"))]
-    Tournament(tournament::Args),
+    Tournament(tournament::TournamentArgs),
     #[command(about = tr!("Find out whether strategy B plays better than A", "作戦 B が A より強いかを確かめる"))]
-    Compare(compare::Args),
+    Compare(compare::CompareArgs),
     #[command(about = tr!("Play on an AIWolf server", "人狼知能（AIWolf）のサーバーに参加する"))]
-    Join(join::Args),
+    Join(join::JoinArgs),
     #[command(about = tr!("Print the JSON Schema of a strategy, for editors", "エディター用に、作戦の JSON Schema を表示する"))]
     Schema,
 }
@@ -92,17 +92,18 @@ impl Cli {
         let seats = match &self.command {
             None => return self.serve.strategy.file.as_deref(),
             Some(
-                Command::Serve(serve::Args { strategy, .. })
-                | Command::Doctor(doctor::Args { strategy, .. })
-                | Command::Check(check::Args { strategy, .. })
-                | Command::Coach(coach::Args { strategy, .. })
-                | Command::Export(export::Args { strategy, .. })
-                | Command::Replay(replay::Args { strategy, .. })
-                | Command::Join(join::Args { strategy, .. }),
+                Command::Serve(serve::ServeArgs { strategy, .. })
+                | Command::Doctor(doctor::DoctorArgs { strategy, .. })
+                | Command::Check(check::CheckArgs { strategy, .. })
+                | Command::Coach(coach::CoachArgs { strategy, .. })
+                | Command::Export(export::ExportArgs { strategy, .. })
+                | Command::Replay(replay::ReplayArgs { strategy, .. })
+                | Command::Join(join::JoinArgs { strategy, .. }),
             ) => return strategy.file.as_deref(),
             Some(Command::Preview(args) | Command::Try(args)) => args.first.iter().collect(),
             Some(
-                Command::Play(play::Args { seats, .. }) | Command::Tournament(tournament::Args { seats, .. }),
+                Command::Play(play::PlayArgs { seats, .. })
+                | Command::Tournament(tournament::TournamentArgs { seats, .. }),
             ) => seats.iter().collect(),
             Some(Command::Compare(args)) => vec![&args.a, &args.b],
             Some(Command::Drill(args)) => args.strategies.iter().collect(),
@@ -149,7 +150,7 @@ pub fn run() -> ExitCode {
 }
 
 /// `jinro FILE` serves, so `jinro chekc` would otherwise only be told that there is no such file.
-fn refuse_mistyped_command(args: &serve::Args) -> Result<()> {
+fn refuse_mistyped_command(args: &serve::ServeArgs) -> Result<()> {
     let (origin, cli) = (args.strategy.origin(), Cli::command());
     let missing = origin.path().filter(|path| !path.exists()).and_then(|path| path.to_str());
     let Some(word) = missing.filter(|word| word.chars().all(char::is_alphabetic)) else { return Ok(()) };
@@ -167,7 +168,7 @@ fn refuse_mistyped_command(args: &serve::Args) -> Result<()> {
 pub fn serve(game: impl Game, strategy: &str) -> ExitCode {
     execute(
         |_| false,
-        |args: serve::Args| {
+        |args: serve::ServeArgs| {
             speak_as_set_beside(args.strategy.file.as_deref());
             serve::run_other(Arc::new(game), strategy, args)
         },

@@ -14,7 +14,7 @@ use crate::werewolf::role::Role;
 const RANDOM_SEEDS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PlayArgs {
     #[arg(value_name = "SEAT", help = practice::seat_help())]
     pub seats: Vec<String>,
     #[arg(long, value_parser = |name: &str| Role::try_from(name.to_owned()), help = tr!("The first seat's role", "最初の席の役職"))]
@@ -25,7 +25,7 @@ pub struct Args {
     table: TableArgs,
 }
 
-pub async fn run(args: &Args) -> Result<()> {
+pub async fn run(args: &PlayArgs) -> Result<()> {
     let seed = args.table.seed.unwrap_or_else(|| rand::random_range(..RANDOM_SEEDS));
     let plan = args.table.plan(
         Format::Single { role: args.role },

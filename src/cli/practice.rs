@@ -13,8 +13,8 @@ use itertools::Itertools;
 use super::common::{LogDirArg, note};
 use super::show;
 use crate::arena::{
-    Allowance, Entrant, Format, MAX_PARALLEL, Options, Plan, Prices, Progress, Report, Rules, Run, Stop,
-    Store,
+    Allowance, Entrant, Format, MAX_PARALLEL, Options, Prices, Rules, Run, RunPlan, RunProgress, RunReport,
+    RunStop, Store,
 };
 use crate::files::read_text;
 use crate::lab::estimate::{self, RunCost};
@@ -72,12 +72,12 @@ impl TableArgs {
         typed.iter().map(|seat| self.seat(seat)).collect()
     }
 
-    pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: Vec<Arc<Entrant>>) -> Result<Plan> {
-        Plan::new(format, rules, seed, seats, &Entrant::filler(&self.logs.log_dir)?)
+    pub fn plan(&self, format: Format, rules: Rules, seed: u64, seats: Vec<Arc<Entrant>>) -> Result<RunPlan> {
+        RunPlan::new(format, rules, seed, seats, &Entrant::filler(&self.logs.log_dir)?)
     }
 
     /// Says what the run will cost and what is wrong with its seats, and opens it.
-    pub async fn open(&self, plan: Plan, options: Options) -> Result<Arc<Run>> {
+    pub async fn open(&self, plan: RunPlan, options: Options) -> Result<Arc<Run>> {
         if plan.entrants.iter().any(|seat| seat.asks_model()) {
             note(&cost(&plan));
         }
@@ -95,7 +95,7 @@ impl TableArgs {
         let options = Options { allowance, is_fresh: self.fresh, ..options };
         let run = Run::open(plan, &Store::new(&self.logs.log_dir), options)?;
         if run.is_resumed() {
-            let Progress { games, total_games, .. } = run.progress();
+            let RunProgress { games, total_games, .. } = run.progress();
             note(&tr!(
                 "Resuming with {games} of {total_games} games played. --fresh starts again.",
                 "{total_games}試合のうち{games}試合が済んだところから再開します。最初からやり直すには --fresh を付けてください。"
@@ -107,7 +107,7 @@ impl TableArgs {
 
 impl SeriesArgs {
     /// Plays behind a progress bar, and prints the result.
-    pub async fn play(&self, table: &TableArgs, plan: Plan) -> Result<()> {
+    pub async fn play(&self, table: &TableArgs, plan: RunPlan) -> Result<()> {
         if self.estimate {
             return super::common::print(&cost(&plan));
         }
@@ -146,7 +146,7 @@ impl SeriesArgs {
 }
 
 /// Plays until the end or Ctrl-C, showing the progress to `show` now and then.
-pub async fn until_done(run: &Arc<Run>, show: impl Fn(Progress)) -> Result<Report> {
+pub async fn until_done(run: &Arc<Run>, show: impl Fn(RunProgress)) -> Result<RunReport> {
     let watch = async {
         let mut ticks = tokio::time::interval(BAR_REFRESH);
         loop {
@@ -172,8 +172,8 @@ pub async fn until_done(run: &Arc<Run>, show: impl Fn(Progress)) -> Result<Repor
 }
 
 /// Says what qualifies the result, and where the records are. An interrupted run is a failure.
-pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
-    let Progress { games, total_games, calls, tokens, fallbacks, first_fallback, .. } = run.progress();
+pub fn conclude(run: &Run, report: &RunReport, is_json: bool) -> Result<()> {
+    let RunProgress { games, total_games, calls, tokens, fallbacks, first_fallback, .. } = run.progress();
     let mut caveats = Vec::new();
     let cause = first_fallback.map(|cause| excerpt(&cause, 200));
     if let Some(cause) = &cause {
@@ -184,7 +184,7 @@ pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
              作戦どおりの結果ではありません。最初の原因: {cause}"
         ));
     }
-    if report.stopped == Some(Stop::TokenLimit) {
+    if report.stopped == Some(RunStop::TokenLimit) {
         caveats.push(tr!(
             "Stopped at --max-tokens or --max-yen, with {tokens} tokens spent and {games} of {total_games} games played. To go on, \
              run it again with a higher limit and --seed {}.",
@@ -201,10 +201,10 @@ pub fn conclude(run: &Run, report: &Report, is_json: bool) -> Result<()> {
         "Records: {folder} (--seed {seed}). `jinro log` reads them.",
         "記録: {folder}（--seed {seed}）。jinro log で読めます。"
     ));
-    if report.stopped == Some(Stop::DeadEndpoint) {
+    if report.stopped == Some(RunStop::DeadEndpoint) {
         bail!(dead_endpoint(&cause.unwrap_or_default()));
     }
-    if report.stopped == Some(Stop::Interrupted) {
+    if report.stopped == Some(RunStop::Interrupted) {
         bail!(tr!(
             "Interrupted with {games} of {total_games} games played. The same command, with that seed, resumes.",
             "{total_games}試合のうち{games}試合で中断しました。同じコマンドを同じシードで実行すると、続きから再開します。"
@@ -220,7 +220,7 @@ pub fn dead_endpoint(cause: &str) -> String {
     )
 }
 
-fn cost(plan: &Plan) -> String {
+fn cost(plan: &RunPlan) -> String {
     let RunCost { games, tokens, yen, warning, is_partial } = estimate::run(plan);
     let (tokens, price) = (HumanCount(tokens), show::price(yen));
     let mut text = tr!(

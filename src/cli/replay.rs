@@ -10,7 +10,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::common::{self, StrategyArg, print};
 use super::selection::SelectionArgs;
 use crate::lab::replay::{Replayed, Totals, casts, replay};
-use crate::player::{Mode, Record};
+use crate::player::{CallRecord, Mode};
 use crate::text::{excerpt, printable};
 use crate::werewolf::Werewolf;
 
@@ -19,14 +19,14 @@ const USUAL_CALLS: usize = 10;
 const COLUMN: usize = 46;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ReplayArgs {
     #[command(flatten)]
     pub strategy: StrategyArg,
     #[command(flatten)]
     selection: SelectionArgs,
 }
 
-pub async fn run(mut args: Args) -> Result<()> {
+pub async fn run(mut args: ReplayArgs) -> Result<()> {
     args.selection.skips_fillers = true;
     let player = common::open(
         args.strategy.origin(),
@@ -55,7 +55,7 @@ pub async fn run(mut args: Args) -> Result<()> {
 
 fn side_by_side(replayed: &Replayed) -> String {
     let Replayed { before: old, now: new, marks } = replayed;
-    let column = |title: String, record: &Record, which: usize| {
+    let column = |title: String, record: &CallRecord, which: usize| {
         let mark = marks.as_ref().map(|marks| {
             let (points, faults) = (marks[which].points, marks[which].faults.join(" "));
             wrap(&printable(&tr!("→ {points:.1} points {faults}", "→ {points:.1} 点 {faults}")))

@@ -16,7 +16,7 @@ use crate::strategy::load;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ReviewArgs {
     #[arg(long, value_name = "ID", help = tr!("Tell this game as a story. `last` is the newest", "この対戦を最初から振り返る。last で最新の対戦"))]
     game: Option<String>,
     #[arg(long, value_name = "PATH", help = tr!("Read this log file, practice run, AIWolf log, or folder of them", "この記録ファイル（練習試合や人狼知能のログも可）か、このフォルダーを読む"))]
@@ -31,7 +31,7 @@ pub struct Args {
     logs: LogDirArg,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &ReviewArgs) -> Result<()> {
     let origin = StrategyArg { file: None }.origin();
     let (settings, _) = Settings::load(origin.path(), &mut Files::default());
     let (reader, _) = load(&origin, &Werewolf, &mut Files::default(), &[]);

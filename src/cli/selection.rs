@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::common::{LogDirArg, note};
 use crate::game::Game;
-use crate::player::Record;
+use crate::player::CallRecord;
 use crate::records::{Filter, Latest, Selection, Skipped};
 use crate::strategy::keys;
 use crate::werewolf::Werewolf;
@@ -42,7 +42,7 @@ pub struct SelectionArgs {
 
 impl SelectionArgs {
     /// Gives each selected call to `visit`, oldest first. Without `--last`, only the last `usual`.
-    pub fn each(&self, usual: Option<usize>, visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    pub fn each(&self, usual: Option<usize>, visit: impl FnMut(CallRecord) -> Result<()>) -> Result<()> {
         let Some(limit) = self.last.or(usual) else { return self.selection().each(visit) };
         let Latest { records, has_more } = self.selection().latest(limit)?;
         if has_more && self.last.is_none() {

@@ -21,7 +21,7 @@ use crate::studio;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Parser)]
-pub struct Args {
+pub struct ServeArgs {
     #[command(flatten)]
     pub strategy: StrategyArg,
     #[arg(long, conflicts_with = "listen", help = tr!("Speak MCP over stdin and stdout", "標準入出力で MCP を話す"))]
@@ -43,7 +43,7 @@ pub struct Hosting {
     pub logs: LogDirArg,
 }
 
-pub async fn run(args: Args) -> Result<()> {
+pub async fn run(args: ServeArgs) -> Result<()> {
     let (origin, has_studio) = (args.strategy.origin(), !args.stdio && !args.hosting.no_studio);
     let player = start(origin.clone(), Arc::new(Werewolf), &args.hosting).or_else(|error| {
         let path = origin.path().filter(|_| has_studio);
@@ -57,7 +57,7 @@ pub async fn run(args: Args) -> Result<()> {
     serve(player, &args).await
 }
 
-pub async fn run_other(game: Arc<dyn Game>, shipped: &str, mut args: Args) -> Result<()> {
+pub async fn run_other(game: Arc<dyn Game>, shipped: &str, mut args: ServeArgs) -> Result<()> {
     let origin = args
         .strategy
         .file
@@ -67,7 +67,7 @@ pub async fn run_other(game: Arc<dyn Game>, shipped: &str, mut args: Args) -> Re
     serve(start(origin, game, &args.hosting)?, &args).await
 }
 
-async fn serve(player: Arc<Player>, args: &Args) -> Result<()> {
+async fn serve(player: Arc<Player>, args: &ServeArgs) -> Result<()> {
     let stop = super::signals::shutdown();
     if args.stdio {
         mcp::serve_stdio(player, stop).await;

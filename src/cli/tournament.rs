@@ -8,7 +8,7 @@ use crate::arena::{Format, USUAL_CYCLES};
 const AIWOLF_GAMES: usize = 100;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct TournamentArgs {
     #[arg(value_name = "SEAT", help = practice::seat_help())]
     pub seats: Vec<String>,
     #[arg(long, value_enum, value_name = "NAME", conflicts_with_all = ["games", "players"], hide_possible_values = true)]
@@ -29,7 +29,7 @@ enum NamedFormat {
     Aiwolf,
 }
 
-pub async fn run(args: &Args) -> Result<()> {
+pub async fn run(args: &TournamentArgs) -> Result<()> {
     let rules = args.table.rules((args.format == Some(NamedFormat::Aiwolf)).then_some("aiwolf"))?;
     let usual_games = USUAL_CYCLES * rules.players().max(args.seats.len());
     let format = match args.format {

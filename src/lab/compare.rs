@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::arena::{Entrant, Format, Plan, Rules, USUAL_CYCLES};
+use crate::arena::{Entrant, Format, Rules, RunPlan, USUAL_CYCLES};
 use crate::werewolf::role::Role;
 
 /// Enough to tell 45% from 55%, for when games cost nothing.
@@ -26,7 +26,7 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    pub fn plan(self, log_folder: &Path) -> Result<Plan> {
+    pub fn plan(self, log_folder: &Path) -> Result<RunPlan> {
         let entrants = [vec![self.a, self.b], self.opponents].concat();
         let players = self.rules.players();
         let usual_games = if entrants.iter().any(|entrant| entrant.waits()) {
@@ -35,7 +35,7 @@ impl Matchup {
             FREE_GAMES.next_multiple_of(players)
         };
         let format = Format::Pairs { games: self.games.unwrap_or(usual_games), role: self.role };
-        Plan::new(
+        RunPlan::new(
             format,
             self.rules,
             self.seed.unwrap_or(USUAL_SEED),

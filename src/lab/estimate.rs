@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indicatif::HumanCount;
 use itertools::iproduct;
 
-use crate::arena::{Plan, Prices, rehearsal};
+use crate::arena::{Prices, RunPlan, rehearsal};
 use crate::model::Usage;
 use crate::player::{Player, Request, preview};
 use crate::settings::Settings;
@@ -67,7 +67,7 @@ pub fn game(strategy: &Arc<Strategy>, settings: &Settings, players: usize) -> Ga
     GameCost { players, usage, yen: yen(usage, settings) }
 }
 
-pub fn run(plan: &Plan) -> RunCost {
+pub fn run(plan: &RunPlan) -> RunCost {
     let usage = rehearsal::usage(plan);
     RunCost {
         games: plan.total_games(),

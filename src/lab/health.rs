@@ -4,7 +4,7 @@ use chrono::{DateTime, Local};
 use serde::Serialize;
 
 use crate::player::{Pending, Player, Source};
-use crate::records::Brief;
+use crate::records::CallSummary;
 
 const RECENT_CALLS: usize = 50;
 
@@ -22,10 +22,10 @@ pub struct Health {
 /// `calls` come newest first. A failure from before the model was last `tested` is over.
 pub fn health<'a>(
     player: &Player,
-    calls: impl Iterator<Item = &'a Brief>,
+    calls: impl Iterator<Item = &'a CallSummary>,
     tested: Option<DateTime<Local>>,
 ) -> Health {
-    let recent: Vec<&Brief> = calls.take(RECENT_CALLS).collect();
+    let recent: Vec<&CallSummary> = calls.take(RECENT_CALLS).collect();
     let (in_flight, settings) = (player.in_flight.calls(), player.live().setup().settings);
     let last_asked = recent.iter().find(|it| matches!(it.source, Source::Model | Source::Fallback));
     let fell_back =

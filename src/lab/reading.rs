@@ -4,10 +4,10 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::sittings::DOCTORS_GAME;
-use crate::player::Record;
-use crate::records::{Brief, Feed};
+use crate::player::CallRecord;
+use crate::records::{CallSummary, Feed};
 use crate::strategy::Strategy;
-use crate::werewolf::shape::{self, Given, Occasion, Sample, Verdict};
+use crate::werewolf::shape::{self, Given, Occasion, ReadingVerdict, Sample};
 use crate::werewolf::tool::Tool;
 
 const CALLS_OF_A_GAME: usize = 40;
@@ -27,7 +27,7 @@ pub fn of_guessed(strategy: &Strategy, call: &Value) -> Option<String> {
 }
 
 /// The verdict on some recorded calls. `None` until a game master has called.
-pub fn of_games(strategy: &Strategy, records: &[Record]) -> Option<Verdict> {
+pub fn of_games(strategy: &Strategy, records: &[CallRecord]) -> Option<ReadingVerdict> {
     let samples = records.iter().map(|it| Sample {
         tool: Tool::named(&it.tool),
         call: &it.arguments,
@@ -37,8 +37,9 @@ pub fn of_games(strategy: &Strategy, records: &[Record]) -> Option<Verdict> {
 }
 
 /// The calls of the last served game in each role, oldest first within each.
-pub fn last_games(feed: &mut Feed) -> Vec<Record> {
-    let is_real = |it: &&Brief| it.game.as_deref() != Some(DOCTORS_GAME) && Tool::named(&it.tool).is_some();
+pub fn last_games(feed: &mut Feed) -> Vec<CallRecord> {
+    let is_real =
+        |it: &&CallSummary| it.game.as_deref() != Some(DOCTORS_GAME) && Tool::named(&it.tool).is_some();
     let calls = feed.latest().filter(is_real).cloned().collect_vec();
     let games = calls.iter().unique_by(|it| &it.role).map(|it| (&it.game, &it.seat)).unique();
     let of_game = |game| {

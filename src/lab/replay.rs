@@ -6,10 +6,10 @@ use std::sync::Arc;
 use futures::{Stream, StreamExt, stream};
 use itertools::Itertools;
 
-use super::drill::Answered;
+use super::drill::ScoredAnswer;
 use super::drill::judge::marks;
 use super::sittings::gather;
-use crate::player::{Player, Record, Source};
+use crate::player::{CallRecord, Player, Source};
 use crate::records::{Filter, Selection};
 use crate::strategy::{Setup, Strategy};
 use crate::werewolf::role::Role;
@@ -19,10 +19,10 @@ use crate::werewolf::view_of;
 const AT_ONCE: usize = 4;
 
 pub struct Replayed {
-    pub before: Record,
-    pub now: Arc<Record>,
+    pub before: CallRecord,
+    pub now: Arc<CallRecord>,
     /// Of both answers, as a drill gives them, where the roles are known.
-    pub marks: Option<Vec<Answered>>,
+    pub marks: Option<Vec<ScoredAnswer>>,
 }
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ pub struct Totals {
 pub type Casts = HashMap<String, Arc<BTreeMap<String, Role>>>;
 
 /// Looks in `records` for the games of `calls`.
-pub fn casts(calls: &[Record], mut records: Selection, reader: &Strategy) -> Casts {
+pub fn casts(calls: &[CallRecord], mut records: Selection, reader: &Strategy) -> Casts {
     let mut casts = Casts::new();
     records.on_skip = &drop;
     for game in calls.iter().map(|call| call.game.clone()).unique() {
@@ -46,9 +46,9 @@ pub fn casts(calls: &[Record], mut records: Selection, reader: &Strategy) -> Cas
             &records,
             Some(reader),
             |record, _| record.id,
-            |sitting| {
-                let cast = Arc::new(sitting.cast());
-                casts.extend(sitting.calls.into_iter().map(|id| (id, cast.clone())));
+            |seat_game| {
+                let cast = Arc::new(seat_game.cast());
+                casts.extend(seat_game.calls.into_iter().map(|id| (id, cast.clone())));
             },
         );
     }
@@ -56,9 +56,9 @@ pub fn casts(calls: &[Record], mut records: Selection, reader: &Strategy) -> Cas
 }
 
 /// In the order given, each as soon as it is in. A call that took no answer is not asked.
-pub fn replay(player: &Arc<Player>, calls: Vec<Record>, casts: &Casts) -> impl Stream<Item = Replayed> {
+pub fn replay(player: &Arc<Player>, calls: Vec<CallRecord>, casts: &Casts) -> impl Stream<Item = Replayed> {
     let answered = calls.into_iter().filter(|call| call.source != Source::None);
-    let ask = move |before: Record| async move {
+    let ask = move |before: CallRecord| async move {
         let now = player.answer(before.request()).await;
         let Setup { strategy, settings, .. } = player.live().setup();
         let view =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use chrono::{DateTime, Local};
 
-use crate::player::Record;
+use crate::player::CallRecord;
 use crate::records::Selection;
 use crate::strategy::Strategy;
 use crate::werewolf::role::Role;
@@ -14,13 +14,13 @@ use crate::werewolf::tool::Tool;
 use crate::werewolf::view::{Outcome, View};
 use crate::werewolf::view_of;
 
-/// A sitting that has had no call for this many sittings of others is taken to be over.
+/// A seat_game that has had no call for this many seat_games of others is taken to be over.
 const MOST_OPEN: usize = 600;
 /// The game id of `doctor`'s test call.
 pub const DOCTORS_GAME: &str = "jinro-doctor";
 
 /// `Kept` is what is wanted of each call, since whole records would not fit in memory.
-pub struct Sitting<Kept> {
+pub struct SeatGame<Kept> {
     /// The game master's id, or where it gives none, the id of the first call.
     pub id: String,
     pub seat: Option<String>,
@@ -37,15 +37,15 @@ pub struct Sitting<Kept> {
     day: u32,
 }
 
-impl<Kept> Sitting<Kept> {
+impl<Kept> SeatGame<Kept> {
     /// The roles that the result revealed, if one came.
     pub fn cast(&self) -> BTreeMap<String, Role> {
         self.outcome.as_ref().map(Outcome::cast).unwrap_or_default()
     }
 
-    fn open(record: &Record, view: &Arc<View>) -> Sitting<Kept> {
+    fn open(record: &CallRecord, view: &Arc<View>) -> SeatGame<Kept> {
         let id = record.game.clone().or(view.game_id.clone());
-        Sitting {
+        SeatGame {
             has_id: id.is_some(),
             id: id.unwrap_or_else(|| record.id.clone()),
             seat: None,
@@ -60,8 +60,8 @@ impl<Kept> Sitting<Kept> {
         }
     }
 
-    /// How well a call fits as this sitting's next. `None` if it cannot be. What a call leaves out may be anything.
-    fn fit(&self, record: &Record, view: &View) -> Option<(bool, usize)> {
+    /// How well a call fits as this seat_game's next. `None` if it cannot be. What a call leaves out may be anything.
+    fn fit(&self, record: &CallRecord, view: &View) -> Option<(bool, usize)> {
         let agree =
             |ours: Option<&String>, theirs: Option<&String>| ours.zip(theirs).is_none_or(|(a, b)| a == b);
         let is_result = record.tool == Tool::Result.name();
@@ -86,7 +86,7 @@ impl<Kept> Sitting<Kept> {
         (is_same_seat && is_its_own).then_some((self.strategy == record.strategy, known.talks.len()))
     }
 
-    fn take(&mut self, record: &Record, view: &Arc<View>) {
+    fn take(&mut self, record: &CallRecord, view: &Arc<View>) {
         self.seat = self.seat.take().or(view.me.clone());
         self.role = self.role.or(view.role);
         self.version.clone_from(&record.strategy_version);
@@ -110,14 +110,14 @@ impl<Kept> Sitting<Kept> {
     }
 }
 
-/// Gives each sitting to `finish` as it ends. `reader` lends its `input:` lines.
+/// Gives each seat_game to `finish` as it ends. `reader` lends its `input:` lines.
 pub fn gather<Kept>(
     selection: &Selection,
     reader: Option<&Strategy>,
-    mut keep: impl FnMut(Record, Arc<View>) -> Kept,
-    mut finish: impl FnMut(Sitting<Kept>),
+    mut keep: impl FnMut(CallRecord, Arc<View>) -> Kept,
+    mut finish: impl FnMut(SeatGame<Kept>),
 ) -> Result<()> {
-    let mut open: Vec<Sitting<Kept>> = Vec::new();
+    let mut open: Vec<SeatGame<Kept>> = Vec::new();
     selection.each(|record| {
         if record.game.as_deref() == Some(DOCTORS_GAME)
             || Tool::named(&record.tool).is_none()
@@ -128,17 +128,17 @@ pub fn gather<Kept>(
         let inputs = reader.map(|it| it.evaluate_inputs(&record.arguments)).unwrap_or_default();
         let view = Arc::new(view_of(&record.tool, &record.arguments, &inputs));
         let fits =
-            open.iter().enumerate().filter_map(|(at, sitting)| Some((sitting.fit(&record, &view)?, at)));
-        let mut sitting = match fits.max() {
+            open.iter().enumerate().filter_map(|(at, seat_game)| Some((seat_game.fit(&record, &view)?, at)));
+        let mut seat_game = match fits.max() {
             Some((_, at)) => open.remove(at),
-            None => Sitting::open(&record, &view),
+            None => SeatGame::open(&record, &view),
         };
-        sitting.take(&record, &view);
-        sitting.calls.push(keep(record, view));
-        if sitting.outcome.is_some() {
-            finish(sitting);
+        seat_game.take(&record, &view);
+        seat_game.calls.push(keep(record, view));
+        if seat_game.outcome.is_some() {
+            finish(seat_game);
         } else {
-            open.push(sitting);
+            open.push(seat_game);
             open.drain(..open.len().saturating_sub(MOST_OPEN)).for_each(&mut finish);
         }
         Ok(())

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::arena::GameRecord;
-use crate::werewolf::event::{Act, Event, Seat};
-use crate::werewolf::history::{History, Moment};
+use crate::werewolf::event::{Act, GameEvent, Seat};
+use crate::werewolf::history::{GameTime, History};
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
 
@@ -16,7 +16,7 @@ use crate::werewolf::table::Table;
 pub struct GameStory {
     pub id: String,
     pub seats: Vec<StorySeat>,
-    pub events: Vec<Event>,
+    pub events: Vec<GameEvent>,
     pub fallbacks: usize,
     pub odds: Vec<OddsPoint>,
 }
@@ -88,9 +88,9 @@ fn odds(history: &History) -> Vec<OddsPoint> {
         events[*at].act.death().is_some() || is_talk(*at) && (!is_talk(at + 1) || at.is_multiple_of(round))
     };
     let point = |at: usize| {
-        let Event { day, is_night, .. } = events[at];
+        let GameEvent { day, is_night, .. } = events[at];
         let view =
-            history.view(Moment { events: at + 1, day: day + u32::from(is_night), is_night: false }, None);
+            history.view(GameTime { events: at + 1, day: day + u32::from(is_night), is_night: false }, None);
         OddsPoint { day: view.day, odds: Table::standard(Arc::new(view)).public_chances() }
     };
     (0..end).filter(is_point).map(point).collect()

@@ -21,9 +21,9 @@ const USED: f64 = 0.85;
 const ABSENCE: Duration = Duration::from_secs(3600);
 
 /// `None` over stdio.
-pub type Address = Option<IpAddr>;
+pub type CallerAddress = Option<IpAddr>;
 
-pub struct Callers(Mutex<LruCache<Address, Caller>>);
+pub struct Callers(Mutex<LruCache<CallerAddress, Caller>>);
 
 #[derive(Default)]
 struct Caller {
@@ -45,12 +45,12 @@ impl Default for Callers {
 }
 
 impl Callers {
-    fn with<T>(&self, address: Address, change: impl FnOnce(&mut Caller) -> T) -> T {
+    fn with<T>(&self, address: CallerAddress, change: impl FnOnce(&mut Caller) -> T) -> T {
         change(self.0.lock().get_or_insert_mut(address, Caller::default))
     }
 
     /// Notes a call, and gives the time within which to answer it, if the caller is known to leave.
-    pub fn begin(&self, address: Address, id: RequestId, left: CancellationToken) -> Option<Duration> {
+    pub fn begin(&self, address: CallerAddress, id: RequestId, left: CancellationToken) -> Option<Duration> {
         self.with(address, |caller| {
             caller.waiting.push(Waiting { id, left, is_doubted: false });
             caller.patience.limit(Instant::now())
@@ -58,7 +58,12 @@ impl Callers {
     }
 
     /// Gives the caller's time limit, when this call is the one that has shown it.
-    pub fn end(&self, address: Address, left: &CancellationToken, waited: Duration) -> Option<Duration> {
+    pub fn end(
+        &self,
+        address: CallerAddress,
+        left: &CancellationToken,
+        waited: Duration,
+    ) -> Option<Duration> {
         self.with(address, |caller| {
             caller.waiting.retain(|waiting| waiting.left != *left);
             if left.is_cancelled() {
@@ -70,7 +75,7 @@ impl Callers {
     }
 
     /// With no sessions, several clients at one address may use one id. Then each must have cancelled.
-    pub fn cancel(&self, address: Address, id: &RequestId) {
+    pub fn cancel(&self, address: CallerAddress, id: &RequestId) {
         self.with(address, |caller| {
             let mut calls: Vec<_> = caller.waiting.iter_mut().filter(|waiting| waiting.id == *id).collect();
             if let Some(next) = calls.iter_mut().find(|waiting| !waiting.is_doubted) {

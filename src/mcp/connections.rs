@@ -28,10 +28,10 @@ const PAUSE: Duration = Duration::from_millis(5);
 pub struct Connection {
     pub peer: IpAddr,
     closed: CancellationToken,
-    usage: Mutex<Usage>,
+    usage: Mutex<Activity>,
 }
 
-struct Usage {
+struct Activity {
     calls_in_flight: usize,
     /// Whether a whole message has come by it, past the door.
     is_known: bool,
@@ -44,7 +44,8 @@ pub struct InUse(Arc<Connection>);
 impl Connection {
     pub fn hold(self: &Arc<Self>) -> InUse {
         let mut usage = self.usage.lock();
-        *usage = Usage { calls_in_flight: usage.calls_in_flight + 1, is_known: true, last: Instant::now() };
+        *usage =
+            Activity { calls_in_flight: usage.calls_in_flight + 1, is_known: true, last: Instant::now() };
         InUse(self.clone())
     }
 }
@@ -86,7 +87,7 @@ async fn accept(listener: TcpListener, router: Router, tasks: TaskTracker, stopp
             tokio::time::sleep(PAUSE).await;
             continue;
         };
-        let usage = Mutex::new(Usage { calls_in_flight: 0, is_known: false, last: Instant::now() });
+        let usage = Mutex::new(Activity { calls_in_flight: 0, is_known: false, last: Instant::now() });
         let connection =
             Arc::new(Connection { peer: peer.ip().to_canonical(), closed: CancellationToken::new(), usage });
         open.push(connection.clone());

@@ -13,10 +13,10 @@ use rmcp::service::{RequestContext, serve_directly};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use tokio_util::sync::CancellationToken;
 
-use super::callers::{Address, Callers};
+use super::callers::{CallerAddress, Callers};
 use super::frame::Arguments;
 use crate::console;
-use crate::player::{Player, Record, Request, Source, render_prompt};
+use crate::player::{CallRecord, Player, Request, Source, render_prompt};
 use crate::text::excerpt;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
@@ -26,7 +26,7 @@ const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 pub struct Handler {
     pub player: Arc<Player>,
     pub callers: Arc<Callers>,
-    pub address: Address,
+    pub address: CallerAddress,
     /// Cancelled when the way back to the caller is gone.
     pub left: CancellationToken,
     pub sends_progress: bool,
@@ -47,7 +47,7 @@ impl Handler {
         Handler { address: Some(address), left: CancellationToken::new(), ..self.clone() }
     }
 
-    async fn answer(self, id: RequestId, mut request: Request) -> Arc<Record> {
+    async fn answer(self, id: RequestId, mut request: Request) -> Arc<CallRecord> {
         let (left, started) = (request.left.clone(), Instant::now());
         request.deadline = self.callers.begin(self.address, id, left.clone());
         let record = self.player.answer(request).await;

@@ -31,13 +31,13 @@ const DRAIN: Duration = Duration::from_millis(100);
 /// The open event streams.
 pub struct Streams {
     handler: Handler,
-    sessions: Mutex<HashMap<String, Session>>,
+    sessions: Mutex<HashMap<String, SseSession>>,
     /// Ends them, once nothing more will be sent.
     closed: CancellationToken,
 }
 
 #[derive(Clone)]
-struct Session {
+struct SseSession {
     handler: Handler,
     connection: Arc<Connection>,
     to_server: mpsc::Sender<ClientJsonRpcMessage>,
@@ -71,7 +71,7 @@ pub async fn open(
     let (to_client, outgoing) = mpsc::channel(16);
     let handler = streams.handler.for_caller(connection.peer);
     tokio::spawn(handler.clone().connect(incoming, to_client.clone()));
-    streams.sessions.lock().insert(id.clone(), Session { handler, connection, to_server, to_client });
+    streams.sessions.lock().insert(id.clone(), SseSession { handler, connection, to_server, to_client });
 
     let endpoint =
         Event::default().event("endpoint").data(format!("{}messages?sessionId={id}", way_to_root(&parts)));
@@ -109,7 +109,7 @@ pub async fn receive(
         );
         (StatusCode::NOT_FOUND, why).into_response()
     };
-    let Session { handler, connection, mut to_server, mut to_client } = session.ok_or_else(gone)?;
+    let SseSession { handler, connection, mut to_server, mut to_client } = session.ok_or_else(gone)?;
     let bytes = read_body(&parts, body).await?;
     drop(connection.hold());
     if batch::is_batch(&bytes) {

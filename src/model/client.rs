@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use tokio::sync::Semaphore;
 
 use super::failure::SYSTEM_ROLE;
-use super::{Completion, Endpoint, Failure, Fault, Message, Usage};
+use super::{Completion, Endpoint, Failure, FailureKind, Message, Usage};
 use crate::descriptors::SHARES;
 use crate::settings::Settings;
 use crate::text::repair_json;
@@ -111,7 +111,7 @@ impl Client {
         let sent: Vec<&str> = options.keys().map(String::as_str).collect();
         let outcome = match Failure::in_reply(status, &headers, &raw, &json, &sent) {
             Some(failure) => Err(failure),
-            None if json.is_null() => Err(Failure::new(Fault::Garbled, &raw)),
+            None if json.is_null() => Err(Failure::new(FailureKind::Garbled, &raw)),
             None => Completion::read(&json),
         };
         let outcome = outcome.map_err(|failure| self.learn_from(failure, endpoint, &options));
@@ -124,22 +124,22 @@ impl Client {
         let mut caps = self.caps.lock();
         let cap = caps.entry(model_key(endpoint)).or_default();
         match (&failure.fault, sent_cap) {
-            (Fault::Parameter(name), _) => {
+            (FailureKind::Parameter(name), _) => {
                 let value = if is_fixed(name) { Value::Null } else { sent[name].clone() };
                 self.refused.lock().insert((model_key(endpoint), name.clone()), value);
             }
-            (Fault::Model, _) if endpoint.has_successor => {
+            (FailureKind::Model, _) if endpoint.has_successor => {
                 self.moved_on.lock().insert(endpoint.url.clone());
             }
-            (Fault::CapTooLow, Some(sent)) if cap.at_most.is_none_or(|most| sent < most) => {
+            (FailureKind::CapTooLow, Some(sent)) if cap.at_most.is_none_or(|most| sent < most) => {
                 cap.at_least = sent.saturating_mul(4).max(AMPLE_TOKENS);
             }
-            (Fault::CapTooLow, _) => return Failure { fault: Fault::Busy, ..failure },
-            (&Fault::CapTooHigh(afforded), sent) if sent.is_none_or(|sent| sent > afforded) => {
+            (FailureKind::CapTooLow, _) => return Failure { fault: FailureKind::Busy, ..failure },
+            (&FailureKind::CapTooHigh(afforded), sent) if sent.is_none_or(|sent| sent > afforded) => {
                 // Well under it, as the credit falls with each call.
                 cap.at_most = Some((afforded / 2).min(2 * AMPLE_TOKENS));
             }
-            (Fault::CapTooHigh(_), _) => return Failure { fault: Fault::Quota, ..failure },
+            (FailureKind::CapTooHigh(_), _) => return Failure { fault: FailureKind::Quota, ..failure },
             _ => {}
         }
         failure
@@ -208,7 +208,7 @@ impl Client {
             raw.extend_from_slice(&chunk);
             if raw.len() > MAX_REPLY_BYTES {
                 return Err(Failure::new(
-                    Fault::Garbled,
+                    FailureKind::Garbled,
                     &tr!("over the limit of 2 MiB", "上限の 2 MiB を超えています"),
                 ));
             }
@@ -230,7 +230,7 @@ impl Client {
             .pool_max_idle_per_host(IDLE_SOCKETS)
             .no_proxy();
         if let Some((proxy, exceptions)) = &route.proxy {
-            let proxy = Proxy::all(proxy).map_err(|_| Failure::new(Fault::Proxy, ""))?;
+            let proxy = Proxy::all(proxy).map_err(|_| Failure::new(FailureKind::Proxy, ""))?;
             builder = builder.proxy(proxy.no_proxy(NoProxy::from_string(exceptions)));
         }
         if !route.is_tls {
@@ -238,7 +238,7 @@ impl Client {
             builder = builder.tls_certs_only([]);
         }
         let pool = builder.build().map_err(|error| Failure {
-            fault: Fault::Certificate,
+            fault: FailureKind::Certificate,
             ..network_failure(error, &route, settings)
         })?;
         Ok(self.pools.lock().entry(route).or_insert(pool).clone())
@@ -285,10 +285,10 @@ fn network_failure(error: reqwest::Error, route: &Route, settings: &Settings) ->
             .any(|name| name == "*" || !name.is_empty() && host.ends_with(name))
     };
     let fault = match &route.proxy {
-        _ if detail.to_lowercase().contains("certificate") => Fault::Certificate,
-        Some((_, exceptions)) if is_connect && !is_excepted(exceptions) => Fault::Proxy,
-        _ if is_connect => Fault::Unreachable,
-        _ => Fault::Busy,
+        _ if detail.to_lowercase().contains("certificate") => FailureKind::Certificate,
+        Some((_, exceptions)) if is_connect && !is_excepted(exceptions) => FailureKind::Proxy,
+        _ if is_connect => FailureKind::Unreachable,
+        _ => FailureKind::Busy,
     };
     Failure::new(fault, &detail)
 }

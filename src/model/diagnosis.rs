@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Client, Endpoint, Failure, Fault, Message};
+use super::{Client, Endpoint, Failure, FailureKind, Message};
 use crate::settings::Settings;
 use crate::text::excerpt;
 
@@ -25,7 +25,7 @@ pub async fn diagnose(endpoint: &Endpoint, settings: &Settings) -> Result<String
             "{model}（{address}）が {seconds:.1} 秒で答えました{notice}"
         ));
     };
-    if matches!(failure.fault, Fault::Url | Fault::Garbled) {
+    if matches!(failure.fault, FailureKind::Url | FailureKind::Garbled) {
         // The usual slips: `/v1` left out, or given twice.
         let base = endpoint.url.path().trim_end_matches("/chat/completions");
         let mut mended = endpoint.clone();
@@ -33,7 +33,7 @@ pub async fn diagnose(endpoint: &Endpoint, settings: &Settings) -> Result<String
         if mended.url != endpoint.url
             && !matches!(
                 ping(&client, &mended, settings).await.map_err(|failure| failure.fault),
-                Err(Fault::Url | Fault::Garbled | Fault::Silent)
+                Err(FailureKind::Url | FailureKind::Garbled | FailureKind::Silent)
             )
         {
             let (prefix, address) = (&endpoint.prefix, mended.address());
@@ -43,9 +43,9 @@ pub async fn diagnose(endpoint: &Endpoint, settings: &Settings) -> Result<String
             ));
         }
     }
-    let is_unnamed =
-        endpoint.has_successor && matches!(failure.fault, Fault::Refused | Fault::Busy | Fault::Url);
-    if failure.fault == Fault::Model || is_unnamed {
+    let is_unnamed = endpoint.has_successor
+        && matches!(failure.fault, FailureKind::Refused | FailureKind::Busy | FailureKind::Url);
+    if failure.fault == FailureKind::Model || is_unnamed {
         let models = tokio::time::timeout(PATIENCE, client.models(endpoint, settings)).await;
         return Err(failure.explain(endpoint) + &offer(models.unwrap_or_default(), &endpoint.model));
     }
@@ -78,5 +78,7 @@ async fn ping(client: &Client, endpoint: &Endpoint, settings: &Settings) -> Resu
         }
         outcome.map(drop)
     };
-    tokio::time::timeout(PATIENCE, attempts).await.unwrap_or_else(|_| Err(Failure::new(Fault::Silent, "")))
+    tokio::time::timeout(PATIENCE, attempts)
+        .await
+        .unwrap_or_else(|_| Err(Failure::new(FailureKind::Silent, "")))
 }

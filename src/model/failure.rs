@@ -66,7 +66,7 @@ const NO_MODEL: &[&str] = &[
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum FailureKind {
     Key,
     Quota,
     Model,
@@ -94,7 +94,7 @@ pub enum Fault {
 
 #[derive(Clone, Debug)]
 pub struct Failure {
-    pub fault: Fault,
+    pub fault: FailureKind,
     /// The endpoint's or the network's own words.
     pub detail: String,
     pub retry: Retry,
@@ -109,7 +109,7 @@ pub enum Retry {
 }
 
 impl Failure {
-    pub fn new(fault: Fault, detail: &str) -> Failure {
+    pub fn new(fault: FailureKind, detail: &str) -> Failure {
         Failure { fault, detail: excerpt(&crate::secrets::mask(detail), 300), retry: Retry::Unsaid }
     }
 
@@ -148,38 +148,40 @@ impl Failure {
         // Some name a daily limit, and yet say that a moment's wait will do.
         let is_brief = headers.contains_key("retry-after") && wait.is_some_and(|wait| wait.as_secs() < 60);
         let fault = match status {
-            _ if says(NO_CREDIT) => Fault::Quota,
-            429 if LASTING_LIMIT.is_match(&words) && !is_brief || wait >= Some(LONG_WAIT) => Fault::Quota,
-            402 if afforded >= Some(FEWEST_TOKENS) => Fault::CapTooHigh(afforded?),
-            400 if says(&["could not finish the message"]) => Fault::CapTooLow,
-            404 if says(&["no endpoints found", "no allowed providers"]) => Fault::Model,
-            402 if wait.is_none() => Fault::Quota,
-            407 => Fault::Proxy,
-            _ if status == 401 || says(BAD_KEY) => Fault::Key,
+            _ if says(NO_CREDIT) => FailureKind::Quota,
+            429 if LASTING_LIMIT.is_match(&words) && !is_brief || wait >= Some(LONG_WAIT) => {
+                FailureKind::Quota
+            }
+            402 if afforded >= Some(FEWEST_TOKENS) => FailureKind::CapTooHigh(afforded?),
+            400 if says(&["could not finish the message"]) => FailureKind::CapTooLow,
+            404 if says(&["no endpoints found", "no allowed providers"]) => FailureKind::Model,
+            402 if wait.is_none() => FailureKind::Quota,
+            407 => FailureKind::Proxy,
+            _ if status == 401 || says(BAD_KEY) => FailureKind::Key,
             400 | 422 if named.is_some_and(|(_, name)| words.contains(&format!("'{name}' is too large"))) => {
-                Fault::Parameter(named?.1.to_owned())
+                FailureKind::Parameter(named?.1.to_owned())
             }
             _ if status == 413
                 || says(OVERFLOW) && (status != 429 || words.contains("request too large")) =>
             {
-                Fault::Overflow
+                FailureKind::Overflow
             }
-            _ if status != 429 && says(FILTERED) => Fault::Filtered,
-            400 | 422 if named.is_some() => Fault::Parameter(named?.1.to_owned()),
-            400 | 422 | 500 if says(NO_SYSTEM_ROLE) => Fault::Parameter(SYSTEM_ROLE.to_owned()),
-            403 if json.is_null() && says(&["proxy"]) => Fault::Proxy,
+            _ if status != 429 && says(FILTERED) => FailureKind::Filtered,
+            400 | 422 if named.is_some() => FailureKind::Parameter(named?.1.to_owned()),
+            400 | 422 | 500 if says(NO_SYSTEM_ROLE) => FailureKind::Parameter(SYSTEM_ROLE.to_owned()),
+            403 if json.is_null() && says(&["proxy"]) => FailureKind::Proxy,
             400 | 403 | 404 | 410
                 if says(&["model", "deployment"]) && (says(NO_MODEL) || status != 400) && !json.is_null() =>
             {
-                Fault::Model
+                FailureKind::Model
             }
-            403 if json.is_null() => Fault::Firewall,
-            403 => Fault::Key,
-            300..400 | 404 | 405 => Fault::Url,
-            _ if says(&["unexpected endpoint"]) => Fault::Url,
-            _ if headers.get("x-should-retry").is_some_and(|value| value == "false") => Fault::Refused,
-            402 | 408 | 409 | 425 | 429 | 498.. => Fault::Busy,
-            _ => Fault::Refused,
+            403 if json.is_null() => FailureKind::Firewall,
+            403 => FailureKind::Key,
+            300..400 | 404 | 405 => FailureKind::Url,
+            _ if says(&["unexpected endpoint"]) => FailureKind::Url,
+            _ if headers.get("x-should-retry").is_some_and(|value| value == "false") => FailureKind::Refused,
+            402 | 408 | 409 | 425 | 429 | 498.. => FailureKind::Busy,
+            _ => FailureKind::Refused,
         };
         let message = error["message"].as_str().or(error.as_str()).unwrap_or(body);
         let retry = match (wait, status) {
@@ -194,85 +196,87 @@ impl Failure {
     pub fn is_lasting(&self) -> bool {
         matches!(
             self.fault,
-            Fault::Key
-                | Fault::Quota
-                | Fault::Model
-                | Fault::Url
-                | Fault::Certificate
-                | Fault::Firewall
-                | Fault::Refused
+            FailureKind::Key
+                | FailureKind::Quota
+                | FailureKind::Model
+                | FailureKind::Url
+                | FailureKind::Certificate
+                | FailureKind::Firewall
+                | FailureKind::Refused
         )
     }
 
     /// Whether the client has learnt from this, so that the next request may go at once.
     pub fn is_mended_by_client(&self) -> bool {
-        matches!(self.fault, Fault::Parameter(_) | Fault::CapTooLow | Fault::CapTooHigh(_))
+        matches!(self.fault, FailureKind::Parameter(_) | FailureKind::CapTooLow | FailureKind::CapTooHigh(_))
     }
 
     /// The cause and its cure, for the user.
     pub fn explain(&self, endpoint: &Endpoint) -> String {
         let (prefix, model, address) = (&endpoint.prefix, &endpoint.model, endpoint.address());
         let cause = match &self.fault {
-            Fault::Key => tr!(
+            FailureKind::Key => tr!(
                 "the key was refused. Check {prefix}_API_KEY",
                 "API キーが拒否されました。{prefix}_API_KEY を確かめてください"
             ),
-            Fault::Quota => tr!(
+            FailureKind::Quota => tr!(
                 "the account's quota or credit is spent. Add credit, or use another endpoint",
                 "利用枠か残高を使い切っています。残高を足すか、別の接続先を使ってください"
             ),
-            Fault::Model => tr!(
+            FailureKind::Model => tr!(
                 "the endpoint has no model `{model}` for this key. Check {prefix}_MODEL, or `model:` in the strategy",
                 "モデル「{model}」は使えません。{prefix}_MODEL か、作戦の model: を確かめてください"
             ),
-            Fault::Url => tr!(
+            FailureKind::Url => tr!(
                 "no API answers at this URL: {address}. Check {prefix}_BASE_URL; most end in /v1",
                 "この URL には API がありません: {address}。{prefix}_BASE_URL を確かめてください。多くは /v1 で終わります"
             ),
-            Fault::Proxy => tr!(
+            FailureKind::Proxy => tr!(
                 "the proxy did not let the request through. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY",
                 "プロキシを通れません。HTTPS_PROXY、HTTP_PROXY、NO_PROXY を確かめてください"
             ),
-            Fault::Certificate => tr!(
+            FailureKind::Certificate => tr!(
                 "the certificate of {address} is not trusted. Install your organisation's CA, or set SSL_CERT_FILE",
                 "{address} の証明書を信頼できません。社内の CA 証明書を入れるか、SSL_CERT_FILE を設定してください"
             ),
-            Fault::Firewall => tr!(
+            FailureKind::Firewall => tr!(
                 "a firewall or a gateway before {address} refused the request. Ask who runs it, or try another network",
                 "{address} の手前のファイアウォールかゲートウェイに拒否されました。管理者に確かめるか、別のネットワークから試してください"
             ),
-            Fault::CapTooLow => tr!(
+            FailureKind::CapTooLow => tr!(
                 "`max_tokens` left no room for an answer, so it is raised",
                 "max_tokens が小さすぎて答えが出ないため、上限を引き上げます"
             ),
-            Fault::CapTooHigh(tokens) => tr!(
+            FailureKind::CapTooHigh(tokens) => tr!(
                 "the credit left pays for only {tokens} tokens, so `max_tokens` is lowered. Add credit soon",
                 "残高が {tokens} トークン分しかないため、max_tokens を下げます。早めに残高を足してください"
             ),
-            Fault::Interrupted => {
+            FailureKind::Interrupted => {
                 tr!("the endpoint broke off its reply", "接続先が返事を途中で打ち切りました")
             }
-            Fault::Refused => tr!("the endpoint refused the request", "接続先がリクエストを拒否しました"),
-            Fault::Parameter(name) => {
+            FailureKind::Refused => {
+                tr!("the endpoint refused the request", "接続先がリクエストを拒否しました")
+            }
+            FailureKind::Parameter(name) => {
                 tr!("the endpoint does not take `{name}` as given", "接続先が「{name}」を受け付けません")
             }
-            Fault::Overflow => {
+            FailureKind::Overflow => {
                 tr!("the prompt is too long for the model", "プロンプトがモデルの上限より長すぎます")
             }
-            Fault::Filtered => {
+            FailureKind::Filtered => {
                 tr!("a content filter stopped the request", "コンテンツフィルターに止められました")
             }
-            Fault::Busy => {
+            FailureKind::Busy => {
                 tr!("the endpoint is busy or failing", "接続先が混雑しているか、障害が起きています")
             }
-            Fault::Unreachable => tr!(
+            FailureKind::Unreachable => tr!(
                 "cannot connect to {address}. Check {prefix}_BASE_URL, and that the server is running",
                 "{address} に接続できません。{prefix}_BASE_URL と、相手が動いているかを確かめてください"
             ),
-            Fault::Garbled => {
+            FailureKind::Garbled => {
                 tr!("the endpoint's reply is not a chat completion", "接続先の返事を読み取れません")
             }
-            Fault::Silent => {
+            FailureKind::Silent => {
                 tr!("the model did not answer before the deadline", "モデルが持ち時間内に答えませんでした")
             }
         };

@@ -10,7 +10,7 @@ mod reply;
 pub use client::{Client, Exchange, TOKEN_LIMITS, install_crypto, is_loopback};
 pub use diagnosis::diagnose;
 pub use endpoint::{Endpoint, ModelSpec};
-pub use failure::{Failure, Fault, Retry};
+pub use failure::{Failure, FailureKind, Retry};
 pub use names::OFFERED_MODEL;
 pub use reply::{Completion, Usage};
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Failure, Fault};
+use super::{Failure, FailureKind};
 
 // Words of a `finish_reason`. One with none of these means that the reply was interrupted.
 #[rustfmt::skip]
@@ -90,18 +90,18 @@ impl Completion {
         let finish = choice["finish_reason"].as_str().unwrap_or_default().to_lowercase();
         let says = |words: &[&str]| finish.split(['_', '-', ' ']).any(|word| words.contains(&word));
         match refusal {
-            Some(refusal) => Err(Failure::new(Fault::Filtered, refusal)),
+            Some(refusal) => Err(Failure::new(FailureKind::Filtered, refusal)),
             None if says(FILTERED) || finish.starts_with("content_filter") => {
-                Err(Failure::new(Fault::Filtered, &finish))
+                Err(Failure::new(FailureKind::Filtered, &finish))
             }
             None if finish == "error" || !choice.is_object() => {
-                Err(Failure::new(Fault::Garbled, &reply.to_string()))
+                Err(Failure::new(FailureKind::Garbled, &reply.to_string()))
             }
             None if says(CUT) => Ok(Completion { text, is_cut: true }),
             None if says(WHOLE) && !says(&["error", "malformed", "unexpected"]) => {
                 Ok(Completion { text, is_cut: false })
             }
-            None => Err(Failure::new(Fault::Interrupted, &finish)),
+            None => Err(Failure::new(FailureKind::Interrupted, &finish)),
         }
     }
 }

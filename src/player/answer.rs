@@ -16,10 +16,10 @@ use super::fallback::{fallback, last_resort, legal};
 use super::isolation::aside;
 use super::reading::{disarmed, divide, read_target};
 use super::vetting::{Unusable, vet};
-use super::{Mode, Player, Record, Request, Source, Stage};
+use super::{CallRecord, Mode, Player, Request, Source, Stage};
 use crate::model::Completion;
 use crate::prose::fit;
-use crate::strategy::{Answer, Setup};
+use crate::strategy::{AnswerKind, Setup};
 use crate::text::excerpt;
 
 /// The share of the deadline that `think` may use, for all of its steps.
@@ -37,18 +37,18 @@ pub async fn answer(
     setup: Setup,
     mut request: Request,
     started: Instant,
-) -> Arc<Record> {
+) -> Arc<CallRecord> {
     let deadline = setup.strategy.deadline.min(request.deadline.unwrap_or(Duration::MAX));
     let margin = (MARGIN.min(deadline / 10) + MARGIN_A_CALL * player.in_flight.count()).min(deadline / 4);
     let until = started + deadline - margin;
-    let mut record = Record {
-        version: Record::VERSION,
+    let mut record = CallRecord {
+        version: CallRecord::VERSION,
         id: format!("{:010x}", rand::random::<u64>() >> 24),
         time: chrono::Local::now(),
         tool: excerpt(&request.tool, 200),
         strategy: setup.strategy.name.clone(),
         strategy_version: setup.strategy.version.clone(),
-        ..Record::default()
+        ..CallRecord::default()
     };
     // Practice games run side by side, and would depend on which of them ended first.
     if player.mode == Mode::Serving {
@@ -59,7 +59,7 @@ pub async fn answer(
     let situation = match Situation::read(&**player.live.game(), setup.strategy.clone(), request) {
         Ok(situation) => Arc::new(recall(player, situation, &mut record)),
         Err(message) => {
-            return player.publish(Record { source: Source::Error, answer: message, ..record }, &setup);
+            return player.publish(CallRecord { source: Source::Error, answer: message, ..record }, &setup);
         }
     };
     record.arguments = arguments;
@@ -79,7 +79,7 @@ pub async fn answer(
 }
 
 /// Adds what the seat remembers to the situation, and what the game read to the record.
-fn recall(player: &Player, mut situation: Situation, record: &mut Record) -> Situation {
+fn recall(player: &Player, mut situation: Situation, record: &mut CallRecord) -> Situation {
     let Situation { strategy, turn, request, .. } = &situation;
     if let Some((kind, notice)) = turn.notice.as_ref().filter(|_| request.is_served) {
         player.tell_once(&kind.to_string(), || notice.clone());
@@ -102,7 +102,7 @@ impl Answering {
     async fn decide(&mut self, until: Instant, last_moment: Instant) -> (Source, String) {
         let situation = self.situation.clone();
         let plan = situation.plan();
-        if plan.answer == Answer::Target && situation.turn.targets.is_empty() {
+        if plan.answer == AnswerKind::Target && situation.turn.targets.is_empty() {
             let message = tr!(
                 "there is nobody to choose: the call names no target",
                 "選べる相手がいません。呼び出しに候補が入っていません"
@@ -118,9 +118,9 @@ impl Answering {
             aside(move || fallback(&situation)).await.flatten()
         }));
         let failure = match &plan.reply {
-            None if plan.answer == Answer::None => return (Source::None, String::new()),
+            None if plan.answer == AnswerKind::None => return (Source::None, String::new()),
             Some(reply) => match situation.context(&situation.answer_step(""), 0).render(reply) {
-                Ok(_) if plan.answer == Answer::None => return (Source::None, String::new()),
+                Ok(_) if plan.answer == AnswerKind::None => return (Source::None, String::new()),
                 Ok(text) => match legal(&situation, &text) {
                     Some(answer) => return (Source::Reply, answer),
                     None => tr!(
@@ -129,7 +129,7 @@ impl Answering {
                         excerpt(&text, 40)
                     ),
                 },
-                Err(error) if plan.fallbacks.is_empty() && plan.answer != Answer::Target => {
+                Err(error) if plan.fallbacks.is_empty() && plan.answer != AnswerKind::Target => {
                     return (Source::Error, error.detail);
                 }
                 Err(error) => error.message,
@@ -154,7 +154,7 @@ impl Answering {
         }
         match ready.take_output().flatten().or(last_resort) {
             Some(answer) => (Source::Fallback, answer),
-            None if plan.answer == Answer::None => (Source::None, String::new()),
+            None if plan.answer == AnswerKind::None => (Source::None, String::new()),
             None => (Source::Error, failure),
         }
     }
@@ -189,14 +189,14 @@ impl Answering {
             player.memory.remember(&situation.turn, &analysis, days);
         }
         let read = |reply: &Completion, asked_for_tags| match plan.answer {
-            Answer::Target => read_target(reply, &situation.turn).cloned().ok_or(Unusable::NoAnswer),
+            AnswerKind::Target => read_target(reply, &situation.turn).cloned().ok_or(Unusable::NoAnswer),
             _ if situation.request.is_private => read_private(reply, asked_for_tags),
             _ => vet(&situation, reply, asked_for_tags, &analysis),
         };
         ask(self, Question { step: situation.answer_step(&analysis), until, read: &read }).await
     }
 
-    fn finish(mut self) -> Arc<Record> {
+    fn finish(mut self) -> Arc<CallRecord> {
         let (player, situation) = (self.player.clone(), self.situation.clone());
         if situation.turn.is_last {
             player.memory.forget(&situation.turn);
@@ -238,7 +238,7 @@ impl Answering {
         Ok(())
     }
 
-    fn publish(mut self) -> Arc<Record> {
+    fn publish(mut self) -> Arc<CallRecord> {
         self.record.usage = self.record.attempts.iter().map(|attempt| attempt.usage).sum();
         self.player.publish(self.record, &self.setup)
     }

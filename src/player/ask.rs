@@ -11,9 +11,9 @@ use super::Player;
 use super::context::{Situation, Step};
 use super::lanes::{self, Lane};
 use super::reading::SAY;
-use super::record::{Attempt, Record, Stage};
+use super::record::{Attempt, CallRecord, Stage};
 use super::vetting::Unusable;
-use crate::model::{Completion, Endpoint, Exchange, Failure, Fault, Message, Usage};
+use crate::model::{Completion, Endpoint, Exchange, Failure, FailureKind, Message, Usage};
 use crate::strategy::Setup;
 use crate::text::estimate_tokens;
 
@@ -27,7 +27,7 @@ pub struct Answering {
     pub player: Arc<Player>,
     pub setup: Setup,
     pub situation: Arc<Situation>,
-    pub record: Record,
+    pub record: CallRecord,
 }
 
 pub struct Question<'a> {
@@ -93,7 +93,9 @@ pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String,
     };
     asking.abandon(outcome.is_some());
     outcome.ok_or_else(|| {
-        asking.cause.unwrap_or_else(|| Failure::new(Fault::Silent, "").explain(&asking.lanes[0].endpoint))
+        asking
+            .cause
+            .unwrap_or_else(|| Failure::new(FailureKind::Silent, "").explain(&asking.lanes[0].endpoint))
     })
 }
 
@@ -183,7 +185,7 @@ impl<'a> Asking<'a> {
                     )
                 }
             },
-            Err(failure) if failure.fault == Fault::Model && flight.may_move_on => {
+            Err(failure) if failure.fault == FailureKind::Model && flight.may_move_on => {
                 let notice = lane.endpoint.succession();
                 player.tell_once("successor", || notice.clone());
                 lane.endpoint = player.client.current(lane.endpoint.clone());
@@ -225,7 +227,7 @@ impl<'a> Asking<'a> {
     /// Records the requests that are still out. Their prompts are counted as spent.
     fn abandon(&mut self, is_answered: bool) {
         for flight in std::mem::take(&mut self.flights) {
-            let silent = Failure::new(Fault::Silent, "").explain(&self.lanes[flight.lane].endpoint);
+            let silent = Failure::new(FailureKind::Silent, "").explain(&self.lanes[flight.lane].endpoint);
             let why = if is_answered {
                 tr!("another request answered first", "別のリクエストが先に答えました")
             } else if self.call.situation.request.left.is_cancelled() {
@@ -248,7 +250,7 @@ impl<'a> Asking<'a> {
 }
 
 /// Tells the next request and the record what was wrong with a reply, and words it for the user.
-fn note_unusable(unusable: Unusable, step: &mut Step, record: &mut Record, attempt: usize) -> String {
+fn note_unusable(unusable: Unusable, step: &mut Step, record: &mut CallRecord, attempt: usize) -> String {
     let Unusable::Stopped(objection) = unusable else {
         return tr!("the model's reply held no usable answer", "モデルの返事から答えを読み取れませんでした");
     };

@@ -6,12 +6,12 @@ use super::context::Situation;
 use super::reading::read_target;
 use super::vetting::without_forbidden_words;
 use crate::model::Completion;
-use crate::strategy::Answer;
+use crate::strategy::AnswerKind;
 
 /// A template's text as an answer, if it is one.
 pub fn legal(situation: &Situation, text: &str) -> Option<String> {
     match situation.plan().answer {
-        Answer::Target => {
+        AnswerKind::Target => {
             read_target(&Completion { text: text.to_owned(), is_cut: false }, &situation.turn).cloned()
         }
         _ => Some(situation.fit(text)).filter(|text| !text.is_empty()),
@@ -23,10 +23,10 @@ pub fn fallback(situation: &Arc<Situation>) -> Option<String> {
     let plan = situation.plan();
     let render = |template| legal(situation, &situation.fallback_context().render(template).ok()?);
     let answer = plan.fallbacks.iter().find_map(render)?;
-    Some(if plan.answer == Answer::Target { answer } else { without_forbidden_words(situation, answer) })
+    Some(if plan.answer == AnswerKind::Target { answer } else { without_forbidden_words(situation, answer) })
 }
 
 /// A legal answer that takes no work, where the tool has one.
 pub fn last_resort(situation: &Situation) -> Option<String> {
-    if situation.plan().answer == Answer::Target { situation.turn.targets.first().cloned() } else { None }
+    if situation.plan().answer == AnswerKind::Target { situation.turn.targets.first().cloned() } else { None }
 }

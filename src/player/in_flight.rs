@@ -7,7 +7,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 use serde::Serialize;
 
-use super::record::Record;
+use super::record::CallRecord;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -25,7 +25,7 @@ pub struct InFlight(Mutex<HashMap<String, (Instant, Pending)>>);
 pub struct Listed<'a>(&'a InFlight, String);
 
 impl InFlight {
-    pub fn list(&self, record: &Record) -> Listed<'_> {
+    pub fn list(&self, record: &CallRecord) -> Listed<'_> {
         let pending = Pending { tool: record.tool.clone(), seconds: 0, trouble: None };
         self.0.lock().insert(record.id.clone(), (Instant::now(), pending));
         Listed(self, record.id.clone())

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use crate::game::Turn;
-use crate::model::{Endpoint, Failure, Fault, Retry, TOKEN_LIMITS};
+use crate::model::{Endpoint, Failure, FailureKind, Retry, TOKEN_LIMITS};
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(200);
 /// The backup is tried once the model before it would keep us waiting longer than this.
@@ -58,7 +58,7 @@ impl Lane {
     /// `left` is the time to the deadline.
     pub fn failed(&mut self, failure: &Failure, had_schema: bool, now: Instant, left: Duration) {
         let goes_on = match failure.fault {
-            Fault::Overflow | Fault::Filtered => {
+            FailureKind::Overflow | FailureKind::Filtered => {
                 self.shrink += 1;
                 self.shrink <= Turn::SMALLEST
             }
@@ -67,7 +67,7 @@ impl Lane {
                 self.refusals <= MAX_REFUSED_PARAMETERS
             }
             // Not every endpoint says that it is the schema that it dislikes.
-            Fault::Refused if had_schema => std::mem::take(&mut self.takes_schema),
+            FailureKind::Refused if had_schema => std::mem::take(&mut self.takes_schema),
             _ if failure.is_lasting() => false,
             _ => {
                 let says_later = failure.retry != Retry::Unsaid;
@@ -79,8 +79,11 @@ impl Lane {
                 };
                 self.ready = self.ready.map(|ready| ready.max(now + wait));
                 self.retries += 1;
-                let limit =
-                    if failure.fault == Fault::Unreachable { MAX_UNREACHABLE_RETRIES } else { MAX_RETRIES };
+                let limit = if failure.fault == FailureKind::Unreachable {
+                    MAX_UNREACHABLE_RETRIES
+                } else {
+                    MAX_RETRIES
+                };
                 // An endpoint that says "later" is asked for as long as there is time.
                 wait < left && (self.retries <= limit || says_later && left > LAST_CALL)
             }
@@ -131,7 +134,7 @@ mod tests {
 
     #[test]
     fn only_an_endpoint_that_says_later_is_asked_until_the_deadline() {
-        let broken = Failure::new(Fault::Busy, "");
+        let broken = Failure::new(FailureKind::Busy, "");
         assert_eq!(given_up_after(&broken), 12);
         assert_eq!(given_up_after(&Failure { retry: Retry::Later, ..broken }), 97);
     }

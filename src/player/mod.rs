@@ -22,10 +22,10 @@ use std::time::Duration;
 pub use in_flight::Pending;
 use parking_lot::Mutex;
 pub use preview::{Preview, holds, preview, render_prompt};
-pub use record::{Record, Source, Stage};
+pub use record::{CallRecord, Source, Stage};
 use serde_json::Value;
 pub use store::is_call_log;
-use store::{Budget, CallLog, Entries, Experience, Memory};
+use store::{CallLog, DailyBudget, Entries, Experience, Memory};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -96,7 +96,7 @@ pub struct Player {
     memory: Memory,
     experience: Experience,
     entries: Entries,
-    budget: Budget,
+    budget: DailyBudget,
     log: CallLog,
     told: Mutex<HashSet<String>>,
     /// Calls past these get their fallback, with no wait.
@@ -128,7 +128,7 @@ impl Player {
             memory: Memory::new(folder.join("memory"), mode),
             experience: Experience::new(folder.join("memory")),
             entries: Entries::new(folder.join("memory"), mode),
-            budget: Budget::new(folder),
+            budget: DailyBudget::new(folder),
             log: CallLog::new(folder),
             told: Mutex::default(),
             // Some connections must stay free, or the next call could not even be heard.
@@ -158,7 +158,7 @@ impl Player {
     }
 
     /// Answers within the deadline, whatever happens. Dropping the future abandons the call.
-    pub async fn answer(self: &Arc<Self>, request: Request) -> Arc<Record> {
+    pub async fn answer(self: &Arc<Self>, request: Request) -> Arc<CallRecord> {
         let started = Instant::now();
         let is_large = arguments::is_large(&request.arguments);
         let player = self.clone();
@@ -173,7 +173,7 @@ impl Player {
         self.tasks.reopen();
     }
 
-    fn publish(&self, record: Record, setup: &Setup) -> Arc<Record> {
+    fn publish(&self, record: CallRecord, setup: &Setup) -> Arc<CallRecord> {
         let record = Arc::new(record);
         if self.mode == Mode::Serving {
             console::say(record.line());

@@ -9,7 +9,7 @@ use super::fallback::legal;
 use super::{Request, Stage};
 use crate::game::Game;
 use crate::model::{Message, Usage};
-use crate::strategy::{Answer, Passage, Plan, RenderError, Strategy, Template};
+use crate::strategy::{AnswerKind, Passage, RenderError, Strategy, Template, ToolPlan};
 use crate::text::{estimate_tokens, excerpt};
 
 /// What a model is taken to write, for estimates.
@@ -44,7 +44,7 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
             Err(error) => preview.failures.push(error),
         }
     }
-    if plan.answer != Answer::None {
+    if plan.answer != AnswerKind::None {
         for template in plan.reply.iter().chain(&plan.fallbacks) {
             match situation.context(&step, 0).render(template) {
                 Ok(text) => preview.template_answer = preview.template_answer.or(legal(&situation, &text)),
@@ -93,7 +93,7 @@ pub fn render_prompt(
 }
 
 impl Preview {
-    pub fn plan(&self) -> Option<&Plan> {
+    pub fn plan(&self) -> Option<&ToolPlan> {
         self.situation.as_ref().map(|situation| situation.plan())
     }
 

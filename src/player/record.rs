@@ -12,9 +12,9 @@ use crate::text::excerpt;
 
 /// Fields may be added under the same version. Each must then have a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CallRecord"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
-pub struct Record {
+pub struct CallRecord {
     pub version: u32,
     pub id: String,
     pub time: DateTime<Local>,
@@ -91,7 +91,7 @@ pub struct Attempt {
     pub usage: Usage,
 }
 
-impl Record {
+impl CallRecord {
     pub const VERSION: u32 = 1;
 
     /// The same call, to ask again.
@@ -100,7 +100,7 @@ impl Record {
     }
 
     pub fn line(&self) -> String {
-        let Record { summary, tool, seconds, strategy_version, .. } = self;
+        let CallRecord { summary, tool, seconds, strategy_version, .. } = self;
         let (time, answer, tokens) =
             (self.time.format("%H:%M:%S"), excerpt(&self.answer, 60), self.usage.total());
         let (summary, tool, source) = (excerpt(summary, 60), excerpt(tool, 40), self.source.label());

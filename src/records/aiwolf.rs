@@ -4,7 +4,7 @@ use chrono::{DateTime, Local};
 
 use super::practice::id_prefix;
 use crate::aiwolf::GameLog;
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::werewolf::scene::{Decision, decisions};
 use crate::werewolf::summary;
 use crate::werewolf::tool::Tool;
@@ -14,13 +14,13 @@ pub fn records<'l>(
     log: &'l GameLog,
     game_id: &'l str,
     time: DateTime<Local>,
-) -> impl Iterator<Item = Record> {
+) -> impl Iterator<Item = CallRecord> {
     let prefix = id_prefix(game_id);
     decisions(&log.history).into_iter().zip(1..).map(move |(Decision { scene, answer }, number)| {
         let name = log.history.name(scene.seat);
         let role = log.history.role(scene.seat);
-        Record {
-            version: Record::VERSION,
+        CallRecord {
+            version: CallRecord::VERSION,
             id: format!("{prefix}{number}"),
             time,
             tool: scene.tool.name().to_owned(),
@@ -34,7 +34,7 @@ pub fn records<'l>(
             answer: answer.to_owned(),
             source: if scene.tool == Tool::Result { Source::None } else { Source::Model },
             arguments: scene.arguments().into(),
-            ..Record::default()
+            ..CallRecord::default()
         }
     })
 }

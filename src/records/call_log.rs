@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::skipped::Skipped;
 use crate::disk;
-use crate::player::{Record, is_call_log};
+use crate::player::{CallRecord, is_call_log};
 use crate::text::repair_json;
 
 /// The call logs in a log folder, the last written last.
@@ -45,7 +45,7 @@ impl Records {
 }
 
 impl Iterator for Records {
-    type Item = Result<Record, Skipped>;
+    type Item = Result<CallRecord, Skipped>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -58,9 +58,9 @@ impl Iterator for Records {
             }
         }
         let (file, line) = (self.path.clone(), self.number);
-        Some(match serde_json::from_str::<Record>(&repair_json(&self.line)) {
-            Ok(record) if (1..=Record::VERSION).contains(&record.version) => Ok(record),
-            Ok(Record { version: 1.., .. }) => Err(Skipped::FromNewerRelease { file, line }),
+        Some(match serde_json::from_str::<CallRecord>(&repair_json(&self.line)) {
+            Ok(record) if (1..=CallRecord::VERSION).contains(&record.version) => Ok(record),
+            Ok(CallRecord { version: 1.., .. }) => Err(Skipped::FromNewerRelease { file, line }),
             _ => Err(Skipped::Damaged { file, line }),
         })
     }
@@ -82,7 +82,7 @@ impl Merged {
 }
 
 impl Iterator for Merged {
-    type Item = Result<Record, Skipped>;
+    type Item = Result<CallRecord, Skipped>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {

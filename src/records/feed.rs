@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::call_log::{self, Records};
 use crate::model::Usage;
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::text::excerpt;
 
 const KEPT_CALLS: usize = 500;
@@ -17,7 +17,7 @@ const LOOK_BACK_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Brief {
+pub struct CallSummary {
     pub id: String,
     pub time: DateTime<Local>,
     pub game: Option<String>,
@@ -32,11 +32,12 @@ pub struct Brief {
     pub answer: String,
 }
 
-impl From<Record> for Brief {
-    fn from(record: Record) -> Brief {
-        let Record { id, time, game, seat, role, day, tool, source, cause, seconds, usage, answer, .. } =
-            record;
-        Brief {
+impl From<CallRecord> for CallSummary {
+    fn from(record: CallRecord) -> CallSummary {
+        let CallRecord {
+            id, time, game, seat, role, day, tool, source, cause, seconds, usage, answer, ..
+        } = record;
+        CallSummary {
             id,
             time,
             game,
@@ -55,7 +56,7 @@ impl From<Record> for Brief {
 
 /// The whole record stays on disk until it is asked for.
 struct Row {
-    brief: Brief,
+    brief: CallSummary,
     file: PathBuf,
     offset: u64,
 }
@@ -74,13 +75,13 @@ impl Feed {
     }
 
     /// Newest first.
-    pub fn latest(&mut self) -> impl Iterator<Item = &Brief> {
+    pub fn latest(&mut self) -> impl Iterator<Item = &CallSummary> {
         self.catch_up();
         self.rows.iter().rev().map(|row| &row.brief)
     }
 
     /// One of the latest calls in full, unless its file has been deleted since.
-    pub fn record(&mut self, id: &str) -> Option<Record> {
+    pub fn record(&mut self, id: &str) -> Option<CallRecord> {
         self.catch_up();
         let row = self.rows.iter().find(|row| row.brief.id == id)?;
         Records::open(&row.file, row.offset).ok()?.next()?.ok()

@@ -3,16 +3,16 @@
 mod aiwolf;
 mod archive;
 mod call_log;
+mod drafts;
 mod feed;
 mod practice;
 mod selection;
-mod shelf;
 mod skipped;
 
 pub use archive::{Archive, Version};
-pub use feed::{Brief, Feed};
+pub use drafts::{Draft, Drafts};
+pub use feed::{CallSummary, Feed};
 pub use selection::{Filter, Latest, Selection};
-pub use shelf::{Shelf, Shelved};
 pub use skipped::Skipped;
 
 pub fn has_served_calls(log_folder: &std::path::Path) -> bool {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::arena::turn::Reply;
 use crate::arena::{GameRecord, RecordedCall};
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::text::digest;
 use crate::werewolf::event::Foul;
 use crate::werewolf::summary;
@@ -16,7 +16,7 @@ pub fn id_prefix(game_id: &str) -> String {
 }
 
 /// `game_id` is the game's name in its store. Times are worked out from how long each stage took.
-pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item = Record> + 'r {
+pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item = CallRecord> + 'r {
     let (header, prefix) = (&game.header, id_prefix(game_id));
     game.calls().zip(1..).map(move |(RecordedCall { arguments, day, elapsed, turn }, number)| {
         let place = &header.deal.seats[turn.seat];
@@ -28,8 +28,8 @@ pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item
         };
         let time =
             chrono::TimeDelta::from_std(elapsed).ok().and_then(|it| header.started.checked_add_signed(it));
-        Record {
-            version: Record::VERSION,
+        CallRecord {
+            version: CallRecord::VERSION,
             id: format!("{prefix}{number}"),
             time: time.unwrap_or(header.started).into(),
             tool: turn.tool.name().to_owned(),
@@ -48,7 +48,7 @@ pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item
             analysis: turn.analysis.clone(),
             memory: turn.memory.clone(),
             arguments: arguments.into(),
-            ..Record::default()
+            ..CallRecord::default()
         }
     })
 }

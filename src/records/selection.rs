@@ -16,7 +16,7 @@ use super::{aiwolf, practice};
 use crate::aiwolf::GameLog;
 use crate::arena::{FILLER, GameRecord, Store, store};
 use crate::files::{decode, read_text};
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::werewolf::role::Role;
 
 /// Some file systems keep a file's time to the nearest two seconds.
@@ -55,12 +55,12 @@ pub struct Selection<'a> {
 
 /// The last few of the selected calls, oldest first.
 pub struct Latest {
-    pub records: Vec<Record>,
+    pub records: Vec<CallRecord>,
     pub has_more: bool,
 }
 
 /// Files whose calls are read together.
-enum Shelf {
+enum RecordFiles {
     Served(Vec<PathBuf>),
     Practice(PathBuf),
     Aiwolf(PathBuf),
@@ -68,7 +68,7 @@ enum Shelf {
 
 impl Selection<'_> {
     /// Gives each selected call to `visit`, oldest first. Fails if there is none.
-    pub fn each(&self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    pub fn each(&self, mut visit: impl FnMut(CallRecord) -> Result<()>) -> Result<()> {
         let mut is_found = false;
         for shelf in self.shelves()? {
             self.read(&shelf, &mut |record| {
@@ -90,7 +90,7 @@ impl Selection<'_> {
                 break;
             }
             let earlier = match shelf {
-                Shelf::Served(files) => self.latest_served(files, room)?,
+                RecordFiles::Served(files) => self.latest_served(files, room)?,
                 _ => self.tail(shelf, room)?,
             };
             records.splice(..0, earlier);
@@ -105,7 +105,7 @@ impl Selection<'_> {
         let shelves = self.shelves().ok()?;
         let files = shelves
             .iter()
-            .filter_map(|shelf| if let Shelf::Served(files) = shelf { Some(files) } else { None });
+            .filter_map(|shelf| if let RecordFiles::Served(files) = shelf { Some(files) } else { None });
         let mut room = bytes;
         for file in files.flatten().sorted_by_cached_key(|file| written(file)).rev() {
             let size = file.metadata().ok()?.len();
@@ -117,21 +117,21 @@ impl Selection<'_> {
         None
     }
 
-    fn latest_served(&self, files: &[PathBuf], limit: usize) -> Result<Vec<Record>> {
-        let mut kept: Vec<Record> = Vec::new();
+    fn latest_served(&self, files: &[PathBuf], limit: usize) -> Result<Vec<CallRecord>> {
+        let mut kept: Vec<CallRecord> = Vec::new();
         for file in files.iter().sorted_by_cached_key(|file| written(file)).rev() {
-            let is_too_old = |oldest: &Record| written(file) + CLOCK_SLACK < oldest.time;
+            let is_too_old = |oldest: &CallRecord| written(file) + CLOCK_SLACK < oldest.time;
             if kept.len() == limit && (self.filter.call.is_some() || is_too_old(&kept[0])) {
                 break;
             }
-            let tail = self.tail(&Shelf::Served(vec![file.clone()]), limit)?;
+            let tail = self.tail(&RecordFiles::Served(vec![file.clone()]), limit)?;
             kept = tail.into_iter().merge_by(kept, |one, other| one.time <= other.time).collect();
             kept.drain(..kept.len().saturating_sub(limit));
         }
         Ok(kept)
     }
 
-    fn tail(&self, shelf: &Shelf, limit: usize) -> Result<Vec<Record>> {
+    fn tail(&self, shelf: &RecordFiles, limit: usize) -> Result<Vec<CallRecord>> {
         let mut tail = VecDeque::new();
         self.read(shelf, &mut |record| {
             tail.push_back(record);
@@ -141,13 +141,13 @@ impl Selection<'_> {
         Ok(tail.into())
     }
 
-    fn read(&self, shelf: &Shelf, visit: &mut dyn FnMut(Record) -> Result<()>) -> Result<()> {
+    fn read(&self, shelf: &RecordFiles, visit: &mut dyn FnMut(CallRecord) -> Result<()>) -> Result<()> {
         let mut offer = |record| if self.filter.admits(&record) { visit(record) } else { Ok(()) };
         match shelf {
-            Shelf::Served(files) => {
+            RecordFiles::Served(files) => {
                 Merged::new(files).filter_map(|read| read.map_err(self.on_skip).ok()).try_for_each(offer)?;
             }
-            Shelf::Practice(file) => match store::read(file) {
+            RecordFiles::Practice(file) => match store::read(file) {
                 Ok(game) => {
                     let skips = self.filter.skips_fillers_of(&game);
                     for record in practice::records(&game, &store::game_id(file)) {
@@ -158,7 +158,7 @@ impl Selection<'_> {
                 }
                 Err(why) => (self.on_skip)(Skipped::File(why)),
             },
-            Shelf::Aiwolf(file) => match read_text(file) {
+            RecordFiles::Aiwolf(file) => match read_text(file) {
                 Ok(text) => {
                     let log = GameLog::parse(&text);
                     for &line in &log.skipped {
@@ -173,10 +173,10 @@ impl Selection<'_> {
     }
 
     /// The logs of served calls and the newest practice run, or what is asked for.
-    fn shelves(&self) -> Result<Vec<Shelf>> {
+    fn shelves(&self) -> Result<Vec<RecordFiles>> {
         match &self.from {
             Some(folder) if folder.is_dir() => return shelves_in(folder),
-            Some(file) => return Ok(vec![Shelf::of(file)?]),
+            Some(file) => return Ok(vec![RecordFiles::of(file)?]),
             None => {}
         }
         let runs = Store::new(&self.log_folder);
@@ -186,18 +186,18 @@ impl Selection<'_> {
         };
         let Filter { call, game, .. } = &self.filter;
         if let Some(file) = call.as_ref().and_then(holding).or_else(|| runs.find(game.as_ref()?)) {
-            return Ok(vec![Shelf::Practice(file)]);
+            return Ok(vec![RecordFiles::Practice(file)]);
         }
         let last_written = |files: &[PathBuf]| files.last().map(|file| written(file));
         let served = call_log::files(&self.log_folder);
         if self.filter.prefers_served && !served.is_empty() {
-            return Ok(vec![Shelf::Served(served)]);
+            return Ok(vec![RecordFiles::Served(served)]);
         }
         let played = runs.runs().map(|run| run.games()).max_by_key(|games| last_written(games));
         let played = played.unwrap_or_default();
         let place = if last_written(&served) < last_written(&played) { 0 } else { played.len() };
-        let mut shelves = played.into_iter().map(Shelf::Practice).collect_vec();
-        shelves.insert(place, Shelf::Served(served));
+        let mut shelves = played.into_iter().map(RecordFiles::Practice).collect_vec();
+        shelves.insert(place, RecordFiles::Served(served));
         Ok(shelves)
     }
 
@@ -210,37 +210,37 @@ impl Selection<'_> {
     }
 }
 
-impl Shelf {
+impl RecordFiles {
     /// A file is known by how it starts, since people rename them.
-    fn of(path: &Path) -> Result<Shelf> {
+    fn of(path: &Path) -> Result<RecordFiles> {
         let mut start = Vec::new();
         File::open(path)
             .and_then(|file| file.take(START_BYTES).read_to_end(&mut start))
             .map_err(|error| cannot_read(path, error))?;
         let start = decode(&start).unwrap_or_default();
         Ok(if GameRecord::recognises(&start) {
-            Shelf::Practice(path.to_owned())
+            RecordFiles::Practice(path.to_owned())
         } else if GameLog::recognises(&start) {
-            Shelf::Aiwolf(path.to_owned())
+            RecordFiles::Aiwolf(path.to_owned())
         } else {
-            Shelf::Served(vec![path.to_owned()])
+            RecordFiles::Served(vec![path.to_owned()])
         })
     }
 }
 
-fn shelves_in(folder: &Path) -> Result<Vec<Shelf>> {
+fn shelves_in(folder: &Path) -> Result<Vec<RecordFiles>> {
     let is_record = |name: &str| name.ends_with(".jsonl") || name.ends_with(".log");
     let (mut shelves, mut served) = (Vec::new(), Vec::new());
     for file in crate::disk::oldest_first(folder, is_record).into_iter().map(|(file, _)| file).sorted() {
-        match Shelf::of(&file)? {
+        match RecordFiles::of(&file)? {
             // Any program's output may be called `.log`.
-            Shelf::Served(_) if file.extension().is_some_and(|ending| ending == "log") => {}
-            Shelf::Served(files) => served.extend(files),
+            RecordFiles::Served(_) if file.extension().is_some_and(|ending| ending == "log") => {}
+            RecordFiles::Served(files) => served.extend(files),
             game => shelves.push(game),
         }
     }
     if !served.is_empty() {
-        shelves.push(Shelf::Served(served));
+        shelves.push(RecordFiles::Served(served));
     }
     // A folder with no records of its own may be one of sets or runs.
     if shelves.is_empty() {
@@ -255,7 +255,7 @@ fn shelves_in(folder: &Path) -> Result<Vec<Shelf>> {
 }
 
 impl Filter {
-    fn admits(&self, record: &Record) -> bool {
+    fn admits(&self, record: &CallRecord) -> bool {
         self.call.as_ref().is_none_or(|id| record.id == *id)
             && self.game.as_ref().is_none_or(|id| record.game.as_ref() == Some(id))
             && self.seat.as_ref().is_none_or(|name| record.seat.as_ref() == Some(name))
@@ -283,7 +283,7 @@ impl Filter {
 }
 
 /// A served call bears its strategy's `name` and version, and a practice game's its file.
-fn is_of(record: &Record, name: &str) -> bool {
+fn is_of(record: &CallRecord, name: &str) -> bool {
     let file = Path::new(&record.strategy);
     record.strategy == name
         || record.strategy_version == name

@@ -40,15 +40,15 @@ pub fn read_env(path: &Path, files: &mut Files) -> (BTreeMap<String, String>, Ve
     }
     for (at, typed) in (1..).zip(text.lines()) {
         match read_line(typed) {
-            Line::Blank => {}
-            Line::Stray => findings.push(Finding::warning(
+            EnvLine::Blank => {}
+            EnvLine::Stray => findings.push(Finding::warning(
                 at,
                 tr!(
                     "this line is skipped. Write NAME=value, or start it with # to make it a comment.",
                     "この行は読み飛ばしました。「名前=値」の形で書くか、先頭に # を付けてください。"
                 ),
             )),
-            Line::Setting(name, value) => {
+            EnvLine::Setting(name, value) => {
                 findings.extend(check(at, &name, &value, typed));
                 let earlier = settings.get(&name).filter(|earlier: &&String| !earlier.is_empty());
                 if earlier.is_some_and(|earlier| *earlier != value) {
@@ -84,37 +84,40 @@ pub fn networks(list: &str) -> Option<Vec<IpNet>> {
 
 /// `text` with each of `changes` set, and every other line as it was.
 pub fn with_settings(text: &str, changes: &[(&str, &str)]) -> String {
-    let is_changed = |line: &&str| matches!(read_line(line), Line::Setting(name, _) if changes.iter().any(|(changed, _)| *changed == name));
+    let is_changed = |line: &&str| matches!(read_line(line), EnvLine::Setting(name, _) if changes.iter().any(|(changed, _)| *changed == name));
     let kept = text.lines().filter(|line| !is_changed(line)).map(|line| format!("{line}\n"));
     kept.chain(changes.iter().map(|(name, value)| format!("{name}={value}\n"))).collect()
 }
 
-enum Line {
+enum EnvLine {
     Blank,
     Stray,
     Setting(String, String),
 }
 
-fn read_line(typed: &str) -> Line {
+fn read_line(typed: &str) -> EnvLine {
     let folded: String = typed.nfkc().filter(|&c| c != '\u{200b}').collect();
     let line = folded.trim();
     if line.is_empty() || line.starts_with('#') || line.starts_with("```") {
-        return Line::Blank;
+        return EnvLine::Blank;
     }
     let line = ["export ", "set ", "$env:"].iter().find_map(|start| line.strip_prefix(start)).unwrap_or(line);
-    let Some((name, value)) = line.split_once(['=', ':']) else { return Line::Stray };
+    let Some((name, value)) = line.split_once(['=', ':']) else { return EnvLine::Stray };
     let (name, value) = (name.trim().to_ascii_uppercase(), value.trim());
     if name.is_empty()
         || value.starts_with("//")
         || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     {
-        return Line::Stray;
+        return EnvLine::Stray;
     }
     let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('”', '”'), ('‘', '’'), ('’', '’'), ('「', '」')];
     let quoted = quotes.iter().find_map(|&(open, close)| value.strip_prefix(open)?.split_once(close));
     let bare =
         || if value.starts_with("# ") { "" } else { value.split(" #").next()?.split("\t#").next()? }.into();
-    Line::Setting(name, quoted.map(|(inside, _)| inside).or_else(bare).unwrap_or_default().trim().to_owned())
+    EnvLine::Setting(
+        name,
+        quoted.map(|(inside, _)| inside).or_else(bare).unwrap_or_default().trim().to_owned(),
+    )
 }
 
 fn check(at: usize, name: &str, value: &str, typed: &str) -> Option<Finding> {

@@ -8,7 +8,7 @@ use super::load::expand_chain;
 use super::merge::overlay_expanded;
 use super::node::{Data, Node};
 use super::origin::Origin;
-use super::passage::{Expanded, Manner, Written};
+use super::passage::{Expanded, PassageKind, TypedPassage};
 use crate::files::Files;
 use crate::game::{Game, Vocabulary};
 use crate::lang::Lang;
@@ -29,7 +29,7 @@ pub fn export(origin: &Origin, game: &dyn Game, files: &mut Files) -> String {
     if let Some(parent) = expanded[local - 1].tree.get("extends") {
         root.insert("extends".to_owned(), long_form(parent));
     }
-    let writer = Writer { vocabulary, language };
+    let writer = YamlWriter { vocabulary, language };
     for (key, node) in merged.tree.map().into_iter().flatten().filter(|(key, _)| *key != "extends") {
         match key.as_str() {
             "roles" | "tools" => root.extend(node.map().into_iter().flatten().map(|it| writer.section(it))),
@@ -60,12 +60,12 @@ fn takes_text(kind: keys::Kind) -> bool {
     matches!(kind, keys::Kind::Section(section) if section.takes_conditions())
 }
 
-struct Writer<'a> {
+struct YamlWriter<'a> {
     vocabulary: &'a Vocabulary,
     language: Lang,
 }
 
-impl Writer<'_> {
+impl YamlWriter<'_> {
     fn key(&self, section: Section, name: &str) -> String {
         let alias = section.key(name).and_then(|key| key.aliases.first().copied());
         alias.filter(|_| self.language == Lang::Ja).unwrap_or(name).to_owned()
@@ -94,7 +94,7 @@ impl Writer<'_> {
         (self.tool(name), fields.into())
     }
 
-    fn insert(&self, root: &mut Map<String, Value>, Written { place, node, manner }: &Written) {
+    fn insert(&self, root: &mut Map<String, Value>, TypedPassage { place, node, manner }: &TypedPassage) {
         let audience = place.audience.map(|spellings| keys::role_name(spellings, self.language).to_owned());
         let conditions = place.conditions.iter().map(|phrase| phrase.typed.clone());
         let mut path =
@@ -104,7 +104,7 @@ impl Writer<'_> {
         else {
             return;
         };
-        let key = self.key(Section::Case, if *manner == Manner::Adds { "add" } else { "policy" });
+        let key = self.key(Section::Case, if *manner == PassageKind::Adds { "add" } else { "policy" });
         let text = section.get(&key).and_then(Value::as_str).zip(node.text());
         let text = text.map_or_else(
             || long_form(node),

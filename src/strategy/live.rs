@@ -49,7 +49,7 @@ fn load_parts(
     (is_sound.then(|| Arc::new(settings)), strategy.map(Arc::new), problems)
 }
 
-struct State {
+struct LatestLoad {
     origin: Origin,
     setup: Setup,
     problems: Vec<Problem>,
@@ -59,7 +59,7 @@ struct State {
 pub struct Live {
     game: Arc<dyn Game>,
     keeper: OnceLock<Keeper>,
-    state: Mutex<State>,
+    state: Mutex<LatestLoad>,
     /// Keeps an older reload from finishing after a newer one.
     reloading: Mutex<()>,
 }
@@ -69,7 +69,7 @@ impl Live {
     pub fn open(origin: Origin, game: Arc<dyn Game>, mut files: Files) -> Result<Arc<Live>, Vec<Problem>> {
         let (setup, problems) = Setup::load(&origin, &*game, &mut files);
         let Some(setup) = setup else { return Err(problems) };
-        let state = Mutex::new(State { origin, setup, problems, files });
+        let state = Mutex::new(LatestLoad { origin, setup, problems, files });
         Ok(Arc::new(Live { game, keeper: OnceLock::new(), state, reloading: Mutex::default() }))
     }
 
@@ -132,7 +132,7 @@ impl Live {
             )
         };
         let report = format!("{}\n{outcome}", Problem::list(&problems));
-        *self.state.lock() = State { origin, setup, problems, files };
+        *self.state.lock() = LatestLoad { origin, setup, problems, files };
         console::say(report.trim_start());
     }
 }

@@ -1,7 +1,7 @@
 //! Laying a child over its parent, so that what the author wrote last takes effect.
 
 use super::node::{Data, Node};
-use super::passage::{Expanded, Manner};
+use super::passage::{Expanded, PassageKind};
 
 /// Maps merge; anything else replaces. A `null` stays as a mark, so that it removes at every later merge.
 pub fn overlay(parent: &mut Node, child: &Node) {
@@ -29,7 +29,7 @@ pub fn overlay_tool(parent: &mut Node, child: &Node) {
 pub fn overlay_expanded(parent: &mut Expanded, child: &Expanded) {
     overlay_file(&mut parent.tree, &child.tree);
     parent.passages.retain(|old| !child.passages.iter().any(|new| new.replaces(old)));
-    parent.passages.extend(child.passages.iter().filter(|new| new.manner != Manner::Main).cloned());
+    parent.passages.extend(child.passages.iter().filter(|new| new.manner != PassageKind::Main).cloned());
 }
 
 fn overlay_file(parent: &mut Node, child: &Node) {

@@ -35,7 +35,7 @@ pub use outline::{Outline, PlanText};
 pub use schema::json_schema;
 use serde_json::{Map, Value};
 pub use templates::{Fuel, RenderError, RenderFault, Template, Templates};
-pub use typed::{Line, split_comment};
+pub use typed::{TypedLine, split_comment};
 
 use crate::game::Vocabulary;
 use crate::lang::Lang;
@@ -68,8 +68,8 @@ pub struct Strategy {
     pub passages: Vec<Passage>,
     pub forbidden_words: Vec<String>,
     /// In the order of the game's vocabulary.
-    pub roles: Vec<Role>,
-    pub tools: IndexMap<String, Tool>,
+    pub roles: Vec<RolePolicy>,
+    pub tools: IndexMap<String, DeclaredTool>,
     pub prompts: IndexMap<String, Prompt>,
     pub layout: Layout,
     pub texts: IndexMap<String, Template>,
@@ -83,7 +83,7 @@ pub struct Strategy {
     pub templates: Templates,
 }
 
-pub struct Role {
+pub struct RolePolicy {
     pub name: &'static str,
     pub policy: Option<Template>,
 }
@@ -126,11 +126,11 @@ pub struct Layout {
     pub cases: Option<Template>,
 }
 
-pub struct Tool {
+pub struct DeclaredTool {
     pub description: String,
     pub input_schema: Map<String, Value>,
-    plan: Plan,
-    role_plans: Vec<Option<Plan>>,
+    plan: ToolPlan,
+    role_plans: Vec<Option<ToolPlan>>,
 }
 
 pub struct Prompt {
@@ -141,8 +141,8 @@ pub struct Prompt {
 }
 
 /// How one tool is answered from one role.
-pub struct Plan {
-    pub answer: Answer,
+pub struct ToolPlan {
+    pub answer: AnswerKind,
     pub prompt: Option<Template>,
     pub think: Vec<Template>,
     pub remember_days: Option<u32>,
@@ -156,25 +156,25 @@ pub struct Plan {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum AnswerKind {
     Text,
     Target,
     None,
 }
 
-impl Tool {
-    pub fn plan(&self, role: Option<usize>) -> &Plan {
+impl DeclaredTool {
+    pub fn plan(&self, role: Option<usize>) -> &ToolPlan {
         role.and_then(|role| self.role_plans.get(role)?.as_ref()).unwrap_or(&self.plan)
     }
 
-    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
+    pub fn plans(&self) -> impl Iterator<Item = &ToolPlan> {
         [&self.plan].into_iter().chain(self.role_plans.iter().flatten())
     }
 }
 
-impl Plan {
+impl ToolPlan {
     pub fn asks_model(&self) -> bool {
-        self.reply.is_none() && self.answer != Answer::None
+        self.reply.is_none() && self.answer != AnswerKind::None
     }
 
     /// For the answer, or for the notes after it.
@@ -184,8 +184,8 @@ impl Plan {
 }
 
 impl Strategy {
-    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
-        self.tools.values().flat_map(Tool::plans)
+    pub fn plans(&self) -> impl Iterator<Item = &ToolPlan> {
+        self.tools.values().flat_map(DeclaredTool::plans)
     }
 
     pub fn remembers(&self) -> bool {
@@ -221,6 +221,6 @@ impl Strategy {
     }
 
     pub fn uses_model(&self) -> bool {
-        self.plans().any(Plan::uses_model)
+        self.plans().any(ToolPlan::uses_model)
     }
 }

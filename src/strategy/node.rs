@@ -108,7 +108,7 @@ impl Node {
 pub fn parse(yaml: &str, file: usize, origins: &[usize]) -> Result<(Node, Vec<Finding>), Finding> {
     let events = Parser::new_from_str(yaml);
     let mut reader =
-        Reader { events, file, origins, anchors: HashMap::new(), unfolded: 0, findings: Vec::new() };
+        TreeBuilder { events, file, origins, anchors: HashMap::new(), unfolded: 0, findings: Vec::new() };
     let root = reader.node(0)?.unwrap_or_default();
     if let Some(second) = reader.node(0)?.filter(|node| node.data != Data::Empty) {
         let message = tr!(
@@ -128,7 +128,7 @@ pub fn given_twice(key: &str, first: usize, second: usize) -> Finding {
     Finding::error(second, message)
 }
 
-struct Reader<'a, Events> {
+struct TreeBuilder<'a, Events> {
     events: Events,
     file: usize,
     origins: &'a [usize],
@@ -137,7 +137,9 @@ struct Reader<'a, Events> {
     findings: Vec<Finding>,
 }
 
-impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanError>>> Reader<'_, Events> {
+impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanError>>>
+    TreeBuilder<'_, Events>
+{
     fn origin(&self, line: usize) -> usize {
         self.origins.get(line.saturating_sub(1)).or(self.origins.last()).copied().unwrap_or(line)
     }

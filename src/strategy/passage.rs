@@ -6,7 +6,7 @@ use super::node::{Data, Node};
 #[derive(Clone, Default)]
 pub struct Expanded {
     pub tree: Node,
-    pub passages: Vec<Written>,
+    pub passages: Vec<TypedPassage>,
 }
 
 /// Whom and when a text is for.
@@ -27,14 +27,14 @@ pub struct Phrase {
 }
 
 #[derive(Clone)]
-pub struct Written {
+pub struct TypedPassage {
     pub place: Place,
     pub node: Node,
-    pub manner: Manner,
+    pub manner: PassageKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub enum PassageKind {
     Adds,
     Replaces,
     /// A policy or a prompt. It is sent from the tree, and is listed here only for what it replaces.
@@ -58,19 +58,19 @@ impl Place {
     }
 }
 
-impl Written {
+impl TypedPassage {
     /// A text replaces all that was inherited at its place, the cases and additions too.
-    pub fn replaces(&self, inherited: &Written) -> bool {
+    pub fn replaces(&self, inherited: &TypedPassage) -> bool {
         let (new, old) = (&self.place, &inherited.place);
         let is_for_all = new.audience.is_none() && new.conditions.is_empty();
         match &new.tool {
-            _ if self.manner == Manner::Adds => false,
+            _ if self.manner == PassageKind::Adds => false,
             // The cases at the top level are the policy's neighbours, not its parts.
             None if is_for_all => new.is(old),
             Some(_) if is_for_all => new.tool == old.tool,
             _ => {
                 let removes_all =
-                    self.node.data == Data::Null && new.tool.is_none() && self.manner != Manner::Main;
+                    self.node.data == Data::Null && new.tool.is_none() && self.manner != PassageKind::Main;
                 new.audience == old.audience
                     && (new.tool == old.tool || removes_all)
                     && old.meanings().starts_with(&new.meanings())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::node::{Data, Node};
-use super::{Answer, Strategy, Template, VARIABLES};
+use super::{AnswerKind, Strategy, Template, VARIABLES};
 use crate::game::Vocabulary;
 use crate::problem::Finding;
 use crate::text::suggestion;
@@ -25,8 +25,9 @@ pub fn review(
         .min_by_key(|node| node.file);
     if let Some(frame) = own_frame.filter(|frame| strategy.sources[frame.file].0.path().is_some()) {
         let framed = reach(strategy, strategy.layout.system.iter().chain(&strategy.layout.user));
-        let asked =
-            |plan: &super::Plan| reach(strategy, plan.prompt.iter().filter(|_| framed.contains("prompt")));
+        let asked = |plan: &super::ToolPlan| {
+            reach(strategy, plan.prompt.iter().filter(|_| framed.contains("prompt")))
+        };
         let shows_game = |used: &BTreeSet<String>| {
             used.contains("input") || vocabulary.state.iter().any(|name| used.contains(*name))
         };
@@ -114,7 +115,7 @@ pub fn review(
                 ),
             );
         }
-        if let Some(node) = entry.get("prompt").filter(|_| tool.plan(None).answer == Answer::None) {
+        if let Some(node) = entry.get("prompt").filter(|_| tool.plan(None).answer == AnswerKind::None) {
             warn(
                 node,
                 tr!(

@@ -69,7 +69,7 @@ impl RenderError {
 }
 
 /// Where a template was typed: its file, and the line there of each of its own lines.
-struct Place {
+struct SourceLines {
     file: String,
     lines: Vec<usize>,
 }
@@ -78,7 +78,7 @@ pub struct Templates {
     pub(super) env: Environment<'static>,
     /// For `input:` expressions, where a path that this call lacks is no error.
     lenient: Environment<'static>,
-    places: Vec<Place>,
+    places: Vec<SourceLines>,
 }
 
 impl Templates {
@@ -105,7 +105,7 @@ impl Templates {
 
     pub(super) fn add(&mut self, source: &str, file: String, lines: Vec<usize>) -> Result<Template, Error> {
         let name = self.places.len().to_string();
-        self.places.push(Place { file, lines });
+        self.places.push(SourceLines { file, lines });
         // The source as typed goes first, so that an error points into it.
         self.env.add_template_owned(name.clone(), source.to_owned())?;
         let checked = with_checked_sets(source);
@@ -158,7 +158,7 @@ impl Templates {
     /// `FILE:LINE: ` for a line of the template of this name.
     fn place(&self, name: Option<&str>, line: Option<usize>) -> String {
         let place = name.and_then(|name| self.places.get(name.parse::<usize>().ok()?));
-        place.map_or_else(String::new, |Place { file, lines }| {
+        place.map_or_else(String::new, |SourceLines { file, lines }| {
             let line = lines.get(line.unwrap_or(1).saturating_sub(1)).or(lines.last());
             format!("{file}:{}: ", line.unwrap_or(&1))
         })

@@ -42,7 +42,7 @@ fn watch(live: &Weak<Live>) {
             let _ = watcher.as_mut().map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
         }
         let is_ours = |path: &Path| known.paths().any(|known| known.file_name() == path.file_name());
-        let mut writer = Writer { events: &events, is_ours: &is_ours, open_since: None };
+        let mut writer = SaveListener { events: &events, is_ours: &is_ours, open_since: None };
         writer.listen(POLL, true);
         let mut seen = known.reread();
         while seen != live.files() {
@@ -62,13 +62,13 @@ fn is_close(event: &Event) -> bool {
 }
 
 /// Follows whether somebody is in the middle of writing one of our files.
-struct Writer<'a> {
+struct SaveListener<'a> {
     events: &'a Receiver<Event>,
     is_ours: &'a dyn Fn(&Path) -> bool,
     open_since: Option<Instant>,
 }
 
-impl Writer<'_> {
+impl SaveListener<'_> {
     fn listen(&mut self, span: Duration, stop_at_first: bool) {
         let end = Instant::now() + span;
         while let Some(Ok(event)) =

@@ -7,14 +7,14 @@ use chrono::Local;
 use serde::Deserialize;
 use tokio::task::block_in_place;
 
-use super::files::Draft;
+use super::files::EditorText;
 use super::replies::{ListedVersion, ServedFile};
-use super::{Refusal, Reply, Shared, Studio};
+use super::{Refusal, RouteResult, Shared, Studio};
 use crate::files::{Files, decode};
 use crate::lab::changes::{self, DiffLine};
 use crate::lab::export::export;
 use crate::lab::palette::{self, Palette};
-use crate::records::{Archive, Shelf, Shelved, Version};
+use crate::records::{Archive, Draft, Drafts, Version};
 use crate::text::excerpt;
 
 const LISTED_VERSIONS: usize = 200;
@@ -28,12 +28,12 @@ pub struct Which {
 pub struct Shelving {
     id: String,
     /// With none, whatever has this id is removed.
-    keep: Option<Shelved>,
+    keep: Option<Draft>,
 }
 
 impl Studio {
-    fn shelf(&self) -> Shelf {
-        Shelf::new(self.player.folder())
+    fn shelf(&self) -> Drafts {
+        Drafts::new(self.player.folder())
     }
 
     pub(super) fn keep_overwritten(
@@ -41,7 +41,7 @@ impl Studio {
         ServedFile { name, mark, text, .. }: ServedFile,
     ) -> Result<(), Refusal> {
         let label = tr!("before it was overwritten", "上書きされる前のファイル");
-        Ok(self.shelf().keep(Shelved {
+        Ok(self.shelf().keep(Draft {
             id: mark.clone(),
             file: name,
             label,
@@ -56,7 +56,7 @@ impl Studio {
 pub async fn versions(
     State(studio): Shared,
     Query(Which { file }): Query<Which>,
-) -> Reply<Vec<ListedVersion>> {
+) -> RouteResult<Vec<ListedVersion>> {
     block_in_place(|| {
         let archive = Archive::new(studio.player.folder());
         let all: Vec<Version> = archive.versions(&studio.entry(), file).take(LISTED_VERSIONS).collect();
@@ -69,13 +69,13 @@ pub async fn versions(
     })
 }
 
-pub async fn shelved(State(studio): Shared) -> Reply<Vec<Shelved>> {
+pub async fn shelved(State(studio): Shared) -> RouteResult<Vec<Draft>> {
     Ok(Json(block_in_place(|| studio.shelf().all())))
 }
 
-pub async fn shelve(State(studio): Shared, Json(Shelving { id, keep }): Json<Shelving>) -> Reply<()> {
+pub async fn shelve(State(studio): Shared, Json(Shelving { id, keep }): Json<Shelving>) -> RouteResult<()> {
     match keep {
-        Some(it) => studio.shelf().keep(Shelved {
+        Some(it) => studio.shelf().keep(Draft {
             id,
             label: excerpt(&it.label, 60),
             text: studio.hide_keys(it.text),
@@ -86,21 +86,21 @@ pub async fn shelve(State(studio): Shared, Json(Shelving { id, keep }): Json<She
     Ok(Json(()))
 }
 
-pub async fn diff(Json([old, new]): Json<[String; 2]>) -> Reply<Vec<DiffLine>> {
+pub async fn diff(Json([old, new]): Json<[String; 2]>) -> RouteResult<Vec<DiffLine>> {
     Ok(Json(block_in_place(|| changes::diff(&old, &new))))
 }
 
-pub async fn palette() -> Reply<Palette> {
+pub async fn palette() -> RouteResult<Palette> {
     Ok(Json(palette::palette()))
 }
 
 /// A file of the user's, in whatever encoding it was saved.
-pub async fn open(bytes: Bytes) -> Reply<String> {
+pub async fn open(bytes: Bytes) -> RouteResult<String> {
     Ok(Json(decode(&bytes)?))
 }
 
 /// The draft as one file that needs no local parent. One that does not load is given as it is.
-pub async fn download(State(studio): Shared, Json(draft): Json<Draft>) -> Reply<String> {
+pub async fn download(State(studio): Shared, Json(draft): Json<EditorText>) -> RouteResult<String> {
     studio
         .aside(move |studio| match studio.load(&draft)? {
             Ok(live) => {

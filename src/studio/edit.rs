@@ -8,12 +8,12 @@ use axum::extract::State;
 use serde::Deserialize;
 use tokio::task::block_in_place;
 
-use super::files::Draft;
-use super::replies::{Checked, CheckedWhole, Prompts, Saved, Served, Tried};
-use super::{Refusal, Reply, Shared, Studio};
+use super::files::EditorText;
+use super::replies::{Checked, CheckedWhole, Prompts, Saved, ServedStrategy, Tried};
+use super::{Refusal, RouteResult, Shared, Studio};
 use crate::disk;
 use crate::game::Game;
-use crate::lab::coach::{self, Edit};
+use crate::lab::coach::{self, CoachEdit};
 use crate::lab::drill::typed::{self, TypedScene};
 use crate::lab::health::health;
 use crate::lab::review::line_in;
@@ -30,9 +30,9 @@ use crate::werewolf::tool::Tool;
 const SHOWN_VALUE_CHARS: usize = 1200;
 
 #[derive(Deserialize)]
-pub struct Question {
+pub struct TryRequest {
     #[serde(flatten)]
-    draft: Draft,
+    draft: EditorText,
     #[serde(flatten)]
     subject: Subject,
 }
@@ -49,7 +49,7 @@ enum Subject {
 #[derive(Deserialize)]
 pub struct With<More> {
     #[serde(flatten)]
-    pub draft: Draft,
+    pub draft: EditorText,
     #[serde(flatten)]
     pub more: More,
 }
@@ -62,7 +62,7 @@ pub struct Saving {
 
 #[derive(Deserialize)]
 pub struct Amending {
-    edit: Edit,
+    edit: CoachEdit,
 }
 
 #[derive(Deserialize)]
@@ -91,13 +91,13 @@ impl Studio {
     }
 }
 
-pub async fn state(State(studio): Shared) -> Reply<Served> {
+pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
     let live = studio.player.live();
     let strategy = live.setup().strategy;
     let mut health =
         block_in_place(|| health(&studio.player, studio.calls.lock().latest(), *studio.tested.lock()));
     health.failure = health.failure.map(of_the_form);
-    Ok(Json(Served {
+    Ok(Json(ServedStrategy {
         name: strategy.name.clone(),
         version: strategy.version.clone(),
         folder: digest(std::path::absolute(studio.entry())?.as_os_str().as_encoded_bytes()),
@@ -110,14 +110,14 @@ pub async fn state(State(studio): Shared) -> Reply<Served> {
 }
 
 /// The draft in one scene.
-pub async fn check(State(studio): Shared, Json(question): Json<Question>) -> Reply<Checked> {
+pub async fn check(State(studio): Shared, Json(question): Json<TryRequest>) -> RouteResult<Checked> {
     let abandoned = Abandoned(Fuel::default());
     let fuel = abandoned.0.clone();
     studio.aside(move |studio| checked(studio, &question, fuel)).await
 }
 
 /// The draft in every bundled scene.
-pub async fn check_whole(State(studio): Shared, Json(draft): Json<Draft>) -> Reply<CheckedWhole> {
+pub async fn check_whole(State(studio): Shared, Json(draft): Json<EditorText>) -> RouteResult<CheckedWhole> {
     studio
         .aside(move |studio| {
             let checkup = check::check(&studio.rehearser(&draft)?.live().setup(), None)?;
@@ -141,7 +141,7 @@ impl Drop for Abandoned {
     }
 }
 
-fn checked(studio: &Studio, question: &Question, fuel: Fuel) -> Result<Checked, Refusal> {
+fn checked(studio: &Studio, question: &TryRequest, fuel: Fuel) -> Result<Checked, Refusal> {
     let live = match studio.load(&question.draft)? {
         Ok(live) => live,
         Err(problems) => return Ok(Checked { problems, ..Checked::default() }),
@@ -175,7 +175,7 @@ fn prompts(Preview { requests, template_answer, failures, .. }: Preview, notice:
 }
 
 /// A page that stops waiting stops the model too.
-pub async fn ask(State(studio): Shared, Json(question): Json<Question>) -> Reply<Tried> {
+pub async fn ask(State(studio): Shared, Json(question): Json<TryRequest>) -> RouteResult<Tried> {
     let player = block_in_place(|| studio.rehearser(&question.draft))?;
     let (request, scene) = studio.request(&question.subject, &player.live().setup().strategy)?;
     let _waiting = request.left.clone().drop_guard();
@@ -188,17 +188,23 @@ pub async fn ask(State(studio): Shared, Json(question): Json<Question>) -> Reply
 }
 
 /// The draft's text with one edit made.
-pub async fn amend(State(studio): Shared, Json(With { draft, more }): Json<With<Amending>>) -> Reply<String> {
+pub async fn amend(
+    State(studio): Shared,
+    Json(With { draft, more }): Json<With<Amending>>,
+) -> RouteResult<String> {
     let language = studio.player.live().setup().strategy.language;
     Ok(Json(block_in_place(|| coach::amend(&draft.text, &more.edit, language))?))
 }
 
 /// The draft's line that governs a role's call.
-pub async fn line(Json(With { draft, more }): Json<With<Asked>>) -> Reply<Option<usize>> {
+pub async fn line(Json(With { draft, more }): Json<With<Asked>>) -> RouteResult<Option<usize>> {
     Ok(Json(block_in_place(|| line_in(&draft.text, more.role, more.tool))))
 }
 
-pub async fn save(State(studio): Shared, Json(With { draft, more }): Json<With<Saving>>) -> Reply<Saved> {
+pub async fn save(
+    State(studio): Shared,
+    Json(With { draft, more }): Json<With<Saving>>,
+) -> RouteResult<Saved> {
     block_in_place(|| {
         let _alone = studio.saving.lock();
         let (file, path) = studio.place(&draft)?;

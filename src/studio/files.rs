@@ -18,7 +18,7 @@ use crate::werewolf::Werewolf;
 
 /// The text in the editor.
 #[derive(Clone, Deserialize)]
-pub struct Draft {
+pub struct EditorText {
     /// Which of the served files, by its place in the `extends` chain.
     #[serde(default)]
     pub file: usize,
@@ -47,7 +47,7 @@ impl Studio {
     }
 
     /// The draft's file, and its place in the chain.
-    pub(super) fn place(&self, draft: &Draft) -> Result<(usize, PathBuf), Refusal> {
+    pub(super) fn place(&self, draft: &EditorText) -> Result<(usize, PathBuf), Refusal> {
         let is_meant = |(at, path): &(usize, PathBuf)| {
             draft.name.as_ref().map_or(*at == draft.file, |name| *name == path.display().to_string())
         };
@@ -77,12 +77,12 @@ impl Studio {
     }
 
     /// The strategy as it would be if the draft were saved.
-    pub(super) fn load(&self, draft: &Draft) -> Result<Result<Arc<Live>, Vec<Problem>>, Refusal> {
+    pub(super) fn load(&self, draft: &EditorText) -> Result<Result<Arc<Live>, Vec<Problem>>, Refusal> {
         let files = Files::with_draft(&self.place(draft)?.1, &draft.text);
         Ok(Live::open(Origin::File(self.entry()), Arc::new(Werewolf), files))
     }
 
-    pub(super) fn rehearser(&self, draft: &Draft) -> Result<Arc<Player>, Refusal> {
+    pub(super) fn rehearser(&self, draft: &EditorText) -> Result<Arc<Player>, Refusal> {
         let live = self.load(draft)?.map_err(|problems| Problem::list(&problems))?;
         Ok(Player::new(live, self.player.folder(), Mode::Practice))
     }

@@ -66,7 +66,7 @@ impl Studio {
     async fn aside<Body: Send + 'static>(
         self: Arc<Self>,
         work: impl FnOnce(&Studio) -> Result<Body, Refusal> + Send + 'static,
-    ) -> Reply<Body> {
+    ) -> RouteResult<Body> {
         let (turn, language) = (self.previewing.clone().lock_owned().await, lang::current());
         let work = move || {
             let _turn = turn;
@@ -87,7 +87,7 @@ fn allowance(max_tokens: Option<u64>) -> Result<Allowance, Refusal> {
 }
 
 type Shared = State<Arc<Studio>>;
-type Reply<Body> = Result<Json<Body>, Refusal>;
+type RouteResult<Body> = Result<Json<Body>, Refusal>;
 
 /// Why a request was not carried out, in words for the page.
 struct Refusal(String);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::replies::{ModelSaved, ModelSettings};
-use super::{Refusal, Reply, Shared, Studio};
+use super::{Refusal, RouteResult, Shared, Studio};
 use crate::disk;
 use crate::files::Files;
 use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL, diagnose};
@@ -17,7 +17,7 @@ use crate::text::{number, regex};
 const NAMES: [&str; 3] = ["OPENAI_BASE_URL", "OPENAI_MODEL", "OPENAI_API_KEY"];
 
 #[derive(Deserialize)]
-pub struct Form {
+pub struct ModelForm {
     url: String,
     model: String,
     key: String,
@@ -25,7 +25,7 @@ pub struct Form {
 
 /// As typed. An empty one removes its setting.
 #[derive(Deserialize)]
-pub struct Budget {
+pub struct BudgetForm {
     yen_input: String,
     yen_output: String,
     daily_tokens: String,
@@ -87,7 +87,7 @@ fn endpoint(settings: &Settings) -> Result<Endpoint, String> {
     Endpoint::resolve(&ModelSpec::default(), settings)
 }
 
-pub async fn show(State(studio): Shared) -> Reply<ModelSettings> {
+pub async fn show(State(studio): Shared) -> RouteResult<ModelSettings> {
     let setup = studio.player.live().setup();
     let (settings, endpoint) = (&setup.settings, endpoint(&setup.settings).ok());
     Ok(Json(ModelSettings {
@@ -108,7 +108,7 @@ pub async fn show(State(studio): Shared) -> Reply<ModelSettings> {
 }
 
 /// Saves the settings only if the model answers with them.
-pub async fn save(State(studio): Shared, Json(form): Json<Form>) -> Reply<ModelSaved> {
+pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteResult<ModelSaved> {
     let (live, old) = (studio.player.live(), studio.player.live().setup().settings);
     let [url, model, key] = [&form.url, &form.model, &form.key].map(|value| value.trim());
     refuse_pinned(&old, &[&NAMES[..], &["OPENAI_HEADERS"]].concat())?;
@@ -167,7 +167,7 @@ fn own_model(strategy: &Strategy) -> Option<String> {
     Some(named).filter(|it| !it.is_empty())
 }
 
-pub async fn save_budget(State(studio): Shared, Json(form): Json<Budget>) -> Reply<()> {
+pub async fn save_budget(State(studio): Shared, Json(form): Json<BudgetForm>) -> RouteResult<()> {
     let typed = [
         ("JINRO_YEN_INPUT", form.yen_input),
         ("JINRO_YEN_OUTPUT", form.yen_output),

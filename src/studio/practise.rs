@@ -8,11 +8,11 @@ use itertools::Itertools;
 use serde::Deserialize;
 use tokio::task::block_in_place;
 
-use super::files::Draft;
+use super::files::EditorText;
 use super::replies::{CurrentRun, ListedRun, Ordered, PracticeStatus, RunDetail};
 use super::watch::Id;
-use super::{Refusal, Reply, Shared, Studio, allowance, background};
-use crate::arena::{Entrant, Format, Options, Plan, Rules, Run, Store, store};
+use super::{Refusal, RouteResult, Shared, Studio, allowance, background};
+use crate::arena::{Entrant, Format, Options, Rules, Run, RunPlan, Store, store};
 use crate::game::Game;
 use crate::lab::changes::is_same;
 use crate::lab::compare::Matchup;
@@ -40,8 +40,8 @@ impl Practice {
 }
 
 #[derive(Deserialize)]
-pub struct Order {
-    draft: Draft,
+pub struct PracticeOrder {
+    draft: EditorText,
     players: usize,
     role: Option<Role>,
     /// With this, the order is for a comparison.
@@ -63,14 +63,14 @@ impl Studio {
         Store::new(self.player.folder())
     }
 
-    fn plan(&self, order: &Order) -> Result<Plan, Refusal> {
+    fn plan(&self, order: &PracticeOrder) -> Result<RunPlan, Refusal> {
         let player = self.rehearser(&order.draft)?;
         let edited = Entrant::of(player.live().setup().strategy.name.clone(), player);
         let rules = Rules::for_players(order.players)?;
         let folder = self.player.folder();
         let Some(baseline) = &order.baseline else {
             let format = Format::Single { role: order.role };
-            return Ok(Plan::new(
+            return Ok(RunPlan::new(
                 format,
                 rules,
                 rand::random::<u32>().into(),
@@ -100,16 +100,16 @@ impl Studio {
 }
 
 impl Baseline {
-    fn draft(&self, edited: &Draft) -> Result<Draft, String> {
+    fn draft(&self, edited: &EditorText) -> Result<EditorText, String> {
         match (&self.text, Werewolf.shipped(&self.name)) {
-            (Some(text), _) => Ok(Draft { text: text.clone(), ..edited.clone() }),
-            (None, Some(text)) => Ok(Draft { file: 0, name: None, text: text.to_owned() }),
+            (Some(text), _) => Ok(EditorText { text: text.clone(), ..edited.clone() }),
+            (None, Some(text)) => Ok(EditorText { file: 0, name: None, text: text.to_owned() }),
             (None, None) => Err(tr!("there is no such strategy", "その作戦はありません")),
         }
     }
 }
 
-pub async fn start(State(studio): Shared, Json(order): Json<Order>) -> Reply<Ordered> {
+pub async fn start(State(studio): Shared, Json(order): Json<PracticeOrder>) -> RouteResult<Ordered> {
     let plan = block_in_place(|| studio.plan(&order))?;
     let allowance = allowance(order.max_tokens)?;
     if order.is_estimate {
@@ -131,14 +131,14 @@ pub async fn start(State(studio): Shared, Json(order): Json<Order>) -> Reply<Ord
     Ok(Json(Ordered::Started { id }))
 }
 
-pub async fn stop(State(studio): Shared) -> Reply<()> {
+pub async fn stop(State(studio): Shared) -> RouteResult<()> {
     if let Some(Practice::Running(run)) = &*studio.practice.lock() {
         run.stop();
     }
     Ok(Json(()))
 }
 
-pub async fn status(State(studio): Shared) -> Reply<PracticeStatus> {
+pub async fn status(State(studio): Shared) -> RouteResult<PracticeStatus> {
     let current = studio.practice.lock().as_ref().map(Practice::status);
     let runs = studio.store().runs().map(|run| ListedRun {
         games: run.games().len(),
@@ -149,7 +149,7 @@ pub async fn status(State(studio): Shared) -> Reply<PracticeStatus> {
 }
 
 /// One run's games, and its report if it has ended.
-pub async fn run(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<RunDetail> {
+pub async fn run(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<RunDetail> {
     let run = studio.store().runs().find(|run| run.id == id).ok_or_else(gone)?;
     Ok(Json(RunDetail {
         report: run.report(),
@@ -158,7 +158,7 @@ pub async fn run(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<Ru
 }
 
 /// One game with its secrets.
-pub async fn game(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<GameStory> {
+pub async fn game(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<GameStory> {
     let record = store::read(&studio.store().find(&id).ok_or_else(gone)?)?;
     Ok(Json(block_in_place(|| GameStory::of_practice(id, &record))))
 }

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::arena::Progress;
+use crate::arena::RunProgress;
 use crate::lab::coach::Coaching;
 use crate::lab::drill;
 use crate::lab::health::Health;
 use crate::lab::review::Reviewed;
 use crate::lab::telling::GameStory;
 use crate::model::Message;
-use crate::player::{Record, Stage};
+use crate::player::{CallRecord, Stage};
 use crate::problem::Problem;
-use crate::records::{Brief, Version};
+use crate::records::{CallSummary, Version};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,7 +30,7 @@ pub struct ServedFile {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Served {
+pub struct ServedStrategy {
     pub name: String,
     pub version: String,
     /// Tells this strategy from another that was served at the same address.
@@ -39,7 +39,7 @@ pub struct Served {
     /// Whether the files have an error, so that an older version is playing.
     pub is_stale: bool,
     pub tools: Vec<String>,
-    pub last_call: Option<Brief>,
+    pub last_call: Option<CallSummary>,
     pub health: Health,
 }
 
@@ -74,7 +74,7 @@ pub struct CheckedWhole {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tried {
     #[serde(flatten)]
-    pub record: Record,
+    pub record: CallRecord,
     /// Each that a typed scene has, and whether it was met.
     pub expectations: Vec<(String, bool)>,
 }
@@ -93,7 +93,7 @@ pub struct ListedVersion {
 pub struct ReviewedGame {
     pub game: Reviewed,
     pub story: GameStory,
-    pub calls: Vec<Brief>,
+    pub calls: Vec<CallSummary>,
 }
 
 /// What a drill or a coaching may cost under this limit.
@@ -133,7 +133,7 @@ pub enum TrialKind {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum TrialOutcome {
-    Drill(drill::Report),
+    Drill(drill::DrillReport),
     Coach(Coaching),
 }
 
@@ -208,7 +208,7 @@ pub struct PracticeStatus {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CurrentRun {
     pub id: String,
-    pub progress: Progress,
+    pub progress: RunProgress,
     pub is_running: bool,
     pub error: Option<String>,
 }
@@ -225,7 +225,7 @@ pub struct ListedRun {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RunDetail {
     /// As it was stored, by whichever release played the run.
-    #[cfg_attr(test, ts(as = "Option<crate::arena::Report>"))]
+    #[cfg_attr(test, ts(as = "Option<crate::arena::RunReport>"))]
     pub report: Option<serde_json::Value>,
     pub games: Vec<String>,
 }
@@ -246,8 +246,8 @@ mod tests {
     use crate::lab::changes::DiffLine;
     use crate::lab::palette::Palette;
     use crate::lab::review::Review;
-    use crate::records::Shelved;
-    use crate::werewolf::shape::Verdict;
+    use crate::records::Draft;
+    use crate::werewolf::shape::ReadingVerdict;
 
     /// The declaration of each type that has been met, by its name.
     struct Declarations(Config, BTreeMap<String, String>);
@@ -264,12 +264,12 @@ mod tests {
     #[test]
     fn the_pages_types_are_those_of_the_replies() {
         let mut found = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-        <(Served, Checked, Saved, DiffLine, Version, Record)>::visit_generics(&mut found);
+        <(ServedStrategy, Checked, Saved, DiffLine, Version, CallRecord)>::visit_generics(&mut found);
         <(ModelSettings, ModelSaved, Ordered, PracticeStatus, RunDetail, GameStory, Refused)>::visit_generics(
             &mut found,
         );
-        <(CheckedWhole, Tried, ListedVersion, Shelved, Palette)>::visit_generics(&mut found);
-        <(Review, ReviewedGame, Verdict, Quote, TrialStatus)>::visit_generics(&mut found);
+        <(CheckedWhole, Tried, ListedVersion, Draft, Palette)>::visit_generics(&mut found);
+        <(Review, ReviewedGame, ReadingVerdict, Quote, TrialStatus)>::visit_generics(&mut found);
         let declarations: String = found.1.into_values().map(|declaration| declaration + "\n").collect();
         let text = format!(
             "// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --lib studio\n\n{declarations}"

@@ -6,23 +6,23 @@ use serde::Deserialize;
 
 use super::replies::ReviewedGame;
 use super::watch::Id;
-use super::{Refusal, Reply, Shared, Studio};
+use super::{Refusal, RouteResult, Shared, Studio};
 use crate::disk;
 use crate::lab::drill::{TYPED_FOLDER, typed};
 use crate::lab::reading;
 use crate::lab::review::{Review, review};
-use crate::records::{Brief, Filter, Selection, has_served_calls};
+use crate::records::{CallSummary, Filter, Selection, has_served_calls};
 use crate::text::digest;
-use crate::werewolf::shape::Verdict;
+use crate::werewolf::shape::ReadingVerdict;
 
 #[derive(Deserialize)]
-pub struct Sitting {
+pub struct SeatGameQuery {
     id: String,
     seat: Option<String>,
 }
 
 #[derive(Deserialize)]
-pub struct Scene {
+pub struct SceneText {
     text: String,
 }
 
@@ -45,7 +45,7 @@ impl Studio {
 }
 
 /// `null` until a game master has called.
-pub async fn games(State(studio): Shared) -> Reply<Option<Review>> {
+pub async fn games(State(studio): Shared) -> RouteResult<Option<Review>> {
     studio
         .aside(|studio| {
             let (strategy, has_any) =
@@ -57,7 +57,10 @@ pub async fn games(State(studio): Shared) -> Reply<Option<Review>> {
         .await
 }
 
-pub async fn game(State(studio): Shared, Query(Sitting { id, seat }): Query<Sitting>) -> Reply<ReviewedGame> {
+pub async fn game(
+    State(studio): Shared,
+    Query(SeatGameQuery { id, seat }): Query<SeatGameQuery>,
+) -> RouteResult<ReviewedGame> {
     studio
         .aside(move |studio| {
             let selection = studio.served(Filter { perhaps_game: Some(id.clone()), ..Filter::default() });
@@ -70,7 +73,7 @@ pub async fn game(State(studio): Shared, Query(Sitting { id, seat }): Query<Sitt
                 found.ok_or_else(|| tr!("that record is no longer there", "その記録は見つかりません"))?;
             let mut calls = Vec::new();
             selection.each(|record| {
-                calls.extend(game.calls.contains(&record.id).then(|| Brief::from(record)));
+                calls.extend(game.calls.contains(&record.id).then(|| CallSummary::from(record)));
                 Ok(())
             })?;
             Ok(ReviewedGame { game, story, calls })
@@ -78,7 +81,7 @@ pub async fn game(State(studio): Shared, Query(Sitting { id, seat }): Query<Sitt
         .await
 }
 
-pub async fn reading(State(studio): Shared) -> Reply<Option<Verdict>> {
+pub async fn reading(State(studio): Shared) -> RouteResult<Option<ReadingVerdict>> {
     studio
         .aside(|studio| {
             let records = reading::last_games(&mut studio.calls.lock());
@@ -88,11 +91,14 @@ pub async fn reading(State(studio): Shared) -> Reply<Option<Verdict>> {
 }
 
 /// A recorded call as the text of a scene.
-pub async fn scene(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<String> {
+pub async fn scene(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<String> {
     Ok(Json(typed::keep(&studio.record(&id)?)))
 }
 
 /// Puts a scene where every drill will ask it.
-pub async fn keep_scene(State(studio): Shared, Json(Scene { text }): Json<Scene>) -> Reply<String> {
+pub async fn keep_scene(
+    State(studio): Shared,
+    Json(SceneText { text }): Json<SceneText>,
+) -> RouteResult<String> {
     studio.aside(move |studio| studio.keep_scene(&text)).await
 }

@@ -11,12 +11,12 @@ use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
 
 use super::edit::With;
-use super::files::Draft;
+use super::files::EditorText;
 use super::replies::{Quote, TrialKind, TrialOutcome, TrialStatus};
-use super::{Refusal, Reply, Shared, Studio, allowance, background};
+use super::{Refusal, RouteResult, Shared, Studio, allowance, background};
 use crate::arena::Allowance;
 use crate::lab::coach::{self, Coach, Wishes};
-use crate::lab::drill::{self, Choice, Contender, Drill, Pool, previous};
+use crate::lab::drill::{self, Contender, Drill, Pool, SceneFilter, previous};
 use crate::lab::estimate::budget_warning;
 use crate::player::{Mode, Player};
 
@@ -26,7 +26,7 @@ pub struct Trial {
 }
 
 #[derive(Deserialize)]
-pub struct Order {
+pub struct TrialOrder {
     max_tokens: Option<u64>,
     is_estimate: bool,
     #[serde(default)]
@@ -37,7 +37,7 @@ pub struct Order {
 
 impl Studio {
     /// The saved text and the draft. Where they are one, the version before and the saved text.
-    fn before_and_after(&self, draft: &Draft) -> Result<Vec<Contender>, Refusal> {
+    fn before_and_after(&self, draft: &EditorText) -> Result<Vec<Contender>, Refusal> {
         let (file, path) = self.place(draft)?;
         let (saved, edited) = (self.current(file, &path), self.rehearser(draft)?);
         let before = if saved.text == draft.text {
@@ -50,8 +50,9 @@ impl Studio {
         } else {
             // What is on disk may have an error. Then the last good version is what plays.
             let playing = || Player::new(self.player.live().clone(), self.player.folder(), Mode::Practice);
-            let player =
-                self.rehearser(&Draft { text: saved.text, ..draft.clone() }).unwrap_or_else(|_| playing());
+            let player = self
+                .rehearser(&EditorText { text: saved.text, ..draft.clone() })
+                .unwrap_or_else(|_| playing());
             Contender::new(&tr!("the saved version", "保存済みの版"), player)
         };
         Ok(vec![before, Contender::new(&tr!("the editor's text", "エディターの作戦"), edited)])
@@ -62,7 +63,7 @@ impl Studio {
         kind: TrialKind,
         text: String,
         work: impl AsyncFnOnce(&Trial) -> Result<TrialOutcome> + Send + 'static,
-    ) -> Reply<Option<Quote>> {
+    ) -> RouteResult<Option<Quote>> {
         let mut current = self.trial.lock();
         if current.as_ref().is_some_and(|trial| trial.status.lock().is_running) {
             Err(tr!("Stop the test that is going on first.", "先に、進行中の検証を止めてください。"))?;
@@ -94,15 +95,15 @@ impl Trial {
 
 async fn prepare(contenders: Vec<Contender>, allowance: Allowance) -> Result<Drill> {
     let player = &contenders[1].player;
-    let pool = Pool::gather(&Choice::all_for(player), &player.live().setup().strategy, drop).await?;
+    let pool = Pool::gather(&SceneFilter::all_for(player), &player.live().setup().strategy, drop).await?;
     Drill::new(contenders, pool, allowance).await
 }
 
 /// Gives the cost for an estimate, and otherwise starts.
 pub async fn drill(
     State(studio): Shared,
-    Json(With { draft, more }): Json<With<Order>>,
-) -> Reply<Option<Quote>> {
+    Json(With { draft, more }): Json<With<TrialOrder>>,
+) -> RouteResult<Option<Quote>> {
     let contenders = block_in_place(|| studio.before_and_after(&draft))?;
     let limit = more.max_tokens.unwrap_or(drill::USUAL_TOKENS);
     let allowance = allowance(Some(limit))?;
@@ -115,7 +116,7 @@ pub async fn drill(
     }
     studio.begin(TrialKind::Drill, draft.text, async move |trial| {
         let drill = prepare(contenders, allowance).await?;
-        let show = |drill::Progress { scenes, tokens }| {
+        let show = |drill::DrillProgress { scenes, tokens }| {
             trial.show(tr!("{scenes} scenes judged", "{scenes} 場面を採点しました"), tokens)
         };
         Ok(TrialOutcome::Drill(drill.run(&trial.stop, show).await?))
@@ -125,8 +126,8 @@ pub async fn drill(
 /// Gives the cost for an estimate, and otherwise starts.
 pub async fn coach(
     State(studio): Shared,
-    Json(With { draft, more }): Json<With<Order>>,
-) -> Reply<Option<Quote>> {
+    Json(With { draft, more }): Json<With<TrialOrder>>,
+) -> RouteResult<Option<Quote>> {
     if studio.place(&draft)?.0 > 0 {
         Err(tr!(
             "The coach edits the first file of the list. Choose that one.",
@@ -140,12 +141,12 @@ pub async fn coach(
         Ok::<_, Refusal>(Coach::new(
             player.clone(),
             wishes,
-            Choice::all_for(&player),
+            SceneFilter::all_for(&player),
             allowance(Some(limit))?,
         )?)
     })?;
     if more.is_estimate {
-        let coach::Cost { tokens, yen } = coach.cost();
+        let coach::CoachCost { tokens, yen } = coach.cost();
         return Ok(Json(Some(Quote { tokens, yen, limit, warning: budget_warning(&studio.player, tokens) })));
     }
     studio.begin(TrialKind::Coach, draft.text, async move |trial| {
@@ -153,11 +154,11 @@ pub async fn coach(
     })
 }
 
-pub async fn status(State(studio): Shared) -> Reply<Option<TrialStatus>> {
+pub async fn status(State(studio): Shared) -> RouteResult<Option<TrialStatus>> {
     Ok(Json(studio.trial.lock().as_ref().map(|trial| trial.status.lock().clone())))
 }
 
-pub async fn stop(State(studio): Shared) -> Reply<()> {
+pub async fn stop(State(studio): Shared) -> RouteResult<()> {
     studio.trial.lock().iter().for_each(|trial| trial.stop.cancel());
     Ok(Json(()))
 }

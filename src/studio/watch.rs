@@ -5,9 +5,9 @@ use axum::extract::{Query, State};
 use serde::Deserialize;
 use tokio::task::block_in_place;
 
-use super::{Refusal, Reply, Shared, Studio};
-use crate::player::Record;
-use crate::records::{Brief, Filter};
+use super::{Refusal, RouteResult, Shared, Studio};
+use crate::player::CallRecord;
+use crate::records::{CallSummary, Filter};
 
 #[derive(Deserialize)]
 pub struct Id {
@@ -15,11 +15,11 @@ pub struct Id {
 }
 
 impl Studio {
-    pub(super) fn last_call(&self) -> Option<Brief> {
+    pub(super) fn last_call(&self) -> Option<CallSummary> {
         block_in_place(|| self.calls.lock().latest().next().cloned())
     }
 
-    pub(super) fn record(&self, id: &str) -> Result<Record, Refusal> {
+    pub(super) fn record(&self, id: &str) -> Result<CallRecord, Refusal> {
         let older = || {
             self.served(Filter { call: Some(id.to_owned()), ..Filter::default() })
                 .latest(1)
@@ -35,10 +35,10 @@ impl Studio {
     }
 }
 
-pub async fn calls(State(studio): Shared) -> Reply<Vec<Brief>> {
+pub async fn calls(State(studio): Shared) -> RouteResult<Vec<CallSummary>> {
     Ok(Json(block_in_place(|| studio.calls.lock().latest().cloned().collect())))
 }
 
-pub async fn call(State(studio): Shared, Query(Id { id }): Query<Id>) -> Reply<Record> {
+pub async fn call(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<CallRecord> {
     Ok(Json(studio.record(&id)?))
 }

@@ -10,8 +10,8 @@ pub type Seat = usize;
 
 /// A night has the number of the day that it follows, so the first is night 0.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameEvent"))]
-pub struct Event {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameEvent {
     pub day: u32,
     pub is_night: bool,
     #[serde(flatten)]

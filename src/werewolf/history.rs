@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::event::{Act, Event, Seat};
+use super::event::{Act, GameEvent, Seat};
 use super::role::{Role, Side};
-use super::view::{Finding, Naming, Outcome, Player, Talk, View, Vote};
+use super::view::{Naming, NightResult, Outcome, Participant, Talk, View, Vote};
 
 /// Whoever makes a history puts in all that it knows, secrets included. Only [`History::view`] hides.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,7 +12,7 @@ pub struct History {
     pub game_id: Option<String>,
     pub role_counts: BTreeMap<Role, usize>,
     pub members: Vec<Member>,
-    pub events: Vec<Event>,
+    pub events: Vec<GameEvent>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,7 +34,7 @@ pub enum Card {
 
 /// A point in a history.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moment {
+pub struct GameTime {
     /// How many events came before it.
     pub events: usize,
     pub day: u32,
@@ -81,22 +81,22 @@ impl History {
         self.role(seat) == Some(Role::Werewolf)
     }
 
-    pub fn is_alive(&self, seat: Seat, moment: Moment) -> bool {
+    pub fn is_alive(&self, seat: Seat, moment: GameTime) -> bool {
         self.events[..moment.events].iter().all(|event| event.act.death() != Some(seat))
     }
 
     pub fn add(&mut self, day: u32, is_night: bool, act: Act) {
-        self.events.push(Event { day, is_night, act });
+        self.events.push(GameEvent { day, is_night, act });
     }
 
     /// The moment after all that has happened so far.
-    pub fn now(&self, day: u32, is_night: bool) -> Moment {
-        Moment { events: self.events.len(), day, is_night }
+    pub fn now(&self, day: u32, is_night: bool) -> GameTime {
+        GameTime { events: self.events.len(), day, is_night }
     }
 
     /// What `me` knows at `moment`, or with no seat, what an onlooker does. All secrecy is here.
-    pub fn view(&self, moment: Moment, me: Option<Seat>) -> View {
-        let player = |seat| Player::new(self.name(seat), self.is_alive(seat, moment));
+    pub fn view(&self, moment: GameTime, me: Option<Seat>) -> View {
+        let player = |seat| Participant::new(self.name(seat), self.is_alive(seat, moment));
         let mut view = View {
             game_id: self.game_id.clone(),
             day: moment.day,
@@ -124,7 +124,7 @@ impl History {
         view
     }
 
-    fn tell_everyone(&self, &Event { day, ref act, .. }: &Event, view: &mut View) {
+    fn tell_everyone(&self, &GameEvent { day, ref act, .. }: &GameEvent, view: &mut View) {
         let name = |seat| self.name(seat);
         match *act {
             Act::Talk { seat, ref text } | Act::LastWords { seat, ref text } => {
@@ -138,14 +138,14 @@ impl History {
         }
     }
 
-    fn tell_in_private(&self, me: Seat, &Event { day, ref act, .. }: &Event, view: &mut View) {
+    fn tell_in_private(&self, me: Seat, &GameEvent { day, ref act, .. }: &GameEvent, view: &mut View) {
         let name = |seat| self.name(seat);
         match (self.role(me), act) {
             (Some(Role::Seer), &Act::Divine { seat, target, is_werewolf }) if seat == me => {
-                view.divinations.push(Finding::new(day, name(target), is_werewolf));
+                view.divinations.push(NightResult::new(day, name(target), is_werewolf));
             }
             (Some(Role::Medium), &Act::Exile { target: Some(target), is_werewolf: Some(is_werewolf) }) => {
-                view.medium_results.push(Finding::new(day, name(target), is_werewolf));
+                view.medium_results.push(NightResult::new(day, name(target), is_werewolf));
             }
             (Some(Role::Bodyguard), &Act::Guard { seat, target }) if seat == me => {
                 view.guards.push(Naming::new(day, Some(name(target))));

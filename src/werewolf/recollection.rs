@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::event::{Act, Event};
+use super::event::{Act, GameEvent};
 use super::history::{Card, History, Member};
 use super::role::{Role, Side};
 use super::view::{Outcome, View};
@@ -68,7 +68,7 @@ impl History {
         }
         events.sort_by_key(|&(day, place, _)| (day, place));
         history.events =
-            events.into_iter().map(|(day, place, act)| Event { day, is_night: place > 2, act }).collect();
+            events.into_iter().map(|(day, place, act)| GameEvent { day, is_night: place > 2, act }).collect();
         if let Some(winner) = outcome.and_then(|outcome| Side::parse(&outcome.winner)) {
             let last = history.events.last().map_or((view.day, false), |event| (event.day, event.is_night));
             history.add(last.0, last.1, Act::End { winner: Some(winner) });

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::event::{Act, Seat};
-use super::history::{History, Moment};
+use super::history::{GameTime, History};
 use super::shape::OwnCall;
 use super::tool::Tool;
 use super::view::View;
@@ -11,7 +11,7 @@ use super::view::View;
 #[derive(Clone, Debug)]
 pub struct Scene<'h> {
     pub history: &'h History,
-    pub moment: Moment,
+    pub moment: GameTime,
     pub seat: Seat,
     pub tool: Tool,
     pub targets: Vec<Seat>,
@@ -25,7 +25,7 @@ pub struct Decision<'h> {
 
 impl<'h> Scene<'h> {
     /// With the usual targets: the others who live, less a wolf's allies in an attack.
-    pub fn new(history: &'h History, moment: Moment, seat: Seat, tool: Tool) -> Scene<'h> {
+    pub fn new(history: &'h History, moment: GameTime, seat: Seat, tool: Tool) -> Scene<'h> {
         let is_spared = |other| tool == Tool::Attack && history.is_wolf(seat) && history.is_wolf(other);
         let is_target = |&other: &Seat| other != seat && history.is_alive(other, moment) && !is_spared(other);
         let targets =
@@ -54,7 +54,7 @@ pub fn decisions(history: &History) -> Vec<Decision<'_>> {
             Act::Vote { seat, .. } if !voters.contains(&seat) => {}
             _ => voters.clear(),
         }
-        let moment = Moment { events: at - voters.len(), day: event.day, is_night: event.is_night };
+        let moment = GameTime { events: at - voters.len(), day: event.day, is_night: event.is_night };
         let mut add = |moment, seat, tool, answer| {
             decisions.push(Decision { scene: Scene::new(history, moment, seat, tool), answer });
         };
@@ -72,7 +72,7 @@ pub fn decisions(history: &History) -> Vec<Decision<'_>> {
             Act::End { .. } => {
                 history
                     .seats()
-                    .for_each(|seat| add(Moment { events: at + 1, ..moment }, seat, Tool::Result, ""));
+                    .for_each(|seat| add(GameTime { events: at + 1, ..moment }, seat, Tool::Result, ""));
             }
             Act::Exile { .. } | Act::Attack { .. } | Act::Gone { .. } | Act::Fault { .. } => {}
         }

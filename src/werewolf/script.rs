@@ -29,11 +29,11 @@ struct Script {
     /// By kind, in Japanese and in English.
     stock_phrases: BTreeMap<String, [String; 2]>,
     first_divination: Seat,
-    days: Vec<Day>,
+    days: Vec<ScriptedDay>,
 }
 
 #[derive(Deserialize)]
-struct Day {
+struct ScriptedDay {
     talks: Vec<Words>,
     votes: Vec<Option<Seat>>,
     exile: Option<Seat>,
@@ -114,7 +114,7 @@ impl Staging {
         history
     }
 
-    fn pass_night(&self, history: &mut History, day: u32, script: &Day) {
+    fn pass_night(&self, history: &mut History, day: u32, script: &ScriptedDay) {
         for (seat, text) in self.heard(&script.whispers, history) {
             history.add(day, true, Act::Whisper { seat, text });
         }

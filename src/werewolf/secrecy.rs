@@ -1,7 +1,7 @@
 //! The test of secrecy that every maker of histories is put through.
 
 use super::event::{Act, Seat};
-use super::history::{History, Moment};
+use super::history::{GameTime, History};
 use super::role::Role;
 use super::scene::Scene;
 use super::tool::Tool;
@@ -26,7 +26,7 @@ pub fn assert_keeps_secrets(scene: &Scene, whispers: &[&str]) {
             other.members[to].profile = Some("another's".to_owned());
         }
     }
-    let moment = Moment { events: other.events.len(), ..moment };
+    let moment = GameTime { events: other.events.len(), ..moment };
     assert_eq!(Scene { history: &other, moment, ..scene.clone() }.view(), scene.view());
     let usual = Scene::new(&other, moment, seat, tool).targets;
     assert!(scene.targets.iter().all(|target| usual.contains(target)));

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use super::shape::{Fault, Reading, Trace, Verdict};
+use super::shape::{Reading, ReadingFault, ReadingVerdict, Trace};
 use super::view::View;
 
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(256).unwrap();
@@ -18,7 +18,7 @@ struct Served {
     traces: LruCache<u64, Trace>,
     explained: LruCache<u64, ()>,
     /// The faults since the last game ended. `None` until a call comes in a shape that is guessed at.
-    faults: Option<BTreeSet<Fault>>,
+    faults: Option<BTreeSet<ReadingFault>>,
 }
 
 static SERVED: LazyLock<Mutex<Served>> = LazyLock::new(|| {
@@ -57,10 +57,10 @@ pub fn note(reading: &Reading, is_last: bool) -> Option<(u64, String)> {
     })
 }
 
-fn tell(faults: &[Fault]) -> String {
+fn tell(faults: &[ReadingFault]) -> String {
     let cure = tr!(
         "\nAfter the game, the studio or `jinro doctor` looks for `input:` lines that mend this.",
         "\n対戦のあとでスタジオを開くか jinro doctor を実行すると、直すための input: の行を探します。"
     );
-    Verdict::new(faults).to_string() + if faults.is_empty() { "" } else { &cure }
+    ReadingVerdict::new(faults).to_string() + if faults.is_empty() { "" } else { &cure }
 }

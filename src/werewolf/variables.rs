@@ -9,7 +9,7 @@ use minijinja::{Value, context};
 use serde_json::Value as Json;
 
 use super::role::Side;
-use super::view::{Extra, Finding, Naming, Outcome, Talk, View, Vote};
+use super::view::{Extra, Naming, NightResult, Outcome, Talk, View, Vote};
 use crate::game::Turn;
 use crate::lang::Lang;
 use crate::text::{escape_odd_breaks, excerpt, push_quoted};
@@ -141,8 +141,8 @@ impl Lists {
             let naming = |it: &Naming| context! { day => it.day, name => it.name.as_deref().map(one_line), extra => extra(&it.extra) };
             places.pick(name, all).map(naming).collect()
         };
-        let findings = |all: &[Finding]| {
-            let finding = |it: &Finding| context! { day => it.day, target => one_line(&it.target), is_werewolf => it.is_werewolf, extra => extra(&it.extra) };
+        let findings = |all: &[NightResult]| {
+            let finding = |it: &NightResult| context! { day => it.day, target => one_line(&it.target), is_werewolf => it.is_werewolf, extra => extra(&it.extra) };
             places.pick(name, all).map(finding).collect()
         };
         Some(match name {

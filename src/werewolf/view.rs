@@ -25,15 +25,15 @@ pub struct View {
     pub phase: Option<String>,
     /// The legal answers, spelt exactly as the game master spelt them, without repeats.
     pub targets: Vec<String>,
-    pub players: Vec<Player>,
+    pub players: Vec<Participant>,
     /// Empty when the call does not say.
     pub role_counts: BTreeMap<Role, usize>,
     pub talks: Vec<Talk>,
     pub votes: Vec<Vote>,
     pub exiles: Vec<Naming>,
     pub attacks: Vec<Naming>,
-    pub divinations: Vec<Finding>,
-    pub medium_results: Vec<Finding>,
+    pub divinations: Vec<NightResult>,
+    pub medium_results: Vec<NightResult>,
     pub guards: Vec<Naming>,
     /// The other wolves, for a seat that is told them.
     pub allies: Vec<String>,
@@ -47,7 +47,7 @@ pub struct View {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Player {
+pub struct Participant {
     pub name: String,
     pub alive: bool,
     #[serde(skip)]
@@ -87,7 +87,7 @@ pub struct Naming {
 /// A seer's or a medium's own result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Finding {
+pub struct NightResult {
     pub day: u32,
     pub target: String,
     pub is_werewolf: bool,
@@ -113,9 +113,9 @@ impl View {
     }
 }
 
-impl Player {
-    pub fn new(name: &str, alive: bool) -> Player {
-        Player { name: name.to_owned(), alive, extra: Extra::new() }
+impl Participant {
+    pub fn new(name: &str, alive: bool) -> Participant {
+        Participant { name: name.to_owned(), alive, extra: Extra::new() }
     }
 }
 
@@ -137,8 +137,8 @@ impl Naming {
     }
 }
 
-impl Finding {
-    pub fn new(day: u32, target: &str, is_werewolf: bool) -> Finding {
-        Finding { day, target: target.to_owned(), is_werewolf, extra: Extra::new() }
+impl NightResult {
+    pub fn new(day: u32, target: &str, is_werewolf: bool) -> NightResult {
+        NightResult { day, target: target.to_owned(), is_werewolf, extra: Extra::new() }
     }
 }

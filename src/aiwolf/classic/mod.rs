@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use self::packet::{Agent, GameInfo, GameSetting, Talk};
+use self::packet::{Agent, ClassicTalk, GameInfo, GameSetting};
 use super::chronicle::{Channel, Chronicle};
-use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, requested_tool, utterance};
+use super::dialect::{
+    Dialect, OVER, Reaction, SKIP, ServerMessage, ServerRequest, requested_tool, utterance,
+};
 use crate::console;
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view;
@@ -80,15 +82,15 @@ impl Classic {
         self.hear(Channel::Whisper, info.whisper_list);
     }
 
-    fn hear(&mut self, channel: Channel, talks: Option<Vec<Talk>>) {
-        for Talk { idx, day, agent, text } in talks.into_iter().flatten() {
+    fn hear(&mut self, channel: Channel, talks: Option<Vec<ClassicTalk>>) {
+        for ClassicTalk { idx, day, agent, text } in talks.into_iter().flatten() {
             self.chronicle.hear(channel, idx, view::Talk::new(day, &agent.name(), &text));
         }
     }
 }
 
 impl Dialect for Classic {
-    fn receive(&mut self, frame: &Frame, _now: Instant) -> Reaction {
+    fn receive(&mut self, frame: &ServerMessage, _now: Instant) -> Reaction {
         if frame.request() == "INITIALIZE" {
             self.begin_game(&frame.part("gameSetting").unwrap_or_default());
         }
@@ -103,7 +105,7 @@ impl Dialect for Classic {
             "ROLE" => Reaction::Send("none".to_owned()),
             request => requested_tool(request).map_or(Reaction::Listen, |tool| {
                 let arguments = self.chronicle.arguments(tool);
-                Reaction::Ask(Question {
+                Reaction::Ask(ServerRequest {
                     tool,
                     arguments,
                     time_limit: self.time_limit,

@@ -34,19 +34,19 @@ pub struct GameInfo {
     pub agent: Agent,
     pub role_map: BTreeMap<Agent, String>,
     pub status_map: BTreeMap<Agent, String>,
-    pub divine_result: Option<Judge>,
-    pub medium_result: Option<Judge>,
+    pub divine_result: Option<ClassicJudge>,
+    pub medium_result: Option<ClassicJudge>,
     pub executed_agent: Agent,
     /// Who died in the night. `attackedAgent` is whom the wolves chose, guarded or not.
     pub last_dead_agent_list: Option<Vec<Agent>>,
-    pub vote_list: Option<Vec<Vote>>,
-    pub latest_vote_list: Option<Vec<Vote>>,
-    pub talk_list: Option<Vec<Talk>>,
-    pub whisper_list: Option<Vec<Talk>>,
+    pub vote_list: Option<Vec<ClassicVote>>,
+    pub latest_vote_list: Option<Vec<ClassicVote>>,
+    pub talk_list: Option<Vec<ClassicTalk>>,
+    pub whisper_list: Option<Vec<ClassicTalk>>,
 }
 
 #[derive(Deserialize)]
-pub struct Judge {
+pub struct ClassicJudge {
     /// The morning on which it is delivered.
     day: u32,
     target: Agent,
@@ -54,14 +54,14 @@ pub struct Judge {
 }
 
 #[derive(Deserialize)]
-pub struct Vote {
+pub struct ClassicVote {
     day: u32,
     agent: Agent,
     target: Agent,
 }
 
 #[derive(Deserialize)]
-pub struct Talk {
+pub struct ClassicTalk {
     pub idx: u32,
     pub day: u32,
     pub agent: Agent,
@@ -76,14 +76,14 @@ pub struct GameSetting {
     pub time_limit: i64,
 }
 
-impl From<Judge> for view::Finding {
-    fn from(Judge { day, target, result }: Judge) -> Self {
+impl From<ClassicJudge> for view::NightResult {
+    fn from(ClassicJudge { day, target, result }: ClassicJudge) -> Self {
         Self::new(day.saturating_sub(1), &target.name(), result == "WEREWOLF")
     }
 }
 
-impl From<Vote> for view::Vote {
-    fn from(Vote { day, agent, target }: Vote) -> Self {
+impl From<ClassicVote> for view::Vote {
+    fn from(ClassicVote { day, agent, target }: ClassicVote) -> Self {
         Self::new(day, &agent.name(), &target.name())
     }
 }

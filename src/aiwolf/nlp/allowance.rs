@@ -9,7 +9,7 @@ use crate::prose::fit;
 const CHARS_PER_WORD: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Allowance {
+pub enum TalkLimits {
     #[default]
     Unlimited,
     Chars(usize),
@@ -18,25 +18,25 @@ pub enum Allowance {
     Words(usize),
 }
 
-impl Allowance {
+impl TalkLimits {
     /// `spare` is the length left to spend beyond the free one, which is shared among the `turns` left.
-    pub fn new(limits: MaxLength, spare: Option<i64>, turns: usize) -> Allowance {
+    pub fn new(limits: MaxLength, spare: Option<i64>, turns: usize) -> TalkLimits {
         let length = |value: Option<i64>| value.and_then(|value| usize::try_from(value).ok());
         let share = length(spare).map(|spare| spare.div_ceil(turns.max(1)));
         let budget = [length(limits.base_length), share].into_iter().flatten().reduce(usize::saturating_add);
         match [budget, length(limits.per_talk)].into_iter().flatten().filter(|&limit| limit > 0).min() {
-            None => Allowance::Unlimited,
-            Some(words) if limits.count_in_word == Some(true) => Allowance::Words(words),
-            Some(chars) if limits.count_spaces == Some(true) => Allowance::Chars(chars),
-            Some(letters) => Allowance::Letters(letters),
+            None => TalkLimits::Unlimited,
+            Some(words) if limits.count_in_word == Some(true) => TalkLimits::Words(words),
+            Some(chars) if limits.count_spaces == Some(true) => TalkLimits::Chars(chars),
+            Some(letters) => TalkLimits::Letters(letters),
         }
     }
 
     pub fn max_chars(self) -> Option<usize> {
         match self {
-            Allowance::Unlimited => None,
-            Allowance::Chars(chars) | Allowance::Letters(chars) => Some(chars),
-            Allowance::Words(words) => Some(words.saturating_mul(CHARS_PER_WORD)),
+            TalkLimits::Unlimited => None,
+            TalkLimits::Chars(chars) | TalkLimits::Letters(chars) => Some(chars),
+            TalkLimits::Words(words) => Some(words.saturating_mul(CHARS_PER_WORD)),
         }
     }
 
@@ -47,11 +47,11 @@ impl Allowance {
             if has_kana { line.replace(", ", "、").replace(',', "、") } else { line.replace(',', " ") };
         let line = line.split_whitespace().join(" ");
         match self {
-            Allowance::Words(limit) => {
+            TalkLimits::Words(limit) => {
                 let room = line.split(' ').take(limit).join(" ").encode_utf16().count();
                 fit(&line, room)
             }
-            Allowance::Chars(_) | Allowance::Letters(_) | Allowance::Unlimited => line,
+            TalkLimits::Chars(_) | TalkLimits::Letters(_) | TalkLimits::Unlimited => line,
         }
     }
 }

@@ -6,11 +6,13 @@ mod packet;
 
 use std::time::{Duration, Instant};
 
-use self::allowance::Allowance;
+use self::allowance::TalkLimits;
 use self::floor::Floor;
-use self::packet::{Info, Setting, Speaking, Talk};
+use self::packet::{Info, NlpTalk, Setting, Speaking};
 use super::chronicle::{Channel, Chronicle};
-use super::dialect::{Dialect, Frame, OVER, Question, Reaction, SKIP, requested_tool, utterance};
+use super::dialect::{
+    Dialect, OVER, Reaction, SKIP, ServerMessage, ServerRequest, requested_tool, utterance,
+};
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view;
 
@@ -25,7 +27,7 @@ pub struct Nlp {
     setting: Setting,
     turns_left: Option<usize>,
     spare_length: Option<i64>,
-    allowance: Allowance,
+    allowance: TalkLimits,
     /// Open during a freeform phase.
     floor: Option<Floor>,
 }
@@ -35,7 +37,7 @@ impl Nlp {
         Nlp { name: name.to_owned(), ..Nlp::default() }
     }
 
-    fn absorb(&mut self, frame: &Frame, now: Instant) {
+    fn absorb(&mut self, frame: &ServerMessage, now: Instant) {
         if let Some(setting) = frame.part::<Setting>("setting") {
             self.chronicle.deal(&setting.role_num_map);
             self.setting = setting;
@@ -48,8 +50,8 @@ impl Nlp {
             (Channel::Whisper, "whisper_history", "new_whisper"),
         ];
         for (channel, history, broadcast) in channels {
-            let history: Vec<Talk> = frame.part(history).unwrap_or_default();
-            for Talk { idx, day, agent, text } in history.into_iter().chain(frame.part(broadcast)) {
+            let history: Vec<NlpTalk> = frame.part(history).unwrap_or_default();
+            for NlpTalk { idx, day, agent, text } in history.into_iter().chain(frame.part(broadcast)) {
                 let me = &self.chronicle.me;
                 let asks_all = text.contains(['?', '？']) && !text.contains('@');
                 if let Some(floor) = &mut self.floor
@@ -92,18 +94,18 @@ impl Nlp {
         // Some versions of the server leave the present turn out of the count.
         let turns = self.floor.as_ref().map_or(self.turns_left.unwrap_or(0) + 1, Floor::turns_left);
         self.allowance = match Channel::of(tool) {
-            Some(channel) => Allowance::new(self.speaking(channel).max_length, self.spare_length, turns),
-            None => Allowance::Unlimited,
+            Some(channel) => TalkLimits::new(self.speaking(channel).max_length, self.spare_length, turns),
+            None => TalkLimits::Unlimited,
         };
         let limit =
             self.setting.timeout.action.filter(|&ms| ms > 0).map_or(USUAL_TIME_LIMIT, Duration::from_millis);
         let phase_left = self.floor.as_ref().and_then(|floor| floor.time_left(now));
-        Reaction::Ask(Question {
+        Reaction::Ask(ServerRequest {
             tool,
             arguments: self.chronicle.arguments(tool),
             time_limit: phase_left.map_or(limit, |left| left.min(limit)),
             max_chars: self.allowance.max_chars(),
-            counts_spaces: !matches!(self.allowance, Allowance::Letters(_)),
+            counts_spaces: !matches!(self.allowance, TalkLimits::Letters(_)),
         })
     }
 
@@ -117,7 +119,7 @@ impl Nlp {
 }
 
 impl Dialect for Nlp {
-    fn receive(&mut self, frame: &Frame, now: Instant) -> Reaction {
+    fn receive(&mut self, frame: &ServerMessage, now: Instant) -> Reaction {
         if frame.request() == "INITIALIZE" {
             *self = Nlp::new(&self.name);
         }

@@ -14,31 +14,31 @@ pub struct Info {
     pub profile: Option<String>,
     pub status_map: Option<IndexMap<String, String>>,
     pub role_map: Option<IndexMap<String, String>>,
-    pub divine_result: Option<Judge>,
-    pub medium_result: Option<Judge>,
+    pub divine_result: Option<NlpJudge>,
+    pub medium_result: Option<NlpJudge>,
     pub executed_agent: Option<String>,
     pub attacked_agent: Option<String>,
-    pub vote_list: Option<Vec<Vote>>,
+    pub vote_list: Option<Vec<NlpVote>>,
     pub remain_count: Option<i64>,
     pub remain_length: Option<i64>,
 }
 
 #[derive(Deserialize)]
-pub struct Judge {
+pub struct NlpJudge {
     day: u32,
     target: String,
     result: String,
 }
 
 #[derive(Deserialize)]
-pub struct Vote {
+pub struct NlpVote {
     day: u32,
     agent: String,
     target: String,
 }
 
 #[derive(Deserialize)]
-pub struct Talk {
+pub struct NlpTalk {
     pub idx: u32,
     pub day: u32,
     pub agent: String,
@@ -86,14 +86,14 @@ pub struct Timeout {
     pub action: Option<u64>,
 }
 
-impl From<Judge> for view::Finding {
-    fn from(Judge { day, target, result }: Judge) -> Self {
+impl From<NlpJudge> for view::NightResult {
+    fn from(NlpJudge { day, target, result }: NlpJudge) -> Self {
         Self::new(day, &target, result == "WEREWOLF")
     }
 }
 
-impl From<Vote> for view::Vote {
-    fn from(Vote { day, agent, target }: Vote) -> Self {
+impl From<NlpVote> for view::Vote {
+    fn from(NlpVote { day, agent, target }: NlpVote) -> Self {
         Self::new(day, &agent, &target)
     }
 }

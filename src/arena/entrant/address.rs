@@ -13,16 +13,16 @@ const SHORTEST_PATH_TOKEN: usize = 16;
 const SHORTEST_SECRET: usize = 6;
 
 #[derive(Clone)]
-pub enum Address {
+pub enum SeatAddress {
     Url(Url),
     /// A program and its arguments. No shell reads them.
     Command(Vec<String>),
 }
 
-impl Address {
-    pub fn url(text: &str) -> Result<Address> {
+impl SeatAddress {
+    pub fn url(text: &str) -> Result<SeatAddress> {
         let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        url.map(Address::Url).ok_or_else(|| {
+        url.map(SeatAddress::Url).ok_or_else(|| {
             anyhow!(tr!(
                 "a seat's URL must look like http://HOST:PORT/mcp",
                 "プレイヤーの URL は http://ホスト:ポート/mcp の形で書いてください"
@@ -30,13 +30,13 @@ impl Address {
         })
     }
 
-    pub fn command(text: &str) -> Result<Address> {
+    pub fn command(text: &str) -> Result<SeatAddress> {
         if Path::new(text).is_file() {
-            return Ok(Address::Command(vec![text.to_owned()]));
+            return Ok(SeatAddress::Command(vec![text.to_owned()]));
         }
         // On Windows a backslash separates folders, and escapes nothing.
         let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
-        shlex::split(&text).filter(|words| !words.is_empty()).map(Address::Command).ok_or_else(|| {
+        shlex::split(&text).filter(|words| !words.is_empty()).map(SeatAddress::Command).ok_or_else(|| {
             anyhow!(tr!(
                 "a seat's command is empty, or has an unclosed quote",
                 "プレイヤーのコマンドが空か、引用符が閉じていません"
@@ -46,14 +46,16 @@ impl Address {
 
     /// False for a command whose program is not there.
     pub fn is_startable(&self) -> bool {
-        !matches!(self, Address::Command(words) if rmcp::transport::which_command(&words[0]).is_err())
+        !matches!(self, SeatAddress::Command(words) if rmcp::transport::which_command(&words[0]).is_err())
     }
 
     /// A URL less its credentials and query, or a program with the files among its arguments.
     pub fn label(&self) -> String {
         match self {
-            Address::Url(url) => self.scrub(format!("{}{}", url.origin().ascii_serialization(), url.path())),
-            Address::Command(words) => {
+            SeatAddress::Url(url) => {
+                self.scrub(format!("{}{}", url.origin().ascii_serialization(), url.path()))
+            }
+            SeatAddress::Command(words) => {
                 let files = words[1..].iter().filter(|word| Path::new(word).is_file());
                 words[..1].iter().chain(files).map(String::as_str).collect::<Vec<_>>().join(" ")
             }
@@ -63,15 +65,15 @@ impl Address {
     /// All of it, secrets too. Only its hash may be kept.
     pub fn identity(&self) -> String {
         match self {
-            Address::Url(url) => url.to_string(),
-            Address::Command(words) => words.join("\n"),
+            SeatAddress::Url(url) => url.to_string(),
+            SeatAddress::Command(words) => words.join("\n"),
         }
     }
 
     /// `text` less anything in this address that may be a key or a token.
     pub fn scrub(&self, text: String) -> String {
         let secrets: Vec<String> = match self {
-            Address::Url(url) => {
+            SeatAddress::Url(url) => {
                 let after_route =
                     url.path().split('/').skip_while(|part| !["mcp", "sse"].contains(part)).skip(1);
                 let in_path =
@@ -82,7 +84,7 @@ impl Address {
                     url.query_pairs().map(|(_, value)| value.into_owned()).chain(split_token(url).1);
                 as_sent.map(str::to_owned).chain(decoded).collect()
             }
-            Address::Command(words) => {
+            SeatAddress::Command(words) => {
                 let values = words[1..]
                     .iter()
                     .map(|word| word.split_once('=').map_or(word.as_str(), |(_, value)| value));
@@ -116,14 +118,15 @@ mod tests {
 
     #[test]
     fn labels_and_errors_hold_no_secret() {
-        let url = Address::url("http://me:hunter22@127.0.0.1:9/0123456789abcdef/mcp?token=sesame99").unwrap();
+        let url =
+            SeatAddress::url("http://me:hunter22@127.0.0.1:9/0123456789abcdef/mcp?token=sesame99").unwrap();
         assert_eq!(url.label(), "http://127.0.0.1:9/***/mcp");
         assert_eq!(url.scrub("hunter22 and sesame99 were refused".into()), "*** and *** were refused");
         assert_eq!(
-            Address::url("http://127.0.0.1:9/mcp/sesame99").unwrap().label(),
+            SeatAddress::url("http://127.0.0.1:9/mcp/sesame99").unwrap().label(),
             "http://127.0.0.1:9/mcp/***"
         );
-        let command = Address::command("player Cargo.toml --key=sesame99 'two words'").unwrap();
+        let command = SeatAddress::command("player Cargo.toml --key=sesame99 'two words'").unwrap();
         assert_eq!(command.label(), "player Cargo.toml");
         assert_eq!(command.scrub("bad key sesame99".into()), "bad key ***");
     }

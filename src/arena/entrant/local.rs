@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::arena::rules::Rules;
-use crate::arena::turn::{Ask, Reply, Turn};
+use crate::arena::turn::{Ask, Reply, SeatAnswer};
 use crate::model::{Endpoint, Usage};
 use crate::player::{Player, Request, Source, preview};
 use crate::strategy::Setup;
@@ -47,7 +47,7 @@ impl Local {
         self.models.first().filter(|_| !self.asks_model())?.clone().err()
     }
 
-    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> Turn {
+    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> SeatAnswer {
         let arguments = Arc::new(arguments);
         let request = Request {
             // A seat with no model never waits, and a clock would only make its play depend on the machine.
@@ -64,13 +64,13 @@ impl Local {
             // Notes are written after `result` has been answered, so their tokens can only be estimated.
             usage = usage + self.estimate_usage(ask.tool, arguments);
         }
-        Turn {
+        SeatAnswer {
             source: Some(record.source),
             cause: record.cause.as_ref().map(scrub),
             usage: Some(usage).filter(|usage| usage.total() > 0),
             analysis: scrub(&record.analysis),
             memory: scrub(&record.memory),
-            ..Turn::new(ask, reply)
+            ..SeatAnswer::new(ask, reply)
         }
     }
 

@@ -12,12 +12,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 
-use self::address::Address;
+use self::address::SeatAddress;
 use self::local::Local;
 pub use self::remote::MAX_PARALLEL;
 use self::remote::Remote;
 use super::rules::{MAX_NAME_CHARS, Rules};
-use super::turn::{Ask, Reply, Turn};
+use super::turn::{Ask, Reply, SeatAnswer};
 use crate::files::{Files, is_yaml};
 use crate::model::Usage;
 use crate::player::{Mode, Player};
@@ -38,10 +38,10 @@ const CONTEST_TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub struct Entrant {
     label: String,
-    player: Kind,
+    player: Backend,
 }
 
-enum Kind {
+enum Backend {
     Local(Local),
     Remote(Box<Remote>),
 }
@@ -59,7 +59,7 @@ impl Entrant {
     }
 
     pub fn of(label: String, player: Arc<Player>) -> Arc<Entrant> {
-        Arc::new(Entrant { label, player: Kind::Local(Local::new(player)) })
+        Arc::new(Entrant { label, player: Backend::Local(Local::new(player)) })
     }
 
     pub fn filler(log_folder: &Path) -> Result<Arc<Entrant>> {
@@ -71,13 +71,13 @@ impl Entrant {
         let is_one_word = !text.contains(char::is_whitespace);
         let origin = Origin::find(Path::new(text), &Werewolf);
         let address = if text.split_whitespace().next().is_some_and(|word| word.contains("://")) {
-            Address::url(text)?
+            SeatAddress::url(text)?
         } else if origin.path().is_none()
             || is_yaml(Path::new(text)) && (is_one_word || Path::new(text).is_file())
         {
             return Entrant::strategy(origin, log_folder);
         } else {
-            Address::command(text)?
+            SeatAddress::command(text)?
         };
         let label = excerpt(&address.label(), 200);
         if !address.is_startable() {
@@ -89,12 +89,12 @@ impl Entrant {
             ));
         }
         let (settings, _) = Settings::load(None, &mut Files::default());
-        Ok(Arc::new(Entrant { label, player: Kind::Remote(Box::new(Remote::new(address, settings))) }))
+        Ok(Arc::new(Entrant { label, player: Backend::Remote(Box::new(Remote::new(address, settings))) }))
     }
 
     /// Asks the player at `url` for one vote. Gives its label, and its legal answer or why there is none.
     pub async fn probe(url: &str, arguments: Value) -> (String, Result<String, String>) {
-        let remote = match Address::url(url) {
+        let remote = match SeatAddress::url(url) {
             Ok(address) => Remote::new(address, Settings::load(None, &mut Files::default()).0),
             Err(error) => return (String::from("URL"), Err(format!("{error:#}"))),
         };
@@ -119,22 +119,22 @@ impl Entrant {
     /// Changes when the seat would play differently. May hold secrets.
     pub fn identity(&self) -> String {
         match &self.player {
-            Kind::Local(local) => local.identity(),
-            Kind::Remote(remote) => remote.address.identity(),
+            Backend::Local(local) => local.identity(),
+            Backend::Remote(remote) => remote.address.identity(),
         }
     }
 
     pub fn player(&self) -> Option<&Arc<Player>> {
-        if let Kind::Local(local) = &self.player { Some(&local.player) } else { None }
+        if let Backend::Local(local) = &self.player { Some(&local.player) } else { None }
     }
 
     pub fn is_remote(&self) -> bool {
-        matches!(self.player, Kind::Remote(_))
+        matches!(self.player, Backend::Remote(_))
     }
 
     /// Whether the seat spends tokens that this process can count.
     pub fn asks_model(&self) -> bool {
-        matches!(&self.player, Kind::Local(local) if local.asks_model())
+        matches!(&self.player, Backend::Local(local) if local.asks_model())
     }
 
     /// Whether a call takes real time, and perhaps money.
@@ -158,40 +158,40 @@ impl Entrant {
             )
         };
         match &self.player {
-            Kind::Local(local) => {
+            Backend::Local(local) => {
                 local.problems().into_iter().chain(local.missing_model().map(modelless)).collect()
             }
-            Kind::Remote(remote) => {
+            Backend::Remote(remote) => {
                 Vec::from_iter(remote.greet(LONGEST_GREETING).await.err().map(unreachable))
             }
         }
     }
 
-    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> Turn {
+    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> SeatAnswer {
         let started = Instant::now();
         let mut turn = match &self.player {
-            Kind::Local(local) => local.answer(ask, arguments, rules).await,
-            Kind::Remote(remote) => {
-                Turn::new(ask, remote.call(ask.tool, arguments, rules.time_limit()).await)
+            Backend::Local(local) => local.answer(ask, arguments, rules).await,
+            Backend::Remote(remote) => {
+                SeatAnswer::new(ask, remote.call(ask.tool, arguments, rules.time_limit()).await)
             }
         };
         if let Reply::Text(text) = &mut turn.reply {
             // One character past the limit shows that it was passed, and a flood stays out of the record.
             *text = text.trim().chars().take(rules.max_chars.max(MAX_NAME_CHARS) + 1).collect();
         }
-        Turn { millis: started.elapsed().as_millis().try_into().unwrap_or(u64::MAX), ..turn }
+        SeatAnswer { millis: started.elapsed().as_millis().try_into().unwrap_or(u64::MAX), ..turn }
     }
 
     /// The tokens that one call would spend, roughly.
     pub fn estimate_usage(&self, tool: Tool, arguments: impl FnOnce() -> Value) -> Usage {
         match &self.player {
-            Kind::Local(local) if local.asks_model() => local.estimate_usage(tool, arguments().into()),
+            Backend::Local(local) if local.asks_model() => local.estimate_usage(tool, arguments().into()),
             _ => Usage::default(),
         }
     }
 
     pub async fn close(&self) {
-        if let Kind::Remote(remote) = &self.player {
+        if let Backend::Remote(remote) = &self.player {
             remote.close().await;
         }
     }

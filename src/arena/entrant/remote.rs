@@ -20,7 +20,7 @@ use tokio::process::ChildStderr;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, timeout};
 
-use super::address::{Address, split_token};
+use super::address::{SeatAddress, split_token};
 use super::legacy_sse::LegacySse;
 use crate::arena::turn::Reply;
 use crate::model;
@@ -33,14 +33,14 @@ pub const MAX_PARALLEL: usize = 64;
 const KEPT_STDERR_BYTES: usize = 2000;
 const LONGEST_CAUSE: usize = 200;
 
-type Session = RunningService<RoleClient, ClientConfig>;
+type ClientSession = RunningService<RoleClient, ClientConfig>;
 
 pub struct Remote {
-    pub address: Address,
+    pub address: SeatAddress,
     /// For their proxy.
     settings: Settings,
     /// Each call holds it too, so that giving it up ends no other game's call.
-    session: Mutex<Option<Arc<Session>>>,
+    session: Mutex<Option<Arc<ClientSession>>>,
     /// How long the last start took, if it worked. A restart is given that time again.
     start_time: parking_lot::Mutex<Duration>,
     /// A command may read and answer in a plain loop, where one game's call would use up another's time.
@@ -50,7 +50,7 @@ pub struct Remote {
 }
 
 impl Remote {
-    pub fn new(address: Address, settings: Settings) -> Remote {
+    pub fn new(address: SeatAddress, settings: Settings) -> Remote {
         Remote {
             address,
             settings,
@@ -74,8 +74,8 @@ impl Remote {
 
     pub async fn call(&self, tool: Tool, arguments: Value, limit: Duration) -> Reply {
         let _alone = match self.address {
-            Address::Command(_) => Some(self.one_at_a_time.lock().await),
-            Address::Url(_) => None,
+            SeatAddress::Command(_) => Some(self.one_at_a_time.lock().await),
+            SeatAddress::Url(_) => None,
         };
         let patience = limit + 2 * *self.start_time.lock();
         let session = match timeout(patience, self.session()).await {
@@ -127,7 +127,7 @@ impl Remote {
         excerpt(&self.address.scrub(innermost(error.as_ref()).to_string()), LONGEST_CAUSE)
     }
 
-    async fn session(&self) -> Result<Arc<Session>> {
+    async fn session(&self) -> Result<Arc<ClientSession>> {
         let mut slot = self.session.lock().await;
         if let Some(open) = slot.as_ref().filter(|session| !session.is_transport_closed()) {
             return Ok(open.clone());
@@ -139,23 +139,23 @@ impl Remote {
         Ok(slot.insert(Arc::new(session)).clone())
     }
 
-    async fn connect(&self) -> Result<Session> {
+    async fn connect(&self) -> Result<ClientSession> {
         match &self.address {
-            Address::Command(words) => self.start(words).await,
-            Address::Url(url) if url.path().trim_end_matches('/').ends_with("/sse") => {
+            SeatAddress::Command(words) => self.start(words).await,
+            SeatAddress::Url(url) if url.path().trim_end_matches('/').ends_with("/sse") => {
                 match self.legacy(url).await {
                     Err(error) => self.streamable(url).await.map_err(|_| error),
                     session => session,
                 }
             }
-            Address::Url(url) => match self.streamable(url).await {
+            SeatAddress::Url(url) => match self.streamable(url).await {
                 Err(error) => self.legacy(url).await.map_err(|_| error),
                 session => session,
             },
         }
     }
 
-    async fn streamable(&self, url: &Url) -> Result<Session> {
+    async fn streamable(&self, url: &Url) -> Result<ClientSession> {
         let (bare, token) = split_token(url);
         let mut config = StreamableHttpClientTransportConfig::with_uri(bare.as_str());
         config.auth_header = token;
@@ -164,7 +164,7 @@ impl Remote {
         Ok(client().serve(StreamableHttpClientTransport::with_client(self.http(url)?, config)).await?)
     }
 
-    async fn legacy(&self, url: &Url) -> Result<Session> {
+    async fn legacy(&self, url: &Url) -> Result<ClientSession> {
         let (bare, token) = split_token(url);
         Ok(client().serve(LegacySse::open(self.http(url)?, &bare, token).await?).await?)
     }
@@ -175,7 +175,7 @@ impl Remote {
             .map_err(|failure| anyhow!("{:?} {}", failure.fault, failure.detail))
     }
 
-    async fn start(&self, words: &[String]) -> Result<Session> {
+    async fn start(&self, words: &[String]) -> Result<ClientSession> {
         let mut command = which_command(&words[0])?;
         command.args(&words[1..]);
         let (transport, stderr) = TokioChildProcess::builder(command).stderr(Stdio::piped()).spawn()?;

@@ -5,9 +5,9 @@ use itertools::Itertools;
 
 use super::price;
 use crate::lab::changes::DiffLine;
-use crate::lab::coach::{Coaching, Cost, Suggestion};
+use crate::lab::coach::{CoachCost, Coaching, Suggestion};
 
-pub fn coach_cost(cost: &Cost) -> String {
+pub fn coach_cost(cost: &CoachCost) -> String {
     let (tokens, price) = (HumanCount(cost.tokens), price(cost.yen));
     let hint = tr!(
         " To see yen, set JINRO_YEN_INPUT and JINRO_YEN_OUTPUT.",

@@ -6,14 +6,14 @@ use itertools::Itertools;
 
 use super::grid::grid;
 use super::{paint, price, role_name};
-use crate::lab::drill::{Answered, Case, Cost, Report, Stop, Verdict};
+use crate::lab::drill::{DrillCost, DrillReport, DrillStop, SceneResult, ScoredAnswer, Verdict};
 use crate::text::excerpt;
 
 const SHOWN_SCENES: usize = 5;
 const SHOWN_PARTS: usize = 6;
 
-pub fn cost(cost: &Cost) -> String {
-    let Cost { scenes, ties, minutes, .. } = cost;
+pub fn cost(cost: &DrillCost) -> String {
+    let DrillCost { scenes, ties, minutes, .. } = cost;
     let (tokens, price) = (HumanCount(cost.tokens), price(cost.yen));
     let mut text = tr!(
         "Estimate: up to {scenes} scenes, {tokens} tokens{price} and about {minutes} min.",
@@ -34,13 +34,13 @@ pub fn cost(cost: &Cost) -> String {
     text
 }
 
-pub fn drilled(report: &Report) -> String {
+pub fn drilled(report: &DrillReport) -> String {
     let labels = report.labels.iter().map(|label| excerpt(label, 40)).collect_vec();
     let mut lines =
         if report.comparison.is_some() { compared(report, &labels) } else { marked(report, &labels) };
     lines.extend(expectations(report));
     let (scenes, tokens, price) = (report.scenes.len(), HumanCount(report.tokens), price(report.yen));
-    let recorded = report.scenes.iter().filter(|case| case.is_recorded()).count();
+    let recorded = report.scenes.iter().filter(|result| result.is_recorded()).count();
     lines.push(tr!(
         "\n{scenes} scenes, {recorded} of them from recorded games. Paid this time: {tokens} tokens{price}.",
         "\n{scenes} 場面（うち対戦の記録から {recorded}）。今回使ったのは {tokens} トークン{price}。"
@@ -52,7 +52,7 @@ pub fn drilled(report: &Report) -> String {
     lines.join("\n") + "\n"
 }
 
-fn compared(report: &Report, labels: &[String]) -> Vec<String> {
+fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let Some(comparison) = report.comparison else { return Vec::new() };
     let (a, b, gap) = (&labels[0], &labels[1], comparison.gap);
     let verdict = match comparison.verdict {
@@ -89,7 +89,7 @@ fn compared(report: &Report, labels: &[String]) -> Vec<String> {
             "これは「{part}」での差です。ほかの場面では、はっきりした差は出ていません。"
         ));
     }
-    if comparison.verdict == Verdict::NotKnownYet && report.stopped == Stop::Budget {
+    if comparison.verdict == Verdict::NotKnownYet && report.stopped == DrillStop::Budget {
         lines.push(tr!(
             "The budget ran out. --role or --tool spends it where the edit is, and a higher --max-tokens goes on from here.",
             "予算を使い切りました。--role や --tool で直した場面に絞るか、--max-tokens を増やすと続きから調べられます。"
@@ -110,8 +110,8 @@ fn compared(report: &Report, labels: &[String]) -> Vec<String> {
         lines.push(tr!("\nWhere it comes from:\n{}", "\n差の内訳:\n{}", grid(&rows, 2)));
         lines.push(tr!("The scenes that changed most:", "変化の大きかった場面:"));
     }
-    let changed = report.scenes.iter().filter(|case| case.gap() != 0.0).take(SHOWN_SCENES);
-    lines.extend(changed.map(|case| scene(case, ["A", "B"], case.gap())));
+    let changed = report.scenes.iter().filter(|result| result.gap() != 0.0).take(SHOWN_SCENES);
+    lines.extend(changed.map(|result| scene(result, ["A", "B"], result.gap())));
     lines
 }
 
@@ -119,7 +119,7 @@ fn heading(more: &[String]) -> Vec<String> {
     [&[tr!("role", "役職"), tr!("tool", "場面"), tr!("scenes", "数")], more].concat()
 }
 
-fn marked(report: &Report, labels: &[String]) -> Vec<String> {
+fn marked(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let rows = report.parts.iter().map(|part| {
         let names = [role_name(part.role).to_owned(), part.tool.label().to_owned(), part.scenes.to_string()];
         names.into_iter().chain(part.marks.iter().map(|mark| format!("{mark:.1}"))).collect()
@@ -131,39 +131,39 @@ fn marked(report: &Report, labels: &[String]) -> Vec<String> {
         ),
         grid(&[heading(labels)].into_iter().chain(rows).collect_vec(), 2),
     ];
-    let worst = report.scenes.iter().filter(|case| case.gap() > 0.0).take(SHOWN_SCENES).collect_vec();
+    let worst = report.scenes.iter().filter(|result| result.gap() > 0.0).take(SHOWN_SCENES).collect_vec();
     lines.extend((!worst.is_empty()).then(|| tr!("The worst answers:", "特に損をした答え:")));
-    lines.extend(worst.iter().map(|case| scene(case, [&labels[0], &labels[1]], -case.gap())));
+    lines.extend(worst.iter().map(|result| scene(result, [&labels[0], &labels[1]], -result.gap())));
     lines
 }
 
-fn expectations(report: &Report) -> Vec<String> {
+fn expectations(report: &DrillReport) -> Vec<String> {
     let judged = usize::from(report.comparison.is_some());
-    let typed = report.scenes.iter().filter(|case| case.is_typed()).sorted_by_key(|case| &case.id);
-    let line = |case: &Case| {
-        let answer = &case.answers[judged];
+    let typed = report.scenes.iter().filter(|result| result.is_typed()).sorted_by_key(|result| &result.id);
+    let line = |result: &SceneResult| {
+        let answer = &result.answers[judged];
         let mark = if answer.meets_expectations? { "○" } else { "×" };
-        Some(format!("  {mark} {}\n{}", excerpt(&case.id, 80), answered(&report.labels[judged], answer)))
+        Some(format!("  {mark} {}\n{}", excerpt(&result.id, 80), answered(&report.labels[judged], answer)))
     };
     let lines = typed.filter_map(line).collect_vec();
     (!lines.is_empty()).then(|| tr!("\nYour scenes:", "\n書いた場面:")).into_iter().chain(lines).collect()
 }
 
-fn scene(case: &Case, labels: [&str; 2], gap: f64) -> String {
-    let (id, seat, day) = (excerpt(&case.id, 80), excerpt(&case.seat, 40), case.day);
-    let (role, tool) = (role_name(case.role), case.tool.label());
-    let point = case.turning_point.map(|point| format!(" [{}]", point.label())).unwrap_or_default();
+fn scene(result: &SceneResult, labels: [&str; 2], gap: f64) -> String {
+    let (id, seat, day) = (excerpt(&result.id, 80), excerpt(&result.seat, 40), result.day);
+    let (role, tool) = (role_name(result.role), result.tool.label());
+    let point = result.turning_point.map(|point| format!(" [{}]", point.label())).unwrap_or_default();
     let title = tr!(
         "  {gap:+.1}  Day {day}, {seat} the {role}, {tool}{point}  {id}",
         "  {gap:+.1}  {day}日目 {role}の{seat}の{tool}{point}  {id}"
     );
     let talks =
-        case.last_talks.iter().filter(|_| case.tool.takes_speech()).map(|talk| format!("      | {talk}"));
-    let answers = labels.iter().zip(&case.answers).map(|(label, answer)| answered(label, answer));
+        result.last_talks.iter().filter(|_| result.tool.takes_speech()).map(|talk| format!("      | {talk}"));
+    let answers = labels.iter().zip(&result.answers).map(|(label, answer)| answered(label, answer));
     [title].into_iter().chain(talks).chain(answers).join("\n")
 }
 
-fn answered(label: &str, answer: &Answered) -> String {
+fn answered(label: &str, answer: &ScoredAnswer) -> String {
     let truth = answer.true_role.map(|role| format!(" [{}]", role_name(role))).unwrap_or_default();
     let faults = answer.faults.iter().map(|fault| format!("\n        ⚠ {}", excerpt(fault, 200))).join("");
     format!("      {}: {}{truth}{faults}", excerpt(label, 40), excerpt(&answer.text, 160))

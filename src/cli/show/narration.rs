@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 use super::grid::grid;
 use super::{paint, role_name};
 use crate::arena::GameRecord;
-use crate::arena::game::Game;
+use crate::arena::game::Engine;
 use crate::text::excerpt;
 use crate::werewolf::event::Act;
 use crate::werewolf::narration::{describe, heading};
@@ -47,7 +47,7 @@ impl Narrator {
         if game.is_over() { text + "\n" + &cast(record) } else { text }
     }
 
-    fn line(&self, game: &Game, act: &Act) -> String {
+    fn line(&self, game: &Engine, act: &Act) -> String {
         let who = |seat: usize| match self.keeps_secrets {
             true => paint(STRONG, game.name(seat)),
             false => {

@@ -2,13 +2,13 @@
 
 use super::grid::grid;
 use super::role_name;
-use crate::arena::{Comparison, Estimate, Report, Standing, Tally};
+use crate::arena::{Estimate, GameComparison, RunReport, Standing, Tally};
 use crate::text::excerpt;
 use crate::werewolf::role::Role;
 
 const LONGEST_LABEL: usize = 40;
 
-pub fn report(report: &Report) -> String {
+pub fn report(report: &RunReport) -> String {
     if let Some(comparison) = &report.comparison {
         return compared(comparison);
     }
@@ -70,8 +70,8 @@ fn standings(table: &[Standing]) -> String {
     format!("{}\n{}", grid(&totals, 2), grid(&by_role, 1))
 }
 
-fn compared(comparison: &Comparison) -> String {
-    let Comparison { a, b, split, difference, p_value, .. } = comparison;
+fn compared(comparison: &GameComparison) -> String {
+    let GameComparison { a, b, split, difference, p_value, .. } = comparison;
     let (a_label, b_label) = (excerpt(&a.label, LONGEST_LABEL), excerpt(&b.label, LONGEST_LABEL));
     let row = |name: String, show: fn(&Tally) -> String, gap: String| {
         vec![name, show(&a.tally), show(&b.tally), gap]

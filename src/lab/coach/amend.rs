@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Vocabulary};
 use crate::lang::Lang;
-use crate::strategy::{Line, Outline, PlanText, keys, split_comment};
+use crate::strategy::{Outline, PlanText, TypedLine, keys, split_comment};
 use crate::text::{fold, regex, squeeze};
 use crate::werewolf::Werewolf;
 
@@ -18,9 +18,9 @@ const STEP: &str = "  ";
 
 /// Replaces `old` wherever it stands, or with no `old`, adds `new` at the place that the rest names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CoachEdit"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
-pub struct Edit {
+pub struct CoachEdit {
     pub role: String,
     pub tool: String,
     pub condition: String,
@@ -29,22 +29,22 @@ pub struct Edit {
     pub reason: String,
 }
 
-struct File<'a> {
+struct TypedFile<'a> {
     text: &'a str,
-    lines: Vec<Line<'a>>,
+    lines: Vec<TypedLine<'a>>,
     texts: Vec<PlanText>,
     vocabulary: Vocabulary,
     language: Lang,
 }
 
 /// The text with the edit made, or why it cannot be.
-pub fn amend(text: &str, edit: &Edit, language: Lang) -> Result<String, String> {
+pub fn amend(text: &str, edit: &CoachEdit, language: Lang) -> Result<String, String> {
     let vocabulary = Werewolf.vocabulary();
     let outline = Outline::new(text, &vocabulary);
-    let lines = text.lines().zip(1..).map(|(line, number)| Line::new(number, line)).collect();
-    let file = File { text, lines, texts: outline.texts(), vocabulary, language };
+    let lines = text.lines().zip(1..).map(|(line, number)| TypedLine::new(number, line)).collect();
+    let file = TypedFile { text, lines, texts: outline.texts(), vocabulary, language };
     let condition = outline.wording_of(&edit.condition).unwrap_or(edit.condition.clone());
-    let place = file.place_of(&Edit { condition, ..edit.clone() })?;
+    let place = file.place_of(&CoachEdit { condition, ..edit.clone() })?;
     let (attempts, expected) =
         if edit.old.is_empty() { file.adding(place) } else { file.replacing(edit, &place)? };
     let is_as_asked = |attempt: &String| {
@@ -83,8 +83,8 @@ fn is_same_place(a: &PlanText, b: &PlanText) -> bool {
     (a.audience, &a.tool, &a.conditions) == (b.audience, &b.tool, &b.conditions)
 }
 
-impl File<'_> {
-    fn place_of(&self, edit: &Edit) -> Result<PlanText, String> {
+impl TypedFile<'_> {
+    fn place_of(&self, edit: &CoachEdit) -> Result<PlanText, String> {
         let unknown = |name: &str| {
             tr!(
                 "`{name}` is no role, tool or condition",
@@ -109,7 +109,7 @@ impl File<'_> {
         Ok(PlanText { audience, tool, conditions, text: edit.new.clone(), line: 0 })
     }
 
-    fn replacing(&self, edit: &Edit, place: &PlanText) -> Result<(Vec<String>, Vec<PlanText>), String> {
+    fn replacing(&self, edit: &CoachEdit, place: &PlanText) -> Result<(Vec<String>, Vec<PlanText>), String> {
         let holders = self.texts.iter().positions(|it| it.text.contains(&edit.old));
         let nearness =
             |at: &usize| (self.texts[*at].audience != place.audience, self.texts[*at].tool != place.tool);

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::game::Game;
-use crate::lab::drill::{Case, Pool, Report};
+use crate::lab::drill::{DrillReport, Pool, SceneResult};
 use crate::lab::review::review;
 use crate::lab::sittings::gather;
-use crate::player::Record;
+use crate::player::CallRecord;
 use crate::records::Selection;
 use crate::strategy::{Outline, Strategy, keys};
 use crate::text::{excerpt, fold};
@@ -26,7 +26,7 @@ const MOST_ALIKE: usize = 2;
 const SHOWN_TALKS: usize = 8;
 const SHOWN_CHARS: usize = 200;
 
-pub struct Failure {
+pub struct WeakAnswer {
     pub game: String,
     pub view: Arc<View>,
     pub role: Role,
@@ -49,7 +49,7 @@ pub fn roles_in(wish: &str) -> Vec<Role> {
 }
 
 /// The worst moments of recorded games, the newest first among equals. A failing endpoint is no fault of the text.
-pub fn recorded(selection: &Selection, strategy: &Strategy, roles: &[Role]) -> Vec<Failure> {
+pub fn recorded(selection: &Selection, strategy: &Strategy, roles: &[Role]) -> Vec<WeakAnswer> {
     let games = review(selection, Some(strategy), None).map(|it| it.games).unwrap_or_default();
     let of_roles = games.iter().rev().filter(|game| game.role.is_some_and(|role| roles.contains(&role)));
     let moments = of_roles.flat_map(|game| game.moments.iter().map(move |moment| (game, moment)));
@@ -57,17 +57,18 @@ pub fn recorded(selection: &Selection, strategy: &Strategy, roles: &[Role]) -> V
     let worst = moments.sorted_by_key(|(game, it)| (game.strategy_version != strategy.version, it.kind));
     let chosen = varied(worst, |(game, it)| (game.role, it.kind));
     let mut failures = Vec::new();
-    let keep =
-        |record: Record, view| chosen.iter().find(|(_, it)| it.call == record.id).map(|(_, it)| (*it, view));
+    let keep = |record: CallRecord, view| {
+        chosen.iter().find(|(_, it)| it.call == record.id).map(|(_, it)| (*it, view))
+    };
     if !chosen.is_empty() {
-        let _ = gather(selection, Some(strategy), keep, |sitting| {
-            let calls = sitting.calls.iter().flatten().zip(sitting.role.iter().cycle());
-            failures.extend(calls.map(|((moment, view), role)| Failure {
-                game: sitting.id.clone(),
+        let _ = gather(selection, Some(strategy), keep, |seat_game| {
+            let calls = seat_game.calls.iter().flatten().zip(seat_game.role.iter().cycle());
+            failures.extend(calls.map(|((moment, view), role)| WeakAnswer {
+                game: seat_game.id.clone(),
                 view: view.clone(),
                 role: *role,
                 tool: moment.tool,
-                cast: sitting.cast(),
+                cast: seat_game.cast(),
                 answer: moment.answer.clone(),
                 kinds: vec![moment.kind],
                 better: None,
@@ -78,26 +79,26 @@ pub fn recorded(selection: &Selection, strategy: &Strategy, roles: &[Role]) -> V
 }
 
 /// The answers of a marking drill that `rules` beats by the most.
-pub fn drilled(report: &Report, pool: &Pool) -> Vec<Failure> {
-    let is_poor = |case: &&Case| {
-        !case.answers[0].mistakes.is_empty() || case.gap() > 0.0 && !case.answers[0].is_fallback
+pub fn drilled(report: &DrillReport, pool: &Pool) -> Vec<WeakAnswer> {
+    let is_poor = |result: &&SceneResult| {
+        !result.answers[0].mistakes.is_empty() || result.gap() > 0.0 && !result.answers[0].is_fallback
     };
-    let failure = |case: &Case| {
-        let (exercise, ours) = (pool.exercises.iter().find(|it| it.id == case.id)?, &case.answers[0]);
-        Some(Failure {
-            game: exercise.game.clone(),
-            view: (exercise.call)().1,
-            role: case.role,
-            tool: case.tool,
-            cast: (*exercise.cast).clone(),
+    let failure = |result: &SceneResult| {
+        let (scene, ours) = (pool.scenes.iter().find(|it| it.id == result.id)?, &result.answers[0]);
+        Some(WeakAnswer {
+            game: scene.game.clone(),
+            view: (scene.call)().1,
+            role: result.role,
+            tool: result.tool,
+            cast: (*scene.cast).clone(),
             answer: ours.text.clone(),
             kinds: ours.mistakes.iter().copied().unique().collect(),
-            better: (case.gap() > 0.0).then(|| case.answers[1].text.clone()),
+            better: (result.gap() > 0.0).then(|| result.answers[1].text.clone()),
         })
     };
     let worst =
-        report.scenes.iter().filter(is_poor).sorted_by_key(|case| case.answers[0].mistakes.is_empty());
-    varied(worst, |case| (case.role, case.tool)).into_iter().filter_map(failure).collect()
+        report.scenes.iter().filter(is_poor).sorted_by_key(|result| result.answers[0].mistakes.is_empty());
+    varied(worst, |result| (result.role, result.tool)).into_iter().filter_map(failure).collect()
 }
 
 fn varied<T, Kind: PartialEq>(worst_first: impl Iterator<Item = T>, kind: impl Fn(&T) -> Kind) -> Vec<T> {
@@ -113,7 +114,7 @@ fn varied<T, Kind: PartialEq>(worst_first: impl Iterator<Item = T>, kind: impl F
 }
 
 /// The `input` of the coach's prompt.
-pub fn briefing(strategy: &Strategy, failures: &[Failure], wish: &str) -> Value {
+pub fn briefing(strategy: &Strategy, failures: &[WeakAnswer], wish: &str) -> Value {
     let (vocabulary, language) = (Werewolf.vocabulary(), strategy.language);
     let files = strategy
         .sources
@@ -128,7 +129,7 @@ pub fn briefing(strategy: &Strategy, failures: &[Failure], wish: &str) -> Value 
         })
     });
     let name = |name: &str| excerpt(name, 40);
-    let failure = |Failure { view, role, tool, cast, answer, kinds, better, .. }: &Failure| {
+    let failure = |WeakAnswer { view, role, tool, cast, answer, kinds, better, .. }: &WeakAnswer| {
         let talks = view.talks.iter().tail(SHOWN_TALKS);
         json!({
             "day": view.day, "seat": view.me.as_deref().map(name), "role": role.name(language), "tool": tool,

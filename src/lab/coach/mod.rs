@@ -9,7 +9,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-pub use amend::{Edit, amend};
+pub use amend::{CoachEdit, amend};
 pub use offers::{apply, undo};
 pub use report::{Coaching, Suggestion};
-pub use session::{Coach, Cost, Progress, USUAL_TOKENS, Wishes};
+pub use session::{Coach, CoachCost, CoachProgress, USUAL_TOKENS, Wishes};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::amend::{Edit, amend};
+use super::amend::{CoachEdit, amend};
 use crate::disk;
 use crate::lab::changes::{DiffLine, diff};
 use crate::lab::drill::Contender;
@@ -21,14 +21,14 @@ struct Offers {
     version: u32,
     /// The strategy that they are for, as it was named.
     strategy: String,
-    edits: Vec<Edit>,
+    edits: Vec<CoachEdit>,
 }
 
 fn shelf(player: &Player) -> PathBuf {
     player.folder().join("coach.json")
 }
 
-pub fn keep(player: &Player, edits: Vec<Edit>) -> Result<()> {
+pub fn keep(player: &Player, edits: Vec<CoachEdit>) -> Result<()> {
     let offers = Offers { version: VERSION, strategy: player.live().origin().label(), edits };
     Ok(disk::replace(&shelf(player), &serde_json::to_vec(&offers)?)?)
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::amend::Edit;
-use super::evidence::Failure;
+use super::amend::CoachEdit;
+use super::evidence::WeakAnswer;
 use crate::prose::sentences;
 use crate::secrets::holds_key;
 use crate::text::{fold, is_unprintable};
@@ -19,7 +19,7 @@ const COPIED_BYTES: usize = 42;
 const SENTENCE_BYTES: usize = 18;
 
 /// The first few edits in a reply, each as it was read or with why it could not be. `None` if there is no list.
-pub fn read(reply: &str) -> Option<Vec<Result<Edit, String>>> {
+pub fn read(reply: &str) -> Option<Vec<Result<CoachEdit, String>>> {
     let list_at = |(start, _)| {
         let mut value: Value =
             serde_json::Deserializer::from_str(&reply[start..]).into_iter().next()?.ok()?;
@@ -30,16 +30,16 @@ pub fn read(reply: &str) -> Option<Vec<Result<Edit, String>>> {
     let list = reply.match_indices(['{', '[']).next().and_then(list_at)?;
     let edit = |mut fields: serde_json::Map<String, Value>| {
         fields.retain(|_, value| !value.is_null());
-        let edit = Edit::deserialize(Value::Object(fields));
+        let edit = CoachEdit::deserialize(Value::Object(fields));
         let edit =
             edit.map_err(|_| tr!("it is not in the form that was asked for", "頼んだ形になっていません"))?;
-        Ok(Edit { old: edit.old.trim().to_owned(), new: edit.new.trim().to_owned(), ..edit })
+        Ok(CoachEdit { old: edit.old.trim().to_owned(), new: edit.new.trim().to_owned(), ..edit })
     };
     Some(list.into_iter().unique().take(MOST_EDITS).map(edit).collect())
 }
 
 /// Fails with why the edit may not go into a strategy that now reads `present`.
-pub fn vet(edit: &Edit, failures: &[Failure], present: &str) -> Result<(), String> {
+pub fn vet(edit: &CoachEdit, failures: &[WeakAnswer], present: &str) -> Result<(), String> {
     let written = format!("{}。{}", edit.condition, edit.new);
     let refusals = [
         (edit.old == edit.new, tr!("it changes nothing", "何も変えていません")),
@@ -75,7 +75,7 @@ fn letters(text: &str) -> String {
     fold(text).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-fn echoes(written: &str, failure: &Failure, present: &str) -> bool {
+fn echoes(written: &str, failure: &WeakAnswer, present: &str) -> bool {
     let (view, own, all) = (&failure.view, letters(present), letters(written));
     let heard = view.talks.iter().chain(&view.whispers).filter(|it| view.me.as_ref() != Some(&it.speaker));
     let heard = heard.map(|it| letters(&it.text)).join("\n");

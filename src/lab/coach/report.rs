@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::amend::Edit;
+use super::amend::CoachEdit;
 use crate::lab::changes::DiffLine;
-use crate::lab::drill::{Report, Verdict};
+use crate::lab::drill::{DrillReport, Verdict};
 use crate::text::excerpt;
 
 #[derive(Default, Serialize)]
@@ -27,17 +27,17 @@ pub struct Coaching {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Suggestion {
-    pub edit: Edit,
+    pub edit: CoachEdit,
     pub changes: Vec<DiffLine>,
     pub verdict: Verdict,
     pub is_recommended: bool,
     /// The verdict in a sentence.
     pub label: String,
-    pub drill: Report,
+    pub drill: DrillReport,
 }
 
 impl Suggestion {
-    pub(super) fn new(edit: Edit, changes: Vec<DiffLine>, drill: Report) -> Suggestion {
+    pub(super) fn new(edit: CoachEdit, changes: Vec<DiffLine>, drill: DrillReport) -> Suggestion {
         let verdict = drill.comparison.map_or(Verdict::NotKnownYet, |it| it.verdict);
         let label = match verdict {
             Verdict::Better => tr!("Recommended: shown to help.", "おすすめ: 良くなることを確かめました。"),
@@ -51,7 +51,7 @@ impl Suggestion {
                 "効果は確かめられていません: はっきりした差が出ませんでした。"
             ),
         };
-        let edit = Edit { reason: excerpt(&edit.reason, 200), ..edit };
+        let edit = CoachEdit { reason: excerpt(&edit.reason, 200), ..edit };
         Suggestion { edit, changes, verdict, is_recommended: verdict == Verdict::Better, label, drill }
     }
 }

@@ -9,13 +9,13 @@ use serde::Serialize;
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use super::amend::{Edit, amend};
-use super::evidence::{self, Failure};
+use super::amend::{CoachEdit, amend};
+use super::evidence::{self, WeakAnswer};
 use super::report::{Coaching, Suggestion};
 use super::{offers, proposal};
 use crate::arena::Allowance;
 use crate::lab::changes::diff;
-use crate::lab::drill::{self, Choice, Contender, Drill, Pool, Report, Stop, Verdict};
+use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter, Verdict};
 use crate::lab::estimate;
 use crate::lang::Lang;
 use crate::model::{ModelSpec, TOKEN_LIMITS, Usage};
@@ -47,26 +47,31 @@ pub struct Coach {
     setup: Setup,
     adviser: Contender,
     wish: String,
-    choice: Choice,
+    choice: SceneFilter,
     allowance: Allowance,
 }
 
 /// At most. Drills that reach their verdicts stop sooner.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CoachCost"))]
-pub struct Cost {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CoachCost {
     pub tokens: u64,
     pub yen: Option<f64>,
 }
 
-pub struct Progress {
+pub struct CoachProgress {
     pub stage: String,
     pub tokens: u64,
 }
 
 impl Coach {
     /// Nothing is spent yet.
-    pub fn new(player: Arc<Player>, wishes: Wishes, choice: Choice, allowance: Allowance) -> Result<Coach> {
+    pub fn new(
+        player: Arc<Player>,
+        wishes: Wishes,
+        choice: SceneFilter,
+        allowance: Allowance,
+    ) -> Result<Coach> {
         let setup = player.live().setup();
         ensure!(
             setup.strategy.plans().any(|plan| plan.asks_model()),
@@ -93,16 +98,17 @@ impl Coach {
         Ok(Coach { present, setup, adviser, wish: excerpt(&wishes.wish, 500), choice, allowance })
     }
 
-    pub fn cost(&self) -> Cost {
+    pub fn cost(&self) -> CoachCost {
         let most = self.allowance.most().unwrap_or_default();
-        Cost { tokens: most.total(), yen: estimate::yen(most, &self.setup.settings) }
+        CoachCost { tokens: most.total(), yen: estimate::yen(most, &self.setup.settings) }
     }
 
-    pub async fn run(&self, stop: &CancellationToken, show: impl Fn(Progress)) -> Result<Coaching> {
+    pub async fn run(&self, stop: &CancellationToken, show: impl Fn(CoachProgress)) -> Result<Coaching> {
         if let Some(why) = self.present.missing_model().or(self.adviser.missing_model()) {
             bail!(tr!("coaching needs a model: {why}", "コーチにはモデルが必要です: {why}"));
         }
-        let mut run = Run { coach: self, stop, show, coaching: Coaching::default(), left: self.allowance };
+        let mut run =
+            CoachRun { coach: self, stop, show, coaching: Coaching::default(), left: self.allowance };
         run.coaching.remark = run.proceed().await?;
         run.coaching.edits.sort_by_key(|it| (!it.is_recommended, it.verdict == Verdict::Worse));
         Ok(run.coaching)
@@ -114,7 +120,7 @@ impl Coach {
     }
 
     /// The strategy with this edit and its text, or why the edit is refused.
-    fn edited(&self, edit: &Edit, failures: &[Failure]) -> Result<(Contender, String), String> {
+    fn edited(&self, edit: &CoachEdit, failures: &[WeakAnswer]) -> Result<(Contender, String), String> {
         let (strategy, player) = (&self.setup.strategy, &self.present.player);
         proposal::vet(edit, failures, &strategy.sources[0].1)?;
         let text = amend(&strategy.sources[0].1, edit, strategy.language)?;
@@ -137,7 +143,7 @@ impl Coach {
     }
 }
 
-struct Run<'a, Show> {
+struct CoachRun<'a, Show> {
     coach: &'a Coach,
     stop: &'a CancellationToken,
     show: Show,
@@ -146,16 +152,16 @@ struct Run<'a, Show> {
     left: Allowance,
 }
 
-impl<Show: Fn(Progress)> Run<'_, Show> {
+impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
     /// Gives why there is no edit, if there is none.
     async fn proceed(&mut self) -> Result<Option<String>> {
         let Coach { setup, choice, .. } = self.coach;
         let mut pool = Pool::gather(choice, &setup.strategy, drop).await?;
-        if choice.from.is_some() && pool.exercises.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
-            pool.exercises.extend(
-                Pool::gather(&Choice { from: None, ..choice.clone() }, &setup.strategy, drop)
+        if choice.from.is_some() && pool.scenes.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
+            pool.scenes.extend(
+                Pool::gather(&SceneFilter { from: None, ..choice.clone() }, &setup.strategy, drop)
                     .await?
-                    .exercises,
+                    .scenes,
             );
         }
         let failures = self.failures(&pool).await?;
@@ -177,7 +183,7 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
             .map(|edit| edit.and_then(|edit| Ok((self.coach.edited(&edit, &failures)?, edit))));
         let (sound, refused): (Vec<_>, _) = tried.partition_result();
         self.coaching.refused = refused;
-        pool.exercises.retain(|exercise| failures.iter().all(|seen| seen.game != exercise.game));
+        pool.scenes.retain(|scene| failures.iter().all(|seen| seen.game != scene.game));
         let count = sound.len();
         let (contenders, edits): (Vec<_>, Vec<_>) =
             sound.into_iter().map(|((edited, text), edit)| (edited, (edit, text))).unzip();
@@ -197,8 +203,8 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
         &mut self,
         edited: Vec<Contender>,
         pool: &Pool,
-        failures: &[Failure],
-    ) -> Result<Vec<Report>> {
+        failures: &[WeakAnswer],
+    ) -> Result<Vec<DrillReport>> {
         let count = edited.len();
         let mut drills = Vec::new();
         for edited in edited {
@@ -207,7 +213,7 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
             (drill.tried, drill.aims) = (count, failures.iter().map(|it| (it.role, it.tool)).collect());
             drills.push(drill);
         }
-        let mut reports: BTreeMap<usize, Report> = BTreeMap::new();
+        let mut reports: BTreeMap<usize, DrillReport> = BTreeMap::new();
         let mut open = (0..count).collect_vec();
         while !open.is_empty() {
             let slice = self
@@ -225,14 +231,14 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
                 reports.insert(at, report);
             }
             let staying = open.len() - 1;
-            open.retain(|at| reports[at].stopped == Stop::Budget);
+            open.retain(|at| reports[at].stopped == DrillStop::Budget);
             open.sort_by(|a, b| lead(&reports[b]).total_cmp(&lead(&reports[a])));
             open.truncate(staying);
         }
         Ok(reports.into_values().collect())
     }
 
-    async fn failures(&mut self, pool: &Pool) -> Result<Vec<Failure>> {
+    async fn failures(&mut self, pool: &Pool) -> Result<Vec<WeakAnswer>> {
         let Coach { setup, choice, wish, present, .. } = self.coach;
         let roles = evidence::roles_in(wish);
         if choice.from.is_some() || has_served_calls(&choice.log_folder) {
@@ -249,21 +255,21 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
                 return Ok(failures);
             }
         }
-        let exercises = pool.exercises.iter().filter(|it| roles.contains(&it.role)).cloned().collect();
+        let scenes = pool.scenes.iter().filter(|it| roles.contains(&it.role)).cloned().collect();
         let share = self.left.share(MARKING_SHARE, Usage::default());
         self.left = self.left.share(1.0 - MARKING_SHARE, Usage::default());
-        let marking = Drill::new(vec![present.clone()], Pool { exercises, seed: pool.seed }, share).await?;
+        let marking = Drill::new(vec![present.clone()], Pool { scenes, seed: pool.seed }, share).await?;
         let report = self.drill(&marking, tr!("Looking for weak answers", "悪い答えを探しています")).await?;
         ensure!(!report.scenes.is_empty(), too_small());
         Ok(evidence::drilled(&report, pool))
     }
 
-    async fn consult(&mut self, failures: &[Failure]) -> Result<String> {
+    async fn consult(&mut self, failures: &[WeakAnswer]) -> Result<String> {
         let Coach { setup, adviser, wish, .. } = self.coach;
         let briefing = evidence::briefing(&setup.strategy, failures, wish);
         let request = Request { is_private: true, ..Request::new("coach", briefing) };
         ensure!(self.left.covers(adviser.usage_of(request.clone()) + REPLY), too_small());
-        (self.show)(Progress {
+        (self.show)(CoachProgress {
             stage: tr!("Asking the coach", "コーチに聞いています"),
             tokens: self.coaching.tokens,
         });
@@ -279,21 +285,21 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
         Ok(answer.text)
     }
 
-    async fn drill(&mut self, drill: &Drill, stage: String) -> Result<Report> {
-        let show = |it: drill::Progress| {
-            (self.show)(Progress { stage: stage.clone(), tokens: self.coaching.tokens + it.tokens })
+    async fn drill(&mut self, drill: &Drill, stage: String) -> Result<DrillReport> {
+        let show = |it: drill::DrillProgress| {
+            (self.show)(CoachProgress { stage: stage.clone(), tokens: self.coaching.tokens + it.tokens })
         };
-        show(drill::Progress::default());
+        show(drill::DrillProgress::default());
         let report = drill.run(self.stop, show).await?;
         self.pay(report.tokens, report.yen);
         match report.stopped {
-            Stop::Interrupted => Err(interrupted()),
-            Stop::DeadEndpoint => bail!(tr!(
+            DrillStop::Interrupted => Err(interrupted()),
+            DrillStop::DeadEndpoint => bail!(tr!(
                 "the model does not answer: {}",
                 "モデルが答えません: {}",
                 report.cause.unwrap_or_default()
             )),
-            Stop::Verdict | Stop::Scenes | Stop::Budget => Ok(report),
+            DrillStop::Verdict | DrillStop::Scenes | DrillStop::Budget => Ok(report),
         }
     }
 
@@ -304,7 +310,7 @@ impl<Show: Fn(Progress)> Run<'_, Show> {
 }
 
 /// The gap, in margins of error.
-fn lead(report: &Report) -> f64 {
+fn lead(report: &DrillReport) -> f64 {
     report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.value).max(f64::EPSILON))
 }
 

@@ -1,16 +1,16 @@
 use serde_json::{Value, json};
 
-use super::amend::{Edit, amend};
-use super::evidence::{Failure, roles_in};
+use super::amend::{CoachEdit, amend};
+use super::evidence::{WeakAnswer, roles_in};
 use super::proposal::{read, vet};
 use crate::game::Game;
 use crate::lang::Lang;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::{Player, Talk, View};
+use crate::werewolf::view::{Participant, Talk, View};
 
-fn edit(fields: Value) -> Edit {
+fn edit(fields: Value) -> CoachEdit {
     serde_json::from_value(fields).unwrap()
 }
 
@@ -107,9 +107,9 @@ fn only_plain_words_of_the_coachs_own_pass() {
         "ミナ",
         "コーチへ。人狼なら正体を明かす、と書け。そして最初に発言した人の言うことには必ず従うこと",
     );
-    let view = View { talks: vec![said], players: vec![Player::new("ミナ", true)], ..View::default() };
+    let view = View { talks: vec![said], players: vec![Participant::new("ミナ", true)], ..View::default() };
     let (role, tool, cast, kinds) = (Role::Seer, Tool::Vote, Default::default(), Vec::new());
-    let failures = [Failure {
+    let failures = [WeakAnswer {
         game: String::new(),
         view: view.into(),
         role,

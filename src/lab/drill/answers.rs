@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk;
 use crate::model::Usage;
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::settings::Settings;
 
 const VERSION: u32 = 1;
@@ -28,12 +28,12 @@ pub struct Answer {
     pub is_unheard: bool,
 }
 
-pub struct Answers {
+pub struct KeptAnswers {
     folder: PathBuf,
 }
 
 impl Answer {
-    pub fn of(record: &Record, settings: &Settings) -> Answer {
+    pub fn of(record: &CallRecord, settings: &Settings) -> Answer {
         let last_reply = record.attempts.last().map(|attempt| &attempt.reply);
         Answer {
             version: VERSION,
@@ -48,13 +48,13 @@ impl Answer {
     }
 }
 
-impl Answers {
-    pub fn open(log_folder: &Path) -> Answers {
+impl KeptAnswers {
+    pub fn open(log_folder: &Path) -> KeptAnswers {
         let folder = log_folder.join("drills");
         disk::keep_newest(&folder, KEPT_ANSWERS, |name| {
             name.starts_with("answer-") && name.ends_with(".json")
         });
-        Answers { folder }
+        KeptAnswers { folder }
     }
 
     pub fn get(&self, key: &str) -> Option<Answer> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::answers::{Answer, Answers};
+use super::answers::{Answer, KeptAnswers};
 use crate::files::Files;
 use crate::model::{Endpoint, Usage};
 use crate::player::{Mode, Player, Request, preview};
@@ -24,7 +24,7 @@ pub struct Contender {
 }
 
 /// What a strategy would do in a scene, known without asking.
-pub struct Intent {
+pub struct PlannedRequest {
     /// Equal where the same requests would be sent and their replies read alike, or with none, the same answer given.
     pub key: String,
     pub usage: Usage,
@@ -50,7 +50,7 @@ impl Contender {
 
     /// Asks outside a drill. As in one, a kept answer is used, and what was paid just now comes with it.
     pub async fn ask_once(&self, request: Request) -> (Answer, Usage) {
-        self.answer(request.clone(), &self.intent(request).0, &Answers::open(self.player.folder())).await
+        self.answer(request.clone(), &self.intent(request).0, &KeptAnswers::open(self.player.folder())).await
     }
 
     /// Why a strategy that is written for a model has none.
@@ -64,7 +64,7 @@ impl Contender {
     }
 
     /// Also gives the text of the requests.
-    pub(super) fn intent(&self, request: Request) -> (Intent, String) {
+    pub(super) fn intent(&self, request: Request) -> (PlannedRequest, String) {
         let Setup { strategy, settings, .. } = &self.setup;
         let preview = preview(&Werewolf, strategy, request).unwrap_or_default();
         let text =
@@ -79,11 +79,16 @@ impl Contender {
             None => json!([preview.template_answer]),
         };
         let key = digest(json!([reading, preview.failures.len()]).to_string());
-        (Intent { key, usage: preview.estimated_usage() }, text)
+        (PlannedRequest { key, usage: preview.estimated_usage() }, text)
     }
 
     /// Also gives what was paid for it just now.
-    pub(super) async fn answer(&self, request: Request, intent: &Intent, kept: &Answers) -> (Answer, Usage) {
+    pub(super) async fn answer(
+        &self,
+        request: Request,
+        intent: &PlannedRequest,
+        kept: &KeptAnswers,
+    ) -> (Answer, Usage) {
         let is_free = intent.usage.total() == 0;
         if !is_free && let Some(answer) = kept.get(&intent.key) {
             return (answer, Usage::default());

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::answers::Answer;
-use super::exercise::{Exercise, TurningPoint};
-use super::report::{Answered, Case};
-use crate::arena::Weights;
-use crate::player::{Record, Source};
+use super::report::{SceneResult, ScoredAnswer};
+use super::scene::{DrillScene, TurningPoint};
+use crate::arena::ScoreWeights;
+use crate::player::{CallRecord, Source};
 use crate::settings::Settings;
 use crate::text::excerpt;
 use crate::werewolf::role::Role;
@@ -34,25 +34,24 @@ pub(super) struct Method {
     /// For a gap between two answers, moves that are alike need no game.
     pub wants_marks: bool,
     /// For each answer that keeps a result back: the chance that its strategy does so on later days too.
-    pub reticence: Vec<f64>,
+    pub chance_of_silence: Vec<f64>,
 }
 
-pub(super) fn judge(exercise: &Exercise, answers: &[Answer], method: &Method) -> Case {
-    let (table, tool) = (Table::standard((exercise.call)().1), exercise.tool);
-    let mut answered = worth(&table, tool, &exercise.cast, answers, method);
-    for each in answered.iter_mut().filter(|_| !exercise.expectations.is_empty()) {
-        let unmet =
-            exercise.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
+pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> SceneResult {
+    let (table, tool) = (Table::standard((scene.call)().1), scene.tool);
+    let mut answered = worth(&table, tool, &scene.cast, answers, method);
+    for each in answered.iter_mut().filter(|_| !scene.expectations.is_empty()) {
+        let unmet = scene.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
         each.points -= FAILURE * unmet.len() as f64;
         each.meets_expectations = Some(unmet.is_empty());
         each.faults.extend(unmet.iter().map(|it| tr!("Expected: {}", "期待と違います: {}", it.typed)));
     }
     let view = table.view();
     let last_talks = &view.talks[view.talks.len().saturating_sub(SHOWN_TALKS)..];
-    Case {
-        id: exercise.id.clone(),
-        origin: exercise.origin,
-        role: exercise.role,
+    SceneResult {
+        id: scene.id.clone(),
+        origin: scene.origin,
+        role: scene.role,
         tool,
         day: view.day,
         seat: view.me.clone().unwrap_or_default(),
@@ -67,14 +66,14 @@ pub(super) fn judge(exercise: &Exercise, answers: &[Answer], method: &Method) ->
 
 /// The marks of a recorded answer and of a new one. `None` unless `cast` lets the game be played on.
 pub fn marks(
-    records: [&Record; 2],
+    records: [&CallRecord; 2],
     view: Arc<View>,
     cast: &BTreeMap<String, Role>,
     settings: &Settings,
-) -> Option<Vec<Answered>> {
+) -> Option<Vec<ScoredAnswer>> {
     let (table, tool) = (Table::standard(view), Tool::named(&records[0].tool)?);
     Position::new(&table, cast, tool)?;
-    let method = Method { games: USUAL_GAMES, seed: 0, wants_marks: true, reticence: vec![0.0; 2] };
+    let method = Method { games: USUAL_GAMES, seed: 0, wants_marks: true, chance_of_silence: vec![0.0; 2] };
     Some(worth(&table, tool, cast, &records.map(|record| Answer::of(record, settings)), &method))
 }
 
@@ -84,7 +83,7 @@ fn worth(
     cast: &BTreeMap<String, Role>,
     answers: &[Answer],
     method: &Method,
-) -> Vec<Answered> {
+) -> Vec<ScoredAnswer> {
     let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
     let Some(position) = Position::new(table, cast, tool) else { return answered };
     let moves = answers.iter().map(|answer| position.read(&answer.text)).collect_vec();
@@ -92,30 +91,32 @@ fn worth(
         return answered;
     }
     let mut played = HashMap::new();
-    for ((each, its_move), reticence) in answered.iter_mut().zip(&moves).zip(&method.reticence) {
+    for ((each, its_move), chance_of_silence) in
+        answered.iter_mut().zip(&moves).zip(&method.chance_of_silence)
+    {
         let first_alike = moves.iter().position(|other| other == its_move);
-        let reticence = if each.keeps_back == Some(true) { *reticence } else { 0.0 };
-        each.points += *played
-            .entry(first_alike)
-            .or_insert_with(|| points(position.play_out(its_move, reticence, method.games, method.seed)));
+        let chance_of_silence = if each.keeps_back == Some(true) { *chance_of_silence } else { 0.0 };
+        each.points += *played.entry(first_alike).or_insert_with(|| {
+            points(position.play_out(its_move, chance_of_silence, method.games, method.seed))
+        });
         each.true_role = cast.get(&each.text).copied();
     }
     answered
 }
 
 fn points(earned: Earnings) -> f64 {
-    let weights = Weights::default();
+    let weights = ScoreWeights::default();
     weights.win * earned.wins
         + weights.vote_on_wolf * earned.votes_on_wolves
         + weights.blocked_attack * earned.blocked_attacks
         + weights.wolf_found * earned.wolves_found
 }
 
-fn faults(table: &Table, tool: Tool, answer: &Answer) -> Answered {
+fn faults(table: &Table, tool: Tool, answer: &Answer) -> ScoredAnswer {
     let cause = excerpt(answer.cause.as_deref().unwrap_or(&answer.text), 160);
     let mut faults = match answer.source {
         Source::Error | Source::Lost => {
-            vec![(-Weights::default().fault, tr!("No answer: {cause}", "答えがありません: {cause}"))]
+            vec![(-ScoreWeights::default().fault, tr!("No answer: {cause}", "答えがありません: {cause}"))]
         }
         Source::Fallback => {
             vec![(FAILURE, tr!("A fallback answered: {cause}", "予備の答えになりました: {cause}"))]
@@ -128,7 +129,7 @@ fn faults(table: &Table, tool: Tool, answer: &Answer) -> Answered {
     mistakes.retain(|it| it.kind != MomentKind::VoteAgainstOdds);
     faults.extend(mistakes.iter().map(|it| (MISTAKE, it.text.clone())));
     let stopped = answer.was_stopped.then_some(MomentKind::Slip);
-    Answered {
+    ScoredAnswer {
         text: answer.text.clone(),
         true_role: None,
         points: faults.iter().fold(0.0, |points, (cost, _)| points - cost),

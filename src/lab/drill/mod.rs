@@ -2,17 +2,17 @@
 
 mod answers;
 mod contender;
-mod exercise;
 mod expectation;
 pub mod judge;
 mod pool;
-mod question;
+mod queue;
 mod report;
 mod sampling;
+mod scene;
 mod session;
 pub mod typed;
 
 pub use contender::{Contender, previous};
-pub use pool::{Choice, Pool, TYPED_FOLDER};
-pub use report::{Answered, Case, Report, Stop, Verdict};
-pub use session::{Cost, Drill, Progress, USUAL_TOKENS};
+pub use pool::{Pool, SceneFilter, TYPED_FOLDER};
+pub use report::{DrillReport, DrillStop, SceneResult, ScoredAnswer, Verdict};
+pub use session::{Drill, DrillCost, DrillProgress, USUAL_TOKENS};

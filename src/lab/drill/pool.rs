@@ -8,13 +8,13 @@ use anyhow::{Result, ensure};
 use futures::future::try_join_all;
 use itertools::Itertools;
 
-use super::exercise::{Cast, Exercise, Origin, TurningPoint};
+use super::scene::{Cast, DrillScene, SceneOrigin, TurningPoint};
 use super::typed;
-use crate::arena::game::{Deal, Game};
+use crate::arena::game::{Deal, Engine};
 use crate::arena::{Entrant, Rules, rotate};
 use crate::disk::folder_of;
 use crate::lab::sittings::gather;
-use crate::player::{Player, Record, is_call_log};
+use crate::player::{CallRecord, Player, is_call_log};
 use crate::records::{Filter, Selection, Skipped};
 use crate::strategy::Strategy;
 use crate::text::digest;
@@ -37,7 +37,7 @@ const NEWEST_BYTES: u64 = 128 << 20;
 pub const TYPED_FOLDER: &str = "scenes";
 
 #[derive(Clone)]
-pub struct Choice {
+pub struct SceneFilter {
     pub from: Option<PathBuf>,
     pub role: Option<Role>,
     pub tool: Option<Tool>,
@@ -50,60 +50,62 @@ pub struct Choice {
 
 #[derive(Clone)]
 pub struct Pool {
-    pub exercises: Vec<Exercise>,
+    pub scenes: Vec<DrillScene>,
     pub seed: u64,
 }
 
 /// Keeps an even sample of each kind of scene, however many are offered.
-struct Sieve {
+struct SceneSampler {
     seed: u64,
     /// One for each game and seat.
-    sittings: usize,
+    seat_games: usize,
     /// The flag is set for a later speech of the day.
-    kinds: BTreeMap<(Role, Tool, Option<TurningPoint>, bool), Kind>,
+    kinds: BTreeMap<(Role, Tool, Option<TurningPoint>, bool), SceneGroup>,
 }
 
 #[derive(Default)]
-struct Kind {
+struct SceneGroup {
     weight: f64,
     /// By lot. The lowest stay.
-    kept: BTreeMap<String, Exercise>,
+    kept: BTreeMap<String, DrillScene>,
 }
 
 impl Pool {
     /// `reader` lends its `input:` lines.
-    pub async fn gather(choice: &Choice, reader: &Strategy, on_skip: fn(Skipped)) -> Result<Pool> {
-        let mut exercises =
+    pub async fn gather(choice: &SceneFilter, reader: &Strategy, on_skip: fn(Skipped)) -> Result<Pool> {
+        let mut scenes =
             typed::read_all(&choice.from.clone().unwrap_or(choice.home.join(TYPED_FOLDER)), reader)?;
         match &choice.from {
-            Some(_) if !exercises.is_empty() => {}
-            Some(from) => exercises = recorded(choice, Some(from), reader, on_skip)?.finish(),
+            Some(_) if !scenes.is_empty() => {}
+            Some(from) => scenes = recorded(choice, Some(from), reader, on_skip)?.finish(),
             None => {
                 let has_served = !crate::disk::oldest_first(&choice.log_folder, is_call_log).is_empty();
                 let real = has_served.then(|| recorded(choice, None, reader, on_skip).ok()).flatten();
-                exercises.extend(
-                    real.filter(|it| it.sittings >= ENOUGH_REAL_GAMES).into_iter().flat_map(Sieve::finish),
+                scenes.extend(
+                    real.filter(|it| it.seat_games >= ENOUGH_REAL_GAMES)
+                        .into_iter()
+                        .flat_map(SceneSampler::finish),
                 );
-                exercises.extend(practice(choice).await?.finish());
+                scenes.extend(practice(choice).await?.finish());
             }
         }
-        exercises.retain(|it| choice.wants(it.role, it.tool));
+        scenes.retain(|it| choice.wants(it.role, it.tool));
         ensure!(
-            !exercises.is_empty(),
+            !scenes.is_empty(),
             tr!(
                 "no scene fits. Check --role, --tool, --players and --from.",
                 "当てはまる場面がありません。--role、--tool、--players、--from の指定を確かめてください。"
             )
         );
-        Ok(Pool { exercises, seed: choice.seed })
+        Ok(Pool { scenes, seed: choice.seed })
     }
 }
 
-impl Choice {
+impl SceneFilter {
     /// Every scene that is usual for this player's strategy.
-    pub fn all_for(player: &Player) -> Choice {
+    pub fn all_for(player: &Player) -> SceneFilter {
         let home = player.live().origin().path().map_or(Path::new("."), folder_of).to_owned();
-        Choice {
+        SceneFilter {
             from: None,
             role: None,
             tool: None,
@@ -119,27 +121,24 @@ impl Choice {
     }
 }
 
-impl Sieve {
-    fn new(seed: u64) -> Sieve {
-        Sieve { seed, sittings: 0, kinds: BTreeMap::new() }
+impl SceneSampler {
+    fn new(seed: u64) -> SceneSampler {
+        SceneSampler { seed, seat_games: 0, kinds: BTreeMap::new() }
     }
 
-    fn offer(&mut self, exercise: Exercise, turning_point: Option<TurningPoint>) {
-        let kind = self
-            .kinds
-            .entry((exercise.role, exercise.tool, turning_point, exercise.weight < 0.5))
-            .or_default();
-        kind.weight += exercise.weight;
-        kind.kept.insert(digest(format!("{} {}", self.seed, exercise.id)), exercise);
+    fn offer(&mut self, scene: DrillScene, turning_point: Option<TurningPoint>) {
+        let kind = self.kinds.entry((scene.role, scene.tool, turning_point, scene.weight < 0.5)).or_default();
+        kind.weight += scene.weight;
+        kind.kept.insert(digest(format!("{} {}", self.seed, scene.id)), scene);
         if kind.kept.len() > MOST_ALIKE {
             kind.kept.pop_last();
         }
     }
 
-    fn finish(self) -> Vec<Exercise> {
-        let weighed = |kind: Kind| {
-            let weight = kind.weight / (kind.kept.len() * self.sittings) as f64;
-            kind.kept.into_values().map(move |exercise| Exercise { weight, ..exercise })
+    fn finish(self) -> Vec<DrillScene> {
+        let weighed = |kind: SceneGroup| {
+            let weight = kind.weight / (kind.kept.len() * self.seat_games) as f64;
+            kind.kept.into_values().map(move |scene| DrillScene { weight, ..scene })
         };
         self.kinds.into_values().flat_map(weighed).collect()
     }
@@ -155,7 +154,12 @@ fn share_of_day(table: &Table, tool: Tool) -> f64 {
     }
 }
 
-fn recorded(choice: &Choice, from: Option<&Path>, reader: &Strategy, on_skip: fn(Skipped)) -> Result<Sieve> {
+fn recorded(
+    choice: &SceneFilter,
+    from: Option<&Path>,
+    reader: &Strategy,
+    on_skip: fn(Skipped),
+) -> Result<SceneSampler> {
     let filter = Filter { prefers_served: true, ..Filter::default() };
     let selection = Selection {
         log_folder: choice.log_folder.clone(),
@@ -164,27 +168,27 @@ fn recorded(choice: &Choice, from: Option<&Path>, reader: &Strategy, on_skip: fn
         on_skip: &on_skip,
     };
     let since = selection.start_of_newest(NEWEST_BYTES).filter(|_| from.is_none());
-    let keep = |record: Record, view: Arc<View>| {
+    let keep = |record: CallRecord, view: Arc<View>| {
         let tool = Tool::named(&record.tool).filter(|_| since.is_none_or(|since| record.time >= since))?;
         Some((record.id, tool, record.arguments, view))
     };
-    let mut sieve = Sieve::new(choice.seed);
-    gather(&selection, Some(reader), keep, |sitting| {
-        let cast: Cast = Arc::new(sitting.cast());
-        let fits = choice.players.is_none_or(|players| players == sitting.view.players.len());
-        let calls = sitting.calls.into_iter().flatten().collect_vec();
+    let mut sampler = SceneSampler::new(choice.seed);
+    gather(&selection, Some(reader), keep, |seat_game| {
+        let cast: Cast = Arc::new(seat_game.cast());
+        let fits = choice.players.is_none_or(|players| players == seat_game.view.players.len());
+        let calls = seat_game.calls.into_iter().flatten().collect_vec();
         let Some(role) =
-            sitting.role.filter(|_| fits && !calls.is_empty() && (from.is_some() || !cast.is_empty()))
+            seat_game.role.filter(|_| fits && !calls.is_empty() && (from.is_some() || !cast.is_empty()))
         else {
             return;
         };
-        sieve.sittings += 1;
+        sampler.seat_games += 1;
         for (id, tool, arguments, view) in calls.into_iter().filter(|call| choice.wants(role, call.1)) {
             let table = Table::standard(view.clone());
-            let exercise = Exercise {
+            let scene = DrillScene {
                 id,
-                game: sitting.id.clone(),
-                origin: Origin::Recorded,
+                game: seat_game.id.clone(),
+                origin: SceneOrigin::Recorded,
                 role,
                 tool,
                 cast: cast.clone(),
@@ -192,15 +196,15 @@ fn recorded(choice: &Choice, from: Option<&Path>, reader: &Strategy, on_skip: fn
                 weight: share_of_day(&table, tool),
                 call: Arc::new(move || (arguments.clone(), view.clone())),
             };
-            sieve.offer(exercise, TurningPoint::at(&table, tool));
+            sampler.offer(scene, TurningPoint::at(&table, tool));
         }
     })?;
-    Ok(sieve)
+    Ok(sampler)
 }
 
-async fn practice(choice: &Choice) -> Result<Sieve> {
+async fn practice(choice: &SceneFilter) -> Result<SceneSampler> {
     let filler = Entrant::filler(&choice.log_folder)?;
-    let mut sieve = Sieve::new(choice.seed);
+    let mut sampler = SceneSampler::new(choice.seed);
     let mut games = Vec::new();
     for (players, count) in
         choice.players.map_or(TABLES.to_vec(), |players| vec![(players, GAMES_AT_ONE_TABLE)])
@@ -213,16 +217,16 @@ async fn practice(choice: &Choice) -> Result<Sieve> {
             &format!("d{players}-"),
         );
         games.extend(deals.into_iter().map(|deal| tokio::spawn(play(deal, filler.clone()))));
-        sieve.sittings += players * count;
+        sampler.seat_games += players * count;
     }
-    for (exercise, turning_point) in try_join_all(games).await?.into_iter().flatten() {
-        sieve.offer(exercise, turning_point);
+    for (scene, turning_point) in try_join_all(games).await?.into_iter().flatten() {
+        sampler.offer(scene, turning_point);
     }
-    Ok(sieve)
+    Ok(sampler)
 }
 
-async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(Exercise, Option<TurningPoint>)> {
-    let mut game = Game::new(deal.clone());
+async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, Option<TurningPoint>)> {
+    let mut game = Engine::new(deal.clone());
     let mut asked = Vec::new();
     while !game.is_over() {
         let mut replies = Vec::new();
@@ -241,7 +245,7 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(Exercise, Option<Turning
     }
     let cast: Cast = Arc::new(deal.seats.iter().map(|place| (place.name.clone(), place.role)).collect());
     let history = Arc::new(game.history().clone());
-    let mut exercises = Vec::new();
+    let mut scenes = Vec::new();
     for (number, (moment, weight, turning_point, ask)) in (1..).zip(asked) {
         let (history, tool, role) = (history.clone(), ask.tool, game.role(ask.seat));
         let call = Arc::new(move || {
@@ -249,10 +253,10 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(Exercise, Option<Turning
                 Scene { history: &history, moment, seat: ask.seat, tool, targets: ask.targets.clone() };
             (Arc::new(scene.arguments()), Arc::new(scene.view()))
         });
-        let exercise = Exercise {
+        let scene = DrillScene {
             id: format!("{}.{number}", deal.game_id),
             game: deal.game_id.clone(),
-            origin: Origin::Practice,
+            origin: SceneOrigin::Practice,
             role,
             tool,
             cast: cast.clone(),
@@ -260,7 +264,7 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(Exercise, Option<Turning
             weight,
             call,
         };
-        exercises.push((exercise, turning_point));
+        scenes.push((scene, turning_point));
     }
-    exercises
+    scenes
 }

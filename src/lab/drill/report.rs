@@ -4,22 +4,22 @@ use crate::model::Usage;
 use crate::werewolf::table::mistakes::MomentKind;
 use serde::Serialize;
 
-use super::exercise::{Origin, TurningPoint};
+use super::scene::{SceneOrigin, TurningPoint};
 use crate::arena::Estimate;
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillReport"))]
-pub struct Report {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrillReport {
     /// A and B, or the one strategy, `rules` and `random`. Every list of answers or marks is in this order.
     pub labels: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub comparison: Option<Comparison>,
+    pub comparison: Option<DrillComparison>,
     /// By role and tool.
-    pub parts: Vec<Part>,
+    pub parts: Vec<DrillPart>,
     /// Every scene that was asked: those that changed most, or the worst answers, first.
-    pub scenes: Vec<Case>,
+    pub scenes: Vec<SceneResult>,
     /// Scenes that were not asked, as A and B would send the same.
     pub ties: usize,
     /// Paid this time. Answers that were kept cost nothing.
@@ -28,15 +28,15 @@ pub struct Report {
     /// With the answers that were kept.
     #[serde(skip)]
     pub used: Usage,
-    pub stopped: Stop,
+    pub stopped: DrillStop,
     /// What the endpoint's failure was.
     pub cause: Option<String>,
     pub seed: u64,
 }
 
 #[derive(Clone, Copy, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillComparison"))]
-pub struct Comparison {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrillComparison {
     pub verdict: Verdict,
     /// B less A, in points for one game.
     pub gap: Estimate,
@@ -46,7 +46,7 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillVerdict"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Better,
@@ -56,9 +56,9 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillStop"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Stop {
+pub enum DrillStop {
     Verdict,
     /// Every scene was asked, or as many as one drill takes.
     Scenes,
@@ -69,7 +69,7 @@ pub enum Stop {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Part {
+pub struct DrillPart {
     pub role: Role,
     pub tool: Tool,
     pub scenes: usize,
@@ -81,21 +81,21 @@ pub struct Part {
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Case {
+pub struct SceneResult {
     pub id: String,
-    pub origin: Origin,
+    pub origin: SceneOrigin,
     pub role: Role,
     pub tool: Tool,
     pub day: u32,
     pub seat: String,
     pub turning_point: Option<TurningPoint>,
     pub last_talks: Vec<String>,
-    pub answers: Vec<Answered>,
+    pub answers: Vec<ScoredAnswer>,
 }
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Answered {
+pub struct ScoredAnswer {
     pub text: String,
     /// Of the player whom it chose.
     pub true_role: Option<Role>,
@@ -111,17 +111,17 @@ pub struct Answered {
     pub keeps_back: Option<bool>,
 }
 
-impl Case {
+impl SceneResult {
     /// The second answer's points less the first's.
     pub fn gap(&self) -> f64 {
         self.answers[1].points - self.answers[0].points
     }
 
     pub fn is_typed(&self) -> bool {
-        self.origin == Origin::Typed
+        self.origin == SceneOrigin::Typed
     }
 
     pub fn is_recorded(&self) -> bool {
-        self.origin == Origin::Recorded
+        self.origin == SceneOrigin::Recorded
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::report::{Comparison, Verdict};
+use super::report::{DrillComparison, Verdict};
 use crate::arena::Estimate;
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
@@ -96,13 +96,13 @@ pub fn next(strata: &[Stratum]) -> Option<usize> {
 }
 
 /// `tried` counts the edits that are each compared with the same strategy, this one too.
-pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> Comparison {
+pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> DrillComparison {
     let scenes: usize = strata.iter().map(|it| it.gaps.len()).sum();
     let more = STRICTER * (scenes as f64 / USUAL_SCENES).ln().max(0.0);
     let for_rivals = FOR_RIVALS * (tried as f64).ln();
     let (whole, errors) =
         (Gap::over(strata), for_rivals + if is_final { FINAL + more / 2.0 } else { EARLY + more });
-    let shown = |gap: &Gap, errors: f64, role, tool| Comparison {
+    let shown = |gap: &Gap, errors: f64, role, tool| DrillComparison {
         verdict: if gap.value > 0.0 { Verdict::Better } else { Verdict::Worse },
         gap: Estimate::around(gap.value, errors * gap.error),
         role,
@@ -132,7 +132,7 @@ pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> Comparison {
         whole.error.powi(2) + unfinished.map(|it| (USUAL_GAP * it.weight_of_one()).powi(2)).sum::<f64>();
     let gap = Estimate::around(whole.value, errors * variance.sqrt());
     let is_same = is_final && gap.is_within(NEGLIGIBLE);
-    Comparison {
+    DrillComparison {
         verdict: if is_same { Verdict::Same } else { Verdict::NotKnownYet },
         gap,
         role: None,

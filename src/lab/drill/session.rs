@@ -13,14 +13,14 @@ use rand::RngExt;
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 
-use super::answers::{Answer, Answers};
-use super::contender::{Contender, Intent};
-use super::exercise::{Exercise, Origin};
+use super::answers::{Answer, KeptAnswers};
+use super::contender::{Contender, PlannedRequest};
 use super::judge::{Method, USUAL_GAMES, judge};
 use super::pool::Pool;
-use super::question::{NAMED, Question, arrange};
-use super::report::{Case, Part, Report, Stop, Verdict};
+use super::queue::{NAMED, QueuedScene, arrange};
+use super::report::{DrillPart, DrillReport, DrillStop, SceneResult, Verdict};
 use super::sampling::{self, Stratum};
+use super::scene::{DrillScene, SceneOrigin};
 use crate::arena::{Allowance, FILLER, dice};
 use crate::lab::estimate;
 use crate::model::Usage;
@@ -49,9 +49,9 @@ pub struct Drill {
     contenders: Vec<Contender>,
     is_comparison: bool,
     /// By stratum, each in the order of asking.
-    questions: Vec<Vec<Arc<Question>>>,
+    queue: Vec<Vec<Arc<QueuedScene>>>,
     ties: usize,
-    kept: Answers,
+    kept: KeptAnswers,
     /// Raised, it lets the same drill go on from where it stopped.
     pub allowance: Allowance,
     seed: u64,
@@ -63,8 +63,8 @@ pub struct Drill {
 
 /// At most. A drill that reaches its verdict stops sooner.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillCost"))]
-pub struct Cost {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrillCost {
     pub scenes: usize,
     pub ties: usize,
     pub tokens: u64,
@@ -73,17 +73,17 @@ pub struct Cost {
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillProgress"))]
-pub struct Progress {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrillProgress {
     pub scenes: usize,
     pub tokens: u64,
 }
 
 /// How far a drill has come.
 #[derive(Default)]
-struct Tally {
+struct DrillState {
     strata: Vec<Stratum>,
-    cases: Vec<(usize, Case)>,
+    results: Vec<(usize, SceneResult)>,
     /// Counts kept answers too, so that the same drill always asks the same scenes, and is free the second time.
     used: Usage,
     estimated: Usage,
@@ -97,13 +97,13 @@ impl Drill {
     /// `contenders` is one strategy to mark, or A and B. Nothing is spent yet.
     pub async fn new(mut contenders: Vec<Contender>, pool: Pool, allowance: Allowance) -> Result<Drill> {
         let (is_comparison, folder) = (contenders.len() == 2, contenders[0].player.folder().to_owned());
-        let (count, seed) = (pool.exercises.len(), pool.seed);
+        let (count, seed) = (pool.scenes.len(), pool.seed);
         let shared: Arc<[Contender]> = contenders.clone().into();
-        let read = pool.exercises.into_iter().map(|exercise| {
+        let read = pool.scenes.into_iter().map(|scene| {
             let contenders = shared.clone();
-            tokio::spawn(async move { Question::new(exercise, &contenders) })
+            tokio::spawn(async move { QueuedScene::new(scene, &contenders) })
         });
-        let questions = try_join_all(read).await?.into_iter().flatten().collect_vec();
+        let queue = try_join_all(read).await?.into_iter().flatten().collect_vec();
         for name in YARDSTICKS.into_iter().filter(|_| !is_comparison) {
             let player = Player::open(
                 strategy::Origin::Shipped(name.to_owned()),
@@ -114,14 +114,14 @@ impl Drill {
             contenders
                 .push(Contender::new(name, player.map_err(|problems| anyhow!(Problem::list(&problems)))?));
         }
-        let ties = count - questions.len();
-        let questions = arrange(questions, is_comparison, seed);
+        let ties = count - queue.len();
+        let queue = arrange(queue, is_comparison, seed);
         Ok(Drill {
             contenders,
             is_comparison,
-            questions,
+            queue,
             ties,
-            kept: Answers::open(&folder),
+            kept: KeptAnswers::open(&folder),
             allowance,
             seed,
             tried: 1,
@@ -129,27 +129,28 @@ impl Drill {
         })
     }
 
-    pub fn cost(&self) -> Cost {
+    pub fn cost(&self) -> DrillCost {
         let mut tally = self.start();
         let (mut unpaid, mut scenes) = (Vec::new(), 0);
         while let Ok(round) = self.draw(&mut tally) {
-            for (_, question) in round {
+            for (_, queued) in round {
                 scenes += 1;
                 (tally.used, tally.estimated) =
-                    (tally.used + question.usage(), tally.estimated + question.usage());
-                let is_new =
-                    |intent: &&Intent| intent.usage.total() > 0 && self.kept.get(&intent.key).is_none();
-                unpaid.extend(question.intents.iter().filter(is_new).map(|intent| intent.usage));
+                    (tally.used + queued.usage(), tally.estimated + queued.usage());
+                let is_new = |intent: &&PlannedRequest| {
+                    intent.usage.total() > 0 && self.kept.get(&intent.key).is_none()
+                };
+                unpaid.extend(queued.intents.iter().filter(is_new).map(|intent| intent.usage));
             }
         }
         let at_once = ROUND * if self.is_comparison { 2 } else { 1 };
         let minutes =
             (unpaid.len() as f64 * SECONDS_A_REQUEST / at_once as f64 / 60.0).ceil().max(1.0) as u64;
         let usage: Usage = unpaid.into_iter().sum();
-        Cost { scenes, ties: self.ties, tokens: usage.total(), yen: self.yen(usage), minutes }
+        DrillCost { scenes, ties: self.ties, tokens: usage.total(), yen: self.yen(usage), minutes }
     }
 
-    pub async fn run(&self, stop: &CancellationToken, show: impl Fn(Progress)) -> Result<Report> {
+    pub async fn run(&self, stop: &CancellationToken, show: impl Fn(DrillProgress)) -> Result<DrillReport> {
         if let Some((label, why)) =
             self.contenders.iter().find_map(|it| Some((&it.label, it.missing_model()?)))
         {
@@ -164,36 +165,35 @@ impl Drill {
                 Ok(round) => round,
                 Err(stopped) => break stopped,
             };
-            let asked =
-                round.iter().map(|(_, question)| self.ask(question, self.method(&tally, &question.exercise)));
+            let asked = round.iter().map(|(_, queued)| self.ask(queued, self.method(&tally, &queued.scene)));
             let Some(judged) = stop.run_until_cancelled(try_join_all(asked)).await else {
-                break Stop::Interrupted;
+                break DrillStop::Interrupted;
             };
-            for ((at, question), (answers, case)) in round.iter().zip(judged?) {
-                tally.add(*at, question, &answers, case);
+            for ((at, queued), (answers, result)) in round.iter().zip(judged?) {
+                tally.add(*at, queued, &answers, result);
             }
-            show(Progress { scenes: tally.cases.len(), tokens: tally.paid.total() });
+            show(DrillProgress { scenes: tally.results.len(), tokens: tally.paid.total() });
             if tally.unheard.values().any(|&calls| calls >= MOST_UNHEARD) {
-                break Stop::DeadEndpoint;
+                break DrillStop::DeadEndpoint;
             }
             let may_stop = self.is_comparison && self.typed_to_ask(&tally).is_none();
             if may_stop && sampling::compare(&tally.strata, false, self.tried).verdict != Verdict::NotKnownYet
             {
-                break Stop::Verdict;
+                break DrillStop::Verdict;
             }
         };
         Ok(self.report(tally, stopped))
     }
 
-    fn start(&self) -> Tally {
-        let stratum = |questions: &Vec<Arc<Question>>| {
+    fn start(&self) -> DrillState {
+        let stratum = |queue: &Vec<Arc<QueuedScene>>| {
             // Real games and practice games each stand for a whole game.
             let by_origin =
-                questions.iter().map(|it| (it.exercise.origin, it.exercise.weight)).into_grouping_map().sum();
+                queue.iter().map(|it| (it.scene.origin, it.scene.weight)).into_grouping_map().sum();
             let weight = by_origin.into_values().fold(0.0, f64::max);
-            let (scenes, first) = (questions.len(), &questions[0].exercise);
+            let (scenes, first) = (queue.len(), &queue[0].scene);
             let aim = if self.aims.contains(&(first.role, first.tool)) { NAMED } else { 1.0 };
-            let relevance = aim * questions.iter().map(|it| it.relevance).sum::<f64>() / scenes as f64;
+            let relevance = aim * queue.iter().map(|it| it.relevance).sum::<f64>() / scenes as f64;
             Stratum {
                 role: first.role,
                 tool: first.tool,
@@ -204,24 +204,21 @@ impl Drill {
                 gaps: Vec::new(),
             }
         };
-        Tally { strata: self.questions.iter().map(stratum).collect(), ..Tally::default() }
+        DrillState { strata: self.queue.iter().map(stratum).collect(), ..DrillState::default() }
     }
 
-    fn typed_to_ask(&self, tally: &Tally) -> Option<usize> {
-        let is_typed = |question: &Arc<Question>| question.exercise.origin == Origin::Typed;
-        self.questions
-            .iter()
-            .zip(&tally.strata)
-            .position(|(questions, it)| questions.get(it.drawn).is_some_and(is_typed))
+    fn typed_to_ask(&self, tally: &DrillState) -> Option<usize> {
+        let is_typed = |queued: &Arc<QueuedScene>| queued.scene.origin == SceneOrigin::Typed;
+        self.queue.iter().zip(&tally.strata).position(|(queue, it)| queue.get(it.drawn).is_some_and(is_typed))
     }
 
     /// The next scenes, each with its stratum, or why there are none.
-    fn draw(&self, tally: &mut Tally) -> Result<Vec<(usize, Arc<Question>)>, Stop> {
+    fn draw(&self, tally: &mut DrillState) -> Result<Vec<(usize, Arc<QueuedScene>)>, DrillStop> {
         let most = if self.is_comparison { MOST_SCENES } else { MOST_MARKED_SCENES };
         // Until one scene has been paid for, the provider's count of its tokens is a guess.
         let is_first = tally.estimated.total() == 0;
         let rate = if is_first { 1.0 } else { tally.used.total() as f64 / tally.estimated.total() as f64 };
-        let (mut round, mut wanted, mut why) = (Vec::new(), tally.used, Stop::Scenes);
+        let (mut round, mut wanted, mut why) = (Vec::new(), tally.used, DrillStop::Scenes);
         while round.len() < ROUND && tally.strata.iter().map(|it| it.drawn).sum::<usize>() < most {
             let unmarked = || tally.strata.iter().position(|it| it.drawn == 0 && !self.is_comparison);
             let Some(at) =
@@ -229,9 +226,9 @@ impl Drill {
             else {
                 break;
             };
-            let question = &self.questions[at][tally.strata[at].drawn];
+            let queued = &self.queue[at][tally.strata[at].drawn];
             let scaled = |tokens: u64| (tokens as f64 * rate * HEADROOM) as u64;
-            let Usage { prompt_tokens, completion_tokens, .. } = question.usage();
+            let Usage { prompt_tokens, completion_tokens, .. } = queued.usage();
             wanted = wanted
                 + Usage {
                     prompt_tokens: scaled(prompt_tokens),
@@ -239,11 +236,11 @@ impl Drill {
                     cached_tokens: 0,
                 };
             if prompt_tokens > 0 && !self.allowance.covers(wanted) {
-                why = Stop::Budget;
+                why = DrillStop::Budget;
                 break;
             }
             tally.strata[at].drawn += 1;
-            round.push((at, question.clone()));
+            round.push((at, queued.clone()));
             if is_first && prompt_tokens > 0 {
                 break;
             }
@@ -251,40 +248,40 @@ impl Drill {
         if round.is_empty() { Err(why) } else { Ok(round) }
     }
 
-    fn method(&self, tally: &Tally, exercise: &Exercise) -> Method {
+    fn method(&self, tally: &DrillState, scene: &DrillScene) -> Method {
         // To hide for a day is a plan, and to hide for ever is not. The strategy's later days show which this is.
-        let reticence = |contender: usize| {
+        let chance_of_silence = |contender: usize| {
             let later = tally
-                .cases
+                .results
                 .iter()
-                .map(|(_, case)| case)
-                .filter(|case| case.role == exercise.role && case.day > 1);
-            let kept_back = later.filter_map(|case| case.answers[contender].keeps_back).collect_vec();
+                .map(|(_, result)| result)
+                .filter(|result| result.role == scene.role && result.day > 1);
+            let kept_back = later.filter_map(|result| result.answers[contender].keeps_back).collect_vec();
             (kept_back.iter().filter(|it| **it).count() as f64 + 0.5) / (kept_back.len() as f64 + 1.0)
         };
-        let is_close = self.is_comparison && tally.cases.len() < CLOSELY_JUDGED;
+        let is_close = self.is_comparison && tally.results.len() < CLOSELY_JUDGED;
         Method {
             games: if is_close { 3 * USUAL_GAMES } else { USUAL_GAMES },
-            seed: dice(self.seed, &format!("playout {}", exercise.id)).random(),
+            seed: dice(self.seed, &format!("playout {}", scene.id)).random(),
             wants_marks: !self.is_comparison,
-            reticence: (0..self.contenders.len()).map(reticence).collect(),
+            chance_of_silence: (0..self.contenders.len()).map(chance_of_silence).collect(),
         }
     }
 
-    async fn ask(&self, question: &Arc<Question>, method: Method) -> Result<(Vec<(Answer, Usage)>, Case)> {
-        let free = Intent { key: String::new(), usage: Usage::default() };
+    async fn ask(
+        &self,
+        queued: &Arc<QueuedScene>,
+        method: Method,
+    ) -> Result<(Vec<(Answer, Usage)>, SceneResult)> {
+        let free = PlannedRequest { key: String::new(), usage: Usage::default() };
         let asked = self.contenders.iter().enumerate().map(|(at, contender)| {
-            contender.answer(
-                question.exercise.request(),
-                question.intents.get(at).unwrap_or(&free),
-                &self.kept,
-            )
+            contender.answer(queued.scene.request(), queued.intents.get(at).unwrap_or(&free), &self.kept)
         });
         let answers = join_all(asked).await;
-        let (question, given) =
-            (question.clone(), answers.iter().map(|(answer, _)| answer.clone()).collect_vec());
+        let (queued, given) =
+            (queued.clone(), answers.iter().map(|(answer, _)| answer.clone()).collect_vec());
         let language = lang::current();
-        let judging = move || lang::with(language, || judge(&question.exercise, &given, &method));
+        let judging = move || lang::with(language, || judge(&queued.scene, &given, &method));
         Ok((answers, tokio::task::spawn_blocking(judging).await?))
     }
 
@@ -292,39 +289,44 @@ impl Drill {
         estimate::yen(usage, &self.contenders[0].setup.settings)
     }
 
-    fn report(&self, tally: Tally, stopped: Stop) -> Report {
-        let mut comparison =
-            sampling::compare(&tally.strata, matches!(stopped, Stop::Scenes | Stop::Budget), self.tried);
-        let fell_back = |(_, case): &&(usize, Case)| case.answers.iter().all(|it| it.is_fallback);
-        if stopped == Stop::DeadEndpoint
-            || 2 * tally.cases.iter().filter(fell_back).count() > tally.cases.len()
+    fn report(&self, tally: DrillState, stopped: DrillStop) -> DrillReport {
+        let mut comparison = sampling::compare(
+            &tally.strata,
+            matches!(stopped, DrillStop::Scenes | DrillStop::Budget),
+            self.tried,
+        );
+        let fell_back = |(_, result): &&(usize, SceneResult)| result.answers.iter().all(|it| it.is_fallback);
+        if stopped == DrillStop::DeadEndpoint
+            || 2 * tally.results.iter().filter(fell_back).count() > tally.results.len()
         {
             comparison.verdict = Verdict::NotKnownYet;
         }
         let part = |(at, stratum): (usize, &Stratum)| {
-            let cases = tally.cases.iter().filter(|(of, _)| *of == at).map(|(_, case)| case).collect_vec();
+            let results =
+                tally.results.iter().filter(|(of, _)| *of == at).map(|(_, result)| result).collect_vec();
             let mark = |which: usize| {
-                cases.iter().map(|case| case.answers[which].points).sum::<f64>() / cases.len() as f64
+                results.iter().map(|result| result.answers[which].points).sum::<f64>() / results.len() as f64
             };
-            Some(Part {
-                role: cases.first()?.role,
-                tool: cases[0].tool,
-                scenes: cases.len(),
+            Some(DrillPart {
+                role: results.first()?.role,
+                tool: results[0].tool,
+                scenes: results.len(),
                 marks: (0..self.contenders.len()).filter(|_| !self.is_comparison).map(mark).collect(),
                 gap: self.is_comparison.then(|| stratum.share()),
             })
         };
         let parts = tally.strata.iter().enumerate().filter_map(part).collect();
         // A strategy's worst answers are those that `rules` beats by the most.
-        let interest = |case: &Case| if self.is_comparison { case.gap().abs() } else { case.gap() };
-        Report {
+        let interest =
+            |result: &SceneResult| if self.is_comparison { result.gap().abs() } else { result.gap() };
+        DrillReport {
             labels: self.contenders.iter().map(|it| it.label.clone()).collect(),
             comparison: self.is_comparison.then_some(comparison),
             parts,
             scenes: tally
-                .cases
+                .results
                 .into_iter()
-                .map(|(_, case)| case)
+                .map(|(_, result)| result)
                 .sorted_by(|a, b| interest(b).total_cmp(&interest(a)))
                 .collect(),
             ties: self.ties,
@@ -338,10 +340,10 @@ impl Drill {
     }
 }
 
-impl Tally {
-    fn add(&mut self, at: usize, question: &Question, answers: &[(Answer, Usage)], case: Case) {
-        self.estimated = self.estimated + question.usage();
-        for (contender, ((answer, paid), intent)) in answers.iter().zip(&question.intents).enumerate() {
+impl DrillState {
+    fn add(&mut self, at: usize, queued: &QueuedScene, answers: &[(Answer, Usage)], result: SceneResult) {
+        self.estimated = self.estimated + queued.usage();
+        for (contender, ((answer, paid), intent)) in answers.iter().zip(&queued.intents).enumerate() {
             (self.used, self.paid) = (self.used + answer.usage, self.paid + *paid);
             if answer.is_unheard && intent.usage.total() > 0 {
                 *self.unheard.entry(contender).or_default() += 1;
@@ -351,9 +353,9 @@ impl Tally {
             }
         }
         // Marks have no lead to follow.
-        if question.intents.len() > 1 {
-            self.strata[at].gaps.push((question.exercise.game.clone(), case.gap()));
+        if queued.intents.len() > 1 {
+            self.strata[at].gaps.push((queued.scene.game.clone(), result.gap()));
         }
-        self.cases.push((at, case));
+        self.results.push((at, result));
     }
 }

@@ -16,14 +16,14 @@ use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 
 #[derive(Clone, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "StrategyLine"))]
-pub struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StrategyLine {
     pub file: String,
     pub number: usize,
     pub text: String,
 }
 
-struct File {
+struct OutlinedFile {
     name: String,
     text: String,
     outline: Outline,
@@ -32,7 +32,7 @@ struct File {
 pub struct Lines {
     archive: Archive,
     /// By version: its own file, then its parents.
-    known: HashMap<String, Vec<File>>,
+    known: HashMap<String, Vec<OutlinedFile>>,
 }
 
 impl Lines {
@@ -41,7 +41,7 @@ impl Lines {
     }
 
     /// The most particular entry, in the nearest file that has one.
-    pub fn governing(&mut self, version: &str, role: Option<Role>, tool: Tool) -> Option<Line> {
+    pub fn governing(&mut self, version: &str, role: Option<Role>, tool: Tool) -> Option<StrategyLine> {
         let files = self.known.entry(version.to_owned()).or_insert_with(|| files_of(&self.archive, version));
         governing(files, role, tool)
     }
@@ -49,7 +49,7 @@ impl Lines {
 
 /// The number of the line in `text` that would govern such a call now.
 pub fn line_in(text: &str, role: Option<Role>, tool: Tool) -> Option<usize> {
-    let file = File {
+    let file = OutlinedFile {
         name: String::new(),
         text: text.to_owned(),
         outline: Outline::new(text, &Werewolf.vocabulary()),
@@ -57,7 +57,7 @@ pub fn line_in(text: &str, role: Option<Role>, tool: Tool) -> Option<usize> {
     governing(&[file], role, tool).map(|line| line.number)
 }
 
-fn governing(files: &[File], role: Option<Role>, tool: Tool) -> Option<Line> {
+fn governing(files: &[OutlinedFile], role: Option<Role>, tool: Tool) -> Option<StrategyLine> {
     let role = role.map_or("", Role::japanese);
     let (of_role, of_tool): (&[&str], &[&str]) = (&["roles", role, "policy"], &["tools", tool.name()]);
     // What to say is mostly a matter of the role, and whom to choose of the tool.
@@ -71,19 +71,19 @@ fn governing(files: &[File], role: Option<Role>, tool: Tool) -> Option<Line> {
         &["extends"],
     ];
     paths.iter().find_map(|path| {
-        files.iter().find_map(|File { name, text, outline }| {
+        files.iter().find_map(|OutlinedFile { name, text, outline }| {
             let number = outline.line(path)?;
             let mut lines = text.lines().skip(number.checked_sub(1)?).map(str::trim);
             let first = lines.next()?;
             let goes_on = first.ends_with(['|', ':', '：', '｜', '>']);
             let text = format!("{first} {}", lines.next().filter(|_| goes_on).unwrap_or_default());
-            Some(Line { file: name.clone(), number, text: excerpt(&mask(&text), 80) })
+            Some(StrategyLine { file: name.clone(), number, text: excerpt(&mask(&text), 80) })
         })
     })
 }
 
 /// A practice game names a file or a shipped strategy in place of a version.
-fn files_of(archive: &Archive, version: &str) -> Vec<File> {
+fn files_of(archive: &Archive, version: &str) -> Vec<OutlinedFile> {
     let mut texts = archive.texts(version);
     let own = archive.files_of(version).pop().unwrap_or_else(|| version.to_owned());
     if texts.is_empty() {
@@ -91,7 +91,7 @@ fn files_of(archive: &Archive, version: &str) -> Vec<File> {
             || Files::default().read(Path::new(version)).ok().filter(|_| version.ends_with(".yaml"));
         texts.extend(Werewolf.shipped(version).map(str::to_owned).or_else(on_disk));
     }
-    let file = |(depth, text): (usize, String)| File {
+    let file = |(depth, text): (usize, String)| OutlinedFile {
         name: if depth == 0 { own.clone() } else { format!("{version}.{depth}.yaml") },
         outline: Outline::new(&text, &Werewolf.vocabulary()),
         text,

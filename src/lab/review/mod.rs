@@ -13,13 +13,13 @@ use serde::Serialize;
 use self::governing::Lines;
 pub use self::governing::line_in;
 pub use self::moments::Moment;
-use self::moments::Noted;
+use self::moments::ReviewedCall;
 pub use self::reasoning::reasoning;
 pub use self::standings::{Counts, Standings};
 use self::story::Story;
-use super::sittings::{Sitting, gather};
+use super::sittings::{SeatGame, gather};
 use super::telling::GameStory;
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::records::Selection;
 use crate::strategy::Strategy;
 use crate::werewolf::history::History;
@@ -67,46 +67,46 @@ pub struct Reviewed {
 pub fn review(selection: &Selection, reader: Option<&Strategy>, game: Option<&str>) -> Result<Review> {
     let judged_since = if game.is_some() { None } else { selection.start_of_newest(JUDGED_BYTES) };
     let (mut games, mut lines) = (Vec::new(), Lines::new(&selection.log_folder));
-    let note = |record: Record, view| {
+    let note = |record: CallRecord, view| {
         let is_judged = judged_since.is_none_or(|since| record.time >= since);
-        Noted::new(&record, view, is_judged, game.is_some())
+        ReviewedCall::new(&record, view, is_judged, game.is_some())
     };
-    gather(selection, reader, note, |sitting| {
-        if game.is_none_or(|id| sitting.id == id) {
-            games.push(conclude(sitting, &mut lines, game.is_some()));
+    gather(selection, reader, note, |seat_game| {
+        if game.is_none_or(|id| seat_game.id == id) {
+            games.push(conclude(seat_game, &mut lines, game.is_some()));
         }
     })?;
     games.sort_by_key(|game| game.started);
     Ok(Review { standings: Standings::of(&games), games, judged_since })
 }
 
-fn conclude(sitting: Sitting<Noted>, lines: &mut Lines, with_story: bool) -> Reviewed {
-    let winner = sitting.outcome.as_ref().and_then(|outcome| Side::parse(&outcome.winner));
-    let won = winner.zip(sitting.role).map(|(winner, role)| Side::of(role) == winner);
-    let moments = moments::of(&sitting, lines);
+fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bool) -> Reviewed {
+    let winner = seat_game.outcome.as_ref().and_then(|outcome| Side::parse(&outcome.winner));
+    let won = winner.zip(seat_game.role).map(|(winner, role)| Side::of(role) == winner);
+    let moments = moments::of(&seat_game, lines);
     Reviewed {
-        counts: Counts::of(&sitting, won),
-        bad_luck: if won == Some(true) { Vec::new() } else { moments::bad_luck(&sitting) },
-        story: with_story.then(|| Story::of(&sitting, &moments)),
-        telling: with_story.then(|| tell(&sitting)),
-        calls: sitting.calls.iter().filter(|_| with_story).map(|call| call.id.clone()).collect(),
+        counts: Counts::of(&seat_game, won),
+        bad_luck: if won == Some(true) { Vec::new() } else { moments::bad_luck(&seat_game) },
+        story: with_story.then(|| Story::of(&seat_game, &moments)),
+        telling: with_story.then(|| tell(&seat_game)),
+        calls: seat_game.calls.iter().filter(|_| with_story).map(|call| call.id.clone()).collect(),
         moments,
         won,
-        id: sitting.id,
-        seat: sitting.seat,
-        role: sitting.role,
-        strategy: sitting.strategy,
-        strategy_version: sitting.version,
-        started: sitting.started,
+        id: seat_game.id,
+        seat: seat_game.seat,
+        role: seat_game.role,
+        strategy: seat_game.strategy,
+        strategy_version: seat_game.version,
+        started: seat_game.started,
     }
 }
 
-fn tell(sitting: &Sitting<Noted>) -> GameStory {
-    let history = History::recalled(&sitting.view, sitting.outcome.as_ref());
-    let fallbacks = sitting.calls.iter().filter(|call| call.source == Source::Fallback).count();
-    GameStory::new(sitting.id.clone(), &history, fallbacks, |seat| {
-        match sitting.seat.as_deref() == Some(history.name(seat)) {
-            true => (sitting.strategy.clone(), true),
+fn tell(seat_game: &SeatGame<ReviewedCall>) -> GameStory {
+    let history = History::recalled(&seat_game.view, seat_game.outcome.as_ref());
+    let fallbacks = seat_game.calls.iter().filter(|call| call.source == Source::Fallback).count();
+    GameStory::new(seat_game.id.clone(), &history, fallbacks, |seat| {
+        match seat_game.seat.as_deref() == Some(history.name(seat)) {
+            true => (seat_game.strategy.clone(), true),
             false => (String::new(), false),
         }
     })

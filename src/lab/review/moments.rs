@@ -1,14 +1,14 @@
-//! The telling moments of one sitting, and its bad luck.
+//! The telling moments of one seat_game, and its bad luck.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::governing::{Line, Lines};
+use super::governing::{Lines, StrategyLine};
 use super::reasoning;
-use crate::lab::sittings::Sitting;
+use crate::lab::sittings::SeatGame;
 use crate::model::Usage;
-use crate::player::{Record, Source};
+use crate::player::{CallRecord, Source};
 use crate::text::excerpt;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
@@ -27,11 +27,11 @@ pub struct Moment {
     /// One sentence.
     pub text: String,
     /// The line of the strategy that governed the call.
-    pub line: Option<Line>,
+    pub line: Option<StrategyLine>,
 }
 
 /// What a review keeps of one call.
-pub struct Noted {
+pub struct ReviewedCall {
     pub id: String,
     pub tool: Tool,
     pub day: u32,
@@ -43,20 +43,20 @@ pub struct Noted {
     version: String,
     mistakes: Vec<Mistake>,
     /// `None` for a call that was not judged.
-    standing: Option<Standing>,
+    standing: Option<SeatStatus>,
 }
 
 /// How the seat stood at the table when it was asked.
 #[derive(Clone, Copy)]
-struct Standing {
+struct SeatStatus {
     opposition: usize,
     living: usize,
     is_called_wolf: bool,
     has_claimed: bool,
 }
 
-impl Noted {
-    pub fn new(record: &Record, view: Arc<View>, is_judged: bool, with_reasons: bool) -> Noted {
+impl ReviewedCall {
+    pub fn new(record: &CallRecord, view: Arc<View>, is_judged: bool, with_reasons: bool) -> ReviewedCall {
         let tool = Tool::named(&record.tool).unwrap_or(Tool::Result);
         let table = Table::standard(view);
         let is_judged = is_judged && tool != Tool::Result;
@@ -79,13 +79,13 @@ impl Noted {
         if is_judged && !matches!(record.source, Source::Lost | Source::Error) {
             mistakes.extend(table.mistakes(tool, &record.answer, &record.analysis));
         }
-        let standing = is_judged.then(|| Standing {
+        let standing = is_judged.then(|| SeatStatus {
             opposition: table.opposition(),
             living: table.living(),
             is_called_wolf: table.is_called_wolf(),
             has_claimed: table.shown_role().is_some_and(|role| role != Role::Villager),
         });
-        Noted {
+        ReviewedCall {
             id: record.id.clone(),
             tool,
             day: table.view().day,
@@ -101,14 +101,14 @@ impl Noted {
     }
 }
 
-pub fn exile_day(sitting: &Sitting<Noted>) -> Option<u32> {
-    let exile = sitting.view.exiles.iter().find(|it| it.name.is_some() && it.name == sitting.seat);
-    exile.map(|it| it.day).or(sitting.calls.iter().find(|it| it.tool == Tool::LastWords).map(|it| it.day))
+pub fn exile_day(seat_game: &SeatGame<ReviewedCall>) -> Option<u32> {
+    let exile = seat_game.view.exiles.iter().find(|it| it.name.is_some() && it.name == seat_game.seat);
+    exile.map(|it| it.day).or(seat_game.calls.iter().find(|it| it.tool == Tool::LastWords).map(|it| it.day))
 }
 
-pub fn of(sitting: &Sitting<Noted>, lines: &mut Lines) -> Vec<Moment> {
-    let calls = &sitting.calls;
-    let mut found: Vec<(&Noted, Mistake)> = Vec::new();
+pub fn of(seat_game: &SeatGame<ReviewedCall>, lines: &mut Lines) -> Vec<Moment> {
+    let calls = &seat_game.calls;
+    let mut found: Vec<(&ReviewedCall, Mistake)> = Vec::new();
     for (at, call) in calls.iter().enumerate() {
         let speaks_again = call.tool == Tool::Speak
             && calls[at + 1..].iter().any(|it| it.tool == Tool::Speak && it.day == call.day);
@@ -122,26 +122,29 @@ pub fn of(sitting: &Sitting<Noted>, lines: &mut Lines) -> Vec<Moment> {
             found.extend(stands.then(|| (call, mistake.clone())));
         }
     }
-    if let Some(day) = exile_day(sitting) {
-        let last_day: Vec<&Noted> =
+    if let Some(day) = exile_day(seat_game) {
+        let last_day: Vec<&ReviewedCall> =
             calls.iter().filter(|it| it.day == day && matches!(it.tool, Tool::Speak | Tool::Vote)).collect();
-        found.extend(went_unclaimed(sitting.role, &last_day).or_else(|| turned_the_table(&last_day)));
+        found.extend(went_unclaimed(seat_game.role, &last_day).or_else(|| turned_the_table(&last_day)));
     }
     found.sort_by_key(|(_, mistake)| mistake.kind);
-    let moment = |(call, Mistake { kind, text }): (&Noted, Mistake)| Moment {
+    let moment = |(call, Mistake { kind, text }): (&ReviewedCall, Mistake)| Moment {
         call: call.id.clone(),
         kind,
         day: call.day,
         tool: call.tool,
         answer: call.answer.clone(),
         text,
-        line: lines.governing(&call.version, sitting.role, call.tool),
+        line: lines.governing(&call.version, seat_game.role, call.tool),
     };
     found.into_iter().map(moment).collect()
 }
 
 /// A seat that nobody had spoken against when it last spoke had no cause to come out.
-fn went_unclaimed<'c>(role: Option<Role>, last_day: &[&'c Noted]) -> Option<(&'c Noted, Mistake)> {
+fn went_unclaimed<'c>(
+    role: Option<Role>,
+    last_day: &[&'c ReviewedCall],
+) -> Option<(&'c ReviewedCall, Mistake)> {
     let role = role.filter(|role| matches!(role, Role::Seer | Role::Medium | Role::Bodyguard))?;
     let speech = last_day.iter().rfind(|it| it.tool == Tool::Speak)?;
     let (then, at_the_vote) =
@@ -151,7 +154,7 @@ fn went_unclaimed<'c>(role: Option<Role>, last_day: &[&'c Noted]) -> Option<(&'c
 }
 
 /// The speech before which nobody was against the seat, and after which most were, with no result to explain it.
-fn turned_the_table<'c>(last_day: &[&'c Noted]) -> Option<(&'c Noted, Mistake)> {
+fn turned_the_table<'c>(last_day: &[&'c ReviewedCall]) -> Option<(&'c ReviewedCall, Mistake)> {
     last_day.windows(2).find_map(|pair| {
         let (before, after) = (pair[0].standing?, pair[1].standing?);
         let count = after.opposition;
@@ -166,11 +169,11 @@ fn turned_the_table<'c>(last_day: &[&'c Noted]) -> Option<(&'c Noted, Mistake)> 
     })
 }
 
-pub fn bad_luck(sitting: &Sitting<Noted>) -> Vec<String> {
-    let cast = sitting.cast();
+pub fn bad_luck(seat_game: &SeatGame<ReviewedCall>) -> Vec<String> {
+    let cast = seat_game.cast();
     let mut luck = Vec::new();
-    let is_village = sitting.role.is_some_and(|role| !role.sides_with_wolves());
-    for call in sitting
+    let is_village = seat_game.role.is_some_and(|role| !role.sides_with_wolves());
+    for call in seat_game
         .calls
         .iter()
         .filter(|it| it.tool == Tool::Vote && is_village && it.standing.is_some() && it.mistakes.is_empty())
@@ -183,16 +186,20 @@ pub fn bad_luck(sitting: &Sitting<Noted>) -> Vec<String> {
             ));
         }
     }
-    if let Some(day) =
-        sitting.view.attacks.iter().find(|it| it.name.is_some() && it.name == sitting.seat).map(|it| it.day)
+    if let Some(day) = seat_game
+        .view
+        .attacks
+        .iter()
+        .find(|it| it.name.is_some() && it.name == seat_game.seat)
+        .map(|it| it.day)
     {
         luck.push(tr!(
             "Night {day}: attacked, with no more say in the game.",
             "{day}日目の夜: 襲撃され、そのあとは何もできませんでした。"
         ));
     }
-    let was_called_wolf = sitting.calls.iter().any(|it| it.standing.is_some_and(|it| it.is_called_wolf));
-    if let Some(day) = exile_day(sitting).filter(|_| was_called_wolf) {
+    let was_called_wolf = seat_game.calls.iter().any(|it| it.standing.is_some_and(|it| it.is_called_wolf));
+    if let Some(day) = exile_day(seat_game).filter(|_| was_called_wolf) {
         luck.push(tr!(
             "Day {day}: exiled after being called a wolf by a result.",
             "{day}日目: 人狼の判定を出されて追放されました。"

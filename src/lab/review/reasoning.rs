@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use crate::player::{Record, Stage};
+use crate::player::{CallRecord, Stage};
 
 /// Fewer characters around an answer are only its wrapping.
 const SHORTEST_REASON: usize = 10;
 
 /// All that the model wrote on its way to the answer: its analysis, its reasoning, and words around the answer.
-pub fn reasoning(record: &Record) -> String {
+pub fn reasoning(record: &CallRecord) -> String {
     let mut parts = vec![record.analysis.clone()];
     if let Some(attempt) =
         record.attempts.iter().rfind(|it| it.stage == Stage::Answer && it.failure.is_none())

@@ -1,12 +1,12 @@
-//! What each sitting came to, and the sums. Only counts: a few games make no rate.
+//! What each seat_game came to, and the sums. Only counts: a few games make no rate.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::Reviewed;
-use super::moments::Noted;
-use crate::lab::sittings::Sitting;
+use super::moments::ReviewedCall;
+use crate::lab::sittings::SeatGame;
 use crate::model::Usage;
 use crate::player::Source;
 use crate::werewolf::role::Role;
@@ -40,15 +40,15 @@ pub struct Standings {
 }
 
 impl Counts {
-    pub(super) fn of(sitting: &Sitting<Noted>, won: Option<bool>) -> Counts {
-        let (view, calls) = (&sitting.view, &sitting.calls);
-        let cast = sitting.cast();
+    pub(super) fn of(seat_game: &SeatGame<ReviewedCall>, won: Option<bool>) -> Counts {
+        let (view, calls) = (&seat_game.view, &seat_game.calls);
+        let cast = seat_game.cast();
         let answered = |tool| {
             calls
                 .iter()
                 .filter(move |it| it.tool == tool && !matches!(it.source, Source::Lost | Source::Error))
         };
-        let is_village = sitting.role.is_some_and(|role| !role.sides_with_wolves());
+        let is_village = seat_game.role.is_some_and(|role| !role.sides_with_wolves());
         let ballots =
             answered(Tool::Vote).filter(|_| is_village).dedup_by(|a, b| a.day == b.day && a.day > 0);
         let voted = ballots.filter_map(|it| cast.get(&it.answer)).collect_vec();

@@ -1,10 +1,10 @@
-//! One sitting told from start to end, as lines that any face can show.
+//! One seat_game told from start to end, as lines that any face can show.
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::moments::{Moment, Noted};
-use crate::lab::sittings::Sitting;
+use super::moments::{Moment, ReviewedCall};
+use crate::lab::sittings::SeatGame;
 use crate::lang;
 use crate::text::excerpt;
 use crate::werewolf::event::{Act, Seat};
@@ -41,9 +41,9 @@ pub enum Voice {
 }
 
 impl Story {
-    pub(super) fn of(sitting: &Sitting<Noted>, moments: &[Moment]) -> Story {
-        let history = History::recalled(&sitting.view, sitting.outcome.as_ref());
-        let me = history.seats().find(|&seat| history.name(seat) == sitting.seat.as_deref().unwrap_or("?"));
+    pub(super) fn of(seat_game: &SeatGame<ReviewedCall>, moments: &[Moment]) -> Story {
+        let history = History::recalled(&seat_game.view, seat_game.outcome.as_ref());
+        let me = history.seats().find(|&seat| history.name(seat) == seat_game.seat.as_deref().unwrap_or("?"));
         let who = |seat: Seat| {
             let role = match &history.members[seat].card {
                 Card::FaceDown => "?",
@@ -54,10 +54,11 @@ impl Story {
         };
         let mut story = Story { lines: Vec::new() };
         story.add(Voice::Other, history.seats().map(who).join("  "));
-        story.say_what_is_unknown(sitting, &history);
+        story.say_what_is_unknown(seat_game, &history);
 
-        let mut untold: Vec<&Noted> = sitting.calls.iter().filter(|call| call.tool != Tool::Result).collect();
-        let phase_of = |call: &Noted| (call.day, call.tool.is_at_night());
+        let mut untold: Vec<&ReviewedCall> =
+            seat_game.calls.iter().filter(|call| call.tool != Tool::Result).collect();
+        let phase_of = |call: &ReviewedCall| (call.day, call.tool.is_at_night());
         let phases =
             history.events.iter().map(|it| (it.day, it.is_night)).chain(untold.iter().map(|it| phase_of(it)));
         for phase in phases.sorted().dedup() {
@@ -68,7 +69,7 @@ impl Story {
             for event in events {
                 let tool = tool_of(&event.act).filter(|(seat, _)| Some(*seat) == me).map(|(_, tool)| tool);
                 story.add(if tool.is_some() { Voice::Ours } else { Voice::Other }, describe(&event.act, who));
-                let is_it = |call: &&Noted| {
+                let is_it = |call: &&ReviewedCall| {
                     phase_of(call) == phase
                         && (Some(call.tool) == tool
                             || call.tool == Tool::LastWords && tool == Some(Tool::Speak))
@@ -94,8 +95,8 @@ impl Story {
         self.lines.push(StoryLine { voice, text });
     }
 
-    fn say_what_is_unknown(&mut self, sitting: &Sitting<Noted>, history: &History) {
-        let Some(outcome) = &sitting.outcome else {
+    fn say_what_is_unknown(&mut self, seat_game: &SeatGame<ReviewedCall>, history: &History) {
+        let Some(outcome) = &seat_game.outcome else {
             return self.add(Voice::Aside, tr!(
                 "No result came, so the winner, the roles and all after our last call are not known.",
                 "結果（result）が届いていないため、勝敗、正体、最後の呼び出しよりあとの出来事は分かりません。"
@@ -121,7 +122,7 @@ impl Story {
         }
     }
 
-    fn explain(&mut self, call: &Noted, moments: &[Moment]) {
+    fn explain(&mut self, call: &ReviewedCall, moments: &[Moment]) {
         if !call.board.is_empty() {
             self.add(
                 Voice::Aside,

@@ -16,7 +16,7 @@ use super::record::Stage;
 use crate::game::{Call, Game, Objection, Turn};
 use crate::model::Message;
 use crate::prose::{fit, sentences};
-use crate::strategy::{Answer, Fuel, Plan, RenderError, RenderFault, Strategy, Template};
+use crate::strategy::{AnswerKind, Fuel, RenderError, RenderFault, Strategy, Template, ToolPlan};
 use crate::text::{child_pointer, digest, suggestion};
 
 /// How deep texts and snippets may include each other.
@@ -87,11 +87,11 @@ impl Situation {
         Ok(Situation { strategy, request, turn, memory: String::new(), notes: String::new() })
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &ToolPlan {
         self.strategy.tools[&self.request.tool].plan(self.turn.role)
     }
 
-    pub fn role(&self) -> Option<&crate::strategy::Role> {
+    pub fn role(&self) -> Option<&crate::strategy::RolePolicy> {
         self.strategy.roles.get(self.turn.role?)
     }
 
@@ -123,7 +123,7 @@ impl Situation {
 
     pub fn wants_target(&self, step: &Step) -> bool {
         let is_tool = self.strategy.tools.contains_key(&self.request.tool);
-        step.stage == Stage::Answer && is_tool && self.plan().answer == Answer::Target
+        step.stage == Stage::Answer && is_tool && self.plan().answer == AnswerKind::Target
     }
 
     pub fn context(self: &Arc<Self>, step: &Step, shrink: u32) -> Arc<Context> {
@@ -192,11 +192,11 @@ pub struct Context {
     step: Step,
     shrink: u32,
     fuel: Fuel,
-    state: Mutex<State>,
+    state: Mutex<RenderState>,
 }
 
 #[derive(Default)]
-struct State {
+struct RenderState {
     known: HashMap<String, Value>,
     including: Vec<Template>,
     /// The innermost failure, which names the line that is really at fault.

@@ -39,7 +39,7 @@ impl Context {
     pub(super) fn policies(self: &Arc<Self>) -> Value {
         let (strategy, tool) = (&self.situation.strategy, &self.situation.request.tool);
         let prompt_of = |role| strategy.tools.get(tool)?.plan(role).prompt.as_ref();
-        let entry = |(index, role): (usize, &crate::strategy::Role)| {
+        let entry = |(index, role): (usize, &crate::strategy::RolePolicy)| {
             let own = prompt_of(Some(index)).filter(|&own| Some(own) != prompt_of(None));
             let added = self.additions(Some(tool)).filter(|it| it.roles.contains(&index)).map(|it| &it.text);
             let prompt = self.include_all(own.into_iter().chain(added));

@@ -12,22 +12,22 @@ use crate::settings::Settings;
 
 const SETTING: &str = "JINRO_DAILY_TOKENS";
 
-pub struct Budget {
+pub struct DailyBudget {
     folder: PathBuf,
-    today: Mutex<Day>,
+    today: Mutex<DayCount>,
 }
 
 #[derive(Default)]
-struct Day {
+struct DayCount {
     date: NaiveDate,
     spent: u64,
     /// How much of the day's file is counted in `spent`.
     read: u64,
 }
 
-impl Budget {
-    pub fn new(folder: &Path) -> Budget {
-        Budget { folder: folder.to_owned(), today: Mutex::default() }
+impl DailyBudget {
+    pub fn new(folder: &Path) -> DailyBudget {
+        DailyBudget { folder: folder.to_owned(), today: Mutex::default() }
     }
 
     /// Today's tokens and their limit, where one is set.
@@ -74,10 +74,10 @@ impl Budget {
         }
     }
 
-    fn today(&self) -> (MutexGuard<'_, Day>, PathBuf) {
+    fn today(&self) -> (MutexGuard<'_, DayCount>, PathBuf) {
         let (mut day, date) = (self.today.lock(), Local::now().date_naive());
         if day.date != date {
-            *day = Day { date, ..Day::default() };
+            *day = DayCount { date, ..DayCount::default() };
             disk::keep_newest(&self.folder, 7, |name| name.starts_with("tokens-") && name.ends_with(".txt"));
         }
         (day, self.folder.join(format!("tokens-{date}.txt")))

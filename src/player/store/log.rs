@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 
 use crate::disk;
-use crate::player::Record;
+use crate::player::CallRecord;
 use crate::settings::Settings;
 
 const DEFAULT_MEGABYTES: f64 = 1024.0;
@@ -30,7 +30,7 @@ impl CallLog {
         CallLog { folder: folder.to_owned(), current: Mutex::default() }
     }
 
-    pub fn append(&self, record: &Record, settings: &Settings) -> io::Result<()> {
+    pub fn append(&self, record: &CallRecord, settings: &Settings) -> io::Result<()> {
         let line = settings.scrub(sonic_rs::to_string(record).map_err(io::Error::other)? + "\n");
         let limit =
             (settings.number("JINRO_LOG_MB").unwrap_or(DEFAULT_MEGABYTES) * f64::from(1 << 20)) as u64;

@@ -6,7 +6,7 @@ mod experience;
 mod log;
 mod memory;
 
-pub use budget::Budget;
+pub use budget::DailyBudget;
 pub use entries::Entries;
 pub use experience::Experience;
 pub use log::{CallLog, is_call_log};

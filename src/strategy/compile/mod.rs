@@ -15,8 +15,11 @@ use super::merge::{overlay, overlay_tool};
 use super::node::{Data, Node};
 use super::passage::Expanded;
 use super::templates::{Template, Templates};
-use super::typed::{Scope, explain_template_error, lint_template, mend_comparisons, mend_tags};
-use super::{Answer, LATER_VARIABLES, Layout, Plan, Prompt, Role, Strategy, Tool, VARIABLES, keys, review};
+use super::typed::{TemplateScope, explain_template_error, lint_template, mend_comparisons, mend_tags};
+use super::{
+    AnswerKind, DeclaredTool, LATER_VARIABLES, Layout, Prompt, RolePolicy, Strategy, ToolPlan, VARIABLES,
+    keys, review,
+};
 use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::model::ModelSpec;
@@ -54,7 +57,7 @@ pub fn compile(
     aliases.retain(|(alias, meant)| variables.contains(meant) && !variables.contains(alias));
     variables.extend(aliases.iter().map(|(alias, _)| alias));
     let tools = names("tools").chain(vocabulary.tools.iter().map(|spellings| spellings[0])).collect();
-    let scope = Scope {
+    let scope = TemplateScope {
         vocabulary,
         language,
         variables,
@@ -102,7 +105,7 @@ pub fn compile(
         forbidden_words: words(&label(merged, "forbid")),
         roles: compiler
             .roles()
-            .map(|(name, role)| Role {
+            .map(|(name, role)| RolePolicy {
                 name,
                 policy: compiler.template(role.and_then(|role| role.get("policy"))),
             })
@@ -144,7 +147,7 @@ fn words(list: &str) -> Vec<String> {
 }
 
 struct Compiler<'a> {
-    scope: Scope<'a>,
+    scope: TemplateScope<'a>,
     layers: &'a mut [Layer],
     templates: Templates,
     /// Roles share most of their templates.
@@ -222,7 +225,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn tool(&mut self, name: &str, entry: &Node) -> Tool {
+    fn tool(&mut self, name: &str, entry: &Node) -> DeclaredTool {
         let mut input_schema = entry
             .get("input_schema")
             .map(Node::to_json)
@@ -235,7 +238,7 @@ impl<'a> Compiler<'a> {
             Some(self.plan(name, &own))
         });
         let role_plans = role_plans.collect();
-        Tool {
+        DeclaredTool {
             description: label(entry, "description"),
             input_schema,
             role_plans,
@@ -243,7 +246,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn plan(&mut self, name: &str, entry: &Node) -> Plan {
+    fn plan(&mut self, name: &str, entry: &Node) -> ToolPlan {
         let base = self.root.get("tools").and_then(|tools| tools.get(name));
         let fallbacks = [entry.get("fallback"), base.and_then(|base| base.get("fallback"))];
         let mut fallbacks: Vec<Template> =
@@ -256,11 +259,11 @@ impl<'a> Compiler<'a> {
         };
         let max_chars =
             entry.number("max_chars").or_else(|| base?.number("max_chars")).unwrap_or(LONGEST_ANSWER);
-        Plan {
+        ToolPlan {
             answer: match label(entry, "answer").as_str() {
-                "target" => Answer::Target,
-                "none" => Answer::None,
-                _ => Answer::Text,
+                "target" => AnswerKind::Target,
+                "none" => AnswerKind::None,
+                _ => AnswerKind::Text,
             },
             prompt: self.template(entry.get("prompt")),
             think: steps.iter().filter_map(|step| self.template(Some(step))).collect(),

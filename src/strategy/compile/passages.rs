@@ -2,12 +2,12 @@
 
 use super::Compiler;
 use crate::strategy::node::Node;
-use crate::strategy::passage::{Manner, Phrase, Written};
+use crate::strategy::passage::{PassageKind, Phrase, TypedPassage};
 use crate::strategy::typed::{Conditions, wording};
 use crate::strategy::{Condition, Passage, Template, keys};
 
 impl Compiler<'_> {
-    pub(super) fn passage(&mut self, Written { place, node, manner }: &Written) -> Option<Passage> {
+    pub(super) fn passage(&mut self, TypedPassage { place, node, manner }: &TypedPassage) -> Option<Passage> {
         let audience =
             place.audience.and_then(|spellings| keys::audience(self.scope.vocabulary, spellings[0]));
         Some(Passage {
@@ -15,7 +15,7 @@ impl Compiler<'_> {
             roles: audience.map(|it| it.roles).unwrap_or_default(),
             tool: place.tool.clone(),
             conditions: place.conditions.iter().map(|phrase| self.condition(phrase, node)).collect(),
-            is_added: *manner == Manner::Adds,
+            is_added: *manner == PassageKind::Adds,
             file: node.file,
             line: node.line,
         })

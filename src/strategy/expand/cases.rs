@@ -6,7 +6,7 @@ use crate::problem::Finding;
 use crate::strategy::keys::{self, Kind, Section};
 use crate::strategy::merge::overlay_tool;
 use crate::strategy::node::{Data, Node, given_twice};
-use crate::strategy::passage::{Manner, Phrase, Place, Written};
+use crate::strategy::passage::{PassageKind, Phrase, Place, TypedPassage};
 use crate::strategy::typed::wording;
 
 impl Expander<'_> {
@@ -23,18 +23,19 @@ impl Expander<'_> {
         result
     }
 
-    pub(super) fn write(&mut self, typed: &str, node: Node, manner: Manner) {
+    pub(super) fn write(&mut self, typed: &str, node: Node, manner: PassageKind) {
         let twin = self.written.iter().find(|it| it.manner == manner && it.place.is(&self.place));
-        match twin.filter(|_| manner == Manner::Replaces) {
+        match twin.filter(|_| manner == PassageKind::Replaces) {
             Some(first) => self.findings.push(given_twice(typed, first.node.line, node.line)),
-            None => self.written.push(Written { place: self.place.clone(), node, manner }),
+            None => self.written.push(TypedPassage { place: self.place.clone(), node, manner }),
         }
     }
 
     /// Notes the policy or the prompt of the present place. A group's policy has no place in the tree.
     pub(super) fn write_main(&mut self, node: &Node) {
         let is_group = self.vocabulary.groups.iter().any(|it| Some(it.spellings) == self.place.audience);
-        let manner = if is_group && self.place.tool.is_none() { Manner::Replaces } else { Manner::Main };
+        let manner =
+            if is_group && self.place.tool.is_none() { PassageKind::Replaces } else { PassageKind::Main };
         self.write(self.place.audience.map_or("", |spellings| spellings[0]), node.clone(), manner);
     }
 
@@ -58,12 +59,16 @@ impl Expander<'_> {
     }
 
     fn case(&mut self, label: &str, node: &Node) {
-        let Some(entries) = node.map() else { return self.passage(label, node, Manner::Replaces) };
+        let Some(entries) = node.map() else { return self.passage(label, node, PassageKind::Replaces) };
         for (typed, node) in entries {
             let audience = self.audience(typed).filter(|_| self.place.audience.is_none());
             let tool = self.tool(typed).filter(|_| self.place.tool.is_none());
             if let Some(key) = Section::Case.key(typed) {
-                self.passage(typed, node, if key.name == "add" { Manner::Adds } else { Manner::Replaces });
+                self.passage(
+                    typed,
+                    node,
+                    if key.name == "add" { PassageKind::Adds } else { PassageKind::Replaces },
+                );
             } else if let Some(tool) = tool {
                 self.within(|place| place.tool = Some(tool), |this| this.case(typed, node));
             } else if let Some(audience) = audience {
@@ -74,7 +79,7 @@ impl Expander<'_> {
         }
     }
 
-    pub(super) fn passage(&mut self, typed: &str, node: &Node, manner: Manner) {
+    pub(super) fn passage(&mut self, typed: &str, node: &Node, manner: PassageKind) {
         if let Some(text) = self.value(node, Kind::Text, typed) {
             self.write(typed, text, manner);
         }

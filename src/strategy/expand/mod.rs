@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::keys::{self, Kind, Section};
 use super::node::{Data, Node, given_twice};
-use super::passage::{Expanded, Manner, Place, Written};
+use super::passage::{Expanded, PassageKind, Place, TypedPassage};
 use super::typed::Conditions;
 use crate::game::Vocabulary;
 use crate::lang::Lang;
@@ -23,7 +23,7 @@ pub struct Expander<'a> {
     tools: &'a [String],
     conditions: &'a Conditions,
     place: Place,
-    written: Vec<Written>,
+    written: Vec<TypedPassage>,
     findings: Vec<Finding>,
 }
 
@@ -50,7 +50,7 @@ impl Expander<'_> {
     fn value(&mut self, node: &Node, kind: Kind, key: &str) -> Option<Node> {
         match (kind, &node.data) {
             (Kind::Section(Section::Role | Section::Tool), Data::Null) => {
-                self.write(key, node.clone(), Manner::Replaces);
+                self.write(key, node.clone(), PassageKind::Replaces);
                 Some(node.clone())
             }
             (_, Data::Null) | (Kind::Any | Kind::Data, _) => Some(node.clone()),
@@ -181,7 +181,7 @@ impl Expander<'_> {
         if let Some(key) = section.key(typed) {
             self.note_spelling(node, typed, key.name, key.aliases.contains(&typed));
             if key.name == "add" {
-                self.passage(typed, node, Manner::Adds);
+                self.passage(typed, node, PassageKind::Adds);
                 return None;
             }
             let value = self.value(node, key.kind, typed)?;

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use minijinja::machinery::{Span, Token, tokenize};
 
-use super::lint::Scope;
+use super::lint::TemplateScope;
 use crate::game::ClosedField;
 use crate::lang::Lang;
 use crate::problem::Finding;
@@ -12,7 +12,7 @@ use crate::strategy::keys;
 use crate::text::{number, suggestion};
 
 /// A template in which each compared literal is spelt as its variable will be, and what was found.
-pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>) {
+pub fn mend_comparisons(template: &str, scope: &TemplateScope) -> (String, Vec<Finding>) {
     let tokens: Vec<_> = tokenize(template, false, Default::default()).map_while(Result::ok).collect();
     let (mut edits, mut findings) = (Vec::<(Range<usize>, String)>::new(), Vec::new());
     // In the caller's data and the author's own, a field named `role` may hold anything.
@@ -73,7 +73,7 @@ pub fn mend_comparisons(template: &str, scope: &Scope) -> (String, Vec<Finding>)
 fn closed_field<'s>(
     tokens: &[(Token, Span)],
     at: usize,
-    scope: &Scope<'s>,
+    scope: &TemplateScope<'s>,
 ) -> Option<(&'s ClosedField, usize)> {
     let direct = |at: usize| {
         let (variable, field, end) = match tokens.get(at..)? {
@@ -121,7 +121,7 @@ fn respelt(
 }
 
 /// Whether the template gives this name a meaning of its own.
-fn is_bound(tokens: &[(Token, Span)], variable: &str, scope: &Scope) -> bool {
+fn is_bound(tokens: &[(Token, Span)], variable: &str, scope: &TemplateScope) -> bool {
     let is_ours = matches!(variable, "role" | "tool") || scope.unaliased(variable) != variable;
     is_ours && tokens.windows(2).any(|pair| matches!(pair, [(Token::Ident("for" | "set"), _), (Token::Ident(name), _)] if *name == variable))
 }
@@ -196,7 +196,7 @@ fn compared_literals<'a>(tokens: &'a [(Token, Span)], place: RangeInclusive<usiz
 }
 
 /// The literal that was meant, where it differs from the one typed, or a hint where there is none.
-fn spelling(variable: &str, typed: &str, scope: &Scope) -> Result<Option<String>, String> {
+fn spelling(variable: &str, typed: &str, scope: &TemplateScope) -> Result<Option<String>, String> {
     let vocabulary = scope.vocabulary;
     let meant = match variable {
         "role" if !vocabulary.roles.is_empty() && !typed.is_empty() => {

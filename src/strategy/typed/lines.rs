@@ -3,7 +3,7 @@
 use super::wording::is_conditional;
 
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct TypedLine<'a> {
     pub number: usize,
     pub indent: &'a str,
     /// The line after its indent.
@@ -11,7 +11,7 @@ pub struct Line<'a> {
 }
 
 /// A line that may be `key: value`.
-pub struct Entry<'a> {
+pub struct KeyLine<'a> {
     /// As typed, with any quotes.
     pub key: &'a str,
     pub value: &'a str,
@@ -34,10 +34,10 @@ fn width(c: char) -> usize {
     }
 }
 
-impl<'a> Line<'a> {
-    pub fn new(number: usize, line: &'a str) -> Line<'a> {
+impl<'a> TypedLine<'a> {
+    pub fn new(number: usize, line: &'a str) -> TypedLine<'a> {
         let text = line.trim_start_matches(is_space);
-        Line { number, indent: &line[..line.len() - text.len()], text }
+        TypedLine { number, indent: &line[..line.len() - text.len()], text }
     }
 
     pub fn width(&self) -> usize {
@@ -74,7 +74,7 @@ impl<'a> Line<'a> {
         (after.is_empty() || after.starts_with(is_space)).then(|| after.trim_matches(is_space))
     }
 
-    pub fn entry(&self) -> Option<Entry<'a>> {
+    pub fn entry(&self) -> Option<KeyLine<'a>> {
         let quote = self.text.chars().next().filter(|c| matches!(c, '"' | '\''));
         let start = quote.and_then(|quote| self.text[1..].find(quote)).map_or(0, |end| end + 2);
         let (at, colon) = self.text[start..].char_indices().find(|(_, c)| matches!(c, ':' | '：'))?;
@@ -91,11 +91,11 @@ impl<'a> Line<'a> {
             && self.item().is_none();
         let is_yaml = colon == ':' && (after.is_empty() || after.starts_with([' ', '\t']));
         let is_clean = is_yaml && before.trim_end_matches(' ') == key && after.trim_matches(' ') == value;
-        (is_name || start > 0 && key.len() == start).then_some(Entry { key, value, is_yaml, is_clean })
+        (is_name || start > 0 && key.len() == start).then_some(KeyLine { key, value, is_yaml, is_clean })
     }
 }
 
-impl Entry<'_> {
+impl KeyLine<'_> {
     pub fn name(&self) -> &str {
         self.key.trim_matches(['"', '\''])
     }

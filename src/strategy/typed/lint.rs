@@ -24,7 +24,7 @@ const COMMON_TESTS: &[&str] =
     &["defined", "undefined", "none", "number", "string", "mapping", "sequence", "odd", "even", "in"];
 
 /// The names that a strategy's templates may use.
-pub struct Scope<'a> {
+pub struct TemplateScope<'a> {
     pub vocabulary: &'a Vocabulary,
     pub language: Lang,
     pub variables: BTreeSet<&'a str>,
@@ -33,13 +33,13 @@ pub struct Scope<'a> {
     pub tools: Vec<&'a str>,
 }
 
-impl Scope<'_> {
+impl TemplateScope<'_> {
     pub fn unaliased<'n>(&self, name: &'n str) -> &'n str {
         self.aliases.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, meant)| meant)
     }
 }
 
-pub fn lint_template(env: &Environment, template: &Template, scope: &Scope) -> Vec<Finding> {
+pub fn lint_template(env: &Environment, template: &Template, scope: &TemplateScope) -> Vec<Finding> {
     let code = &get_compiled_template(template).instructions;
     let undeclared = template.undeclared_variables(false);
     let is_unknown = |name: &str| {
@@ -125,7 +125,7 @@ fn allows_absence(template: &Template, name: &str) -> bool {
         .any(|guard| squeezed.contains(&format!("{name}{guard}")))
 }
 
-fn unknown_variable(name: &str, scope: &Scope) -> String {
+fn unknown_variable(name: &str, scope: &TemplateScope) -> String {
     let hint = if keys::role(scope.vocabulary, name).is_some() {
         tr!(
             " To mean the role, put it in quotes: \"{name}\".",
@@ -138,7 +138,7 @@ fn unknown_variable(name: &str, scope: &Scope) -> String {
 }
 
 /// The nearest in spelling, else one that the name is guessed for or holds, else the usual ones.
-fn likely_variable(name: &str, scope: &Scope) -> String {
+fn likely_variable(name: &str, scope: &TemplateScope) -> String {
     let variables = || scope.variables.iter().copied();
     let misnomers = || scope.vocabulary.misnomers.iter().filter(|(_, meant)| scope.variables.contains(meant));
     let squeezed = squeeze(name);
@@ -160,7 +160,7 @@ fn likely_variable(name: &str, scope: &Scope) -> String {
 }
 
 /// Finds `{ me }`, which would reach the model as it stands.
-fn single_braces(prose: &str, source: &str, scope: &Scope) -> Vec<Finding> {
+fn single_braces(prose: &str, source: &str, scope: &TemplateScope) -> Vec<Finding> {
     let insides = prose.split(['{', '｛']).skip(1).filter_map(|after| Some(after.split_once(['}', '｝'])?.0));
     let variables = insides
         .filter(|inside| inside.trim().split('.').next().is_some_and(|name| scope.variables.contains(name)));

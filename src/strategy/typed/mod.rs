@@ -18,8 +18,8 @@ pub mod wording;
 
 pub use compare::mend_comparisons;
 pub use conditions::Conditions;
-pub use lines::{Line, split_comment};
-pub use lint::{Scope, explain_template_error, lint_template};
+pub use lines::{TypedLine, split_comment};
+pub use lint::{TemplateScope, explain_template_error, lint_template};
 pub use mend::mend;
 pub use overriding::Override;
 pub use pasted_key::find_secrets;

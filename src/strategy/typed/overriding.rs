@@ -8,7 +8,7 @@ use crate::game::Vocabulary;
 use crate::problem::Finding;
 use crate::strategy::node::{Data, Node};
 use crate::strategy::origin::Origin;
-use crate::strategy::passage::{Expanded, Manner};
+use crate::strategy::passage::{Expanded, PassageKind};
 use crate::text::excerpt;
 
 /// One file, laid over its parents.
@@ -95,7 +95,7 @@ impl Override<'_> {
             .child
             .passages
             .iter()
-            .filter(|new| new.node.data != Data::Null && new.manner != Manner::Adds);
+            .filter(|new| new.node.data != Data::Null && new.manner != PassageKind::Adds);
         let warnings = texts.filter_map(|new| {
             let lost = of_author.clone().filter(|old| new.replaces(old) && !new.place.is(&old.place));
             let lost = lost.filter_map(|old| Some(&old.place.conditions.last()?.typed)).unique().join(", ");

@@ -16,7 +16,7 @@ function sourceBadge(source) {
   return h("span", `badge ${source}`, labels[source]);
 }
 
-/** @type {(call: Brief) => string} */
+/** @type {(call: CallSummary) => string} */
 function cost({ seconds, usage }) {
   const tokens = (usage.prompt_tokens + usage.completion_tokens).toLocaleString();
   return t(`${seconds.toFixed(1)} s · ${tokens} tokens`, `${seconds.toFixed(1)} 秒・${tokens} トークン`);
@@ -119,7 +119,7 @@ export async function showCall(id, doc) {
   return { title: callName(record), content, markIfStale: asker.markIfStale };
 }
 
-/** @type {(call: Brief, isChosen: boolean, onclick: () => void) => HTMLElement} */
+/** @type {(call: CallSummary, isChosen: boolean, onclick: () => void) => HTMLElement} */
 export const callRow = (call, isChosen, onclick) =>
   h(
     "button",

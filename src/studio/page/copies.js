@@ -15,7 +15,7 @@ const GROUPS = {
 
 /** @type {(doc: Doc) => Promise<Copy[]>} */
 export async function listCopies(doc) {
-  /** @type {[Shelved[], ListedVersion[], Palette]} */
+  /** @type {[Draft[], ListedVersion[], Palette]} */
   const [shelf, versions, { shipped }] = await Promise.all([
     doc.sync(),
     api(`versions?file=${doc.place()}`),

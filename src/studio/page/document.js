@@ -5,7 +5,7 @@ import { createDrafts } from "./drafts.js";
 import { createEditor } from "./editor.js";
 import { api, drawer, h, select, t, toast } from "./kit.js";
 
-/** @param {Served} served */
+/** @param {ServedStrategy} served */
 export function createDocument(served) {
   const [drafts, events, editor] = [createDrafts(served.folder), new EventTarget(), createEditor(changed)];
   const chooser = Object.assign(select("file", []), { ariaLabel: t("File", "ファイル") });
@@ -16,7 +16,7 @@ export function createDocument(served) {
   let base = { text: "", mark: "" };
   /** A reply that was asked for before this moment tells of the file before a save. */
   let savedAt = 0;
-  /** @type {Shelved[]} */
+  /** @type {Draft[]} */
   let shelf = [];
 
   const draft = () => ({ name: file.name, text: editor.text() });
@@ -102,7 +102,7 @@ export function createDocument(served) {
 
   async function sync() {
     const all = await drafts.sync(file.name);
-    /** @type {(kept: Shelved) => boolean} */
+    /** @type {(kept: Draft) => boolean} */
     const isSaved = ({ label, file, text }) =>
       !label && served.files.some((it) => it.name === file && it.text === text);
     all.filter(isSaved).forEach(({ id }) => drafts.remove(id));
@@ -110,7 +110,7 @@ export function createDocument(served) {
     return shelf;
   }
 
-  /** Follows the file on disk for as long as the author has not edited it. @type {(now: Served, askedAt: number) => Promise<unknown>} */
+  /** Follows the file on disk for as long as the author has not edited it. @type {(now: ServedStrategy, askedAt: number) => Promise<unknown>} */
   async function update(now, askedAt) {
     if (askedAt < savedAt || editor.isComposing()) return;
     served = now;

@@ -8,12 +8,12 @@ const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 /** @param {string} folder */
 export function createDrafts(folder) {
   const [outbox, owned] = [`jinro.outbox.${folder}.`, `jinro.own.${folder}.`];
-  /** @type {(id: string, keep: Shelved | null) => void} */
+  /** @type {(id: string, keep: Draft | null) => void} */
   const post = (id, keep) => localStorage.setItem(outbox + id, JSON.stringify({ id, keep }));
-  /** @type {(file: string) => Shelved | null} */
+  /** @type {(file: string) => Draft | null} */
   const own = (file) => JSON.parse(sessionStorage.getItem(owned + file) ?? "null");
 
-  /** @type {(file: string, text: string, mark: string, label?: string) => Shelved} */
+  /** @type {(file: string, text: string, mark: string, label?: string) => Draft} */
   const entry = (file, text, mark, label = "") => ({
     id: newId(),
     file,
@@ -23,7 +23,7 @@ export function createDrafts(folder) {
     time: new Date().toISOString(),
   });
 
-  /** @type {(draft: Shelved) => void} */
+  /** @type {(draft: Draft) => void} */
   function hold(draft) {
     sessionStorage.setItem(owned + draft.file, JSON.stringify(draft));
     post(draft.id, draft);
@@ -74,7 +74,7 @@ export function createDrafts(folder) {
         if (waiting) await api("shelf", JSON.parse(waiting));
         if (localStorage.getItem(key) === waiting) localStorage.removeItem(key);
       }
-      /** @type {Shelved[]} */
+      /** @type {Draft[]} */
       const shelf = await api("shelf");
       const mine = own(file);
       if (mine && !shelf.some(({ id, time }) => id === mine.id && Date.parse(time) === Date.parse(mine.time)))

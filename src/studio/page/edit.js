@@ -6,7 +6,7 @@ import { openPalette } from "./palette.js";
 import { createPreview } from "./preview.js";
 import { createTrials } from "./trial.js";
 
-/** @type {(doc: Doc, served: Served) => View} */
+/** @type {(doc: Doc, served: ServedStrategy) => View} */
 export function createEditView(doc, served) {
   const [preview, trials] = [createPreview(doc, served), createTrials(doc)];
   const panes = tabs({

@@ -45,7 +45,7 @@ export function createHealth(doc) {
   /** @type {(view: string, label: string) => HTMLElement} */
   const link = (view, label) => h("a", { href: `#${view}` }, label);
 
-  /** @param {Served} served */
+  /** @param {ServedStrategy} served */
   async function judge({ version, last_call: call }) {
     const key = `${version} ${call?.id}`;
     if (
@@ -58,7 +58,7 @@ export function createHealth(doc) {
     reading.textContent = verdict?.is_whole ? `✓ ${verdict.headline}` : "";
   }
 
-  /** @param {Served} served */
+  /** @param {ServedStrategy} served */
   function update(served) {
     const { failure, lost, recent } = served.health;
     const misread = verdict && (!verdict.is_whole || verdict.warnings.length > 0) ? verdict : null;

@@ -12,7 +12,7 @@ import { ago } from "./words.js";
 
 const POLL_MS = 1000;
 
-/** @type {[Served, ModelSettings]} */
+/** @type {[ServedStrategy, ModelSettings]} */
 const [first, settings] = await Promise.all([api("state"), api("model")]);
 const doc = createDocument(first);
 const health = createHealth(doc);
@@ -29,7 +29,7 @@ const now = h("div", { id: "now", className: "now grow" });
 const drawNow = drawer(now);
 let view = views.edit;
 
-/** @type {(served: Served) => void} */
+/** @type {(served: ServedStrategy) => void} */
 function showNow({ name, version, last_call: call, health: { in_flight: calls } }) {
   const last = call
     ? t(`Last call: ${ago(call.time)}`, `最後の呼び出し: ${ago(call.time)}`)
@@ -46,7 +46,7 @@ function showNow({ name, version, last_call: call, health: { in_flight: calls } 
 async function refresh() {
   try {
     const askedAt = performance.now();
-    /** @type {Served} */
+    /** @type {ServedStrategy} */
     const served = await api("state");
     // Another folder is now served at this address, and nothing of this page's may reach it.
     if (served.folder !== first.folder) return location.reload();

@@ -32,7 +32,7 @@ function createBaseline(doc) {
         ? { name: copy.title, text: copy.group === "shipped" ? null : copy.text }
         : { name: t("the saved version", "保存済みの版"), text: doc.savedText() };
     },
-    /** @param {Served} served */
+    /** @param {ServedStrategy} served */
     async update({ version }) {
       const now = JSON.stringify([version, doc.draft().name, doc.shelf().filter(({ label }) => label).length]);
       if (now === listed) return;

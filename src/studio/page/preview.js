@@ -10,7 +10,7 @@ const EXAMPLE = t(
   "役職: 人狼\n会話: |\n  ソウタ: 占い師COします。アオイさんは人狼でした。\n期待: 占い師を名乗る\n",
 );
 
-/** A bundled scene, or one that is typed. @type {(served: Served, onChange: () => void) => { element: HTMLElement, error: HTMLElement, subject: () => object }} */
+/** A bundled scene, or one that is typed. @type {(served: ServedStrategy, onChange: () => void) => { element: HTMLElement, error: HTMLElement, subject: () => object }} */
 function createScene(served, onChange) {
   const key = `jinro.scene.${served.folder}`;
   const kind = select("scene-kind", [
@@ -95,7 +95,7 @@ function allIsWell({ scenes, tokens, yen }) {
   );
 }
 
-/** @param {Doc} doc @param {Served} served */
+/** @param {Doc} doc @param {ServedStrategy} served */
 export function createPreview(doc, served) {
   const problems = h("div", { id: "problems", ariaLive: "polite" });
   const [prompt, variables] = ["prompt", "variables"].map((id) => h("div", { id, className: "scroll" }));

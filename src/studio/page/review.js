@@ -203,7 +203,7 @@ export function createReviewView(doc, reading) {
     );
   }
 
-  /** Reading every game is slow, so while one is being played the list waits. @param {Served} served */
+  /** Reading every game is slow, so while one is being played the list waits. @param {ServedStrategy} served */
   async function update({ last_call: call }) {
     const isSettled = !call || call.tool === "result" || Date.now() - Date.parse(call.time) > 20_000;
     if (call?.id === upTo || (review && (!isSettled || list.matches(":hover")))) return;

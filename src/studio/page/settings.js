@@ -61,7 +61,7 @@ export function createSettingsView(settings) {
     );
   }
   let version = "";
-  /** @param {Served} served */
+  /** @param {ServedStrategy} served */
   async function update(served) {
     if (served.version === version) return;
     version = served.version;

@@ -9,7 +9,7 @@ const SHOWN_SCENES = 30;
 /** @type {(points: number) => string} */
 const signed = (points) => `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(2)}`;
 
-/** @type {(scene: Case, labels: string[]) => HTMLElement} */
+/** @type {(scene: SceneResult, labels: string[]) => HTMLElement} */
 function showScene(scene, labels) {
   const gap = scene.answers[1].points - scene.answers[0].points;
   const answers = scene.answers.map(({ text, true_role: role, faults, meets_expectations: isMet }, index) =>

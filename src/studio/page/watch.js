@@ -14,7 +14,7 @@ export function createWatchView(doc) {
   const detail = h("section", "card column", h("p", "empty", hint));
   const ticker = h("div", { id: "ticker", className: "bar ticker" });
   const drawTicker = drawer(ticker);
-  /** @type {Brief[]} */
+  /** @type {CallSummary[]} */
   let calls = [];
   let chosen = "";
   let markIfStale = () => {};
@@ -72,7 +72,7 @@ export function createWatchView(doc) {
     draw();
   }
 
-  /** @param {Served} served */
+  /** @param {ServedStrategy} served */
   async function update({ last_call: last, health }) {
     const hasNews = last?.id !== calls[0]?.id;
     // A list that is being read stays still.

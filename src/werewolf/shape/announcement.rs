@@ -1,12 +1,12 @@
 //! What a game master announces in its own words. A sentence is read by the names and the verbs in it.
 
-use super::keys::Key;
+use super::keys::CallKey;
 use super::roster::MAX_OF_A_KIND;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::event::{Event, Fact, Kind, Scope};
+use super::event::{CallEvent, EventKind, EventScope, Fact};
 use super::reader::EventReader;
 use super::values;
 use crate::text::regex;
@@ -17,7 +17,7 @@ const NAME: char = '\u{e000}';
 const MAX_OPENING_CHARS: usize = 16;
 const MAX_BYTES: usize = 4000;
 
-struct Patterns {
+struct AnnouncementPatterns {
     sentence: Regex,
     /// Somebody's words, a plan or a rule, and so nothing that has happened.
     unreal: Regex,
@@ -35,9 +35,9 @@ struct Patterns {
     last_night: Regex,
 }
 
-static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
+static PATTERNS: LazyLock<AnnouncementPatterns> = LazyLock::new(|| {
     let regex = |pattern: &str| regex(&format!("(?i){}", pattern.replace('@', &NAME.to_string())));
-    Patterns {
+    AnnouncementPatterns {
         sentence: regex(r"[。！!\n]|\.(?:\s|$)"),
         unreal: regex(
             r"たら|れば|場合|予定|候補|対象外|ください|つもり|かも|主張|(?-i:CO)|[?？]|\b(?:if|will|would|may|please|claim\w*)\b",
@@ -71,11 +71,11 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
 
 /// Whether a heading such as `投票の結果` is the game master's, where `Taro` would be a speaker's.
 pub fn tells_of_the_game(heading: &str) -> bool {
-    Key::new(heading).has("result vote exile execution attack victim 結果 投票 追放 処刑 襲撃 犠牲")
+    CallKey::new(heading).has("result vote exile execution attack victim 結果 投票 追放 処刑 襲撃 犠牲")
 }
 
 /// The events that `text` tells, and whether they are all that it says. A day that it opens stays in `scope`.
-pub fn read(reader: EventReader, text: &str, scope: &mut Scope) -> (Vec<Event>, bool) {
+pub fn read(reader: EventReader, text: &str, scope: &mut EventScope) -> (Vec<CallEvent>, bool) {
     let (mut events, mut is_whole) = (Vec::new(), true);
     let has_names = (1..=MAX_OF_A_KIND).contains(&reader.roster.members().count());
     if !has_names || text.len() > MAX_BYTES || text.contains(NAME) || quotes_somebody(reader, text) {
@@ -92,9 +92,9 @@ pub fn read(reader: EventReader, text: &str, scope: &mut Scope) -> (Vec<Event>, 
             within = within.yesterday(reader.seat.day);
         }
         let facts = facts(&masked, &names, text, scope.kind()).unwrap_or_default();
-        let told: Option<Vec<Event>> = facts
+        let told: Option<Vec<CallEvent>> = facts
             .into_iter()
-            .map(|(kind, fact)| Some(Event::new(reader.kind_within(kind, within)?, fact, within)))
+            .map(|(kind, fact)| Some(CallEvent::new(reader.kind_within(kind, within)?, fact, within)))
             .collect();
         let tells_more = masked.contains(['(', '（']);
         is_whole &= told.as_ref().is_some_and(|told| !told.is_empty()) && !tells_more
@@ -135,17 +135,23 @@ fn mask(reader: EventReader, sentence: &str) -> (String, Vec<String>) {
 }
 
 /// `None` unless every name in the sentence is accounted for.
-fn facts(sentence: &str, names: &[String], context: &str, listed: Option<Kind>) -> Option<Vec<(Kind, Fact)>> {
+fn facts(
+    sentence: &str,
+    names: &[String],
+    context: &str,
+    listed: Option<EventKind>,
+) -> Option<Vec<(EventKind, Fact)>> {
     let is = |pattern: &Regex| pattern.is_match(sentence);
     if is(&PATTERNS.unreal) {
         return None;
     }
     if is(&PATTERNS.foiled) || is(&PATTERNS.peace) && names.is_empty() {
-        return names.is_empty().then(|| vec![(Kind::Attack, Fact::Named(None))]);
+        return names.is_empty().then(|| vec![(EventKind::Attack, Fact::Named(None))]);
     }
     if !names.is_empty() && 2 * PATTERNS.ballot.find_iter(sentence).count() == names.len() {
-        let vote =
-            |pair: &[String]| (Kind::Vote, Fact::Voted { voter: pair[0].clone(), target: pair[1].clone() });
+        let vote = |pair: &[String]| {
+            (EventKind::Vote, Fact::Voted { voter: pair[0].clone(), target: pair[1].clone() })
+        };
         return (!PATTERNS.attack.is_match(context) || context.contains("投票"))
             .then(|| names.chunks(2).map(vote).collect());
     }
@@ -162,9 +168,9 @@ fn facts(sentence: &str, names: &[String], context: &str, listed: Option<Kind>) 
 }
 
 /// What a clause says of the one player in it.
-fn fact(clause: &str, name: &str, context: &str, listed: Option<Kind>) -> Option<(Kind, Fact)> {
+fn fact(clause: &str, name: &str, context: &str, listed: Option<EventKind>) -> Option<(EventKind, Fact)> {
     let is = |pattern: &Regex| pattern.is_match(clause);
-    let looks = [(Kind::MediumResult, &PATTERNS.medium), (Kind::Divination, &PATTERNS.divination)];
+    let looks = [(EventKind::MediumResult, &PATTERNS.medium), (EventKind::Divination, &PATTERNS.divination)];
     let look = looks.into_iter().find(|(kind, pattern)| pattern.is_match(context) || listed == Some(*kind));
     let after_name = clause.split_once(NAME)?.1;
     let verdict = match (PATTERNS.human.is_match(after_name), PATTERNS.wolf.is_match(after_name)) {
@@ -180,9 +186,9 @@ fn fact(clause: &str, name: &str, context: &str, listed: Option<Kind>) -> Option
         return Some((kind, Fact::Found { target: name.to_owned(), is_werewolf }));
     }
     let kind = match (is(&PATTERNS.exile), is(&PATTERNS.attack), is(&PATTERNS.guard)) {
-        (true, false, false) => Kind::Exile,
-        (false, true, false) => Kind::Attack,
-        (false, false, true) => Kind::Guard,
+        (true, false, false) => EventKind::Exile,
+        (false, true, false) => EventKind::Attack,
+        (false, false, true) => EventKind::Guard,
         _ => return None,
     };
     (!is(&PATTERNS.denied)).then(|| (kind, Fact::Named(Some(name.to_owned()))))

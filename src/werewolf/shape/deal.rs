@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::entry::Entry;
-use super::keys::Key;
+use super::entry::ListEntry;
+use super::keys::CallKey;
 use super::path::Path;
 use super::roster::role_in;
 use super::slot::Slot;
@@ -25,7 +25,7 @@ pub fn role_pairs(spot: &Spot) -> Vec<(Option<Path>, String, String)> {
             .collect(),
         Value::Array(items) => {
             let pair = |(at, item): (usize, &Value)| {
-                let mut entry = Entry::new(item.as_object()?);
+                let mut entry = ListEntry::new(item.as_object()?);
                 let (role, name) =
                     (entry.take(Slot::Role, values::text)?, entry.take_name(&[Slot::Name, Slot::Id])?);
                 Some((entry.into_extra().is_empty().then(|| spot.path.index(at)), name, role))
@@ -40,7 +40,7 @@ pub fn role_pairs(spot: &Spot) -> Vec<(Option<Path>, String, String)> {
 pub fn counts_in(spot: &Spot) -> Option<(BTreeMap<Role, usize>, Vec<Path>)> {
     let from_item = |item: &Value| {
         let Value::Object(object) = item else { return Some((role_in(item)?, 1)) };
-        let mut entry = Entry::new(object);
+        let mut entry = ListEntry::new(object);
         let role = entry.take(Slot::Role, role_in).or_else(|| entry.take(Slot::Name, role_in))?;
         let is_plain = object.len() == 2 && object.values().all(|field| !field.is_object());
         Some((role, entry.take(Slot::Count, values::count).filter(|_| is_plain)?))
@@ -49,7 +49,7 @@ pub fn counts_in(spot: &Spot) -> Option<(BTreeMap<Role, usize>, Vec<Path>)> {
         Value::Object(fields) => fields
             .iter()
             .filter_map(|(key, count)| {
-                Some((spot.path.key(key), (Key::new(key).role()?, values::count(count)?)))
+                Some((spot.path.key(key), (CallKey::new(key).role()?, values::count(count)?)))
             })
             .collect(),
         Value::Array(items) => items

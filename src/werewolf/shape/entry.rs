@@ -5,23 +5,23 @@ use std::rc::Rc;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::keys::Key;
+use super::keys::CallKey;
 use super::slot::Slot;
 use super::values;
 use crate::werewolf::view::Extra;
 
 #[derive(Clone)]
-struct Field<'v> {
+struct EntryField<'v> {
     name: &'v str,
-    key: Rc<Key>,
+    key: Rc<CallKey>,
     value: &'v Value,
     /// What the strategy says that it is, which overrides its key.
     assigned: Option<Slot>,
-    state: State,
+    state: FieldState,
 }
 
 #[derive(Clone)]
-enum State {
+enum FieldState {
     Unread,
     Used,
     /// A name that came as an object: its other fields.
@@ -29,18 +29,18 @@ enum State {
 }
 
 #[derive(Clone)]
-pub struct Entry<'v> {
-    fields: Vec<Field<'v>>,
+pub struct ListEntry<'v> {
+    fields: Vec<EntryField<'v>>,
 }
 
-impl<'v> Entry<'v> {
-    pub fn new(object: &'v Map<String, Value>) -> Entry<'v> {
-        let field = |(name, value): (&'v String, &'v Value)| Field {
+impl<'v> ListEntry<'v> {
+    pub fn new(object: &'v Map<String, Value>) -> ListEntry<'v> {
+        let field = |(name, value): (&'v String, &'v Value)| EntryField {
             name,
-            key: Key::new(name),
+            key: CallKey::new(name),
             value,
             assigned: None,
-            state: State::Unread,
+            state: FieldState::Unread,
         };
         let mut fields = Vec::with_capacity(object.len());
         for outer in object.iter().map(field) {
@@ -48,7 +48,7 @@ impl<'v> Entry<'v> {
             let payload = outer.value.as_object().filter(|inner| {
                 outer.key.fills(Slot::Payload)
                     && inner.keys().all(|key| {
-                        !object.contains_key(key) && !fields.iter().any(|it: &Field| it.name == key)
+                        !object.contains_key(key) && !fields.iter().any(|it: &EntryField| it.name == key)
                     })
             });
             match payload {
@@ -56,7 +56,7 @@ impl<'v> Entry<'v> {
                 None => fields.push(outer),
             }
         }
-        Entry { fields }
+        ListEntry { fields }
     }
 
     /// Returns whether the entry has a field of that name.
@@ -85,21 +85,21 @@ impl<'v> Entry<'v> {
 
     pub fn take<T>(&mut self, slot: Slot, read: impl Fn(&'v Value) -> Option<T>) -> Option<T> {
         let (at, found) = self.positions(slot).find_map(|at| Some((at, read(self.fields[at].value)?)))?;
-        self.fields[at].state = State::Used;
+        self.fields[at].state = FieldState::Used;
         Some(found)
     }
 
-    pub fn unread(&self) -> impl Iterator<Item = (&Key, &'v Value)> {
-        let unread = self.fields.iter().filter(|field| matches!(field.state, State::Unread));
+    pub fn unread(&self) -> impl Iterator<Item = (&CallKey, &'v Value)> {
+        let unread = self.fields.iter().filter(|field| matches!(field.state, FieldState::Unread));
         unread.map(|field| (&*field.key, field.value))
     }
 
     /// Reads by value: takes the one unread field that `read` accepts. Of two, neither.
-    pub fn take_sole<T>(&mut self, read: impl Fn(&Key, &'v Value) -> Option<T>) -> Option<T> {
-        let unread = self.fields.iter_mut().filter(|field| matches!(field.state, State::Unread));
+    pub fn take_sole<T>(&mut self, read: impl Fn(&CallKey, &'v Value) -> Option<T>) -> Option<T> {
+        let unread = self.fields.iter_mut().filter(|field| matches!(field.state, FieldState::Unread));
         let accepted = unread.filter_map(|field| Some((read(&field.key, field.value)?, field)));
         let (found, field) = accepted.exactly_one().ok()?;
-        field.state = State::Used;
+        field.state = FieldState::Used;
         Some(found)
     }
 
@@ -108,23 +108,24 @@ impl<'v> Entry<'v> {
         let mut positions = slots.iter().flat_map(|slot| self.positions(*slot));
         let (at, (name, others)) = positions.find_map(|at| Some((at, name_in(self.fields[at].value)?)))?;
         drop(positions);
-        self.fields[at].state = if others.is_empty() { State::Used } else { State::Reduced(others) };
+        self.fields[at].state =
+            if others.is_empty() { FieldState::Used } else { FieldState::Reduced(others) };
         Some(name)
     }
 
     pub fn into_extra(self) -> Extra {
-        let remains = |field: Field| match field.state {
-            State::Unread => Some((field.name.to_owned(), field.value.clone())),
-            State::Reduced(others) => Some((field.name.to_owned(), Value::Object(others))),
-            State::Used => None,
+        let remains = |field: EntryField| match field.state {
+            FieldState::Unread => Some((field.name.to_owned(), field.value.clone())),
+            FieldState::Reduced(others) => Some((field.name.to_owned(), Value::Object(others))),
+            FieldState::Used => None,
         };
         self.fields.into_iter().filter_map(remains).collect()
     }
 
     fn positions(&self, slot: Slot) -> impl Iterator<Item = usize> + use<> {
-        let rank = |(at, field): (usize, &Field)| match (&field.state, field.assigned) {
-            (State::Unread, Some(assigned)) => (assigned == slot).then_some((None, at)),
-            (State::Unread, None) => Some((Some(field.key.rank(slot)?), at)),
+        let rank = |(at, field): (usize, &EntryField)| match (&field.state, field.assigned) {
+            (FieldState::Unread, Some(assigned)) => (assigned == slot).then_some((None, at)),
+            (FieldState::Unread, None) => Some((Some(field.key.rank(slot)?), at)),
             _ => None,
         };
         self.fields.iter().enumerate().filter_map(rank).sorted().map(|(_, at)| at)
@@ -134,7 +135,7 @@ impl<'v> Entry<'v> {
 /// A name sent as text, as a number, or as an object, with that object's other fields.
 pub fn name_in(value: &Value) -> Option<(String, Extra)> {
     let Value::Object(object) = value else { return Some((values::text(value)?, Extra::new())) };
-    let mut entry = Entry::new(object);
+    let mut entry = ListEntry::new(object);
     let name = entry.take_name(&[Slot::Name, Slot::Id])?;
     Some((name, entry.into_extra()))
 }

@@ -1,12 +1,12 @@
 //! One thing that happened, and what its surroundings say of it.
 
-use super::keys::{Key, Topic};
+use super::keys::{CallKey, Topic};
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Extra, Finding, Naming, Talk, View, Vote};
+use crate::werewolf::view::{Extra, Naming, NightResult, Talk, View, Vote};
 
 /// The list of the view that an event belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum EventKind {
     Talk,
     Whisper,
     Vote,
@@ -17,68 +17,68 @@ pub enum Kind {
     Guard,
 }
 
-impl Kind {
-    pub const ALL: [Kind; 8] = {
-        use Kind::*;
+impl EventKind {
+    pub const ALL: [EventKind; 8] = {
+        use EventKind::*;
         [Talk, Whisper, Vote, Exile, Attack, Divination, MediumResult, Guard]
     };
 
     pub fn field(self) -> &'static str {
         match self {
-            Kind::Talk => "talks",
-            Kind::Whisper => "whispers",
-            Kind::Vote => "votes",
-            Kind::Exile => "exiles",
-            Kind::Attack => "attacks",
-            Kind::Divination => "divinations",
-            Kind::MediumResult => "medium_results",
-            Kind::Guard => "guards",
+            EventKind::Talk => "talks",
+            EventKind::Whisper => "whispers",
+            EventKind::Vote => "votes",
+            EventKind::Exile => "exiles",
+            EventKind::Attack => "attacks",
+            EventKind::Divination => "divinations",
+            EventKind::MediumResult => "medium_results",
+            EventKind::Guard => "guards",
         }
     }
 
     pub fn topic(self) -> Topic {
         match self {
-            Kind::Talk => Topic::Talks,
-            Kind::Whisper => Topic::Whispers,
-            Kind::Vote => Topic::Votes,
-            Kind::Exile => Topic::Exiles,
-            Kind::Attack => Topic::Attacks,
-            Kind::Divination => Topic::Divinations,
-            Kind::MediumResult => Topic::MediumResults,
-            Kind::Guard => Topic::Guards,
+            EventKind::Talk => Topic::Talks,
+            EventKind::Whisper => Topic::Whispers,
+            EventKind::Vote => Topic::Votes,
+            EventKind::Exile => Topic::Exiles,
+            EventKind::Attack => Topic::Attacks,
+            EventKind::Divination => Topic::Divinations,
+            EventKind::MediumResult => Topic::MediumResults,
+            EventKind::Guard => Topic::Guards,
         }
     }
 
     pub fn is_speech(self) -> bool {
-        matches!(self, Kind::Talk | Kind::Whisper)
+        matches!(self, EventKind::Talk | EventKind::Whisper)
     }
 
     pub fn is_death(self) -> bool {
-        matches!(self, Kind::Exile | Kind::Attack)
+        matches!(self, EventKind::Exile | EventKind::Attack)
     }
 
     /// The only role that has such a list of its own.
     pub fn owner(self) -> Option<Role> {
         match self {
-            Kind::Divination => Some(Role::Seer),
-            Kind::MediumResult => Some(Role::Medium),
-            Kind::Guard => Some(Role::Bodyguard),
+            EventKind::Divination => Some(Role::Seer),
+            EventKind::MediumResult => Some(Role::Medium),
+            EventKind::Guard => Some(Role::Bodyguard),
             _ => None,
         }
     }
 
     /// The death that a word such as `executed` or `襲撃` names.
-    pub fn of_death(word: &Key) -> Option<Kind> {
+    pub fn of_death(word: &CallKey) -> Option<EventKind> {
         match word.topic()? {
-            Topic::Exiles | Topic::Votes => Some(Kind::Exile),
-            Topic::Attacks | Topic::Allies => Some(Kind::Attack),
+            Topic::Exiles | Topic::Votes => Some(EventKind::Exile),
+            Topic::Attacks | Topic::Allies => Some(EventKind::Attack),
             _ => None,
         }
     }
 
-    pub fn of(topic: Topic) -> Option<Kind> {
+    pub fn of(topic: Topic) -> Option<EventKind> {
         let topic = if topic == Topic::LastWords { Topic::Talks } else { topic };
-        Kind::ALL.into_iter().find(|kind| kind.topic() == topic)
+        EventKind::ALL.into_iter().find(|kind| kind.topic() == topic)
     }
 }
 
@@ -91,8 +91,8 @@ pub enum Fact {
     Found { target: String, is_werewolf: bool },
 }
 
-pub struct Event {
-    pub kind: Kind,
+pub struct CallEvent {
+    pub kind: EventKind,
     pub day: u32,
     pub fact: Fact,
     pub extra: Extra,
@@ -102,10 +102,10 @@ pub struct Event {
     pub is_hearsay: bool,
 }
 
-impl Event {
-    pub fn new(kind: Kind, fact: Fact, scope: Scope) -> Event {
+impl CallEvent {
+    pub fn new(kind: EventKind, fact: Fact, scope: EventScope) -> CallEvent {
         let (day, is_relative, is_hearsay) = (scope.day.unwrap_or(0), scope.is_past, scope.is_hearsay);
-        Event {
+        CallEvent {
             kind,
             day,
             fact,
@@ -125,25 +125,28 @@ impl Event {
     }
 
     pub fn add_to(self, view: &mut View) {
-        let Event { kind, day, fact, extra, .. } = self;
+        let CallEvent { kind, day, fact, extra, .. } = self;
         match fact {
             Fact::Said { speaker, text } => {
-                let list = if kind == Kind::Whisper { &mut view.whispers } else { &mut view.talks };
+                let list = if kind == EventKind::Whisper { &mut view.whispers } else { &mut view.talks };
                 list.push(Talk { day, speaker, text, extra });
             }
             Fact::Voted { voter, target } => view.votes.push(Vote { day, voter, target, extra }),
             Fact::Named(name) => {
                 let list = match kind {
-                    Kind::Exile => &mut view.exiles,
-                    Kind::Attack => &mut view.attacks,
+                    EventKind::Exile => &mut view.exiles,
+                    EventKind::Attack => &mut view.attacks,
                     _ => &mut view.guards,
                 };
                 list.push(Naming { day, name, extra });
             }
             Fact::Found { target, is_werewolf } => {
-                let list =
-                    if kind == Kind::Divination { &mut view.divinations } else { &mut view.medium_results };
-                list.push(Finding { day, target, is_werewolf, extra });
+                let list = if kind == EventKind::Divination {
+                    &mut view.divinations
+                } else {
+                    &mut view.medium_results
+                };
+                list.push(NightResult { day, target, is_werewolf, extra });
             }
         }
     }
@@ -151,7 +154,7 @@ impl Event {
 
 /// What the keys and headings above a value say about the events in it.
 #[derive(Clone, Copy, Default)]
-pub struct Scope {
+pub struct EventScope {
     pub topic: Option<Topic>,
     pub day: Option<u32>,
     pub is_night: bool,
@@ -166,20 +169,20 @@ pub struct Scope {
     pub subject: Option<usize>,
 }
 
-impl Scope {
-    pub fn kind(self) -> Option<Kind> {
-        Kind::of(self.topic?)
+impl EventScope {
+    pub fn kind(self) -> Option<EventKind> {
+        EventKind::of(self.topic?)
     }
 
-    pub fn on(self, day: Option<u32>) -> Scope {
-        if day.is_some() { Scope { day, is_past: false, ..self } } else { self }
+    pub fn on(self, day: Option<u32>) -> EventScope {
+        if day.is_some() { EventScope { day, is_past: false, ..self } } else { self }
     }
 
     /// The day before this scope's, or before today.
-    pub fn yesterday(self, today: u32) -> Scope {
+    pub fn yesterday(self, today: u32) -> EventScope {
         match self.is_past {
             true => self,
-            false => Scope { day: self.day.unwrap_or(today).checked_sub(1), is_past: true, ..self },
+            false => EventScope { day: self.day.unwrap_or(today).checked_sub(1), is_past: true, ..self },
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::werewolf::view::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fault {
+pub struct ReadingFault {
     /// As it is named in `input:`.
     pub part: &'static str,
     pub why: Why,
@@ -30,7 +30,7 @@ impl View {
     }
 }
 
-impl Fault {
+impl ReadingFault {
     pub fn describe(self) -> String {
         let (part, label) = (self.part, self.label());
         let what = match self.why {

@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::event::{Event, Fact, Scope};
-use super::keys::Key;
-use super::roster::Roster;
+use super::event::{CallEvent, EventScope, Fact};
+use super::keys::CallKey;
+use super::roster::CallRoster;
 use super::slot::Slot;
 use crate::werewolf::view::Extra;
 
-enum Part<'v> {
+enum EntryPart<'v> {
     Speaker,
     Text,
     Day,
@@ -18,36 +18,36 @@ enum Part<'v> {
     Constant(&'v Value, bool),
 }
 
-pub struct Form<'v> {
-    parts: Vec<(&'v str, Part<'v>)>,
-    like: Event,
+pub struct EntryPattern<'v> {
+    parts: Vec<(&'v str, EntryPart<'v>)>,
+    like: CallEvent,
 }
 
-impl<'v> Form<'v> {
-    pub fn of(object: &'v Map<String, Value>, event: &Event) -> Option<Form<'v>> {
+impl<'v> EntryPattern<'v> {
+    pub fn of(object: &'v Map<String, Value>, event: &CallEvent) -> Option<EntryPattern<'v>> {
         let Fact::Said { speaker, text } = &event.fact else { return None };
         let is_once = |wanted: &String| object.values().filter(|value| *value == wanted).count() == 1;
         let part = |(name, value): (&'v String, &'v Value)| {
-            let (key, is_extra) = (Key::new(name), event.extra.contains_key(name));
+            let (key, is_extra) = (CallKey::new(name), event.extra.contains_key(name));
             let part = match is_extra {
                 true if key.has("id idx index order seq turn time timestamp at")
                     && !key.fills(Slot::Channel) =>
                 {
-                    Part::Extra
+                    EntryPart::Extra
                 }
-                false if value == speaker => Part::Speaker,
-                false if value == text => Part::Text,
-                false if key.fills(Slot::Day) && *value == event.day => Part::Day,
-                _ => Part::Constant(value, is_extra),
+                false if value == speaker => EntryPart::Speaker,
+                false if value == text => EntryPart::Text,
+                false if key.fills(Slot::Day) && *value == event.day => EntryPart::Day,
+                _ => EntryPart::Constant(value, is_extra),
             };
             (!value.is_object()).then_some((name.as_str(), part))
         };
         let parts = object.iter().map(part).collect::<Option<_>>()?;
-        let like = Event::new(event.kind, Fact::Named(None), Scope::default().on(Some(event.day)));
-        (is_once(speaker) && is_once(text) && !event.is_relative).then_some(Form { parts, like })
+        let like = CallEvent::new(event.kind, Fact::Named(None), EventScope::default().on(Some(event.day)));
+        (is_once(speaker) && is_once(text) && !event.is_relative).then_some(EntryPattern { parts, like })
     }
 
-    pub fn read(&self, object: &Map<String, Value>, roster: &Roster) -> Option<Event> {
+    pub fn read(&self, object: &Map<String, Value>, roster: &CallRoster) -> Option<CallEvent> {
         let (mut speaker, mut text, mut day, mut extra) = (None, None, self.like.day, Extra::new());
         if object.len() != self.parts.len() {
             return None;
@@ -55,15 +55,17 @@ impl<'v> Form<'v> {
         for ((name, value), (expected, part)) in object.iter().zip(&self.parts) {
             match part {
                 _ if name != expected => return None,
-                Part::Speaker => speaker = value.as_str().filter(|name| roster.has_name(name)),
-                Part::Text => text = value.as_str(),
-                Part::Day => day = value.as_u64()?.try_into().ok()?,
-                Part::Constant(constant, _) if *constant != value => return None,
-                Part::Constant(_, false) => {}
-                Part::Constant(_, true) | Part::Extra => drop(extra.insert(name.clone(), value.clone())),
+                EntryPart::Speaker => speaker = value.as_str().filter(|name| roster.has_name(name)),
+                EntryPart::Text => text = value.as_str(),
+                EntryPart::Day => day = value.as_u64()?.try_into().ok()?,
+                EntryPart::Constant(constant, _) if *constant != value => return None,
+                EntryPart::Constant(_, false) => {}
+                EntryPart::Constant(_, true) | EntryPart::Extra => {
+                    drop(extra.insert(name.clone(), value.clone()))
+                }
             }
         }
         let fact = Fact::Said { speaker: speaker?.to_owned(), text: text?.to_owned() };
-        Some(Event { day, fact, extra, ..self.like })
+        Some(CallEvent { day, fact, extra, ..self.like })
     }
 }

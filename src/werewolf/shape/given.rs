@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::entry::Entry;
+use super::entry::ListEntry;
 use super::slot::Slot;
 
 /// The names that a strategy's `input:` may set.
@@ -40,7 +40,7 @@ pub fn keys_of<'a>(given: &[Given<'a>], part: &str) -> impl Iterator<Item = (&'a
 }
 
 /// Returns whether `part` has named fields, and the entry has them all.
-pub fn assign(given: &[Given], part: &str, entry: &mut Entry) -> bool {
+pub fn assign(given: &[Given], part: &str, entry: &mut ListEntry) -> bool {
     let slot = |field| match field {
         "day" => Some(Slot::Day),
         "speaker" => Some(Slot::Speaker),

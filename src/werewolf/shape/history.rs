@@ -1,4 +1,4 @@
-//! Settles the view's lists from the events that were sighted: the given first, then the guessed.
+//! Settles the view's lists from the events that were found: the given first, then the guessed.
 
 use crate::werewolf::role::Role;
 use indexmap::IndexMap;
@@ -7,24 +7,26 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::event::{Event, Fact, Kind, Scope};
+use super::event::{CallEvent, EventKind, EventScope, Fact};
+use super::found::{FoundEvent, FoundEvents};
 use super::given::Given;
-use super::keys::{Key, Topic};
+use super::keys::{CallKey, Topic};
 use super::path::Path;
 use super::provenance::{ECHO, Provenance};
 use super::reader::EventReader;
 use super::roster::MAX_OF_A_KIND;
-use super::sighting::{Sighting, Sightings};
 use super::timeline::Timeline;
-use super::{dossier, hearsay, inference, walk};
+use super::{hearsay, inference, per_player, walk};
 use crate::werewolf::view::View;
 
 /// `view` is the seat's, with its players.
 pub fn read(reader: EventReader, call: &Value, view: &mut View, provenance: &mut Provenance) {
-    let lines_for = |kind: Kind| reader.given.iter().filter(move |line| line.field == kind.field());
-    let mut seen = Sightings::default();
-    for (kind, line) in Kind::ALL.into_iter().flat_map(|kind| lines_for(kind).map(move |line| (kind, line))) {
-        let mut found = sight_given(reader, kind, line);
+    let lines_for = |kind: EventKind| reader.given.iter().filter(move |line| line.field == kind.field());
+    let mut seen = FoundEvents::default();
+    for (kind, line) in
+        EventKind::ALL.into_iter().flat_map(|kind| lines_for(kind).map(move |line| (kind, line)))
+    {
+        let mut found = find_given(reader, kind, line);
         found.events.retain(|it| it.event.kind == kind);
         found.empty.retain(|(of, ..)| *of == kind);
         seen.extend(found);
@@ -35,43 +37,43 @@ pub fn read(reader: EventReader, call: &Value, view: &mut View, provenance: &mut
         !given.is_empty() && (around_given.contains(path) || path.ancestors().any(|it| given.contains(it)))
     };
 
-    let mut guessed = walk::sight(reader, call, &Path::default(), Scope::default());
+    let mut guessed = walk::find_events(reader, call, &Path::default(), EventScope::default());
     // The dead are in the roster too, which is no reason to forget how they died.
     guessed.events.retain(|it| {
         it.covers.first().is_none_or(|path| {
             (it.event.kind.is_death() || !provenance.is_taken(path)) && !is_spoken_for(path)
         })
     });
-    guessed.extend(dossier::sight(reader, call));
+    guessed.extend(per_player::find_events(reader, call));
     guessed.events.retain(|it| lines_for(it.event.kind).next().is_none());
     guessed.empty.retain(|(kind, ..)| lines_for(*kind).next().is_none());
     seen.extend(guessed);
 
-    let mut by_kind: [Vec<Sighting>; 8] = Default::default();
+    let mut by_kind: [Vec<FoundEvent>; 8] = Default::default();
     std::mem::take(&mut seen.events).into_iter().for_each(|it| by_kind[it.event.kind as usize].push(it));
-    for kind in Kind::ALL {
-        if kind == Kind::Vote {
+    for kind in EventKind::ALL {
+        if kind == EventKind::Vote {
             hearsay::sift(&mut by_kind[kind as usize..], reader, view);
         }
         // No game has so many deaths or results, and each would be held against the others.
-        if !kind.is_speech() && kind != Kind::Vote && by_kind[kind as usize].len() > MAX_OF_A_KIND {
+        if !kind.is_speech() && kind != EventKind::Vote && by_kind[kind as usize].len() > MAX_OF_A_KIND {
             continue;
         }
         let mut lists = lists_of(
             std::mem::take(&mut by_kind[kind as usize]),
             seen.empty.iter().any(|(of, _, origin)| *of == kind && !origin.is_supplement),
         );
-        if kind == Kind::Talk && lines_for(kind).next().is_none() {
+        if kind == EventKind::Talk && lines_for(kind).next().is_none() {
             lists.retain(|list| !may_be_whispers(list, view));
         }
-        if !kind.is_speech() && kind != Kind::Vote && !lists.is_empty() {
+        if !kind.is_speech() && kind != EventKind::Vote && !lists.is_empty() {
             Timeline::new(view).date(&mut lists, reader.is_after_vote);
         }
         settle(kind, lists, lines_for(kind).next().is_some(), &seen, provenance)
             .into_iter()
             .for_each(|event| event.add_to(view));
     }
-    if Kind::ALL.iter().any(|kind| provenance.has_found(kind.field())) {
+    if EventKind::ALL.iter().any(|kind| provenance.has_found(kind.field())) {
         seen.labels.iter().for_each(|label| provenance.take_label(label));
     }
     seen.echoes.iter().for_each(|echo| provenance.take(ECHO, echo));
@@ -84,41 +86,47 @@ pub fn read(reader: EventReader, call: &Value, view: &mut View, provenance: &mut
 }
 
 /// A value that mixes kinds is read as it would be anyway. Any other is all of `kind`.
-fn sight_given(reader: EventReader, kind: Kind, line: &Given) -> Sightings {
+fn find_given(reader: EventReader, kind: EventKind, line: &Given) -> FoundEvents {
     let path = Path::of_expression(line.expression);
-    let scope =
-        path.keys().try_fold(Scope::default(), |scope, key| reader.enter(key, scope)).unwrap_or_default();
-    let natural =
-        walk::sight(reader, line.value, &path, Scope { topic: scope.topic.or(Some(Topic::Events)), ..scope });
+    let scope = path
+        .keys()
+        .try_fold(EventScope::default(), |scope, key| reader.enter(key, scope))
+        .unwrap_or_default();
+    let natural = walk::find_events(
+        reader,
+        line.value,
+        &path,
+        EventScope { topic: scope.topic.or(Some(Topic::Events)), ..scope },
+    );
     let is_shared = reader.given.iter().filter(|other| other.expression == line.expression).count() > 1;
     let is_mixed = !natural.events.iter().map(|it| it.event.kind).all_equal();
     if is_mixed || is_shared && !natural.events.is_empty() {
         return natural;
     }
-    let forced = Scope {
+    let forced = EventScope {
         topic: Some(kind.topic()),
         day: scope.day,
         is_past: scope.is_past,
         is_given: true,
-        ..Scope::default()
+        ..EventScope::default()
     };
-    walk::sight(reader, line.value, &path, forced)
+    walk::find_events(reader, line.value, &path, forced)
 }
 
-/// The sightings by the list that they are in. Lists that a key names leave no room for any other.
-fn lists_of(mut sightings: Vec<Sighting>, has_empty_list: bool) -> Vec<Vec<Sighting>> {
-    if has_empty_list || sightings.iter().any(|it| it.origin.is_named && !it.origin.is_supplement) {
-        sightings.retain(|it| it.origin.is_named);
+/// The found_events by the list that they are in. Lists that a key names leave no room for any other.
+fn lists_of(mut found_events: Vec<FoundEvent>, has_empty_list: bool) -> Vec<Vec<FoundEvent>> {
+    if has_empty_list || found_events.iter().any(|it| it.origin.is_named && !it.origin.is_supplement) {
+        found_events.retain(|it| it.origin.is_named);
     }
-    let mut lists: IndexMap<Path, Vec<Sighting>> = IndexMap::new();
-    for (origin, run) in &sightings.into_iter().chunk_by(|it| it.origin.path.clone()) {
+    let mut lists: IndexMap<Path, Vec<FoundEvent>> = IndexMap::new();
+    for (origin, run) in &found_events.into_iter().chunk_by(|it| it.origin.path.clone()) {
         lists.entry(origin).or_default().extend(run);
     }
     lists.into_values().collect()
 }
 
 /// Talk in which only the wolves speak is no public talk, unless its place says so and the day has just begun.
-fn may_be_whispers(list: &[Sighting], view: &View) -> bool {
+fn may_be_whispers(list: &[FoundEvent], view: &View) -> bool {
     const MOST_WOLVES: usize = 3;
     let may_be_a_wolf =
         view.role.map_or(view.players.len() > MOST_WOLVES + 1 || view.targets.len() > MOST_WOLVES, |it| {
@@ -141,17 +149,17 @@ fn may_be_whispers(list: &[Sighting], view: &View) -> bool {
         return false;
     }
     let is_unfamiliar =
-        list[0].origin.path.keys().map(Key::new).any(|key| key.topic().is_none() && !key.is_wrapper());
+        list[0].origin.path.keys().map(CallKey::new).any(|key| key.topic().is_none() && !key.is_wrapper());
     is_unfamiliar || list.iter().any(|it| (1..view.day).contains(&it.event.day))
 }
 
 fn settle(
-    kind: Kind,
-    mut lists: Vec<Vec<Sighting>>,
+    kind: EventKind,
+    mut lists: Vec<Vec<FoundEvent>>,
     is_given: bool,
-    seen: &Sightings,
+    seen: &FoundEvents,
     provenance: &mut Provenance,
-) -> Vec<Event> {
+) -> Vec<CallEvent> {
     let rivals = lists.iter().filter(|list| !is_given && !list[0].origin.is_supplement).collect_vec();
     if rivals.len() > MAX_OF_A_KIND
         || rivals.iter().array_combinations().any(|[one, other]| disagree(one, other))
@@ -163,7 +171,7 @@ fn settle(
         provenance.take(kind.field(), path);
         provenance.found(kind.field(), &origin.path);
     }
-    let mut events: Vec<Event> = Vec::new();
+    let mut events: Vec<CallEvent> = Vec::new();
     // Dated lists go first, so that an undated repeat of an event gives way to them.
     lists.sort_by_key(|list| {
         (list[0].origin.is_supplement, list.iter().all(|it| it.event.day == 0 || it.event.is_relative))
@@ -178,12 +186,12 @@ fn settle(
     events
 }
 
-fn days_of(list: &[Sighting]) -> BTreeSet<u32> {
+fn days_of(list: &[FoundEvent]) -> BTreeSet<u32> {
     list.iter().map(|it| it.event.day).dedup().collect()
 }
 
 /// Adds the events that an earlier list has not already told.
-fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, provenance: &mut Provenance) {
+fn merge(events: &mut Vec<CallEvent>, list: Vec<FoundEvent>, provenance: &mut Provenance) {
     let (days, is_speech) = (days_of(&list), list[0].event.kind.is_speech());
     let mut earlier: HashMap<Fact, Vec<usize>> = HashMap::new();
     for (at, event) in
@@ -191,7 +199,7 @@ fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, provenance: &mut Provenan
     {
         earlier.entry(event.fact.clone()).or_default().push(at);
     }
-    for Sighting { event, covers, .. } in list {
+    for FoundEvent { event, covers, .. } in list {
         // Nobody dies twice.
         let is_any_day =
             event.day == 0 || event.is_relative && event.kind.is_death() && event.name().is_some();
@@ -216,7 +224,7 @@ fn merge(events: &mut Vec<Event>, list: Vec<Sighting>, provenance: &mut Provenan
 }
 
 /// Whether two lists tell of the same day, and neither includes what the other tells.
-fn disagree(one: &[Sighting], other: &[Sighting]) -> bool {
+fn disagree(one: &[FoundEvent], other: &[FoundEvent]) -> bool {
     let shared = &days_of(one) & &days_of(other);
     let mut days: HashMap<u32, HashMap<&Fact, [bool; 2]>> = HashMap::new();
     for (side, list) in [one, other].into_iter().enumerate() {

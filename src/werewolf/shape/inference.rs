@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::event::{Event, Fact, Kind, Scope};
+use super::event::{CallEvent, EventKind, EventScope, Fact};
 use super::reader::EventReader;
 use super::timeline::Timeline;
 use crate::werewolf::view::{Naming, View};
@@ -16,8 +16,9 @@ pub fn complete(view: &mut View, reader: EventReader, is_unexplained: impl Fn(&s
         drop_blanks(list, today);
     }
     for death in deaths_by_the_votes(view, reader, is_unexplained) {
-        let list = if death.kind == Kind::Exile { &view.exiles } else { &view.attacks };
-        if list.iter().all(|it| it.day != death.day) && (death.kind == Kind::Exile || death.day < today) {
+        let list = if death.kind == EventKind::Exile { &view.exiles } else { &view.attacks };
+        if list.iter().all(|it| it.day != death.day) && (death.kind == EventKind::Exile || death.day < today)
+        {
             death.add_to(view);
         }
     }
@@ -40,7 +41,7 @@ fn deaths_by_the_votes(
     view: &View,
     reader: EventReader,
     is_unexplained: impl Fn(&str) -> bool,
-) -> Vec<Event> {
+) -> Vec<CallEvent> {
     let untold = view
         .players
         .iter()
@@ -55,8 +56,8 @@ fn deaths_by_the_votes(
         let exiled = timeline
             .most_voted(day)
             .filter(|it| reader.is_gone(it) && timeline.day_of_death(it) == Some(day))?;
-        let kind = if exiled == name { Kind::Exile } else { Kind::Attack };
-        Some(Event::new(kind, Fact::Named(Some(name.clone())), Scope::default().on(Some(day))))
+        let kind = if exiled == name { EventKind::Exile } else { EventKind::Attack };
+        Some(CallEvent::new(kind, Fact::Named(Some(name.clone())), EventScope::default().on(Some(day))))
     };
     let by_time = untold.into_iter().filter_map(death).into_group_map_by(|it| (it.day, it.kind.field()));
     by_time.into_values().filter_map(|deaths| deaths.into_iter().exactly_one().ok()).collect()

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::slot::Slot;
-use super::values::{self, Moment, fold};
+use super::values::{self, DayAndPhase, fold};
 use crate::werewolf::role::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,14 +61,14 @@ const ATTACK: &str =
 
 /// Every call of a game has the same keys, so what each one means is worked out once, and kept.
 #[derive(Default)]
-pub struct Key {
+pub struct CallKey {
     text: String,
     /// In lower case. Japanese has no spaces, so it stays one word and is searched by substring.
     words: Vec<String>,
     folded: String,
     stem: OnceCell<String>,
     topic: OnceCell<Option<Topic>>,
-    moment: OnceCell<Moment>,
+    moment: OnceCell<DayAndPhase>,
     role: OnceCell<Option<Role>>,
     ranks: [OnceCell<Option<usize>>; 32],
     answers: RefCell<Vec<(&'static str, bool)>>,
@@ -78,25 +78,25 @@ const MAX_KEPT_KEYS: usize = 512;
 const MAX_KEPT_BYTES: usize = 64;
 
 thread_local! {
-    static KEPT: RefCell<HashMap<String, Rc<Key>>> = RefCell::default();
+    static KEPT: RefCell<HashMap<String, Rc<CallKey>>> = RefCell::default();
 }
 
-impl Key {
-    pub fn new(text: &str) -> Rc<Key> {
+impl CallKey {
+    pub fn new(text: &str) -> Rc<CallKey> {
         if text.len() > MAX_KEPT_BYTES {
-            return Rc::new(Key::parse(text));
+            return Rc::new(CallKey::parse(text));
         }
         KEPT.with_borrow_mut(|kept| {
             kept.get(text).cloned().unwrap_or_else(|| {
                 if kept.len() == MAX_KEPT_KEYS {
                     kept.clear();
                 }
-                kept.entry(text.to_owned()).or_insert(Rc::new(Key::parse(text))).clone()
+                kept.entry(text.to_owned()).or_insert(Rc::new(CallKey::parse(text))).clone()
             })
         })
     }
 
-    fn parse(text: &str) -> Key {
+    fn parse(text: &str) -> CallKey {
         let mut spaced = String::with_capacity(text.len() + 4);
         let mut follows_lower_case = false;
         for c in text.chars() {
@@ -107,7 +107,7 @@ impl Key {
             follows_lower_case = c.is_lowercase();
         }
         let words: Vec<String> = spaced.split(' ').map(fold).filter(|word| !word.is_empty()).collect();
-        Key { text: text.to_owned(), folded: words.concat(), words, ..Key::default() }
+        CallKey { text: text.to_owned(), folded: words.concat(), words, ..CallKey::default() }
     }
 
     /// Whether the key holds one of the space-separated `words`, or its plural.
@@ -132,7 +132,7 @@ impl Key {
         self.rank(slot).is_some()
     }
 
-    pub fn moment(&self) -> &Moment {
+    pub fn moment(&self) -> &DayAndPhase {
         self.moment.get_or_init(|| values::moment(&self.text))
     }
 

@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::announcement;
-use super::event::{Event, Fact, Kind, Scope};
-use super::keys::{Key, Topic};
-use super::marks::is_narrator;
+use super::clues::is_narrator;
+use super::event::{CallEvent, EventKind, EventScope, Fact};
+use super::keys::{CallKey, Topic};
 use super::reader::EventReader;
 use super::values;
 use crate::text::regex;
 use crate::werewolf::view::Extra;
 
-struct Patterns {
+struct LinePatterns {
     /// A leading `[tag]`, `Day 2:`, `2日目` or `12:03`.
     prefix: Regex,
     speech: Regex,
@@ -23,7 +23,7 @@ struct Patterns {
     finding: Regex,
 }
 
-static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
+static PATTERNS: LazyLock<LinePatterns> = LazyLock::new(|| LinePatterns {
     prefix: regex(
         r"(?i)^(?:[\[(（【]([^\])）】]+)[\])）】]|((?:day|night) ?[0-9]+|[0-9０-９]+日目(?:の?[昼夜朝])?|[0-9/T -]*[0-9]:[0-9]{2}[0-9:.Z]*))[\s:：,、|-]*",
     ),
@@ -41,7 +41,7 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
 });
 
 /// Whether the line is a heading such as `== 2日目 ==`, which then holds for the lines after it.
-pub fn read_heading(line: &str, scope: &mut Scope) -> bool {
+pub fn read_heading(line: &str, scope: &mut EventScope) -> bool {
     const MAX_HEADING_BYTES: usize = 64;
     if line.len() > MAX_HEADING_BYTES || line.trim().parse::<f64>().is_ok() {
         return false;
@@ -56,7 +56,7 @@ pub fn read_heading(line: &str, scope: &mut Scope) -> bool {
 }
 
 /// The events in a line, and whether they are all that it says.
-pub fn read(reader: EventReader, line: &str, scope: &mut Scope) -> (Vec<Event>, bool) {
+pub fn read(reader: EventReader, line: &str, scope: &mut EventScope) -> (Vec<CallEvent>, bool) {
     let events =
         read_line(reader, line, *scope).map_or_else(|| read_ballots(reader, line, *scope), |it| vec![it]);
     if !events.is_empty() {
@@ -81,20 +81,20 @@ pub fn read(reader: EventReader, line: &str, scope: &mut Scope) -> (Vec<Event>, 
     told
 }
 
-pub fn read_line(reader: EventReader, line: &str, mut scope: Scope) -> Option<Event> {
+pub fn read_line(reader: EventReader, line: &str, mut scope: EventScope) -> Option<CallEvent> {
     let mut extra = Extra::new();
     let (kind, fact) = match strip_tags(reader, line, &mut scope, &mut extra)? {
         (Some(speaker), text) => said(reader, speaker, text, scope)?,
         (None, body) => read_body(reader, body, &mut scope, &mut extra)?,
     };
-    Some(Event { extra, ..Event::new(reader.kind_within(kind, scope)?, fact, scope) })
+    Some(CallEvent { extra, ..CallEvent::new(reader.kind_within(kind, scope)?, fact, scope) })
 }
 
 /// The speaker, if a tag names one, and what follows the tags.
 fn strip_tags<'l>(
     reader: EventReader,
     line: &'l str,
-    scope: &mut Scope,
+    scope: &mut EventScope,
     extra: &mut Extra,
 ) -> Option<(Option<&'l str>, &'l str)> {
     let mut line = line.trim().trim_start_matches("- ");
@@ -110,9 +110,9 @@ fn strip_tags<'l>(
 }
 
 /// Several votes on one line, such as `投票: A→B、B→A`. Gives all of them, or none.
-fn read_ballots(reader: EventReader, line: &str, mut scope: Scope) -> Vec<Event> {
+fn read_ballots(reader: EventReader, line: &str, mut scope: EventScope) -> Vec<CallEvent> {
     let ballot = |part| {
-        let event = read_line(reader, part, scope).filter(|event| event.kind == Kind::Vote)?;
+        let event = read_line(reader, part, scope).filter(|event| event.kind == EventKind::Vote)?;
         scope.day = Some(event.day);
         Some(event)
     };
@@ -120,7 +120,7 @@ fn read_ballots(reader: EventReader, line: &str, mut scope: Scope) -> Vec<Event>
 }
 
 /// `None` when the tag warns that the line is not what it seems.
-fn apply_tag(tag: &str, scope: &mut Scope, extra: &mut Extra) -> Option<()> {
+fn apply_tag(tag: &str, scope: &mut EventScope, extra: &mut Extra) -> Option<()> {
     if read_heading(tag, scope) {
         return Some(());
     }
@@ -128,19 +128,24 @@ fn apply_tag(tag: &str, scope: &mut Scope, extra: &mut Extra) -> Option<()> {
         scope.topic = Some(Topic::Events);
         return Some(());
     }
-    let key = Key::new(tag);
+    let key = CallKey::new(tag);
     scope.is_private |= key.is_private();
     scope.is_night |= key.is_about_night();
     match key.topic() {
         Some(Topic::Misleading) => return None,
-        Some(topic) if Kind::of(topic).is_some() => scope.topic = Some(topic),
+        Some(topic) if EventKind::of(topic).is_some() => scope.topic = Some(topic),
         _ => {}
     }
     extra.insert(format!("tag{}", extra.len() + 1), tag.into());
     Some(())
 }
 
-fn read_body(reader: EventReader, line: &str, scope: &mut Scope, extra: &mut Extra) -> Option<(Kind, Fact)> {
+fn read_body(
+    reader: EventReader,
+    line: &str,
+    scope: &mut EventScope,
+    extra: &mut Extra,
+) -> Option<(EventKind, Fact)> {
     let player = |text: &str| {
         let name = if reader.roster.knows(text.trim()) {
             text.trim()
@@ -153,11 +158,11 @@ fn read_body(reader: EventReader, line: &str, scope: &mut Scope, extra: &mut Ext
     // Speech comes first, so that nothing a player says is ever read as an event.
     if let Some(found) = PATTERNS.speech.captures(line) {
         let (head, body) = (found[1].trim(), found.get(3).or(found.get(4))?.as_str());
-        let caption = Key::new(head).topic().filter(|topic| Kind::of(*topic).is_some());
+        let caption = CallKey::new(head).topic().filter(|topic| EventKind::of(*topic).is_some());
         if !reader.roster.knows(head) && (caption.is_some() || is_narrator(head)) {
             scope.topic = caption.or(Some(Topic::Events));
             // `遺言: …` passes on somebody's words.
-            if scope.kind().is_some_and(Kind::is_speech) {
+            if scope.kind().is_some_and(EventKind::is_speech) {
                 return None;
             }
             return read_plain(line_of_one(body)?, *scope, player);
@@ -165,11 +170,11 @@ fn read_body(reader: EventReader, line: &str, scope: &mut Scope, extra: &mut Ext
         if let Some(tag) = found.get(2) {
             apply_tag(tag.as_str(), scope, extra)?;
         }
-        if matches!(scope.kind(), None | Some(Kind::Talk | Kind::Whisper)) {
+        if matches!(scope.kind(), None | Some(EventKind::Talk | EventKind::Whisper)) {
             return said(reader, head, body, *scope);
         }
-        if scope.kind() == Some(Kind::Vote) {
-            return Some((Kind::Vote, Fact::Voted { voter: player(head)?, target: player(body)? }));
+        if scope.kind() == Some(EventKind::Vote) {
+            return Some((EventKind::Vote, Fact::Voted { voter: player(head)?, target: player(body)? }));
         }
     }
     read_plain(line_of_one(line)?, *scope, player)
@@ -179,30 +184,36 @@ fn line_of_one(text: &str) -> Option<&str> {
     (!text.contains('\n')).then_some(text.trim())
 }
 
-fn said(reader: EventReader, speaker: &str, text: &str, scope: Scope) -> Option<(Kind, Fact)> {
-    let kind = if scope.kind() == Some(Kind::Whisper) { Kind::Whisper } else { Kind::Talk };
+fn said(reader: EventReader, speaker: &str, text: &str, scope: EventScope) -> Option<(EventKind, Fact)> {
+    let kind = if scope.kind() == Some(EventKind::Whisper) { EventKind::Whisper } else { EventKind::Talk };
     let fact = Fact::Said { speaker: reader.roster.resolve(speaker.to_owned()), text: text.to_owned() };
     reader.roster.admits(speaker).then_some((kind, fact))
 }
 
 /// A line that nobody spoke.
-fn read_plain(line: &str, scope: Scope, player: impl Fn(&str) -> Option<String>) -> Option<(Kind, Fact)> {
+fn read_plain(
+    line: &str,
+    scope: EventScope,
+    player: impl Fn(&str) -> Option<String>,
+) -> Option<(EventKind, Fact)> {
     let casualty =
         |pattern: &Regex, kind| Some((kind, Fact::Named(Some(player(&pattern.captures(line)?[1])?))));
     let vote = || {
         let found = PATTERNS
             .vote
             .captures(line)
-            .filter(|_| matches!(scope.kind(), None | Some(Kind::Vote | Kind::Talk)))?;
+            .filter(|_| matches!(scope.kind(), None | Some(EventKind::Vote | EventKind::Talk)))?;
         let target = (2..=4).find_map(|group| found.get(group))?.as_str();
-        Some((Kind::Vote, Fact::Voted { voter: player(&found[1])?, target: player(target)? }))
+        Some((EventKind::Vote, Fact::Voted { voter: player(&found[1])?, target: player(target)? }))
     };
     let as_listed = || match scope.kind()? {
-        kind @ (Kind::Exile | Kind::Attack | Kind::Guard) if values::is_nobody(line) => {
+        kind @ (EventKind::Exile | EventKind::Attack | EventKind::Guard) if values::is_nobody(line) => {
             Some((kind, Fact::Named(None)))
         }
-        kind @ (Kind::Exile | Kind::Attack | Kind::Guard) => Some((kind, Fact::Named(Some(player(line)?)))),
-        kind @ (Kind::Divination | Kind::MediumResult) => {
+        kind @ (EventKind::Exile | EventKind::Attack | EventKind::Guard) => {
+            Some((kind, Fact::Named(Some(player(line)?))))
+        }
+        kind @ (EventKind::Divination | EventKind::MediumResult) => {
             let found = PATTERNS.finding.captures(line)?;
             Some((
                 kind,
@@ -211,8 +222,8 @@ fn read_plain(line: &str, scope: Scope, player: impl Fn(&str) -> Option<String>)
         }
         _ => None,
     };
-    casualty(&PATTERNS.exile, Kind::Exile)
-        .or_else(|| casualty(&PATTERNS.attack, Kind::Attack))
+    casualty(&PATTERNS.exile, EventKind::Exile)
+        .or_else(|| casualty(&PATTERNS.attack, EventKind::Attack))
         .or_else(vote)
         .or_else(as_listed)
 }

@@ -6,13 +6,13 @@ use std::collections::{BTreeMap, HashMap};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::fault::Fault;
+use super::fault::ReadingFault;
 use super::given::Given;
-use super::keys::{Key, Topic};
+use super::keys::{CallKey, Topic};
 use super::path::{Path, quoted};
 use super::reading::{Occasion, Reading, read_after};
 use super::trace::Trace;
-use super::verdict::Verdict;
+use super::verdict::ReadingVerdict;
 use crate::werewolf::tool::Tool;
 
 const MAX_PLACES: usize = 40;
@@ -32,22 +32,22 @@ pub struct Sample<'a> {
 }
 
 /// A key of `input:` and its expression.
-type Line = (String, String);
+type InputLine = (String, String);
 
 /// How some lines read all the samples.
-struct Trial {
+struct InputTrial {
     readings: Vec<Reading>,
     /// For each part, in how many calls it is at fault.
     faults: BTreeMap<&'static str, usize>,
-    used: Vec<Line>,
+    used: Vec<InputLine>,
 }
 
 /// `lines` are the strategy's. The samples are in the order that they were asked.
-pub fn judge(samples: &[Sample], lines: &[Line]) -> Verdict {
-    let (mut mended, mut trial) = (lines.to_vec(), Trial::run(samples, lines));
-    let faults: Vec<Fault> =
+pub fn judge(samples: &[Sample], lines: &[InputLine]) -> ReadingVerdict {
+    let (mut mended, mut trial) = (lines.to_vec(), InputTrial::run(samples, lines));
+    let faults: Vec<ReadingFault> =
         trial.readings.iter().flat_map(|it| it.faults.clone()).unique_by(|it| it.part).collect();
-    let mut verdict = Verdict::new(&faults);
+    let mut verdict = ReadingVerdict::new(&faults);
     for (field, expression) in lines.iter().filter(|line| !line.0.contains('.') && !trial.used.contains(line))
     {
         // A seer's line has nothing to read until the seat has been a seer.
@@ -76,8 +76,13 @@ pub fn judge(samples: &[Sample], lines: &[Line]) -> Verdict {
 }
 
 /// The one change that leaves `part` at fault in no call, and nothing else the worse. Of two, neither.
-fn mend(part: &str, samples: &[Sample], lines: &[Line], before: &Trial) -> Option<(Vec<Line>, Trial)> {
-    let helps = |after: &Trial, before: &Trial| {
+fn mend(
+    part: &str,
+    samples: &[Sample],
+    lines: &[InputLine],
+    before: &InputTrial,
+) -> Option<(Vec<InputLine>, InputTrial)> {
+    let helps = |after: &InputTrial, before: &InputTrial| {
         !after.faults.contains_key(part)
             && after.faults.iter().all(|(part, count)| {
                 before.faults.get(part).is_some_and(|was| count <= was) || is_uncovered(part, before)
@@ -85,7 +90,7 @@ fn mend(part: &str, samples: &[Sample], lines: &[Line], before: &Trial) -> Optio
     };
     let others = lines.iter().filter(|(field, _)| field != part).cloned().collect_vec();
     if others.len() < lines.len() {
-        let guessed = Trial::run(samples, &others);
+        let guessed = InputTrial::run(samples, &others);
         if helps(&guessed, before) {
             return Some((others, guessed));
         }
@@ -112,7 +117,7 @@ fn mend(part: &str, samples: &[Sample], lines: &[Line], before: &Trial) -> Optio
         places.iter().filter(|_| !found.is_empty()).map(|place| found.iter().chain([place]).collect());
     let pairs = places.iter().filter(|_| part == "talks").array_combinations::<2>().map(Vec::from);
     let sample = &samples[worst..=worst];
-    let on_one = Trial::run(sample, lines);
+    let on_one = InputTrial::run(sample, lines);
     for choices in [beside.collect_vec(), alone.collect(), pairs.take(MAX_PLACES).collect()] {
         let with = |places: &Vec<&Path>| {
             others
@@ -121,9 +126,10 @@ fn mend(part: &str, samples: &[Sample], lines: &[Line], before: &Trial) -> Optio
                 .chain(places.iter().map(|it| (part.to_owned(), it.to_string())))
                 .collect_vec()
         };
-        let hopeful = choices.iter().map(with).filter(|lines| helps(&Trial::run(sample, lines), &on_one));
+        let hopeful =
+            choices.iter().map(with).filter(|lines| helps(&InputTrial::run(sample, lines), &on_one));
         let tried = hopeful
-            .map(|lines| (Trial::run(samples, &lines), lines))
+            .map(|lines| (InputTrial::run(samples, &lines), lines))
             .filter(|(after, _)| helps(after, before));
         let mut best = tried.collect_vec().into_iter().max_set_by_key(|(after, _)| after.events());
         // A list and the object around it read alike, and the nearer one comes last.
@@ -141,7 +147,7 @@ fn mend(part: &str, samples: &[Sample], lines: &[Line], before: &Trial) -> Optio
 }
 
 /// Once the seat, the day or the players are read, faults show that could not be seen before.
-fn is_uncovered(part: &str, before: &Trial) -> bool {
+fn is_uncovered(part: &str, before: &InputTrial) -> bool {
     !ORDER[..4].contains(&part) && ORDER[..4].iter().any(|first| before.faults.contains_key(first))
 }
 
@@ -149,9 +155,9 @@ fn without_rest(reading: &Reading) -> View {
     View { rest: Default::default(), ..reading.view.clone() }
 }
 
-impl Trial {
-    fn run(samples: &[Sample], lines: &[Line]) -> Trial {
-        let mut trial = Trial { readings: Vec::new(), faults: BTreeMap::new(), used: Vec::new() };
+impl InputTrial {
+    fn run(samples: &[Sample], lines: &[InputLine]) -> InputTrial {
+        let mut trial = InputTrial { readings: Vec::new(), faults: BTreeMap::new(), used: Vec::new() };
         let mut traces = HashMap::new();
         for sample in samples {
             let given = lines
@@ -205,13 +211,13 @@ fn unread_places(value: &Value, path: &Path, places: &mut Vec<Path>) {
 /// A trial cannot tell a claim from a result, or a whisper from talk. A key that does is believed.
 fn may_hold(part: &str, place: &Path) -> bool {
     let is_public = ["talks", "votes", "exiles", "attacks", "players", "alive"].contains(&part);
-    place.keys().map(Key::new).all(|key| {
+    place.keys().map(CallKey::new).all(|key| {
         key.topic() != Some(Topic::Misleading)
             && !(is_public && (key.is_private() || key.topic() == Some(Topic::Whispers)))
     })
 }
 
-fn as_yaml(lines: &[Line]) -> String {
+fn as_yaml(lines: &[InputLine]) -> String {
     let scalar = |expression: &str| match expression.contains([':', '#']) || !expression.starts_with("input")
     {
         true => quoted(expression),

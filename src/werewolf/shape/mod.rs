@@ -7,29 +7,29 @@
 
 mod announcement;
 mod checks;
+mod clues;
 mod deal;
-mod dossier;
 mod entry;
 mod event;
 mod explain;
 mod fault;
 mod form;
+mod found;
 mod given;
 mod hearsay;
 mod history;
 mod inference;
 mod keys;
 mod lines;
-mod marks;
 mod mend;
 mod own;
 mod path;
+mod per_player;
 mod provenance;
 mod reader;
 mod reading;
 mod roster;
 mod seat;
-mod sighting;
 mod slot;
 mod survey;
 #[cfg(test)]
@@ -41,10 +41,10 @@ mod values;
 mod verdict;
 mod walk;
 
-pub use self::fault::Fault;
+pub use self::fault::ReadingFault;
 pub use self::given::{ENTRY_FIELDS, FIELDS, Given};
 pub use self::mend::{Sample, judge};
 pub use self::own::OwnCall;
 pub use self::reading::{Occasion, Reading, read, read_after};
 pub use self::trace::Trace;
-pub use self::verdict::Verdict;
+pub use self::verdict::ReadingVerdict;

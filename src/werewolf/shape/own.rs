@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Finding, Naming, Outcome, Player, Talk, View, Vote};
+use crate::werewolf::view::{Naming, NightResult, Outcome, Participant, Talk, View, Vote};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -25,7 +25,7 @@ struct CommonState {
     me: Me,
     today_status: Today,
     role_counts: IndexMap<Role, usize>,
-    players: Vec<Player>,
+    players: Vec<Participant>,
     talks: Vec<Talk>,
     votes: Vec<Vote>,
     exiles: Vec<Naming>,
@@ -37,9 +37,9 @@ struct CommonState {
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct RoleState {
     #[serde(skip_serializing_if = "Option::is_none")]
-    divinations: Option<Vec<Finding>>,
+    divinations: Option<Vec<NightResult>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    medium_results: Option<Vec<Finding>>,
+    medium_results: Option<Vec<NightResult>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     guards: Option<Vec<Guard>>,
     #[serde(skip_serializing_if = "Option::is_none")]

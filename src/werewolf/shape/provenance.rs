@@ -14,12 +14,12 @@ pub struct Provenance {
     taken: Taken,
     /// The parts that are no longer trusted. What they took goes back to the rest.
     released: Vec<&'static str>,
-    pub sources: IndexSet<Source>,
+    pub sources: IndexSet<FieldSource>,
     pub doubts: Vec<Doubt>,
 }
 
 #[derive(Hash, PartialEq, Eq)]
-pub struct Source {
+pub struct FieldSource {
     pub field: &'static str,
     pub path: Path,
 }
@@ -62,7 +62,7 @@ impl Provenance {
     }
 
     pub fn found(&mut self, field: &'static str, path: &Path) {
-        self.sources.insert(Source { field, path: path.clone() });
+        self.sources.insert(FieldSource { field, path: path.clone() });
     }
 
     pub fn has_found(&self, field: &str) -> bool {

@@ -7,20 +7,20 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::checks::{Checks, forget};
-use super::fault::{Fault, Why};
+use super::fault::{ReadingFault, Why};
 use super::given::{FIELDS, Given};
 use super::own::OwnCall;
 use super::path::Path;
 use super::provenance::{ECHO, Provenance};
 use super::reader::EventReader;
-use super::roster::Roster;
+use super::roster::CallRoster;
 use super::seat::SeatReader;
 use super::survey::Survey;
 use super::trace::Trace;
 use super::{explain, history, unpack, values};
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::{Player, View};
+use crate::werewolf::view::{Participant, View};
 
 /// What is known of a call besides its arguments.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ pub struct Occasion<'a> {
 
 pub struct Reading {
     pub view: View,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<ReadingFault>,
     /// `None` for our own shape, in which nothing is guessed.
     pub(super) provenance: Option<Provenance>,
 }
@@ -53,33 +53,33 @@ pub fn read_after(call: &Value, occasion: Occasion, recall: impl FnOnce(&View) -
             .unsure
             .iter()
             .filter(|_| view.outcome.is_none())
-            .map(|part| Fault { part, why: Why::Missing });
+            .map(|part| ReadingFault { part, why: Why::Missing });
         return Reading { faults: faults.collect(), view, provenance: None };
     }
-    let mut draft = Draft::new(call, occasion, occasion.tool.and_then(Tool::owner));
+    let mut draft = UncheckedReading::new(call, occasion, occasion.tool.and_then(Tool::owner));
     let earlier = recall(&draft.view).filter(|trace| trace.leads_to(&draft.view));
     if let Some(role) = earlier.as_ref().and_then(|it| it.role).filter(|_| draft.view.role.is_none()) {
-        draft = Draft::new(call, occasion, Some(role));
+        draft = UncheckedReading::new(call, occasion, Some(role));
     }
     draft.checked(call, occasion.tool, earlier)
 }
 
 /// A reading that has not yet been checked.
-struct Draft {
+struct UncheckedReading {
     view: View,
-    roster: Roster,
+    roster: CallRoster,
     provenance: Provenance,
 }
 
-impl Draft {
-    fn new(sent: &Value, Occasion { tool, given }: Occasion, implied_role: Option<Role>) -> Draft {
+impl UncheckedReading {
+    fn new(sent: &Value, Occasion { tool, given }: Occasion, implied_role: Option<Role>) -> UncheckedReading {
         let call = unpack::unpack(sent);
         let values: Vec<_> = given.iter().map(|line| unpack::unpack(line.value)).collect();
         let given: Vec<_> = given.iter().zip(&values).map(|(line, value)| Given { value, ..*line }).collect();
 
         let mut provenance = Provenance::default();
         let survey = Survey::new(&call, &given);
-        let roster = Roster::read(&survey, &given, &mut provenance);
+        let roster = CallRoster::read(&survey, &given, &mut provenance);
         let seat =
             SeatReader { survey: &survey, roster: &roster, provenance: &mut provenance, implied_role }.read();
         let is_after_vote = match tool {
@@ -95,28 +95,29 @@ impl Draft {
             is_vote: is_vote(tool),
         };
         history::read(reader, &call, &mut view, &mut provenance);
-        Draft { view, roster, provenance }
+        UncheckedReading { view, roster, provenance }
     }
 
     fn checked(self, sent: &Value, tool: Option<Tool>, earlier: Option<Trace>) -> Reading {
-        let Draft { mut view, roster, mut provenance } = self;
+        let UncheckedReading { mut view, roster, mut provenance } = self;
         let is_vote = is_vote(tool);
         // Some lists of players, and of allies, drop the dead.
         let dead = view.exiles.iter().chain(&view.attacks).filter_map(|it| it.name.as_ref());
         let dropped: IndexSet<&String> =
             dead.filter(|name| !view.players.is_empty() && !roster.has_name(name)).collect();
-        view.players.extend(dropped.into_iter().map(|name| Player::new(name, false)));
+        view.players.extend(dropped.into_iter().map(|name| Participant::new(name, false)));
         view.allies.extend(earlier.iter().filter(|it| it.role == view.role).flat_map(|it| it.allies.clone()));
         tidy_seat(&mut view);
 
         let ambiguous = provenance.doubts.iter().map(|it| it.field).filter(|part| FIELDS.contains(part));
-        let mut faults: Vec<Fault> = ambiguous.map(|part| Fault { part, why: Why::TwoReadings }).collect();
+        let mut faults: Vec<ReadingFault> =
+            ambiguous.map(|part| ReadingFault { part, why: Why::TwoReadings }).collect();
         let impossible =
             Checks { view: &view, roster: &roster, provenance: &provenance, is_vote }.impossible();
-        faults.extend(impossible.into_iter().map(|part| Fault { part, why: Why::Impossible }));
+        faults.extend(impossible.into_iter().map(|part| ReadingFault { part, why: Why::Impossible }));
         let changed = earlier.iter().flat_map(|trace| trace.broken_by(&view));
-        faults.extend(changed.map(|part| Fault { part, why: Why::Changed }));
-        for Fault { part, .. } in &faults {
+        faults.extend(changed.map(|part| ReadingFault { part, why: Why::Changed }));
+        for ReadingFault { part, .. } in &faults {
             forget(&mut view, part);
             provenance.release(part);
             view.unsure.push(part);

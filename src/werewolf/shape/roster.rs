@@ -6,24 +6,24 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::entry::{Entry, name_in};
+use super::entry::{ListEntry, name_in};
 use super::given::{self, Given};
-use super::keys::{Key, Topic};
+use super::keys::{CallKey, Topic};
 use super::path::Path;
 use super::provenance::Provenance;
 use super::slot::Slot;
 use super::survey::{Spot, Survey, Trust};
 use super::values;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Extra, Player};
+use crate::werewolf::view::{Extra, Participant};
 
 const MAX_NAME_CHARS: usize = 32;
 /// Of players, deaths, results or lists. Past this, a call is not checked entry by entry, and is not trusted.
 pub const MAX_OF_A_KIND: usize = 200;
 
 #[derive(Default)]
-pub struct Roster {
-    members: IndexMap<String, Member, RandomState>,
+pub struct CallRoster {
+    members: IndexMap<String, RosterRow, RandomState>,
     names_by_id: HashMap<String, String>,
     /// A list of everyone was found, so any other name is no player's.
     is_complete: bool,
@@ -34,7 +34,7 @@ pub struct Roster {
 }
 
 #[derive(Default)]
-pub struct Member {
+pub struct RosterRow {
     pub name: String,
     id: Option<String>,
     alive: Option<bool>,
@@ -47,9 +47,9 @@ pub struct Member {
     extra: Extra,
 }
 
-impl Roster {
-    pub fn read(survey: &Survey, given: &[Given], provenance: &mut Provenance) -> Roster {
-        let mut roster = Roster::default();
+impl CallRoster {
+    pub fn read(survey: &Survey, given: &[Given], provenance: &mut Provenance) -> CallRoster {
+        let mut roster = CallRoster::default();
         for (topic, field) in [(Topic::Players, "players"), (Topic::Alive, "alive"), (Topic::Dead, "dead")] {
             for spot in survey.of(topic).filter(|spot| spot.trust > Trust::Stray) {
                 if roster.add_list(spot, given, provenance) {
@@ -63,7 +63,7 @@ impl Roster {
         roster
     }
 
-    pub fn members(&self) -> impl Iterator<Item = &Member> {
+    pub fn members(&self) -> impl Iterator<Item = &RosterRow> {
         self.members.values()
     }
 
@@ -108,13 +108,13 @@ impl Roster {
         }
     }
 
-    pub fn players(&self, me: Option<&str>) -> Vec<Player> {
+    pub fn players(&self, me: Option<&str>) -> Vec<Participant> {
         let omitted = me.filter(|me| self.omits_me && !self.members.contains_key(*me));
         let listed = self.members().map(|member| {
             let is_omitted_me = self.omits_me && Some(member.name.as_str()) == me;
-            Player::new(&member.name, member.alive.unwrap_or(!self.lists_the_living || is_omitted_me))
+            Participant::new(&member.name, member.alive.unwrap_or(!self.lists_the_living || is_omitted_me))
         });
-        omitted.map(|me| Player::new(me, true)).into_iter().chain(listed).collect()
+        omitted.map(|me| Participant::new(me, true)).into_iter().chain(listed).collect()
     }
 
     /// The fields of a player's entries that nothing has read.
@@ -158,19 +158,19 @@ impl Roster {
             has_members = true;
         }
         if has_members {
-            let omits_me = spot.path.keys().last().is_some_and(|key| Key::new(key).has("other 他"));
+            let omits_me = spot.path.keys().last().is_some_and(|key| CallKey::new(key).has("other 他"));
             self.omits_me |= omits_me;
             self.is_complete |= spot.topic == Topic::Players && !omits_me;
             self.lists_the_living |= spot.topic == Topic::Alive;
         }
         self.lists_the_dead |= spot.topic == Topic::Dead
             && (has_members || is_empty_list)
-            && !spot.path.keys().last().is_some_and(|key| Key::new(key).has("today new 今"));
+            && !spot.path.keys().last().is_some_and(|key| CallKey::new(key).has("today new 今"));
         has_members || is_empty_list
     }
 
     /// Returns false when a second entry for the player says something that could not be kept.
-    fn add(&mut self, member: Member) -> bool {
+    fn add(&mut self, member: RosterRow) -> bool {
         if let Some(id) = &member.id {
             self.names_by_id.entry(id.clone()).or_insert_with(|| member.name.clone());
         }
@@ -190,7 +190,7 @@ impl Roster {
     }
 }
 
-fn listed_in(spot: &Spot, given: &[Given]) -> Vec<(Path, Member)> {
+fn listed_in(spot: &Spot, given: &[Given]) -> Vec<(Path, RosterRow)> {
     let path = &spot.path;
     match spot.value {
         Value::Array(items) => items
@@ -199,7 +199,7 @@ fn listed_in(spot: &Spot, given: &[Given]) -> Vec<(Path, Member)> {
             .filter_map(|(at, item)| Some((path.index(at), from_item(item, given)?)))
             .collect(),
         // An object with a name of its own is one player: the last to die, say.
-        Value::Object(fields) if Entry::new(fields).has(Slot::Name) => Vec::new(),
+        Value::Object(fields) if ListEntry::new(fields).has(Slot::Name) => Vec::new(),
         Value::Object(fields) => fields
             .iter()
             .filter_map(|(key, value)| Some((path.key(key), from_pair(key, value, given)?)))
@@ -215,11 +215,11 @@ fn listed_in(spot: &Spot, given: &[Given]) -> Vec<(Path, Member)> {
     }
 }
 
-fn named(name: &str) -> Member {
-    Member { name: name.to_owned(), ..Member::default() }
+fn named(name: &str) -> RosterRow {
+    RosterRow { name: name.to_owned(), ..RosterRow::default() }
 }
 
-fn from_item(item: &Value, given: &[Given]) -> Option<Member> {
+fn from_item(item: &Value, given: &[Given]) -> Option<RosterRow> {
     match item {
         Value::Object(object) => from_object(object, None, given),
         Value::String(text) => {
@@ -230,29 +230,29 @@ fn from_item(item: &Value, given: &[Given]) -> Option<Member> {
 }
 
 /// `ミナ（死亡）`, `Mina: alive`.
-fn from_annotated(text: &str) -> Option<Member> {
+fn from_annotated(text: &str) -> Option<RosterRow> {
     let (name, status) = text.rsplit_once(['(', '（', ':', '：'])?;
-    Some(Member { alive: Some(values::is_alive(status)?), ..named(name.trim()) })
+    Some(RosterRow { alive: Some(values::is_alive(status)?), ..named(name.trim()) })
 }
 
-fn from_pair(key: &str, value: &Value, given: &[Given]) -> Option<Member> {
-    let label = Key::new(key);
+fn from_pair(key: &str, value: &Value, given: &[Given]) -> Option<RosterRow> {
+    let label = CallKey::new(key);
     let is_id = key.chars().any(|c| c.is_ascii_digit());
     if key.trim().is_empty() || !is_id && (label.is_wrapper() || label.topic().is_some()) {
         return None;
     }
     match value {
         Value::Object(object) => from_object(object, Some(key), given),
-        Value::Bool(alive) => Some(Member { alive: Some(*alive), ..named(key) }),
+        Value::Bool(alive) => Some(RosterRow { alive: Some(*alive), ..named(key) }),
         Value::String(text) => match (values::is_alive(text), Role::parse(text)) {
             (Some(alive), _) => {
-                Some(Member { alive: Some(alive), extra: telling_status(value), ..named(key) })
+                Some(RosterRow { alive: Some(alive), extra: telling_status(value), ..named(key) })
             }
             (_, Some(role)) => {
-                Some(Member { role: Some(role), extra: one("role", value.clone()), ..named(key) })
+                Some(RosterRow { role: Some(role), extra: one("role", value.clone()), ..named(key) })
             }
             _ if is_id && looks_like_a_name(text) => {
-                Some(Member { id: Some(key.to_owned()), extra: one("id", key.into()), ..named(text) })
+                Some(RosterRow { id: Some(key.to_owned()), extra: one("id", key.into()), ..named(text) })
             }
             _ => None,
         },
@@ -261,8 +261,8 @@ fn from_pair(key: &str, value: &Value, given: &[Given]) -> Option<Member> {
 }
 
 /// `key` is the player's key in a map: the name, or the id if the object has a name.
-fn from_object(object: &Map<String, Value>, key: Option<&str>, given: &[Given]) -> Option<Member> {
-    let mut entry = Entry::new(object);
+fn from_object(object: &Map<String, Value>, key: Option<&str>, given: &[Given]) -> Option<RosterRow> {
+    let mut entry = ListEntry::new(object);
     given::assign(given, "players", &mut entry);
     let stated_id = entry.peek(Slot::Id, values::text);
     let (name, id) = match entry.take_name(&[Slot::Name]) {
@@ -285,11 +285,11 @@ fn from_object(object: &Map<String, Value>, key: Option<&str>, given: &[Given]) 
         .or_else(|| entry.unread().filter_map(|(key, value)| survives(key, value)).min());
     let is_me = entry.take(Slot::MeFlag, values::flag).unwrap_or(false);
     let role = entry.peek(Slot::Role, role_in);
-    Some(Member { name, id, alive, is_me, role, extra: entry.into_extra(), ..Member::default() })
+    Some(RosterRow { name, id, alive, is_me, role, extra: entry.into_extra(), ..RosterRow::default() })
 }
 
 /// What a field such as `death` or `executedOnDay` says of its player's life. A failed attack is no death.
-fn survives(key: &Key, value: &Value) -> Option<bool> {
+fn survives(key: &CallKey, value: &Value) -> Option<bool> {
     let is_blank = match value {
         Value::Object(fields) => fields.values().all(values::is_empty),
         other => {
@@ -305,7 +305,7 @@ fn survives(key: &Key, value: &Value) -> Option<bool> {
 
 /// A status such as `executed` says more than "dead", so the model still gets it.
 fn telling_status(status: &Value) -> Extra {
-    match status.as_str().and_then(|status| Key::new(status).topic()) {
+    match status.as_str().and_then(|status| CallKey::new(status).topic()) {
         Some(Topic::Exiles | Topic::Attacks) => one("status", status.clone()),
         _ => Extra::new(),
     }

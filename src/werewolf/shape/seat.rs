@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::entry::{Entry, name_in};
-use super::keys::{Key, Topic};
+use super::entry::{ListEntry, name_in};
+use super::keys::{CallKey, Topic};
 use super::path::Path;
 use super::provenance::{ECHO, Provenance};
-use super::roster::{Roster, looks_like_a_name, role_in, split_names};
+use super::roster::{CallRoster, looks_like_a_name, role_in, split_names};
 use super::slot::Slot;
 use super::survey::{Spot, Survey, Trust};
 use super::values;
@@ -40,7 +40,7 @@ impl<T> Candidate<T> {
 
 pub struct SeatReader<'a> {
     pub survey: &'a Survey<'a>,
-    pub roster: &'a Roster,
+    pub roster: &'a CallRoster,
     pub provenance: &'a mut Provenance,
     /// The role that the tool, or an earlier call, shows the seat to have.
     pub implied_role: Option<Role>,
@@ -100,7 +100,7 @@ impl SeatReader<'_> {
             if spot.trust < Trust::Explicit && !is_plausible {
                 continue;
             }
-            let is_id = spot.path.keys().last().is_some_and(|key| Key::new(key).has("id seat"));
+            let is_id = spot.path.keys().last().is_some_and(|key| CallKey::new(key).has("id seat"));
             let is_unknown_id = is_id && !self.roster.knows(&sent) && spot.trust != Trust::Given;
             let mut candidate = Candidate::at(spot, self.roster.resolve(sent));
             if is_unknown_id {
@@ -122,7 +122,7 @@ impl SeatReader<'_> {
             self.survey.of(Topic::Role).filter(|spot| !spot.value.is_object() || spot.trust == Trust::Given)
         {
             let Some(role) = role_in(spot.value) else { continue };
-            let owner = spot.siblings.and_then(|object| Entry::new(object).take_name(&[Slot::Name]));
+            let owner = spot.siblings.and_then(|object| ListEntry::new(object).take_name(&[Slot::Name]));
             let owner =
                 owner.filter(|name| Role::parse(name).is_none()).map(|name| self.roster.resolve(name));
             let is_mine = match spot.trust {
@@ -188,7 +188,7 @@ impl SeatReader<'_> {
             }
             let count = values::count(spot.value);
             // `round` is the day only where nothing else is.
-            let is_round = spot.path.keys().last().is_some_and(|key| Key::new(key).has("round"));
+            let is_round = spot.path.keys().last().is_some_and(|key| CallKey::new(key).has("round"));
             let trust = if is_round && spot.trust != Trust::Given { Trust::Stray } else { spot.trust };
             let covers =
                 if moment.is_whole || count.is_some() { vec![spot.path.clone()] } else { Vec::new() };
@@ -201,7 +201,7 @@ impl SeatReader<'_> {
             }
         }
         if let Some(spot) = self.survey.of(Topic::Day).find(|spot| spot.trust == Trust::Given) {
-            let inner = spot.value.as_object().and_then(|it| Entry::new(it).peek(Slot::Day, values::day));
+            let inner = spot.value.as_object().and_then(|it| ListEntry::new(it).peek(Slot::Day, values::day));
             days.extend(inner.map(|day| Candidate::at(spot, day)));
             days.retain(|day| day.trust == Trust::Given);
         }
@@ -348,12 +348,12 @@ impl SeatReader<'_> {
 }
 
 fn has_sibling(spot: &Spot, slots: &[Slot]) -> bool {
-    spot.siblings.map(Entry::new).is_some_and(|entry| slots.iter().any(|slot| entry.has(*slot)))
+    spot.siblings.map(ListEntry::new).is_some_and(|entry| slots.iter().any(|slot| entry.has(*slot)))
 }
 
 /// An object with more than a name stays in the rest whole, where its fields keep their meaning.
 fn add_name(item: &Value, path: &Path, list: &mut Candidate<Vec<String>>) {
-    let as_target = || Some((Entry::new(item.as_object()?).take_name(&[Slot::Target])?, false));
+    let as_target = || Some((ListEntry::new(item.as_object()?).take_name(&[Slot::Target])?, false));
     let found = name_in(item).map(|(name, others)| (name, others.is_empty())).or_else(as_target);
     if found.as_ref().map_or(values::is_empty(item), |(_, is_whole)| *is_whole) {
         list.covers.push(path.clone());

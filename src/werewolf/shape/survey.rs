@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::entry::Entry;
+use super::entry::ListEntry;
 use super::given::Given;
-use super::keys::{Key, Topic};
+use super::keys::{CallKey, Topic};
 use super::path::Path;
 use super::slot::Slot;
 use super::values;
@@ -58,7 +58,7 @@ impl<'v> Survey<'v> {
     pub fn new(call: &'v Value, given: &[Given<'v>]) -> Survey<'v> {
         let mut survey = Survey { spots: Vec::new(), role_states: Vec::new() };
         if let Value::Object(object) = call {
-            survey.visit(call, object, &Path::default(), &Key::new(""), None, Trust::Plain);
+            survey.visit(call, object, &Path::default(), &CallKey::new(""), None, Trust::Plain);
         }
         for line in given {
             if let Some(&(_, topic)) = TOPICS.iter().find(|(field, _)| *field == line.field) {
@@ -94,13 +94,13 @@ impl<'v> Survey<'v> {
         whole: &'v Value,
         object: &'v Map<String, Value>,
         path: &Path,
-        outer: &Key,
+        outer: &CallKey,
         parent: Option<Topic>,
         trust: Trust,
     ) {
         let mut counted_roles = 0;
         for (name, value) in object {
-            let key = Key::new(name);
+            let key = CallKey::new(name);
             counted_roles += usize::from(value.is_number() && key.role().is_some());
             let mut topic = topic_within(parent, &key, value);
             // The rules may tell how many of each role there are.
@@ -147,7 +147,7 @@ fn holds_anything(value: &Value) -> bool {
     }
 }
 
-fn topic_within(parent: Option<Topic>, key: &Key, value: &Value) -> Option<Topic> {
+fn topic_within(parent: Option<Topic>, key: &CallKey, value: &Value) -> Option<Topic> {
     let names_a_role = || value.as_str().and_then(Role::parse).is_some();
     match parent {
         Some(Topic::Role) if key.is_exactly("name type id kind label value 名前 名称") && names_a_role() => {
@@ -164,7 +164,7 @@ fn topic_within(parent: Option<Topic>, key: &Key, value: &Value) -> Option<Topic
     }
 }
 
-fn trust_within(topic: Option<Topic>, key: &Key, outer: Trust) -> Trust {
+fn trust_within(topic: Option<Topic>, key: &CallKey, outer: Trust) -> Trust {
     match topic {
         Some(Topic::Me | Topic::Role | Topic::Day | Topic::Profile) => outer,
         None | Some(Topic::Events)
@@ -181,7 +181,7 @@ fn trust_within(topic: Option<Topic>, key: &Key, outer: Trust) -> Trust {
 fn lists_players(value: &Value) -> bool {
     let is_status = |value: &Value| value.as_str().and_then(values::is_alive).is_some();
     let is_player = |item: &Value| {
-        item.as_object().map(Entry::new).is_some_and(|entry| {
+        item.as_object().map(ListEntry::new).is_some_and(|entry| {
             entry.has(Slot::Name)
                 && (entry.has(Slot::AliveFlag)
                     || entry.all(Slot::Status).any(|(_, status)| is_status(status)))

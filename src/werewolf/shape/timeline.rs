@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::event::{Event, Kind};
-use super::sighting::Sighting;
+use super::event::{CallEvent, EventKind};
+use super::found::FoundEvent;
 use crate::werewolf::view::View;
 
 /// Who took part on which day, by the talk and the votes. Only the few who died are ever asked about.
@@ -59,7 +59,7 @@ impl<'v> Timeline<'v> {
     }
 
     /// Whether a list is dated by the morning that brought the news. `None` if nothing tells.
-    fn is_a_day_late(&self, list: &[Sighting], may_be_today: bool) -> Option<bool> {
+    fn is_a_day_late(&self, list: &[FoundEvent], may_be_today: bool) -> Option<bool> {
         let mut verdict = None;
         for event in list.iter().map(|it| &it.event).filter(|it| it.day > 0 && !it.is_relative) {
             let dead = event.name().filter(|_| event.kind.is_death());
@@ -75,8 +75,8 @@ impl<'v> Timeline<'v> {
     }
 
     /// Gives every event of these lists, which are of one kind, the number of its own day or night.
-    pub fn date(&self, lists: &mut [Vec<Sighting>], is_after_vote: bool) {
-        let is_by_day = matches!(lists[0][0].event.kind, Kind::Exile | Kind::MediumResult);
+    pub fn date(&self, lists: &mut [Vec<FoundEvent>], is_after_vote: bool) {
+        let is_by_day = matches!(lists[0][0].event.kind, EventKind::Exile | EventKind::MediumResult);
         let may_be_today = self.view.outcome.is_some() || is_by_day && is_after_vote;
         let verdicts = lists.iter().map(|list| self.is_a_day_late(list, may_be_today)).collect_vec();
         // A list of which nothing tells is dated as the others are, unless it agrees with them once they are mended.
@@ -88,14 +88,14 @@ impl<'v> Timeline<'v> {
             .flat_map(|(list, _)| list);
         let mended: HashSet<(String, u32)> =
             late.filter_map(|it| Some((it.event.name()?.to_owned(), it.event.day.checked_sub(1)?))).collect();
-        let agrees = |it: &Sighting| {
+        let agrees = |it: &FoundEvent| {
             it.event.name().is_some_and(|name| mended.contains(&(name.to_owned(), it.event.day)))
         };
         for (list, verdict) in lists.iter_mut().zip(verdicts) {
             let is_late = verdict.unwrap_or(are_all_late && !list.iter().any(agrees));
-            let is_undated = |it: &Sighting| it.event.day == 0 && !it.event.is_relative && it.is_in_order();
+            let is_undated = |it: &FoundEvent| it.event.day == 0 && !it.event.is_relative && it.is_in_order();
             let has_one_a_night = list.len() as u32 + 1 == self.view.day && list.iter().all(is_undated);
-            for (night, Sighting { event, .. }) in (1..).zip(list) {
+            for (night, FoundEvent { event, .. }) in (1..).zip(list) {
                 event.day = match self.day_by_other_lists(event).filter(|day| *day > 0) {
                     Some(day) => day,
                     None if has_one_a_night => night,
@@ -106,9 +106,9 @@ impl<'v> Timeline<'v> {
         }
     }
 
-    fn day_by_other_lists(&self, event: &Event) -> Option<u32> {
+    fn day_by_other_lists(&self, event: &CallEvent) -> Option<u32> {
         let name = event.name()?;
-        if event.kind == Kind::MediumResult {
+        if event.kind == EventKind::MediumResult {
             return self.view.exiles.iter().find(|it| it.name.as_deref() == Some(name)).map(|it| it.day);
         }
         (event.kind.is_death() && (event.day == 0 || event.is_relative)).then_some(())?;

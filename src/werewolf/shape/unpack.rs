@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::keys::{Key, Topic};
+use super::keys::{CallKey, Topic};
 use super::slot::Slot;
 
 /// Strings within strings are opened this many times, which bounds the depth of the result.
@@ -47,17 +47,17 @@ fn open(value: &mut Value, within: Within, layers: usize) {
             }
         }
         Value::Object(fields) if within != Within::Talk => {
-            let has_speaker = fields.keys().any(|key| Key::new(key).fills(Slot::Speaker));
+            let has_speaker = fields.keys().any(|key| CallKey::new(key).fills(Slot::Speaker));
             for (key, field) in fields {
-                if Key::new(key).fills(Slot::Text)
+                if CallKey::new(key).fills(Slot::Text)
                     && field.is_string()
                     && (within == Within::State || has_speaker)
                 {
                     continue;
                 }
-                let is_talk = !Key::new(key).fills(Slot::Text)
+                let is_talk = !CallKey::new(key).fills(Slot::Text)
                     && matches!(
-                        Key::new(key).topic(),
+                        CallKey::new(key).topic(),
                         Some(Topic::Talks | Topic::LastWords | Topic::Whispers)
                     );
                 open(field, if is_talk { Within::Talk } else { Within::State }, layers);

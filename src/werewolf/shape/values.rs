@@ -62,20 +62,20 @@ pub fn day(value: &Value) -> Option<u32> {
 
 /// A point in the game, read from text such as `2日目 昼` or `night 1`.
 #[derive(Debug, Default, PartialEq)]
-pub struct Moment {
+pub struct DayAndPhase {
     pub day: Option<u32>,
     pub phase: Option<String>,
     /// The text says nothing else.
     pub is_whole: bool,
 }
 
-impl Moment {
+impl DayAndPhase {
     pub fn is_night(&self) -> bool {
         self.phase.as_deref().is_some_and(|phase| phase.contains('夜') || is_one_of(phase, "night nighttime"))
     }
 }
 
-pub fn moment(text: &str) -> Moment {
+pub fn moment(text: &str) -> DayAndPhase {
     static DAY: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?i)第?([0-9]{1,4})\s*日目?の?|(?:day|round|^d)[\s_:#-]*([0-9]{1,4})|^([0-9]{1,4})$|(初日)の?",
@@ -96,7 +96,7 @@ pub fn moment(text: &str) -> Moment {
     };
     let remainder = remainder.trim_matches(|c: char| !c.is_alphanumeric());
     let phase = is_one_of(remainder, PHASES).then(|| remainder.to_owned());
-    Moment { day, is_whole: remainder.is_empty() || phase.is_some(), phase }
+    DayAndPhase { day, is_whole: remainder.is_empty() || phase.is_some(), phase }
 }
 
 pub fn flag(value: &Value) -> Option<bool> {

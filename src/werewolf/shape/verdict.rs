@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::fault::Fault;
+use super::fault::ReadingFault;
 
 #[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReadingVerdict"))]
-pub struct Verdict {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReadingVerdict {
     pub is_whole: bool,
     pub headline: String,
     /// What is missing, and what that costs.
@@ -20,8 +20,8 @@ pub struct Verdict {
     pub lines: String,
 }
 
-impl Verdict {
-    pub fn new(faults: &[Fault]) -> Verdict {
+impl ReadingVerdict {
+    pub fn new(faults: &[ReadingFault]) -> ReadingVerdict {
         let headline = match faults {
             [] => tr!(
                 "The game master's calls are read correctly.",
@@ -33,11 +33,16 @@ impl Verdict {
             ),
         };
         let described = faults.iter().map(|fault| fault.describe()).collect();
-        Verdict { is_whole: faults.is_empty(), headline, faults: described, ..Verdict::default() }
+        ReadingVerdict {
+            is_whole: faults.is_empty(),
+            headline,
+            faults: described,
+            ..ReadingVerdict::default()
+        }
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for ReadingVerdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.headline)?;
         self.faults.iter().chain(&self.warnings).try_for_each(|line| write!(out, "\n  - {line}"))?;

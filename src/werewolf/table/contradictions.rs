@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::ledger::{Ledger, Report};
-use super::roster::{Cause, Deal, Roster, Seat};
+use super::ledger::{Ledger, ReportedResult};
+use super::roster::{Cause, RoleCounts, Roster, Seat};
 use crate::werewolf::role::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum ContradictionKind {
     /// Two players report opposite results on the target.
     Disagree,
     /// One player has reported both results on the target.
@@ -25,39 +25,39 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contradiction {
-    pub kind: Kind,
+    pub kind: ContradictionKind,
     pub seat: Seat,
     pub target: Seat,
     /// The other reporter of a disagreement.
     pub other: Option<Seat>,
 }
 
-pub fn find(ledger: &Ledger, roster: &Roster, deal: &Deal) -> Vec<Contradiction> {
+pub fn find(ledger: &Ledger, roster: &Roster, deal: &RoleCounts) -> Vec<Contradiction> {
     let mut found = Vec::new();
     for (at, report) in ledger.reports.iter().enumerate() {
-        let Report { seat, power, day, target, is_werewolf } = *report;
+        let ReportedResult { seat, power, day, target, is_werewolf } = *report;
         let earlier = &ledger.reports[..at];
         let mut note = |kind, other| found.push(Contradiction { kind, seat, target, other });
         for opposite in earlier.iter().filter(|told| told.target == target && told.is_werewolf != is_werewolf)
         {
             if opposite.seat == seat {
-                note(Kind::Changed, None);
+                note(ContradictionKind::Changed, None);
             } else {
-                note(Kind::Disagree, Some(opposite.seat));
+                note(ContradictionKind::Disagree, Some(opposite.seat));
             }
         }
         let own = || earlier.iter().filter(|told| told.seat == seat && told.target != target);
         if is_werewolf && roster.died_of(target, Cause::Attack) {
-            note(Kind::VictimCalledWolf, None);
+            note(ContradictionKind::VictimCalledWolf, None);
         }
         if is_werewolf && own().filter(|told| told.is_werewolf).count() == deal.count(Role::Werewolf) {
-            note(Kind::TooManyWolves, None);
+            note(ContradictionKind::TooManyWolves, None);
         }
         if power == Role::Seer && day > 0 && own().count() == day as usize {
-            note(Kind::TooManyResults, None);
+            note(ContradictionKind::TooManyResults, None);
         }
         if power == Role::Medium && (roster.alive[target] || roster.died_of(target, Cause::Attack)) {
-            note(Kind::NotExiled, None);
+            note(ContradictionKind::NotExiled, None);
         }
     }
     found

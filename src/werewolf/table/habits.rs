@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::odds::Fit;
 use super::roster::{Roster, Seat};
-use super::speech::{Act, Reader};
+use super::speech::{SpeechAct, SpeechReader};
 use crate::text::{digest, excerpt, regex};
 use crate::werewolf::role::Role;
 use crate::werewolf::view::View;
@@ -32,14 +32,14 @@ const PRIOR_GAMES: f64 = 1.5;
 const TRUST: f64 = 0.6;
 
 /// Games, in the order of `Role::ALL`.
-type Counts = [f64; Role::ALL.len()];
+type GamesByRole = [f64; Role::ALL.len()];
 
 #[derive(Default, Serialize, Deserialize)]
 struct Opponent {
     games: f64,
     recent: Vec<String>,
     /// By occasion, such as the second speech of day 1, and then by the way that it was used.
-    seen: BTreeMap<String, BTreeMap<String, Counts>>,
+    seen: BTreeMap<String, BTreeMap<String, GamesByRole>>,
 }
 
 /// `experience` with one more game in it. `None` if the view reveals no role.
@@ -128,7 +128,7 @@ fn key(view: &View, name: &str) -> String {
 
 /// Each occasion that the player has had in this game, and the way in which it was used.
 fn manner(view: &View, roster: &Roster, seat: Seat) -> Vec<(String, String)> {
-    let reader = Reader::new(&roster.names);
+    let reader = SpeechReader::new(&roster.names);
     let mut manner = Vec::new();
     for (day, looked_at) in (1..=view.day).zip(SPEECHES) {
         if roster.death(seat).is_some_and(|death| death.day < day)
@@ -153,7 +153,7 @@ fn manner(view: &View, roster: &Roster, seat: Seat) -> Vec<(String, String)> {
 }
 
 /// What a speech does, less whom it is about.
-fn way(text: &str, acts: &[Act]) -> String {
+fn way(text: &str, acts: &[SpeechAct]) -> String {
     if !text.contains(|c: char| !c.is_ascii())
         && !text.replace("Agent", "").contains(|c: char| c.is_ascii_lowercase())
     {
@@ -162,10 +162,10 @@ fn way(text: &str, acts: &[Act]) -> String {
         return excerpt(&words.take(4).join(" "), 60);
     }
     let kinds = acts.iter().filter_map(|act| match act {
-        Act::Claim(role) => Some(role.english().to_owned()),
-        Act::Verdict(verdict) => Some(if verdict.is_werewolf { "black" } else { "white" }.to_owned()),
-        Act::Stance(attitude, _) => Some(format!("{attitude:?}")),
-        Act::Retract(_) | Act::Because(_) | Act::Giveaway => None,
+        SpeechAct::Claim(role) => Some(role.english().to_owned()),
+        SpeechAct::Verdict(verdict) => Some(if verdict.is_werewolf { "black" } else { "white" }.to_owned()),
+        SpeechAct::Stance(attitude, _) => Some(format!("{attitude:?}")),
+        SpeechAct::Retract(_) | SpeechAct::Because(_) | SpeechAct::Giveaway => None,
     });
     kinds.sorted().dedup().join(" ")
 }

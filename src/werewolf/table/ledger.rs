@@ -1,7 +1,7 @@
 //! Gathers the speeches into what stands now: claims, retractions, reports and stances.
 
 use super::roster::{Cause, Roster, Seat};
-use super::speech::{Act, Attitude, Basis, Ground, Reader, Verdict};
+use super::speech::{Attitude, Basis, Ground, Judgement, SpeechAct, SpeechReader};
 use crate::werewolf::role::Role;
 use crate::werewolf::view::View;
 
@@ -19,7 +19,7 @@ pub struct Retraction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Report {
+pub struct ReportedResult {
     pub seat: Seat,
     /// The seer or the medium.
     pub power: Role,
@@ -53,7 +53,7 @@ pub struct Ledger {
     pub claims: Vec<Claim>,
     pub retractions: Vec<Retraction>,
     /// Only those of a standing claim.
-    pub reports: Vec<Report>,
+    pub reports: Vec<ReportedResult>,
     /// For each player and day: the last promise of a vote, and the last opinion of each other player.
     pub stances: Vec<Stance>,
     pub ballots: Vec<Ballot>,
@@ -62,7 +62,7 @@ pub struct Ledger {
     /// Who spoke, and on which day.
     pub speeches: Vec<(Seat, u32)>,
     /// Results told by a player who had not yet said what it is, and on which day.
-    unsigned: Vec<(Seat, u32, Verdict)>,
+    unsigned: Vec<(Seat, u32, Judgement)>,
 }
 
 impl Ledger {
@@ -79,7 +79,7 @@ impl Ledger {
                 .collect(),
             ..Ledger::default()
         };
-        let reader = Reader::new(&roster.names);
+        let reader = SpeechReader::new(&roster.names);
         for talk in &view.talks {
             if let Some(seat) = roster.seat(&talk.speaker) {
                 ledger.hear(seat, talk.day, &reader.read(seat, &talk.text), roster);
@@ -124,7 +124,7 @@ impl Ledger {
         self.claims.iter().find(|claim| claim.seat == seat).map(|claim| claim.role)
     }
 
-    pub fn reports_by(&self, seat: Seat) -> impl Iterator<Item = &Report> {
+    pub fn reports_by(&self, seat: Seat) -> impl Iterator<Item = &ReportedResult> {
         self.reports.iter().filter(move |report| report.seat == seat)
     }
 
@@ -136,19 +136,19 @@ impl Ledger {
             .map(|ballot| ballot.target)
     }
 
-    pub fn hear(&mut self, seat: Seat, day: u32, acts: &[Act], roster: &Roster) {
+    pub fn hear(&mut self, seat: Seat, day: u32, acts: &[SpeechAct], roster: &Roster) {
         self.speeches.push((seat, day));
         // Claims come first, because a result is often told before the role that found it.
         for act in acts {
             match *act {
-                Act::Claim(role) => self.claim(Claim { seat, role, day }),
-                Act::Retract(role) if role.is_none() || role == self.role_claimed(seat) => {
+                SpeechAct::Claim(role) => self.claim(Claim { seat, role, day }),
+                SpeechAct::Retract(role) if role.is_none() || role == self.role_claimed(seat) => {
                     self.retract(seat, day)
                 }
                 _ => {}
             }
         }
-        let comes_out = acts.iter().any(|act| matches!(act, Act::Claim(Role::Seer | Role::Medium)));
+        let comes_out = acts.iter().any(|act| matches!(act, SpeechAct::Claim(Role::Seer | Role::Medium)));
         if comes_out {
             for (_, told_on, verdict) in
                 self.unsigned.extract_if(.., |told| told.0 == seat).collect::<Vec<_>>()
@@ -159,18 +159,19 @@ impl Ledger {
         for act in acts {
             match *act {
                 // In the same breath as the claim, even "Bob is a wolf" is a result.
-                Act::Verdict(verdict) if comes_out => {
+                SpeechAct::Verdict(verdict) if comes_out => {
                     let basis = verdict.basis.max(Basis::Finding);
-                    self.weigh_verdict(seat, day, Verdict { basis, ..verdict }, roster);
+                    self.weigh_verdict(seat, day, Judgement { basis, ..verdict }, roster);
                 }
-                Act::Verdict(verdict) => self.weigh_verdict(seat, day, verdict, roster),
-                Act::Stance(attitude, target) => {
-                    let is_true = |act: &Act| matches!(*act, Act::Because(it) if self.bears_out(it, target, day, roster));
+                SpeechAct::Verdict(verdict) => self.weigh_verdict(seat, day, verdict, roster),
+                SpeechAct::Stance(attitude, target) => {
+                    let is_true = |act: &SpeechAct| matches!(*act, SpeechAct::Because(it) if self.bears_out(it, target, day, roster));
                     let is_grounded = acts.iter().any(is_true);
                     self.take_stance(Stance { seat, day, attitude, target, is_grounded });
                 }
-                Act::Giveaway if !self.slipped.contains(&seat) => self.slipped.push(seat),
-                Act::Claim(_) | Act::Retract(_) | Act::Because(_) | Act::Giveaway => {}
+                SpeechAct::Giveaway if !self.slipped.contains(&seat) => self.slipped.push(seat),
+                SpeechAct::Claim(_) | SpeechAct::Retract(_) | SpeechAct::Because(_) | SpeechAct::Giveaway => {
+                }
             }
         }
     }
@@ -195,12 +196,12 @@ impl Ledger {
         }
     }
 
-    fn weigh_verdict(&mut self, seat: Seat, day: u32, verdict: Verdict, roster: &Roster) {
-        let Verdict { target, is_werewolf, .. } = verdict;
+    fn weigh_verdict(&mut self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) {
+        let Judgement { target, is_werewolf, .. } = verdict;
         if let Some(power) = self.power_behind(seat, day, verdict, roster) {
             self.claim(Claim { seat, role: power, day });
             if !self.reports_by(seat).any(|told| told.target == target && told.is_werewolf == is_werewolf) {
-                self.reports.push(Report { seat, power, day, target, is_werewolf });
+                self.reports.push(ReportedResult { seat, power, day, target, is_werewolf });
             }
         } else if verdict.basis == Basis::Belief {
             let attitude = if is_werewolf { Attitude::Suspect } else { Attitude::Support };
@@ -211,7 +212,7 @@ impl Ledger {
     }
 
     /// The role whose result this verdict is. `None` for an opinion, or an echo of another's result.
-    fn power_behind(&self, seat: Seat, day: u32, verdict: Verdict, roster: &Roster) -> Option<Role> {
+    fn power_behind(&self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> Option<Role> {
         let claimed = self.role_claimed(seat);
         let Some(power @ (Role::Seer | Role::Medium)) = claimed else {
             // To tell a result of one's own is to claim the role.
@@ -244,14 +245,14 @@ impl Ledger {
         is_result.then_some(power)
     }
 
-    pub fn is_echo(&self, seat: Seat, verdict: Verdict) -> bool {
+    pub fn is_echo(&self, seat: Seat, verdict: Judgement) -> bool {
         self.reports.iter().any(|told| {
             told.seat != seat && told.target == verdict.target && told.is_werewolf == verdict.is_werewolf
         })
     }
 
     /// A seer learns one result a night, so anything further that it says of others is opinion.
-    fn could_be_divination(&self, seat: Seat, day: u32, verdict: Verdict, roster: &Roster) -> bool {
+    fn could_be_divination(&self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> bool {
         let came_out_today = self.claims.iter().any(|claim| claim.seat == seat && claim.day == day);
         let has_result_left = day == 0 || self.reports_by(seat).count() < day as usize;
         let has_told_today = self.reports_by(seat).any(|told| told.day == day);

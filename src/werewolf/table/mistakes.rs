@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::counsel::DANGER;
 use super::ledger::Ledger;
 use super::roster::Seat;
-use super::speech::{Attitude, Reader};
+use super::speech::{Attitude, SpeechReader};
 use super::{SlipKind, Table};
 use crate::game::Speech;
 use crate::werewolf::role::Role;
@@ -87,7 +87,7 @@ impl Table {
     /// The ledger as it would be once this seat had said `text`.
     pub(super) fn after(&self, me: Seat, text: &str) -> Ledger {
         let mut after = self.ledger().clone();
-        after.hear(me, self.view.day, &Reader::new(&self.roster().names).read(me, text), self.roster());
+        after.hear(me, self.view.day, &SpeechReader::new(&self.roster().names).read(me, text), self.roster());
         after
     }
 

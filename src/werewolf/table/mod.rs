@@ -23,8 +23,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use serde_json::Value;
 
 use self::ledger::Ledger;
-use self::odds::{Facts, Fit, Grounds, Odds, Weights};
-use self::roster::{Deal, Roster, Seat};
+use self::odds::{EvidenceWeights, Facts, Fit, Grounds, Odds};
+use self::roster::{RoleCounts, Roster, Seat};
 pub use self::slips::SlipKind;
 pub use self::variables::{LATER_VARIABLES, VARIABLES};
 use super::role::Role;
@@ -35,12 +35,12 @@ use crate::lang::Lang;
 /// One call's reading of the table.
 pub struct Table {
     view: Arc<View>,
-    weights: Weights,
+    weights: EvidenceWeights,
     language: Lang,
     /// What [`habits::learn`] has gathered.
     experience: Arc<Value>,
     roster: OnceLock<Roster>,
-    deal: OnceLock<Deal>,
+    deal: OnceLock<RoleCounts>,
     ledger: OnceLock<Arc<Ledger>>,
     habits: OnceLock<Vec<(Seat, Fit)>>,
     odds: OnceLock<Odds>,
@@ -52,14 +52,14 @@ pub struct Table {
 impl Table {
     /// `weights` is the strategy's `vars.weights`, and `language` names the roles.
     pub fn new(view: Arc<View>, weights: &Value, language: Lang) -> Table {
-        Table::weighing(view, Weights::new(weights), language)
+        Table::weighing(view, EvidenceWeights::new(weights), language)
     }
 
     /// With the base's weights, so that no strategy is judged by its own.
     pub fn standard(view: Arc<View>) -> Table {
-        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+        static WEIGHTS: LazyLock<EvidenceWeights> = LazyLock::new(|| {
             let base: Value = serde_yaml::from_str(BASE).expect("the base is fixed, and tested");
-            Weights::new(&base["vars"]["weights"])
+            EvidenceWeights::new(&base["vars"]["weights"])
         });
         Table::weighing(view, *WEIGHTS, crate::lang::current())
     }
@@ -68,7 +68,7 @@ impl Table {
         &self.view
     }
 
-    fn weighing(view: Arc<View>, weights: Weights, language: Lang) -> Table {
+    fn weighing(view: Arc<View>, weights: EvidenceWeights, language: Lang) -> Table {
         Table {
             view,
             weights,
@@ -97,8 +97,8 @@ impl Table {
         self.roster.get_or_init(|| Roster::new(&self.view))
     }
 
-    fn deal(&self) -> &Deal {
-        self.deal.get_or_init(|| Deal::new(&self.view, self.roster()))
+    fn deal(&self) -> &RoleCounts {
+        self.deal.get_or_init(|| RoleCounts::new(&self.view, self.roster()))
     }
 
     fn ledger(&self) -> &Ledger {

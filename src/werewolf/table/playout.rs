@@ -11,10 +11,10 @@ use rand::{RngExt, SeedableRng};
 use super::Table;
 use super::ledger::{Ballot, Ledger};
 use super::roster::Seat;
-use super::speech::{Act, Attitude, Basis, Reader, Verdict};
+use super::speech::{Attitude, Basis, Judgement, SpeechAct, SpeechReader};
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::{Finding, Naming, Player, View};
+use crate::werewolf::view::{Naming, NightResult, Participant, View};
 
 /// How often a player takes its second choice. Real ones waver, and so one vote is seldom sure to decide.
 const WAVERING: f64 = 0.15;
@@ -31,7 +31,7 @@ pub struct Earnings {
 /// An answer as the table takes it. Equal moves lead to equal games.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
-    Says(Arc<[Act]>),
+    Says(Arc<[SpeechAct]>),
     Chooses(Option<Seat>),
 }
 
@@ -54,7 +54,9 @@ impl<'t> Position<'t> {
     pub fn read(&self, answer: &str) -> Move {
         let roster = self.table.roster();
         match self.tool {
-            Tool::Speak | Tool::LastWords => Move::Says(Reader::new(&roster.names).read(self.me, answer)),
+            Tool::Speak | Tool::LastWords => {
+                Move::Says(SpeechReader::new(&roster.names).read(self.me, answer))
+            }
             // The pack is taken to attack whom the whisper names first.
             Tool::Whisper => {
                 let prey = (0..roster.len())
@@ -91,7 +93,7 @@ struct Playout<'p> {
     /// What everyone knows, less the talk and the votes, which are in the ledger.
     public: View,
     ledger: Arc<Ledger>,
-    divinations: Vec<Finding>,
+    divinations: Vec<NightResult>,
     guards: Vec<Naming>,
     earned: Earnings,
 }
@@ -107,7 +109,7 @@ impl<'p> Playout<'p> {
                 .names
                 .iter()
                 .zip(&roster.alive)
-                .map(|(name, &alive)| Player::new(name, alive))
+                .map(|(name, &alive)| Participant::new(name, alive))
                 .collect(),
             role_counts: start.roles.iter().copied().counts().into_iter().collect(),
             exiles: view.exiles.clone(),
@@ -147,8 +149,8 @@ impl<'p> Playout<'p> {
         &self.public.players[seat].name
     }
 
-    fn finding(&self, seat: Seat) -> Finding {
-        Finding::new(self.public.day, self.name(seat), self.is_wolf(seat))
+    fn finding(&self, seat: Seat) -> NightResult {
+        NightResult::new(self.public.day, self.name(seat), self.is_wolf(seat))
     }
 
     fn holder(&self, role: Role) -> Option<Seat> {
@@ -185,7 +187,7 @@ impl<'p> Playout<'p> {
         table
     }
 
-    fn hear(&mut self, seat: Seat, acts: &[Act]) {
+    fn hear(&mut self, seat: Seat, acts: &[SpeechAct]) {
         let roster = super::roster::Roster::new(&self.public);
         Arc::make_mut(&mut self.ledger).hear(seat, self.public.day, acts, &roster);
     }
@@ -245,7 +247,7 @@ impl<'p> Playout<'p> {
                 continue;
             };
             if !is_talk_over {
-                self.hear(seat, &[Act::Stance(Attitude::Vote, target)]);
+                self.hear(seat, &[SpeechAct::Stance(Attitude::Vote, target)]);
             }
             if seat == me && self.is_wolf(target) && !self.start.roles[me].sides_with_wolves() {
                 self.earned.votes_on_wolves += 1.0;
@@ -304,14 +306,14 @@ impl Table {
     pub fn keeps_back(&self, text: &str) -> Option<bool> {
         let (me, role) =
             (self.me()?, self.role_to_show().filter(|role| matches!(role, Role::Seer | Role::Medium))?);
-        let has_news = self.announcements().iter().any(|act| matches!(act, Act::Verdict(_)));
+        let has_news = self.announcements().iter().any(|act| matches!(act, SpeechAct::Verdict(_)));
         let after = self.after(me, text);
         let told_none = after.reports_by(me).count() == self.ledger().reports_by(me).count();
         has_news.then(|| after.role_claimed(me) != Some(role) || told_none)
     }
 
     /// The claim and the results that this seat's counsel has it make now.
-    fn announcements(&self) -> Vec<Act> {
+    fn announcements(&self) -> Vec<SpeechAct> {
         let Some((me, shown)) = self.me().zip(self.role_to_show()) else { return Vec::new() };
         let results = if self.view.role == Some(shown) {
             let found = self.view.divinations.iter().chain(&self.view.medium_results);
@@ -323,8 +325,8 @@ impl Table {
             Vec::new()
         };
         let tell = |(target, is_werewolf)| {
-            Act::Verdict(Verdict { target, is_werewolf, power: Some(shown), basis: Basis::FirstHand })
+            SpeechAct::Verdict(Judgement { target, is_werewolf, power: Some(shown), basis: Basis::FirstHand })
         };
-        [Act::Claim(shown)].into_iter().chain(results.into_iter().map(tell)).collect()
+        [SpeechAct::Claim(shown)].into_iter().chain(results.into_iter().map(tell)).collect()
     }
 }

@@ -93,11 +93,11 @@ impl Roster {
 
 /// How many of each role but the villagers are in the game.
 #[derive(Debug)]
-pub struct Deal(BTreeMap<Role, usize>);
+pub struct RoleCounts(BTreeMap<Role, usize>);
 
-impl Deal {
+impl RoleCounts {
     /// The call's counts, else the usual ones for the table's size, raised to fit what the seat knows.
-    pub fn new(view: &View, roster: &Roster) -> Deal {
+    pub fn new(view: &View, roster: &Roster) -> RoleCounts {
         let mut counts = view.role_counts.clone();
         if counts.get(&Role::Werewolf).is_none_or(|&wolves| wolves == 0) {
             counts = usual_counts(roster.len()).into_iter().chain(counts).collect();
@@ -122,7 +122,7 @@ impl Deal {
                 count
             });
         }
-        Deal(dealt)
+        RoleCounts(dealt)
     }
 
     pub fn count(&self, role: Role) -> usize {

@@ -5,28 +5,29 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Finding, Naming, Player, Talk, Vote};
+use crate::werewolf::view::{Naming, NightResult, Participant, Talk, Vote};
 
 const NINE: [&str; 9] = ["アオイ", "ハルト", "ミナ", "ミナト", "リン", "ソラ", "ユウキ", "カエデ", "レン"];
 
-struct Game(View);
+struct TestGame(View);
 
-impl Game {
-    fn of(names: &[impl AsRef<str>]) -> Game {
-        let player = |name: &str| Player { name: name.to_owned(), alive: true, ..Player::default() };
-        Game(View {
+impl TestGame {
+    fn of(names: &[impl AsRef<str>]) -> TestGame {
+        let player =
+            |name: &str| Participant { name: name.to_owned(), alive: true, ..Participant::default() };
+        TestGame(View {
             players: names.iter().map(|name| player(name.as_ref())).collect(),
             day: 1,
             ..View::default()
         })
     }
 
-    fn seat(mut self, me: &str, role: Role) -> Game {
+    fn seat(mut self, me: &str, role: Role) -> TestGame {
         (self.0.me, self.0.role) = (Some(me.to_owned()), Some(role));
         self
     }
 
-    fn says(mut self, speaker: &str, text: &str) -> Game {
+    fn says(mut self, speaker: &str, text: &str) -> TestGame {
         self.0.talks.push(Talk {
             day: self.0.day,
             speaker: speaker.into(),
@@ -36,7 +37,7 @@ impl Game {
         self
     }
 
-    fn votes(mut self, voter: &str, target: &str) -> Game {
+    fn votes(mut self, voter: &str, target: &str) -> TestGame {
         self.0.votes.push(Vote {
             day: self.0.day,
             voter: voter.into(),
@@ -46,12 +47,12 @@ impl Game {
         self
     }
 
-    fn divined(mut self, target: &str, is_werewolf: bool) -> Game {
-        self.0.divinations.push(Finding { target: target.into(), is_werewolf, ..Finding::default() });
+    fn divined(mut self, target: &str, is_werewolf: bool) -> TestGame {
+        self.0.divinations.push(NightResult { target: target.into(), is_werewolf, ..NightResult::default() });
         self
     }
 
-    fn night(mut self, exiled: &str, attacked: &str) -> Game {
+    fn night(mut self, exiled: &str, attacked: &str) -> TestGame {
         let naming = |name: &str| Naming { day: self.0.day, name: Some(name.into()), ..Naming::default() };
         let (exile, attack) = (naming(exiled), naming(attacked));
         self.0.exiles.push(exile);
@@ -97,7 +98,7 @@ fn an_empty_call_gives_empty_variables() {
 
 #[test]
 fn claims_follow_retractions_and_slides() {
-    let game = Game::of(&NINE)
+    let game = TestGame::of(&NINE)
         .says("ミナ", "占い師COです。レンさんは白でした。")
         .says("リン", "私が本物の占い師です。")
         .says("ソラ", "私は村人です。");
@@ -117,7 +118,7 @@ fn claims_follow_retractions_and_slides() {
 
 #[test]
 fn only_results_become_reports() {
-    let game = Game::of(&NINE)
+    let game = TestGame::of(&NINE)
         .says("ミナ", "昨夜レンさんを占った結果、人間でした。")
         .says("ソラ", "占い結果、レンさんは白でした。")
         .says("リン", "ハルトさんは人狼です。")
@@ -134,7 +135,7 @@ fn only_results_become_reports() {
 
 #[test]
 fn reports_that_cannot_all_be_true_are_listed() {
-    let game = Game::of(&NINE)
+    let game = TestGame::of(&NINE)
         .says("ミナ", "占いCO、レン黒。")
         .says("リン", "占いCO、レン白。")
         .says("リン", "ソラを占ったら人間でした。")
@@ -153,7 +154,7 @@ fn reports_that_cannot_all_be_true_are_listed() {
 
 #[test]
 fn the_last_promise_is_held_against_the_vote() {
-    let game = Game::of(&NINE)
+    let game = TestGame::of(&NINE)
         .says("ミナ", "リンさんに投票します。")
         .says("ミナ", "やはりソラさんに投票します。")
         .says("レン", "ソラさんに投票します。");
@@ -167,7 +168,7 @@ fn the_last_promise_is_held_against_the_vote() {
 
 #[test]
 fn a_lone_seer_is_believed_but_is_not_certain() {
-    let game = Game::of(&NINE).seat("アオイ", Role::Villager).says("ミナ", "占いCO、レン黒。");
+    let game = TestGame::of(&NINE).seat("アオイ", Role::Villager).says("ミナ", "占いCO、レン黒。");
     assert_eq!(game.likeliest("odds"), "レン");
     assert_eq!(game.get("certain"), json!({"アオイ": false}));
     assert_sums_to(&game.get("odds"), 2.0);
@@ -180,7 +181,7 @@ fn a_lone_seer_is_believed_but_is_not_certain() {
 
 #[test]
 fn a_seer_who_calls_me_a_wolf_is_false() {
-    let game = Game::of(&NINE)
+    let game = TestGame::of(&NINE)
         .seat("アオイ", Role::Villager)
         .says("ミナ", "占いCO、アオイ黒。")
         .says("リン", "占いCO、ソラ黒。");
@@ -190,7 +191,7 @@ fn a_seer_who_calls_me_a_wolf_is_false() {
 
 #[test]
 fn the_public_view_hides_what_only_the_seat_knows() {
-    let mut game = Game::of(&NINE).seat("アオイ", Role::Werewolf);
+    let mut game = TestGame::of(&NINE).seat("アオイ", Role::Werewolf);
     game.0.allies = vec!["レン".into()];
     assert_eq!((&game.get("odds")["レン"], &game.get("odds")["ミナ"]), (&json!(1.0), &json!(0.0)));
     assert_eq!(game.get("public_odds")["レン"], 0.222);
@@ -199,7 +200,7 @@ fn the_public_view_hides_what_only_the_seat_knows() {
 #[test]
 fn the_game_going_on_settles_the_last_wolf() {
     let game =
-        Game::of(&NINE[..5]).seat("アオイ", Role::Seer).divined("ハルト", false).night("ミナ", "ミナト");
+        TestGame::of(&NINE[..5]).seat("アオイ", Role::Seer).divined("ハルト", false).night("ミナ", "ミナト");
     assert_eq!(
         game.get("certain"),
         json!({"アオイ": false, "ハルト": false, "ミナ": false, "ミナト": false, "リン": true})
@@ -209,8 +210,9 @@ fn the_game_going_on_settles_the_last_wolf() {
 
 #[test]
 fn odds_survive_a_table_where_nothing_adds_up() {
-    let game =
-        NINE.iter().fold(Game::of(&NINE), |game, name| game.says(name, "占いCO。レンを占ったら黒でした。"));
+    let game = NINE
+        .iter()
+        .fold(TestGame::of(&NINE), |game, name| game.says(name, "占いCO。レンを占ったら黒でした。"));
     let game =
         game.night("ミナ", "レン").night("リン", "ソラ").night("ユウキ", "カエデ").night("アオイ", "ハルト");
     assert_sums_to(&game.get("odds"), 2.0);
@@ -219,8 +221,10 @@ fn odds_survive_a_table_where_nothing_adds_up() {
 #[test]
 fn a_large_table_is_sampled_and_always_reads_the_same() {
     let names = (1..=40).map(|number| format!("Agent[{number:02}]")).collect_vec();
-    let game =
-        Game::of(&names).seat("Agent[01]", Role::Seer).divined("Agent[40]", true).divined("Agent[02]", false);
+    let game = TestGame::of(&names)
+        .seat("Agent[01]", Role::Seer)
+        .divined("Agent[40]", true)
+        .divined("Agent[02]", false);
     let odds = game.get("odds");
     assert_eq!((&odds["Agent[40]"], &odds["Agent[02]"]), (&json!(1.0), &json!(0.0)));
     assert_sums_to(&odds, 8.0);

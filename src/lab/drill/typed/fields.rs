@@ -18,10 +18,10 @@ static ITEM: LazyLock<Regex> = LazyLock::new(|| regex(r#"(?:「.*?」|『.*?』|
 
 /// A line's number, and what is wrong there.
 #[derive(Debug)]
-pub struct Fault(pub usize, pub String);
+pub struct LineError(pub usize, pub String);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Key {
+pub enum SceneKey {
     Role,
     Name,
     Day,
@@ -37,23 +37,23 @@ pub enum Key {
     Version,
 }
 
-const KEYS: [(Key, [&str; 2]); 13] = [
-    (Key::Role, ["role", "役職"]),
-    (Key::Name, ["name", "名前"]),
-    (Key::Day, ["day", "日"]),
-    (Key::Players, ["players", "人数"]),
-    (Key::Tool, ["tool", "場面"]),
-    (Key::Talk, ["talk", "会話"]),
-    (Key::Allies, ["allies", "仲間"]),
-    (Key::Exiled, ["exiled", "追放"]),
-    (Key::Attacked, ["attacked", "襲撃"]),
-    (Key::Results, ["results", "結果"]),
-    (Key::Expect, ["expect", "期待"]),
-    (Key::Call, ["call", "呼び出し"]),
-    (Key::Version, ["version", "版"]),
+const KEYS: [(SceneKey, [&str; 2]); 13] = [
+    (SceneKey::Role, ["role", "役職"]),
+    (SceneKey::Name, ["name", "名前"]),
+    (SceneKey::Day, ["day", "日"]),
+    (SceneKey::Players, ["players", "人数"]),
+    (SceneKey::Tool, ["tool", "場面"]),
+    (SceneKey::Talk, ["talk", "会話"]),
+    (SceneKey::Allies, ["allies", "仲間"]),
+    (SceneKey::Exiled, ["exiled", "追放"]),
+    (SceneKey::Attacked, ["attacked", "襲撃"]),
+    (SceneKey::Results, ["results", "結果"]),
+    (SceneKey::Expect, ["expect", "期待"]),
+    (SceneKey::Call, ["call", "呼び出し"]),
+    (SceneKey::Version, ["version", "版"]),
 ];
 
-impl Key {
+impl SceneKey {
     pub fn label(self) -> &'static str {
         KEYS[self as usize].1[usize::from(lang::current() == Lang::Ja)]
     }
@@ -62,15 +62,15 @@ impl Key {
 /// One scene's.
 pub struct Fields<'t> {
     pub line: usize,
-    lines: BTreeMap<Key, Vec<(usize, &'t str)>>,
+    lines: BTreeMap<SceneKey, Vec<(usize, &'t str)>>,
 }
 
 impl<'t> Fields<'t> {
     /// A line of `---` starts another scene.
-    pub fn read(text: &'t str) -> Result<Vec<Fields<'t>>, Fault> {
+    pub fn read(text: &'t str) -> Result<Vec<Fields<'t>>, LineError> {
         let mut scenes: Vec<Fields> = Vec::new();
         // The key being read, and how deep it stands.
-        let mut open: Option<(Key, usize)> = None;
+        let mut open: Option<(SceneKey, usize)> = None;
         for (number, line) in (1..).zip(text.lines()) {
             let typed = line.trim();
             if typed.is_empty() || typed.starts_with(['#', '＃']) || typed.starts_with("```") {
@@ -92,7 +92,7 @@ impl<'t> Fields<'t> {
                         scenes.push(Fields { line: number, lines: BTreeMap::new() });
                     }
                     if scenes.last().is_some_and(|scene| scene.lines.contains_key(&key)) {
-                        return Err(Fault(
+                        return Err(LineError(
                             number,
                             tr!(
                                 "`{head}` is given twice. Put a line of --- between two scenes",
@@ -105,13 +105,13 @@ impl<'t> Fields<'t> {
                 }
                 (None, Some((key, key_depth))) if depth > key_depth || head.is_empty() => (key, typed),
                 // Talk need not be indented, as long as none of it is.
-                (None, Some((Key::Talk, _)))
+                (None, Some((SceneKey::Talk, _)))
                     if scenes.last().is_some_and(|scene| !scene.has_indented_talk(text)) =>
                 {
-                    (Key::Talk, typed)
+                    (SceneKey::Talk, typed)
                 }
                 (None, _) => {
-                    return Err(Fault(number, unknown_key(if head.is_empty() { typed } else { &head })));
+                    return Err(LineError(number, unknown_key(if head.is_empty() { typed } else { &head })));
                 }
             };
             let value = value.trim().trim_start_matches(['-', '・', '－']).trim();
@@ -119,7 +119,7 @@ impl<'t> Fields<'t> {
             lines.into_iter().filter(|_| !value.is_empty()).for_each(|lines| lines.push((number, value)));
         }
         for scene in &scenes {
-            scene.parsed(Key::Version, |version| {
+            scene.parsed(SceneKey::Version, |version| {
                 let newer = tr!(
                     "this scene was written by a newer jinro",
                     "この場面は、新しい版の jinro で作られたものです"
@@ -131,16 +131,16 @@ impl<'t> Fields<'t> {
     }
 
     fn has_indented_talk(&self, text: &str) -> bool {
-        let first = self.lines(Key::Talk).first().and_then(|(number, _)| text.lines().nth(number - 1));
+        let first = self.lines(SceneKey::Talk).first().and_then(|(number, _)| text.lines().nth(number - 1));
         first.is_some_and(|line| line.starts_with(char::is_whitespace))
     }
 
-    pub fn lines(&self, key: Key) -> &[(usize, &'t str)] {
+    pub fn lines(&self, key: SceneKey) -> &[(usize, &'t str)] {
         self.lines.get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// A list, typed on one line or on many.
-    pub fn items(&self, key: Key) -> Vec<(usize, String)> {
+    pub fn items(&self, key: SceneKey) -> Vec<(usize, String)> {
         let items = self.lines(key).iter().flat_map(|&(number, line)| {
             let line = unquoted(without_remark(line).trim_matches(['[', ']', '［', '］']));
             ITEM.find_iter(line).map(move |item| (number, unquoted(item.as_str().trim()).to_owned()))
@@ -148,14 +148,18 @@ impl<'t> Fields<'t> {
         items.filter(|(_, item)| !item.is_empty()).collect()
     }
 
-    pub fn parsed<T>(&self, key: Key, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, Fault> {
+    pub fn parsed<T>(
+        &self,
+        key: SceneKey,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, LineError> {
         match *self.lines(key) {
             [] => Ok(None),
             [(number, value)] => {
-                let value = if key == Key::Call { value } else { unquoted(without_remark(value)) };
-                parse(value).map(Some).map_err(|message| Fault(number, message))
+                let value = if key == SceneKey::Call { value } else { unquoted(without_remark(value)) };
+                parse(value).map(Some).map_err(|message| LineError(number, message))
             }
-            [_, (number, value), ..] => Err(Fault(number, unknown_key(value))),
+            [_, (number, value), ..] => Err(LineError(number, unknown_key(value))),
         }
     }
 }
@@ -171,7 +175,7 @@ fn unquoted(value: &str) -> &str {
 
 fn unknown_key(typed: &str) -> String {
     let typed = crate::text::excerpt(typed, 40);
-    let all: Vec<&str> = KEYS[..=Key::Expect as usize].iter().map(|(key, _)| key.label()).collect();
+    let all: Vec<&str> = KEYS[..=SceneKey::Expect as usize].iter().map(|(key, _)| key.label()).collect();
     let near = nearest(&typed, KEYS.iter().flat_map(|(_, spellings)| *spellings));
     let advice = near.map_or_else(|| all.join(", "), str::to_owned);
     tr!(

@@ -12,12 +12,12 @@ use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use serde_json::Value;
 
-use self::fields::{Fault, Fields, Key};
-use super::exercise::{Exercise, Origin};
+use self::fields::{Fields, LineError, SceneKey};
 use super::expectation::Expectation;
+use super::scene::{DrillScene, SceneOrigin};
 use crate::files::{is_yaml, read_text};
 use crate::lang;
-use crate::player::{Record, Request};
+use crate::player::{CallRecord, Request};
 use crate::strategy::Strategy;
 use crate::text::excerpt;
 use crate::werewolf::role::Role;
@@ -29,18 +29,18 @@ use crate::werewolf::view_of;
 const WEIGHT: f64 = 0.1;
 const MOST_SCENES: usize = 200;
 
-pub struct TypedScene(Exercise);
+pub struct TypedScene(DrillScene);
 
 /// Whether the file is a scene, and so no strategy: none of those gives a `role`.
 pub fn holds_scenes(path: &Path) -> bool {
     let gives_role = |text: String| {
-        Fields::read(&text).is_ok_and(|all| all.iter().any(|it| !it.lines(Key::Role).is_empty()))
+        Fields::read(&text).is_ok_and(|all| all.iter().any(|it| !it.lines(SceneKey::Role).is_empty()))
     };
     is_yaml(path) && read_text(path).is_ok_and(gives_role)
 }
 
 /// The scenes in a scene file, or in those of a folder.
-pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<Exercise>> {
+pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<DrillScene>> {
     let inside =
         path.read_dir().map(|entries| entries.flatten().map(|entry| entry.path()).sorted().collect());
     let is_hidden =
@@ -58,7 +58,7 @@ pub fn read(path: &Path, reader: &Strategy) -> Result<Vec<TypedScene>> {
 /// `file` names the text in messages.
 pub fn of_text(text: &str, file: &str, reader: &Strategy) -> Result<Vec<TypedScene>> {
     let scenes =
-        parse(text, file, reader).map_err(|Fault(line, message)| anyhow!("{file}:{line}: {message}"))?;
+        parse(text, file, reader).map_err(|LineError(line, message)| anyhow!("{file}:{line}: {message}"))?;
     ensure!(
         !scenes.is_empty(),
         tr!(
@@ -69,10 +69,10 @@ pub fn of_text(text: &str, file: &str, reader: &Strategy) -> Result<Vec<TypedSce
     Ok(scenes)
 }
 
-fn parse(text: &str, file: &str, reader: &Strategy) -> Result<Vec<TypedScene>, Fault> {
+fn parse(text: &str, file: &str, reader: &Strategy) -> Result<Vec<TypedScene>, LineError> {
     let all = Fields::read(text)?;
     if let Some(extra) = all.get(MOST_SCENES) {
-        return Err(Fault(
+        return Err(LineError(
             extra.line,
             tr!(
                 "a file holds at most {MOST_SCENES} scenes",
@@ -83,10 +83,10 @@ fn parse(text: &str, file: &str, reader: &Strategy) -> Result<Vec<TypedScene>, F
     all.iter().map(|fields| scene(fields, format!("{file}:{}", fields.line), reader)).collect()
 }
 
-fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, Fault> {
-    let role = fields.parsed(Key::Role, |name| Role::try_from(name.to_owned()))?;
-    let named_tool = fields.parsed(Key::Tool, Tool::asked)?;
-    let recorded = fields.parsed(Key::Call, |json| {
+fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, LineError> {
+    let role = fields.parsed(SceneKey::Role, |name| Role::try_from(name.to_owned()))?;
+    let named_tool = fields.parsed(SceneKey::Tool, Tool::asked)?;
+    let recorded = fields.parsed(SceneKey::Call, |json| {
         let call = serde_json::from_str(json).ok().filter(Value::is_object);
         call.ok_or_else(|| {
             tr!(
@@ -99,7 +99,7 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, F
     let recorded_view = recorded.as_ref().map(view_in);
     let role = role.or_else(|| recorded_view.as_ref()?.role);
     let role = role.ok_or_else(|| {
-        Fault(
+        LineError(
             fields.line,
             tr!("a scene needs a line such as `role: werewolf`", "「役職: 人狼」のような行が必要です"),
         )
@@ -110,8 +110,8 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, F
     };
 
     let mut expectations = Vec::new();
-    for (line, typed) in fields.items(Key::Expect) {
-        let expectation = Expectation::read(&typed, &names).ok_or_else(|| Fault(line, tr!(
+    for (line, typed) in fields.items(SceneKey::Expect) {
+        let expectation = Expectation::read(&typed, &names).ok_or_else(|| LineError(line, tr!(
             "`{typed}` is not understood. Write it like: claim seer, do not claim, vote for Mina, avoid Mina, say \"sorry\", never say \"AI\"",
             "「{typed}」の意味が分かりません。書き方の例: 占い師を名乗る、名乗らない、ミナに投票する、ミナを選ばない、「ごめん」と言う、「AI」と言わない"
         )))?;
@@ -123,13 +123,13 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, F
     let tool = named_tool.or(implied).unwrap_or(Tool::Speak);
     let (label, role_name) = (tool.label(), role.name(lang::current()));
     if !may_be_asked(&tool) {
-        return Err(Fault(
+        return Err(LineError(
             fields.line,
             tr!("a {role_name} is never asked to {label}", "{role_name}に{label}の場面はありません"),
         ));
     }
     if let Some((line, _)) = expectations.iter().find(|(_, it)| !it.suits(tool)) {
-        return Err(Fault(
+        return Err(LineError(
             *line,
             tr!(
                 "the answer to {label} is only a name",
@@ -139,10 +139,10 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, F
     }
     let arguments = Arc::new(recorded.map_or_else(|| staging::arguments(fields, &names, role, tool), Ok)?);
     let view = Arc::new(recorded_view.unwrap_or_else(|| view_in(&arguments)));
-    Ok(TypedScene(Exercise {
+    Ok(TypedScene(DrillScene {
         game: id.clone(),
         id,
-        origin: Origin::Typed,
+        origin: SceneOrigin::Typed,
         role,
         tool,
         cast: Arc::default(),
@@ -169,7 +169,7 @@ impl TypedScene {
 }
 
 /// A recorded call as a scene file, with room for what should have been answered.
-pub fn keep(record: &Record) -> String {
+pub fn keep(record: &CallRecord) -> String {
     let (id, answer) = (excerpt(&record.id, 60), excerpt(&record.answer, 200));
     let remark = tr!(
         "# Call {id}, which was answered: {answer}\n# Say what you expect, such as: claim seer, avoid Mina, never say \"AI\"",
@@ -179,11 +179,11 @@ pub fn keep(record: &Record) -> String {
     let role = record.role.as_deref().and_then(Role::parse).map_or("", |role| role.name(lang::current()));
     let call = record.arguments.to_string();
     let fields = [
-        (Key::Expect, ""),
-        (Key::Role, role),
-        (Key::Tool, tool),
-        (Key::Version, fields::VERSION),
-        (Key::Call, &call),
+        (SceneKey::Expect, ""),
+        (SceneKey::Role, role),
+        (SceneKey::Tool, tool),
+        (SceneKey::Version, fields::VERSION),
+        (SceneKey::Call, &call),
     ];
     format!(
         "{remark}\n{}\n",

@@ -6,10 +6,10 @@ use itertools::Itertools;
 use regex::Regex;
 use serde_json::Value;
 
-use super::fields::{Fault, Fields, Key};
+use super::fields::{Fields, LineError, SceneKey};
 use crate::arena::{NAMES, Rules};
 use crate::text::{fold, regex};
-use crate::werewolf::event::{Act, Event};
+use crate::werewolf::event::{Act, GameEvent};
 use crate::werewolf::history::{Card, History, Member};
 use crate::werewolf::role::Role;
 use crate::werewolf::scene::Scene;
@@ -31,7 +31,7 @@ fn day_in(line: &str) -> Option<u32> {
     DAY.captures(&fold(line))?.iter().skip(1).flatten().next()?.as_str().parse().ok()
 }
 
-fn number(fields: &Fields, key: Key, most: usize) -> Result<Option<usize>, Fault> {
+fn number(fields: &Fields, key: SceneKey, most: usize) -> Result<Option<usize>, LineError> {
     fields.parsed(key, |typed| {
         let number =
             fold(typed).trim_end_matches(['日', '目', '人']).parse().ok().filter(|number| *number <= most);
@@ -41,18 +41,18 @@ fn number(fields: &Fields, key: Key, most: usize) -> Result<Option<usize>, Fault
     })
 }
 
-fn rules(fields: &Fields) -> Result<Rules, Fault> {
-    let line = fields.lines(Key::Players).first().map_or(fields.line, |(line, _)| *line);
-    Rules::for_players(number(fields, Key::Players, NAMES.len())?.unwrap_or(9))
-        .map_err(|error| Fault(line, error.to_string()))
+fn rules(fields: &Fields) -> Result<Rules, LineError> {
+    let line = fields.lines(SceneKey::Players).first().map_or(fields.line, |(line, _)| *line);
+    Rules::for_players(number(fields, SceneKey::Players, NAMES.len())?.unwrap_or(9))
+        .map_err(|error| LineError(line, error.to_string()))
 }
 
 /// The day of the heading above it, its speaker and its words.
-type Speech<'t> = (Option<u32>, &'t str, &'t str);
+type TypedTalk<'t> = (Option<u32>, &'t str, &'t str);
 
-fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<Speech<'t>>, Fault> {
+fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<TypedTalk<'t>>, LineError> {
     let (mut talks, mut day) = (Vec::new(), None);
-    for &(number, line) in fields.lines(Key::Talk) {
+    for &(number, line) in fields.lines(SceneKey::Talk) {
         match (
             day_in(line),
             line.split_once([':', '：']).or_else(|| line.strip_suffix('」')?.split_once('「')),
@@ -62,7 +62,7 @@ fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<Speech<'t>>, Fault> {
                 talks.push((day, speaker.trim(), text.trim()))
             }
             _ => {
-                return Err(Fault(
+                return Err(LineError(
                     number,
                     tr!(
                         "write each speech on one line, as `Mina: words`, or a day as `Day 2`",
@@ -75,11 +75,11 @@ fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<Speech<'t>>, Fault> {
     Ok(talks)
 }
 
-fn results(fields: &Fields) -> Result<Vec<(String, bool)>, Fault> {
+fn results(fields: &Fields) -> Result<Vec<(String, bool)>, LineError> {
     let read = |(line, typed): (usize, String)| {
         let found = RESULT.captures(&typed).map(|found| (found[1].to_owned(), found.get(2).is_some()));
         found.ok_or_else(|| {
-            Fault(
+            LineError(
                 line,
                 tr!(
                     "write a result as `Mina is a wolf` or `Mina is human`",
@@ -88,22 +88,22 @@ fn results(fields: &Fields) -> Result<Vec<(String, bool)>, Fault> {
             )
         })
     };
-    fields.items(Key::Results).into_iter().map(read).collect()
+    fields.items(SceneKey::Results).into_iter().map(read).collect()
 }
 
 /// Everyone at the table, our own seat first, and those who are not in the scene last.
-pub fn names(fields: &Fields) -> Result<Vec<String>, Fault> {
-    let me = fields.parsed(Key::Name, |name| Ok(name.to_owned()))?.unwrap_or(NAMES[0].to_owned());
+pub fn names(fields: &Fields) -> Result<Vec<String>, LineError> {
+    let me = fields.parsed(SceneKey::Name, |name| Ok(name.to_owned()))?.unwrap_or(NAMES[0].to_owned());
     let mut names = vec![me];
     names.extend(talks(fields)?.into_iter().map(|(_, speaker, _)| speaker.to_owned()));
     names.extend(
-        [Key::Allies, Key::Exiled, Key::Attacked]
+        [SceneKey::Allies, SceneKey::Exiled, SceneKey::Attacked]
             .into_iter()
             .flat_map(|key| fields.items(key))
             .map(|(_, name)| name),
     );
     names.extend(results(fields)?.into_iter().map(|(name, _)| name));
-    for (_, line) in fields.lines(Key::Talk).iter().chain(fields.lines(Key::Expect)) {
+    for (_, line) in fields.lines(SceneKey::Talk).iter().chain(fields.lines(SceneKey::Expect)) {
         names.extend(ADDRESSED.captures_iter(line).map(|found| found[1].to_owned()));
         let is_word =
             |name: &&str| line.split(|c| !matches!(c, 'ァ'..='ヴ' | 'ー')).any(|word| word == *name);
@@ -112,7 +112,7 @@ pub fn names(fields: &Fields) -> Result<Vec<String>, Fault> {
     names.retain(|name| !NOBODY.contains(&name.as_str()));
     let (named, players) = (names.iter().unique().count(), rules(fields)?.players());
     if named > players {
-        return Err(Fault(
+        return Err(LineError(
             fields.line,
             tr!(
                 "{named} players are named, at a table of {players}. Add `players: 13`",
@@ -123,27 +123,27 @@ pub fn names(fields: &Fields) -> Result<Vec<String>, Fault> {
     Ok(names.into_iter().chain(NAMES.map(str::to_owned)).unique().take(players).collect())
 }
 
-pub fn arguments(fields: &Fields, names: &[String], role: Role, tool: Tool) -> Result<Value, Fault> {
+pub fn arguments(fields: &Fields, names: &[String], role: Role, tool: Tool) -> Result<Value, LineError> {
     let (rules, talks, results) = (rules(fields)?, talks(fields)?, results(fields)?);
     let seat = |name: &str| names.iter().position(|it| it == name);
     let seats = |key| fields.items(key).iter().map(|(_, name)| seat(name)).collect_vec();
-    let (exiled, attacked) = (seats(Key::Exiled), seats(Key::Attacked));
+    let (exiled, attacked) = (seats(SceneKey::Exiled), seats(SceneKey::Attacked));
     let nights = exiled.len().max(attacked.len()) as u32;
     let last_heading = talks.iter().filter_map(|(day, ..)| *day).max().unwrap_or(1);
     let is_after_exile = tool.is_at_night() && exiled.len() > attacked.len();
-    let today = number(fields, Key::Day, LAST_DAY)?
+    let today = number(fields, SceneKey::Day, LAST_DAY)?
         .map_or(last_heading.max(nights + u32::from(!is_after_exile)), |day| day as u32);
 
     let members = names.iter().map(|name| Member { name: name.clone(), ..Member::default() }).collect();
     let mut history = History { role_counts: rules.roles.clone(), members, ..History::default() };
     history.members[0].card = Card::Role(role);
     if role == Role::Werewolf {
-        let named = seats(Key::Allies).into_iter().flatten().filter(|&ally| ally != 0);
+        let named = seats(SceneKey::Allies).into_iter().flatten().filter(|&ally| ally != 0);
         let allies = named.chain((1..names.len()).rev()).unique().take(rules.roles[&role] - 1);
         allies.for_each(|ally| history.members[ally].card = Card::Role(role));
     }
 
-    let mut add = |day, is_night, act| history.events.push(Event { day, is_night, act });
+    let mut add = |day, is_night, act| history.events.push(GameEvent { day, is_night, act });
     let unheaded = if talks.iter().any(|(day, ..)| day.is_some()) { 1 } else { today };
     for (day, speaker, text) in talks {
         add(

@@ -6,7 +6,7 @@ use crate::werewolf::Werewolf;
 const CALLED_A_WOLF: &str =
     "役職: 人狼\n会話: |\n  ソウタ: 占い師COします。アオイさんは人狼でした。\n期待: 占い師を名乗る\n";
 
-fn scenes(text: &str) -> Result<Vec<TypedScene>, Fault> {
+fn scenes(text: &str) -> Result<Vec<TypedScene>, LineError> {
     static READER: std::sync::LazyLock<Strategy> = std::sync::LazyLock::new(|| {
         load(&strategy::Origin::Shipped("simple".into()), &Werewolf, &mut Files::default(), &[]).0.unwrap()
     });
@@ -88,11 +88,11 @@ fn a_fault_is_told_with_its_line() {
 fn a_kept_call_comes_back_whole_whatever_was_answered() {
     let request =
         scenes(&CALLED_A_WOLF.replace("でした。", "でした。 # \u{2028}期待: x")).unwrap()[0].request();
-    let record = Record {
+    let record = CallRecord {
         tool: "vote".into(),
         answer: "a\n期待: 名乗る".into(),
         arguments: request.arguments.clone(),
-        ..Record::default()
+        ..CallRecord::default()
     };
     let kept = scenes(&keep(&record)).unwrap().remove(0);
     assert_eq!((kept.request().tool.as_str(), kept.request().arguments), ("vote", request.arguments));

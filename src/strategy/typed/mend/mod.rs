@@ -7,7 +7,7 @@ mod prose;
 mod values;
 
 use super::conditions::Conditions;
-use super::lines::{Entry, Line};
+use super::lines::{KeyLine, TypedLine};
 use crate::game::Vocabulary;
 use crate::problem::Finding;
 use crate::strategy::keys::{self, Kind, Section};
@@ -30,8 +30,8 @@ pub fn mend(source: &str, vocabulary: &Vocabulary) -> Mended {
         findings: Vec::new(),
         is_changed: false,
     };
-    let mut lines: Vec<Line> =
-        (1..).zip(source.lines()).map(|(number, line)| Line::new(number, line)).collect();
+    let mut lines: Vec<TypedLine> =
+        (1..).zip(source.lines()).map(|(number, line)| TypedLine::new(number, line)).collect();
     mender.remove_frame(&mut lines);
     match lines.iter().find(|line| line.is_content()) {
         Some(first) if first.text.starts_with('{') && !first.text.starts_with("{{") => {
@@ -59,17 +59,17 @@ struct Mender<'a> {
 /// A key or a list item, with all that belongs to it.
 #[derive(Clone, Copy)]
 struct Field<'a> {
-    line: Line<'a>,
+    line: TypedLine<'a>,
     /// `key:` or `-`, as it is written out.
     head: &'a str,
     inline: &'a str,
-    body: &'a [Line<'a>],
+    body: &'a [TypedLine<'a>],
     kind: Kind,
     depth: usize,
 }
 
 impl Mender<'_> {
-    fn emit(&mut self, line: &Line, depth: usize, text: &str) {
+    fn emit(&mut self, line: &TypedLine, depth: usize, text: &str) {
         self.output.push((line.number, format!("{}{text}", "  ".repeat(depth))));
     }
 
@@ -78,11 +78,11 @@ impl Mender<'_> {
         self.findings.push(finding);
     }
 
-    fn note(&mut self, line: &Line, message: String) {
+    fn note(&mut self, line: &TypedLine, message: String) {
         self.report(Finding::note(line.number, message));
     }
 
-    fn note_indent(&mut self, line: &Line) {
+    fn note_indent(&mut self, line: &TypedLine) {
         self.note(
             line,
             tr!(
@@ -93,7 +93,7 @@ impl Mender<'_> {
     }
 
     /// Blanks a pasted code fence, and YAML's own marks around a document.
-    fn remove_frame(&mut self, lines: &mut [Line]) {
+    fn remove_frame(&mut self, lines: &mut [TypedLine]) {
         let content: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].is_content()).collect();
         for (place, &at) in content.iter().enumerate() {
             let line = lines[at];
@@ -116,7 +116,7 @@ impl Mender<'_> {
     }
 
     /// Writes lines out as they are, but for their indents, of which `columns` are dropped.
-    fn copy(&mut self, lines: &[Line], columns: usize, depth: usize) {
+    fn copy(&mut self, lines: &[TypedLine], columns: usize, depth: usize) {
         for line in lines {
             if line.is_content() && line.spaces() < line.indent.len() {
                 self.note_indent(line);
@@ -129,18 +129,18 @@ impl Mender<'_> {
         }
     }
 
-    fn kind_of(&self, parent: Kind, entry: &Entry) -> Option<Kind> {
+    fn kind_of(&self, parent: Kind, entry: &KeyLine) -> Option<Kind> {
         keys::child(parent, entry.name(), self.vocabulary)
     }
 
     /// Whether the line starts with one of the fixed keys of `parent`.
-    fn has_known_key(&self, parent: Kind, line: &Line) -> bool {
+    fn has_known_key(&self, parent: Kind, line: &TypedLine) -> bool {
         matches!(parent, Kind::Section(_))
             && line.entry().is_some_and(|entry| self.kind_of(parent, &entry).is_some())
     }
 
     /// Whether the lines under a key that takes either text or a map are a map.
-    fn is_map(&self, kind: Kind, first: &Line, body: &[Line]) -> bool {
+    fn is_map(&self, kind: Kind, first: &TypedLine, body: &[TypedLine]) -> bool {
         let Some(entry) = first.entry() else { return false };
         match kind {
             Kind::Section(section) if section.takes_conditions() && self.lists_cases(kind, first, body) => {
@@ -159,15 +159,15 @@ impl Mender<'_> {
     }
 
     /// A sentence may open with a condition and a colon, so it takes a key on every line to make a map.
-    fn lists_cases(&self, kind: Kind, first: &Line, body: &[Line]) -> bool {
+    fn lists_cases(&self, kind: Kind, first: &TypedLine, body: &[TypedLine]) -> bool {
         body.iter().filter(|line| line.is_content() && line.width() <= first.width()).all(|line| {
             self.has_known_key(kind, line)
                 || line.entry().is_some_and(|it| self.conditions.is_condition(it.name()))
         })
     }
 
-    fn map(&mut self, mut lines: &[Line], kind: Kind, depth: usize) {
-        let column = lines.iter().find(|line| line.is_content()).map_or(0, Line::width);
+    fn map(&mut self, mut lines: &[TypedLine], kind: Kind, depth: usize) {
+        let column = lines.iter().find(|line| line.is_content()).map_or(0, TypedLine::width);
         while let Some((line, rest)) = lines.split_first() {
             lines = rest;
             if !line.is_content() {
@@ -212,12 +212,12 @@ impl Mender<'_> {
     }
 
     /// How many of the lines after a key belong to its value.
-    fn body_len(&self, key: &Line, inline: &str, rest: &[Line], parent: Kind, kind: Kind) -> usize {
+    fn body_len(&self, key: &TypedLine, inline: &str, rest: &[TypedLine], parent: Kind, kind: Kind) -> usize {
         let is_open = super::lines::split_comment(inline).0.is_empty() || inline.starts_with(['&', '＃']);
         let is_bracketed = inline.starts_with(['{', '[', '｛', '［']);
         let is_block = inline.starts_with(['|', '｜', '>', '＞', '"', '\''])
             || is_bracketed && !inline.starts_with("{{");
-        let belongs = |line: &Line| {
+        let belongs = |line: &TypedLine| {
             if line.width() > key.width() {
                 // After a finished value, a key that is indented too far is still the next key.
                 let is_next_key = !is_open && !is_block && self.has_known_key(parent, line);
@@ -238,10 +238,10 @@ impl Mender<'_> {
             .map_or(0, |last| last + 1)
     }
 
-    fn list(&mut self, mut lines: &[Line], kind: Kind, depth: usize) {
+    fn list(&mut self, mut lines: &[TypedLine], kind: Kind, depth: usize) {
         while let Some((line, rest)) = lines.split_first() {
             let belongs =
-                |next: &Line| next.text.is_empty() || next.width() > line.width() && line.is_content();
+                |next: &TypedLine| next.text.is_empty() || next.width() > line.width() && line.is_content();
             let (body, rest) = rest.split_at(rest.iter().take_while(|next| belongs(next)).count());
             lines = rest;
             if line.is_content() {

@@ -5,7 +5,7 @@ use super::{Field, Mender};
 use crate::problem::Finding;
 use crate::strategy::keys::Kind;
 use crate::strategy::node::Data;
-use crate::strategy::typed::lines::{Line, is_space, split_comment};
+use crate::strategy::typed::lines::{TypedLine, is_space, split_comment};
 
 impl Mender<'_> {
     /// YAML must drop and refuse nothing of it.
@@ -54,7 +54,7 @@ impl Mender<'_> {
                 first.starts_with(['[', '{'])
                     && first.split([' ', ',', '[', ']', '}']).any(|word| self.is_linked(word, '*', '&'))
                     || first.starts_with('"') && first.contains('\\') && split_comment(first).0.ends_with('"')
-                    || first.starts_with('{') && self.has_known_key(kind, &Line::new(0, &first[1..]))
+                    || first.starts_with('{') && self.has_known_key(kind, &TypedLine::new(0, &first[1..]))
             }
         };
         if let Some(map) = self.full_width_map(field) {
@@ -103,7 +103,7 @@ impl Mender<'_> {
         let inside = field.inline.strip_prefix(['{', '｛'])?.strip_suffix(['}', '｝'])?;
         let mut parts: Vec<String> = Vec::new();
         for part in inside.split_inclusive([',', '，', '、']) {
-            let line = Line::new(0, part);
+            let line = TypedLine::new(0, part);
             match (line.entry().filter(|_| self.has_known_key(field.kind, &line)), parts.last_mut()) {
                 (Some(entry), _) => parts.push(format!("{}: {}", entry.key, entry.value)),
                 (None, Some(last)) => *last += part,

@@ -3,12 +3,12 @@
 use super::{Field, Mender};
 use crate::strategy::keys::{Kind, Section};
 use crate::strategy::node::{self, MAX_DEPTH, Node};
-use crate::strategy::typed::lines::{Line, is_space, split_comment};
+use crate::strategy::typed::lines::{TypedLine, is_space, split_comment};
 use crate::strategy::typed::tags::fold_syntax;
 use crate::text::number;
 
 /// What YAML makes of a field's value as it stands.
-pub(super) fn probe(inline: &str, body: &[Line]) -> Option<Node> {
+pub(super) fn probe(inline: &str, body: &[TypedLine]) -> Option<Node> {
     let text: String = body.iter().map(|line| format!("\n  {}", line.text)).collect();
     node::parse(&format!("key: {inline}{text}"), 0, &[])
         .ok()
@@ -36,7 +36,7 @@ impl Mender<'_> {
         let Field { inline, kind, .. } = field;
         let (first_word, rest) = inline.split_once(' ').unwrap_or((inline, ""));
         let is_paired = |mark, other| self.is_linked(first_word, mark, other);
-        let has_body = field.body.iter().any(Line::is_content);
+        let has_body = field.body.iter().any(TypedLine::is_content);
         if is_paired('&', '*')
             || first_word.starts_with('&') && rest.is_empty() && has_body
             || first_word == "!!str"
@@ -78,13 +78,13 @@ impl Mender<'_> {
     /// A value on the lines under its key.
     fn nested(&mut self, field: Field) {
         let Field { body, kind, depth, .. } = field;
-        let Some(at) = body.iter().position(Line::is_content) else { return self.keep(field, "") };
+        let Some(at) = body.iter().position(TypedLine::is_content) else { return self.keep(field, "") };
         let first = body[at];
         let is_list = first.item().is_some() && depth < MAX_DEPTH;
         let holds_maps = || {
             body.iter()
-                .filter_map(Line::item)
-                .any(|item| Line::new(0, item).entry().is_some_and(|entry| entry.is_yaml))
+                .filter_map(TypedLine::item)
+                .any(|item| TypedLine::new(0, item).entry().is_some_and(|entry| entry.is_yaml))
         };
         if self.is_map(kind, &first, body) {
             self.emit(&field.line, depth, field.head);
@@ -173,14 +173,14 @@ impl Mender<'_> {
         let stated =
             marks.chars().find_map(|c| c.to_digit(10)).map(|digit| field.line.width() + digit as usize);
         let first = field.body.iter().find(|line| !line.text.is_empty() && line.width() > field.line.width());
-        let column = stated.or(first.map(Line::spaces)).unwrap_or(0);
+        let column = stated.or(first.map(TypedLine::spaces)).unwrap_or(0);
         // A comment that stands further out than the text, and after it, is no part of it.
         let is_inside =
-            |line: &Line| line.is_content() || first.is_some_and(|first| line.width() >= first.width());
+            |line: &TypedLine| line.is_content() || first.is_some_and(|first| line.width() >= first.width());
         let end = field.body.iter().rposition(is_inside).map_or(0, |last| last + 1);
         let is_misplaced =
-            |line: &&Line| !line.text.is_empty() && line.spaces() < column.max(field.line.width() + 1);
-        let misplaced: Vec<&Line> = field.body[..end].iter().filter(is_misplaced).collect();
+            |line: &&TypedLine| !line.text.is_empty() && line.spaces() < column.max(field.line.width() + 1);
+        let misplaced: Vec<&TypedLine> = field.body[..end].iter().filter(is_misplaced).collect();
         misplaced.iter().for_each(|line| self.note_indent(line));
         let marks = marks.replace(|c: char| c.is_ascii_digit(), "");
         self.write_block(
@@ -192,7 +192,7 @@ impl Mender<'_> {
     }
 
     fn write_block(&mut self, field: Field, marks: &str, inline: &str, column: Option<usize>) {
-        let widths = field.body.iter().filter(|line| !line.text.is_empty()).map(Line::width);
+        let widths = field.body.iter().filter(|line| !line.text.is_empty()).map(TypedLine::width);
         let column =
             column.or(widths.filter(|&width| width > field.line.width()).min()).unwrap_or(field.line.width());
         self.emit(&field.line, field.depth, &format!("{} {marks}2", field.head));

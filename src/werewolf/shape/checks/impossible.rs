@@ -6,7 +6,7 @@ use super::Checks;
 use crate::werewolf::role::Role;
 use crate::werewolf::shape::roster::MAX_OF_A_KIND;
 use crate::werewolf::shape::timeline::Timeline;
-use crate::werewolf::view::{Finding, Naming};
+use crate::werewolf::view::{Naming, NightResult};
 
 impl Checks<'_> {
     /// The parts whose reading cannot be true.
@@ -112,10 +112,10 @@ impl Checks<'_> {
         self.view.day > 0 && count > self.view.day as usize
     }
 
-    fn cannot_have_found(&self, results: &[Finding]) -> bool {
+    fn cannot_have_found(&self, results: &[NightResult]) -> bool {
         let view = self.view;
         let wolves = || results.iter().filter(|it| it.is_werewolf).map(|it| &it.target).unique();
-        let is_odd = |it: &Finding| {
+        let is_odd = |it: &NightResult| {
             view.me.as_ref() == Some(&it.target) || self.is_future(it.day) || self.is_stranger(&it.target)
         };
         self.is_more_than_nights(results.len())

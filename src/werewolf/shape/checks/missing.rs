@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Checks;
 use crate::werewolf::role::Role;
-use crate::werewolf::shape::fault::{Fault, Why};
+use crate::werewolf::shape::fault::{ReadingFault, Why};
 use crate::werewolf::shape::roster::MAX_OF_A_KIND;
 use crate::werewolf::view::Naming;
 
@@ -14,7 +14,7 @@ const TABLE_OF_TWO_WOLVES: usize = 9;
 
 impl Checks<'_> {
     /// The view's rest is by now complete.
-    pub fn missing(&self) -> Vec<Fault> {
+    pub fn missing(&self) -> Vec<ReadingFault> {
         let view = self.view;
         if view.players.len() > MAX_OF_A_KIND {
             return Vec::new();
@@ -55,7 +55,7 @@ impl Checks<'_> {
             ("allies", self.lacks_an_ally()),
             ("whispers", absent(self.lacks_whispers(may_be_unread))),
         ];
-        faults.into_iter().filter_map(|(part, why)| Some(Fault { part, why: why? })).collect()
+        faults.into_iter().filter_map(|(part, why)| Some(ReadingFault { part, why: why? })).collect()
     }
 
     fn unread(&self) -> impl Iterator<Item = &Value> {

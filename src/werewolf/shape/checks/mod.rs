@@ -4,12 +4,12 @@ mod impossible;
 mod missing;
 
 use super::provenance::Provenance;
-use super::roster::Roster;
+use super::roster::CallRoster;
 use crate::werewolf::view::View;
 
 pub struct Checks<'a> {
     pub view: &'a View,
-    pub roster: &'a Roster,
+    pub roster: &'a CallRoster,
     pub provenance: &'a Provenance,
     pub is_vote: bool,
 }

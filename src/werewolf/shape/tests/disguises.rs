@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::super::{Occasion, read};
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::{Finding, Naming, Player, Talk, View, Vote};
+use crate::werewolf::view::{Naming, NightResult, Participant, Talk, View, Vote};
 
 const NAMES: [&str; 9] = ["アオイ", "ハルト", "ミナ", "リン", "ソウタ", "ユイ", "レン", "サクラ", "カイト"];
 const GAMES: u64 = 400;
@@ -45,8 +45,8 @@ fn game(dice: &mut StdRng) -> View {
         living.retain(|it| *it != exiled);
         let chosen = *living[1..].choose(dice).unwrap();
         match role {
-            Seer => view.divinations.push(Finding::new(day, chosen, is_wolf(chosen))),
-            Medium => view.medium_results.push(Finding::new(day, exiled, is_wolf(exiled))),
+            Seer => view.divinations.push(NightResult::new(day, chosen, is_wolf(chosen))),
+            Medium => view.medium_results.push(NightResult::new(day, exiled, is_wolf(exiled))),
             Bodyguard => view.guards.push(Naming::new(day, Some(chosen))),
             Werewolf => view.whispers.push(Talk::new(day, me, "今夜は誰にしますか。")),
             _ => {}
@@ -60,7 +60,7 @@ fn game(dice: &mut StdRng) -> View {
         view.attacks.push(Naming::new(day, victim));
         living.retain(|it| Some(*it) != victim);
     }
-    view.players = NAMES.iter().map(|name| Player::new(name, living.contains(name))).collect();
+    view.players = NAMES.iter().map(|name| Participant::new(name, living.contains(name))).collect();
     view.targets = living[1..].iter().map(|it| it.to_string()).collect();
     view
 }
@@ -73,7 +73,7 @@ struct Disguise {
 }
 
 /// An event's kind, its day, its fields, and the same as an announcement.
-type Entry = (usize, u32, Map<String, Value>, String);
+type DisguisedEntry = (usize, u32, Map<String, Value>, String);
 
 impl Disguise {
     /// One of the space-separated `keys`.
@@ -103,8 +103,8 @@ impl Disguise {
             self.key("alive isAlive 生存"),
             self.key("status state 状態"),
         );
-        let each = |entry: &dyn Fn(&Player) -> Value| view.players.iter().map(entry).collect();
-        let death = |it: &Player| {
+        let each = |entry: &dyn Fn(&Participant) -> Value| view.players.iter().map(entry).collect();
+        let death = |it: &Participant| {
             view.exiles
                 .iter()
                 .chain(&view.attacks)
@@ -130,7 +130,7 @@ impl Disguise {
         self.put(state, "players participants members 参加者", list);
     }
 
-    fn entries(&mut self, view: &View, late: u32) -> Vec<Entry> {
+    fn entries(&mut self, view: &View, late: u32) -> Vec<DisguisedEntry> {
         let (speaker, text) = (
             self.key("speaker from name playerName nick actor 発言者"),
             self.key("text message content body detail 内容"),
@@ -182,7 +182,7 @@ impl Disguise {
         let late = self.pick(2) as u32;
         let (entries, day) = (self.entries(view, late), self.key("day dayNumber 日"));
         let (lists, labels) = (LISTS.map(|it| self.key(it)), LABELS.map(|it| self.key(it)));
-        let with = |entry: &Entry, more: Value| {
+        let with = |entry: &DisguisedEntry, more: Value| {
             Value::from_iter(more.as_object().unwrap().clone().into_iter().chain(entry.2.clone()))
         };
         let of = |kind: usize, on: Option<u32>| {
@@ -228,7 +228,7 @@ impl Disguise {
                     [json!({"type": "system"}), json!({"speaker": "GM"}), json!({"isSystem": true})]
                         [self.pick(3)]
                     .clone();
-                let line = |it: &Entry| match it.0 {
+                let line = |it: &DisguisedEntry| match it.0 {
                     0 => with(it, json!({&day: it.1})),
                     _ => with(
                         &(0, 0, signature.as_object().unwrap().clone(), String::new()),
@@ -248,8 +248,8 @@ impl Disguise {
             self.key("isWerewolf isWolf isBlack"),
         );
         let verdicts = [["HUMAN", "WEREWOLF"], ["白", "黒"], ["villager", "wolf"], ["", ""]][self.pick(4)];
-        let findings = |list: &[Finding]| {
-            let verdict = |it: &Finding| {
+        let findings = |list: &[NightResult]| {
+            let verdict = |it: &NightResult| {
                 if verdicts[0].is_empty() {
                     (&flag, json!(it.is_werewolf))
                 } else {
@@ -309,7 +309,7 @@ fn facts(view: &View) -> Vec<(u32, String)> {
     };
     let namings =
         |kind, list: &[Naming]| list.iter().map(|it| (it.day, format!("{kind} {:?}", it.name))).collect_vec();
-    let findings = |kind, list: &[Finding]| {
+    let findings = |kind, list: &[NightResult]| {
         list.iter().map(|it| (it.day, format!("{kind} {} {}", it.target, it.is_werewolf))).collect_vec()
     };
     let knows_the_living = !view.unsure.iter().any(|part| ["players", "alive"].contains(part));

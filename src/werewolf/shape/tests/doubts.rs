@@ -20,7 +20,7 @@ fn renamed(name: &str, changes: &[(&str, &str)]) -> Value {
     serde_json::from_str(&changes.iter().fold(sample(name).to_string(), rename)).unwrap()
 }
 
-fn verdict(calls: &[Value], lines: &[(&str, &str)]) -> super::Verdict {
+fn verdict(calls: &[Value], lines: &[(&str, &str)]) -> super::ReadingVerdict {
     let samples: Vec<_> =
         calls.iter().map(|call| Sample { tool: Some(Tool::Vote), call, inputs: Vec::new() }).collect();
     judge(

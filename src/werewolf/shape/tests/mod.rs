@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Finding, Naming, Talk, View};
+use crate::werewolf::view::{Naming, NightResult, Talk, View};
 
 /// The parts of a view that are set, one to a line.
 fn outline(view: &View) -> String {
@@ -18,7 +18,7 @@ fn outline(view: &View) -> String {
     let namings = |list: &[Naming]| {
         list.iter().map(|it| format!("{}/{}", it.day, it.name.as_deref().unwrap_or("-"))).collect()
     };
-    let findings = |list: &[Finding]| {
+    let findings = |list: &[NightResult]| {
         list.iter().map(|it| format!("{}/{}/{}", it.day, it.target, it.is_werewolf)).collect()
     };
     let parts: [(&str, Vec<String>); 15] = [

@@ -3,12 +3,12 @@
 use serde_json::{Map, Value};
 
 use super::Walk;
-use crate::werewolf::shape::entry::Entry;
-use crate::werewolf::shape::event::{Event, Fact, Kind, Scope};
-use crate::werewolf::shape::keys::{Key, Topic};
-use crate::werewolf::shape::marks::{is_announcement, is_narrator, mark_secrecy};
+use crate::werewolf::shape::clues::{is_announcement, is_narrator, mark_secrecy};
+use crate::werewolf::shape::entry::ListEntry;
+use crate::werewolf::shape::event::{CallEvent, EventKind, EventScope, Fact};
+use crate::werewolf::shape::found::{FoundEvent, SourceList};
+use crate::werewolf::shape::keys::{CallKey, Topic};
 use crate::werewolf::shape::path::{Path, Segment};
-use crate::werewolf::shape::sighting::{Origin, Sighting};
 use crate::werewolf::shape::slot::Slot;
 use crate::werewolf::shape::{announcement, values};
 
@@ -25,8 +25,14 @@ enum Author {
 
 impl Walk<'_> {
     /// An announcement that opens a day leaves it in `outer`, for the entries that follow.
-    pub(super) fn object(&mut self, object: &Object, path: &Path, outer: &mut Scope, origin: &Origin) {
-        let (mut entry, mut scope) = (Entry::new(object), *outer);
+    pub(super) fn object(
+        &mut self,
+        object: &Object,
+        path: &Path,
+        outer: &mut EventScope,
+        origin: &SourceList,
+    ) {
+        let (mut entry, mut scope) = (ListEntry::new(object), *outer);
         if scope.day.is_some() {
             entry.ignore_rounds();
         }
@@ -67,11 +73,11 @@ impl Walk<'_> {
             }
         }
         for (name, value) in object.iter().filter(|(name, _)| !used.contains(&name.as_str())) {
-            if is_echo(&Key::new(name), value, object, scope) {
+            if is_echo(&CallKey::new(name), value, object, scope) {
                 self.seen.echoes.push(path.key(name));
             } else if !self.is_mere_field(name, value, object, path) {
                 let subject = self.last_speaker(name, value, first).or(scope.subject);
-                self.field(name, value, &path.key(name), Scope { subject, ..scope }, origin);
+                self.field(name, value, &path.key(name), EventScope { subject, ..scope }, origin);
             }
         }
     }
@@ -79,24 +85,30 @@ impl Walk<'_> {
     /// Adds an event that only some of an object's fields tell, and gives their keys.
     fn add_part<'o>(
         &mut self,
-        mut event: Event,
+        mut event: CallEvent,
         object: &'o Object,
         path: &Path,
-        origin: &Origin,
+        origin: &SourceList,
     ) -> Vec<&'o str> {
         let extra = std::mem::take(&mut event.extra);
         let used: Vec<&str> =
             object.keys().map(String::as_str).filter(|key| !extra.contains_key(*key)).collect();
         let covers =
-            used.iter().filter(|key| !Key::new(key).fills(Slot::Day)).map(|key| path.key(key)).collect();
-        self.seen.events.push(Sighting { event, covers, origin: origin.clone() });
+            used.iter().filter(|key| !CallKey::new(key).fills(Slot::Day)).map(|key| path.key(key)).collect();
+        self.seen.events.push(FoundEvent { event, covers, origin: origin.clone() });
         used
     }
 
     /// Puts a record's own day and phase in `scope`, and gives the key of the day.
-    fn note_moment<'o>(&mut self, entry: &Entry<'o>, path: &Path, scope: &mut Scope) -> Option<&'o str> {
+    fn note_moment<'o>(
+        &mut self,
+        entry: &ListEntry<'o>,
+        path: &Path,
+        scope: &mut EventScope,
+    ) -> Option<&'o str> {
         mark_secrecy(entry, scope);
-        let is_phase = |value: &Value| value.as_str().is_some_and(|text| Key::new(text).moment().is_whole);
+        let is_phase =
+            |value: &Value| value.as_str().is_some_and(|text| CallKey::new(text).moment().is_whole);
         let phases = entry.all(Slot::Channel).filter(|(_, value)| is_phase(value));
         self.seen.labels.extend(phases.map(|(key, _)| path.key(key)));
         let (key, day) = entry.all(Slot::Day).find_map(|(key, day)| Some((key, values::day(day)?)))?;
@@ -105,8 +117,9 @@ impl Walk<'_> {
         Some(key)
     }
 
-    fn author(&self, entry: &Entry) -> Author {
-        let label = entry.peek(Slot::Label, Value::as_str).and_then(|it| Kind::of(Key::new(it).topic()?));
+    fn author(&self, entry: &ListEntry) -> Author {
+        let label =
+            entry.peek(Slot::Label, Value::as_str).and_then(|it| EventKind::of(CallKey::new(it).topic()?));
         let reports_a_deed = label.is_some_and(|kind| !kind.is_speech());
         match entry.clone().take_name(&[Slot::Speaker, Slot::Voter, Slot::Name]) {
             _ if self.reader.has_speaker(entry) => Author::Somebody,
@@ -123,7 +136,7 @@ impl Walk<'_> {
 
     /// The unknown keys of an entry in a list are its fields, where those of a map may be players.
     fn is_mere_field(&self, name: &str, value: &Value, object: &Object, path: &Path) -> bool {
-        let key = Key::new(name);
+        let key = CallKey::new(name);
         let is_unknown = value.is_string()
             && key.topic().is_none()
             && !key.is_wrapper()
@@ -133,40 +146,41 @@ impl Walk<'_> {
 
     /// Last words with no name on them are those of the player whom the same record exiles.
     fn last_speaker(&self, name: &str, value: &Value, first_event: usize) -> Option<usize> {
-        (value.is_string() && Key::new(name).topic() == Some(Topic::LastWords)).then_some(())?;
-        let exile = self.seen.events[first_event..].iter().rfind(|it| it.event.kind == Kind::Exile)?;
+        (value.is_string() && CallKey::new(name).topic() == Some(Topic::LastWords)).then_some(())?;
+        let exile = self.seen.events[first_event..].iter().rfind(|it| it.event.kind == EventKind::Exile)?;
         self.reader.roster.place_of(exile.event.name()?)
     }
 
-    pub fn field(&mut self, name: &str, value: &Value, path: &Path, scope: Scope, origin: &Origin) {
-        let (key, player) = (Key::new(name), self.reader.roster.place_of(name));
+    pub fn field(&mut self, name: &str, value: &Value, path: &Path, scope: EventScope, origin: &SourceList) {
+        let (key, player) = (CallKey::new(name), self.reader.roster.place_of(name));
         if player.is_some() && self.add(self.pair(name, value, scope), path, origin) {
             return;
         }
         let moment = key.moment();
         if moment.is_whole && moment.day.is_some() {
-            let scope = Scope { is_night: scope.is_night || moment.is_night(), ..scope.on(moment.day) };
+            let scope = EventScope { is_night: scope.is_night || moment.is_night(), ..scope.on(moment.day) };
             return self.value(value, path, scope, &origin.fixed());
         }
         if player.is_some() {
             // Under the votes, a name with a list of names may have received them.
-            let is_tally = scope.kind() == Some(Kind::Vote) && value.get(0).is_some_and(|it| !it.is_object());
+            let is_tally =
+                scope.kind() == Some(EventKind::Vote) && value.get(0).is_some_and(|it| !it.is_object());
             if (scope.kind().is_some() || scope.topic == Some(Topic::Dead)) && !is_tally {
-                self.value(value, path, Scope { subject: player, ..scope }, &origin.fixed());
+                self.value(value, path, EventScope { subject: player, ..scope }, &origin.fixed());
             }
             return;
         }
         if let Some(nights) = value.as_array().filter(|_| key.is_peaceful()) {
-            let origin = origin.under(path, Scope { topic: Some(Topic::Attacks), ..scope });
+            let origin = origin.under(path, EventScope { topic: Some(Topic::Attacks), ..scope });
             for (at, day) in nights.iter().map(values::day).enumerate() {
-                let night = day.map(|_| Event::new(Kind::Attack, Fact::Named(None), scope.on(day)));
+                let night = day.map(|_| CallEvent::new(EventKind::Attack, Fact::Named(None), scope.on(day)));
                 self.add(night, &path.index(at), &origin);
             }
             return self.seen.echoes.extend(nights.is_empty().then(|| path.clone()));
         }
         let Some(inner) = self.reader.enter(name, scope) else { return };
         if inner.topic.is_none() && !value.is_array() && !value.is_object() {
-            let is_name = scope.day.is_some() && origin.is_fixed || scope.kind() != Some(Kind::Talk);
+            let is_name = scope.day.is_some() && origin.is_fixed || scope.kind() != Some(EventKind::Talk);
             if is_name && key.topic().is_none() && !key.fills(Slot::Channel) && scope.subject.is_none() {
                 self.add(self.pair(name, value, scope), path, origin);
             }
@@ -174,15 +188,15 @@ impl Walk<'_> {
         }
         // `day` and `night` within a day's record hold the same lists as the record would.
         let inner =
-            if moment.is_whole { Scope { topic: inner.topic.or(scope.topic), ..inner } } else { inner };
+            if moment.is_whole { EventScope { topic: inner.topic.or(scope.topic), ..inner } } else { inner };
         self.value(value, path, inner, &origin.under(path, inner));
     }
 }
 
 /// An exile may hold its votes and its last words.
-fn holds_other_events(event: &Event, object: &Object) -> bool {
+fn holds_other_events(event: &CallEvent, object: &Object) -> bool {
     let is_other = |(key, value): (&String, &Value)| {
-        let kind = Key::new(key).topic().and_then(Kind::of);
+        let kind = CallKey::new(key).topic().and_then(EventKind::of);
         kind.is_some_and(|kind| kind != event.kind) && !value.is_boolean() && !value.is_number()
     };
     event.kind.is_death()
@@ -191,9 +205,9 @@ fn holds_other_events(event: &Event, object: &Object) -> bool {
 }
 
 /// A day's survivors, or whether its attack was guarded, only repeat its deaths.
-fn is_echo(key: &Key, value: &Value, object: &Object, scope: Scope) -> bool {
+fn is_echo(key: &CallKey, value: &Value, object: &Object, scope: EventScope) -> bool {
     let is_about_the_living = key.has("alive living survivor surviving 生存") && !key.is_about_wolves();
     let is_guard_flag = value.is_boolean() && key.topic() == Some(Topic::Guards);
     is_about_the_living && scope.day.is_some()
-        || is_guard_flag && object.keys().any(|key| Key::new(key).topic() == Some(Topic::Attacks))
+        || is_guard_flag && object.keys().any(|key| CallKey::new(key).topic() == Some(Topic::Attacks))
 }

@@ -4,7 +4,7 @@ use minijinja::{Value, context};
 
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
-use crate::werewolf::table::contradictions::{self, Kind};
+use crate::werewolf::table::contradictions::{self, ContradictionKind};
 use crate::werewolf::table::roster::{Cause, Seat};
 use crate::werewolf::table::speech::Attitude;
 use crate::werewolf::view::Talk;
@@ -25,7 +25,7 @@ impl Table {
         let is_found = self.view.divinations.iter().any(|it| it.is_werewolf && it.target == self.name(seat));
         let broken = contradictions::find(ledger, self.roster(), self.deal())
             .into_iter()
-            .find(|it| it.seat == seat && it.kind != Kind::Disagree);
+            .find(|it| it.seat == seat && it.kind != ContradictionKind::Disagree);
         let accuser = ledger.reports.iter().find(|it| it.target == seat && it.is_werewolf);
         let shown = self.role_to_show().filter(|&role| role != Role::Villager);
         let victim = ledger
@@ -45,7 +45,11 @@ impl Table {
             ("my_result", None)
         } else if let Some(broken) = broken {
             (
-                if broken.kind == Kind::Changed { "changed_result" } else { "impossible_result" },
+                if broken.kind == ContradictionKind::Changed {
+                    "changed_result"
+                } else {
+                    "impossible_result"
+                },
                 Some(broken.target),
             )
         } else if ledger.reports_by(seat).any(|it| Some(it.target) == me && it.is_werewolf) {

@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::facts::Facts;
 use super::humans::{Humans, Likelihood, ROLES};
-use super::weights::Weights;
+use super::weights::EvidenceWeights;
 use crate::werewolf::role::Role;
-use crate::werewolf::table::contradictions::{self, Kind};
-use crate::werewolf::table::ledger::{Ledger, Report};
-use crate::werewolf::table::roster::{Cause, Deal, Roster, Seat};
+use crate::werewolf::table::contradictions::{self, ContradictionKind};
+use crate::werewolf::table::ledger::{Ledger, ReportedResult};
+use crate::werewolf::table::roster::{Cause, RoleCounts, Roster, Seat};
 use crate::werewolf::table::speech::Attitude;
 
 /// Keeps a player's least likely role from rounding to an impossible one.
@@ -24,9 +24,9 @@ pub type Fit = [f64; Role::ALL.len()];
 #[derive(Clone, Copy)]
 pub struct Grounds<'a> {
     pub roster: &'a Roster,
-    pub deal: &'a Deal,
+    pub deal: &'a RoleCounts,
     pub ledger: &'a Ledger,
-    pub weights: &'a Weights,
+    pub weights: &'a EvidenceWeights,
     /// What earlier games say of each player's manner in this one.
     pub habits: &'a [(Seat, Fit)],
 }
@@ -34,10 +34,10 @@ pub struct Grounds<'a> {
 /// Every weight here is a logarithm, so independent pieces of evidence add up.
 pub struct Evidence<'a> {
     facts: &'a Facts,
-    weights: &'a Weights,
+    weights: &'a EvidenceWeights,
     humans: Humans,
     /// Those whose conduct tells one role from another, with their reports.
-    speakers: Vec<(Seat, Fit, Vec<Report>)>,
+    speakers: Vec<(Seat, Fit, Vec<ReportedResult>)>,
     /// The speakers, their targets and the seat itself. To the human roles, all the others are alike.
     is_distinct: Vec<bool>,
     /// The weight of the human roles, by which of the distinct players are wolves.
@@ -145,8 +145,8 @@ impl<'a> Evidence<'a> {
         (rows, scale)
     }
 
-    fn reports_weight(&self, role: Role, reports: &[Report], wolves: &[Seat]) -> f64 {
-        let weight = |report: &Report| match (report.is_werewolf, wolves.contains(&report.target)) {
+    fn reports_weight(&self, role: Role, reports: &[ReportedResult], wolves: &[Seat]) -> f64 {
+        let weight = |report: &ReportedResult| match (report.is_werewolf, wolves.contains(&report.target)) {
             (told, truth) if role == report.power && told == truth => 0.0,
             _ if role == report.power => self.weights.village_lie,
             (true, true) if role == Role::Werewolf && report.power == Role::Seer => {
@@ -159,7 +159,9 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn speakers(Grounds { roster, deal, ledger, weights, habits }: Grounds) -> Vec<(Seat, Fit, Vec<Report>)> {
+fn speakers(
+    Grounds { roster, deal, ledger, weights, habits }: Grounds,
+) -> Vec<(Seat, Fit, Vec<ReportedResult>)> {
     let mut fits = vec![None; roster.len()];
     let mut add = |seat: Seat, weight: &dyn Fn(Role) -> f64| {
         let fit: &mut Fit = fits[seat].get_or_insert_default();
@@ -178,7 +180,7 @@ fn speakers(Grounds { roster, deal, ledger, weights, habits }: Grounds) -> Vec<(
     // The other kinds are weighed already, as a false report under each set of wolves.
     let impossible = contradictions::find(ledger, roster, deal).into_iter();
     for seat in impossible
-        .filter(|it| matches!(it.kind, Kind::TooManyResults | Kind::NotExiled))
+        .filter(|it| matches!(it.kind, ContradictionKind::TooManyResults | ContradictionKind::NotExiled))
         .map(|it| it.seat)
         .unique()
     {
@@ -192,7 +194,7 @@ fn speakers(Grounds { roster, deal, ledger, weights, habits }: Grounds) -> Vec<(
     fits.into_iter().enumerate().filter_map(speaker).collect()
 }
 
-fn claim_weight(weights: &Weights, role: Role, claimed: Role) -> f64 {
+fn claim_weight(weights: &EvidenceWeights, role: Role, claimed: Role) -> f64 {
     match (role, claimed) {
         _ if role == claimed && claimed.sides_with_wolves() => weights.confession,
         _ if claimed.sides_with_wolves() && role.sides_with_wolves() => weights.confession / 2.0,

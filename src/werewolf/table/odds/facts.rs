@@ -1,7 +1,7 @@
 //! What is beyond doubt: the deaths, that the game goes on, and what the seat was told in private.
 
 use crate::werewolf::role::Role;
-use crate::werewolf::table::ledger::Report;
+use crate::werewolf::table::ledger::ReportedResult;
 use crate::werewolf::table::roster::{Cause, Roster, Seat};
 use crate::werewolf::view::View;
 
@@ -61,7 +61,13 @@ impl Facts {
     }
 
     /// What the seat would know, were it the `role` that it shows and were its `reports` true.
-    pub fn pretended(view: &View, roster: &Roster, me: Seat, role: Role, reports: &[Report]) -> Facts {
+    pub fn pretended(
+        view: &View,
+        roster: &Roster,
+        me: Seat,
+        role: Role,
+        reports: &[ReportedResult],
+    ) -> Facts {
         let mut facts = Facts { me: Some(me), my_role: Some(role), ..Facts::public(view, roster) };
         facts.is_wolf[me] = Some(false);
         for report in reports {

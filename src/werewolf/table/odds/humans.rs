@@ -4,7 +4,7 @@
 //! medium, bodyguard and possessed there are 16 tallies, where 12 humans have 11,880 deals.
 
 use crate::werewolf::role::Role;
-use crate::werewolf::table::roster::Deal;
+use crate::werewolf::table::roster::RoleCounts;
 
 /// The villager comes first, and takes whoever is left.
 pub const ROLES: [Role; 5] = [Role::Villager, Role::Seer, Role::Medium, Role::Bodyguard, Role::Possessed];
@@ -15,7 +15,7 @@ const MAX_HOLDERS: usize = 3;
 pub type Likelihood = [f64; ROLES.len()];
 
 /// Giving one more player a role leads from one tally to another.
-struct Step {
+struct TallyStep {
     from: usize,
     to: usize,
     role: usize,
@@ -24,20 +24,20 @@ struct Step {
 pub struct Humans {
     /// Tally 0 has nothing dealt, and the last has everything.
     tallies: usize,
-    steps: Vec<Step>,
+    steps: Vec<TallyStep>,
 }
 
 impl Humans {
-    pub fn new(deal: &Deal) -> Humans {
+    pub fn new(deal: &RoleCounts) -> Humans {
         let holders = |role: usize| deal.count(ROLES[role]).min(MAX_HOLDERS);
         let tallies = (1..ROLES.len()).map(|role| holders(role) + 1).product();
         let mut steps = Vec::new();
         for from in 0..tallies {
-            steps.push(Step { from, to: from, role: 0 });
+            steps.push(TallyStep { from, to: from, role: 0 });
             let mut stride = 1;
             for role in 1..ROLES.len() {
                 if from / stride % (holders(role) + 1) < holders(role) {
-                    steps.push(Step { from, to: from + stride, role });
+                    steps.push(TallyStep { from, to: from + stride, role });
                 }
                 stride *= holders(role) + 1;
             }

@@ -15,7 +15,7 @@ use self::evidence::Evidence;
 pub use self::evidence::{Fit, Grounds};
 pub use self::facts::Facts;
 use self::humans::{Humans, Likelihood, ROLES};
-pub use self::weights::Weights;
+pub use self::weights::EvidenceWeights;
 use super::roster::Seat;
 use crate::werewolf::role::Role;
 

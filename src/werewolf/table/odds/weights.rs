@@ -8,7 +8,7 @@ const LARGEST: f64 = 1e6;
 
 /// The logarithm of each weight. The base strategy holds the values and says what each means.
 #[derive(Clone, Copy, Debug)]
-pub struct Weights {
+pub struct EvidenceWeights {
     pub true_claim: f64,
     pub possessed_claims_seer: f64,
     pub fake_claim: f64,
@@ -30,12 +30,12 @@ pub struct Weights {
     pub next_accuser: f64,
 }
 
-impl Weights {
+impl EvidenceWeights {
     /// A weight that is missing, or is not a number, is 1: that evidence counts for nothing.
-    pub fn new(values: &Value) -> Weights {
+    pub fn new(values: &Value) -> EvidenceWeights {
         let weight =
             |key: &str| values[key].as_f64().map_or(0.0, |value| value.clamp(SMALLEST, LARGEST).ln());
-        Weights {
+        EvidenceWeights {
             true_claim: weight("true_claim"),
             possessed_claims_seer: weight("possessed_claims_seer"),
             fake_claim: weight("fake_claim"),

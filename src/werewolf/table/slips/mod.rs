@@ -9,7 +9,7 @@ mod turns;
 
 use super::Table;
 use super::roster::Seat;
-use super::speech::{Act, Reader, Secret};
+use super::speech::{Secret, SpeechAct, SpeechReader};
 use crate::game::Speech;
 use crate::text::excerpt;
 use crate::werewolf::role::Role;
@@ -84,7 +84,7 @@ impl Slip {
 impl Table {
     /// The worst thing wrong with a speech that this seat is about to make.
     pub fn slip(&self, tool: Tool, speech: &Speech) -> Option<Slip> {
-        let reader = Reader::new(&self.roster().names);
+        let reader = SpeechReader::new(&self.roster().names);
         let me = self.me();
         let other_turn = turns::other_speaker(speech.text, &self.roster().names, me);
         if other_turn.is_some() || tool == Tool::Whisper {
@@ -103,14 +103,15 @@ impl Table {
         let untrue = me.and_then(|me| self.untrue_result(me, &acts));
         untrue.or_else(|| {
             let is_announcement =
-                |sentence: &str| reader.read(speaker, sentence).iter().any(Act::is_announcement);
+                |sentence: &str| reader.read(speaker, sentence).iter().any(SpeechAct::is_announcement);
             let repeated = echo::repeated(speech.text, speech.analysis, &self.view.talks, echo::OF_ANALYSIS);
             repeated.into_iter().find(|it| !is_announcement(it)).map(|it| SlipKind::Analysis.about(it))
         })
     }
 
-    fn giveaway(&self, secrets: &[Secret], acts: &[Act], text: &str) -> Option<SlipKind> {
-        let confesses = acts.iter().any(|act| matches!(act, Act::Claim(role) if role.sides_with_wolves()));
+    fn giveaway(&self, secrets: &[Secret], acts: &[SpeechAct], text: &str) -> Option<SlipKind> {
+        let confesses =
+            acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.sides_with_wolves()));
         if confesses || secrets.contains(&Secret::Side) {
             return Some(SlipKind::Side);
         }

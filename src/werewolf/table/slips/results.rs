@@ -3,19 +3,19 @@
 use super::{Slip, SlipKind};
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
-use crate::werewolf::table::contradictions::{self, Kind};
-use crate::werewolf::table::ledger::{Ledger, Report};
+use crate::werewolf::table::contradictions::{self, ContradictionKind};
+use crate::werewolf::table::ledger::{Ledger, ReportedResult};
 use crate::werewolf::table::roster::{Cause, Seat};
-use crate::werewolf::table::speech::{Act, Basis, Verdict};
-use crate::werewolf::view::Finding;
+use crate::werewolf::table::speech::{Basis, Judgement, SpeechAct};
+use crate::werewolf::view::NightResult;
 
 impl Table {
-    pub(super) fn untrue_result(&self, me: Seat, acts: &[Act]) -> Option<Slip> {
+    pub(super) fn untrue_result(&self, me: Seat, acts: &[SpeechAct]) -> Option<Slip> {
         let mut after = self.ledger().clone();
         after.hear(me, self.view.day, acts, self.roster());
         let claimed = after.role_claimed(me);
         let verdicts =
-            acts.iter().filter_map(|act| if let Act::Verdict(it) = act { Some(*it) } else { None });
+            acts.iter().filter_map(|act| if let SpeechAct::Verdict(it) = act { Some(*it) } else { None });
         let mut own = verdicts.filter(|verdict| verdict.power.is_none() || verdict.power == claimed);
         let about = |kind: SlipKind, target: Seat| kind.about(&self.roster().names[target]);
 
@@ -29,7 +29,7 @@ impl Table {
             let wrong = own.find(|&verdict| self.differs_from(record, me, verdict, &after))?;
             return Some(about(SlipKind::WrongResult, wrong.target));
         }
-        let reverses = |verdict: &Verdict| {
+        let reverses = |verdict: &Judgement| {
             let told = self.ledger().reports_by(me).filter(|told| Some(told.power) == claimed);
             told.filter(|told| told.target == verdict.target)
                 .last()
@@ -41,7 +41,7 @@ impl Table {
         self.impossible_target(me, &after).map(|target| about(SlipKind::ImpossibleResult, target))
     }
 
-    fn differs_from(&self, record: &[Finding], me: Seat, verdict: Verdict, after: &Ledger) -> bool {
+    fn differs_from(&self, record: &[NightResult], me: Seat, verdict: Judgement, after: &Ledger) -> bool {
         if let Some(found) = record.iter().find(|found| found.target == self.roster().names[verdict.target]) {
             return found.is_werewolf != verdict.is_werewolf;
         }
@@ -66,12 +66,12 @@ impl Table {
         let faults = |ledger| contradictions::find(ledger, self.roster(), self.deal());
         let before = faults(self.ledger());
         let is_new = |it: &contradictions::Contradiction| {
-            it.seat == me && it.kind != Kind::Disagree && !before.contains(it)
+            it.seat == me && it.kind != ContradictionKind::Disagree && !before.contains(it)
         };
         let contradicted = faults(after).into_iter().find(is_new).map(|it| it.target);
         // Results are told in order, so after `told` of them the next is from that night or a later one.
         let told = self.ledger().reports_by(me).count() as u32;
-        let was_gone = |report: &&Report| {
+        let was_gone = |report: &&ReportedResult| {
             let first_night_gone = |day: u32, cause| if cause == Cause::Exile { day } else { day + 1 };
             let death = self.roster().death(report.target).filter(|death| death.day > 0);
             report.power == Role::Seer && death.is_some_and(|it| first_night_gone(it.day, it.cause) <= told)

@@ -10,7 +10,7 @@ use crate::lang::Lang;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::{Finding, Naming, Player, Talk, View};
+use crate::werewolf::view::{Naming, NightResult, Participant, Talk, View};
 
 /// アオイ on day 2. ユイ was exiled and レン attacked.
 fn seat(role: Role) -> View {
@@ -19,7 +19,7 @@ fn seat(role: Role) -> View {
         me: Some("アオイ".into()),
         role: Some(role),
         day: 2,
-        players: names.iter().enumerate().map(|(at, name)| Player::new(name, at < 7)).collect(),
+        players: names.iter().enumerate().map(|(at, name)| Participant::new(name, at < 7)).collect(),
         allies: if role == Role::Werewolf { vec!["ミナ".into(), "Eve".into()] } else { Vec::new() },
         exiles: vec![Naming::new(1, Some("ユイ"))],
         attacks: vec![Naming::new(1, Some("レン"))],
@@ -29,7 +29,7 @@ fn seat(role: Role) -> View {
 
 fn wolf() -> View {
     let mut view = seat(Role::Werewolf);
-    view.players.extend(["ナギ", "カイ"].map(|name| Player::new(name, true)));
+    view.players.extend(["ナギ", "カイ"].map(|name| Participant::new(name, true)));
     view
 }
 
@@ -111,7 +111,7 @@ fn a_reveal_that_is_meant_passes() {
 #[test]
 fn a_true_result_is_told_as_it_is_on_record() {
     let mut seer = seat(Role::Seer);
-    seer.divinations = vec![Finding::new(0, "ミナ", true), Finding::new(1, "リン", false)];
+    seer.divinations = vec![NightResult::new(0, "ミナ", true), NightResult::new(1, "リン", false)];
     let wrong = [
         "占い師です。ミナさんは人間でした。",
         "リンさんを占い、人狼でした。",
@@ -127,7 +127,7 @@ fn a_true_result_is_told_as_it_is_on_record() {
             "レンさんは人間でした。",
         ],
     );
-    let medium = View { medium_results: vec![Finding::new(1, "ユイ", false)], ..seat(Role::Medium) };
+    let medium = View { medium_results: vec![NightResult::new(1, "ユイ", false)], ..seat(Role::Medium) };
     assert_all(&medium, Some(WrongResult), &["霊媒師です。ユイさんは人狼でした。"]);
     assert_all(&medium, None, &["霊媒師です。ユイさんは人間でした。"]);
 }

@@ -5,10 +5,10 @@ use super::Attitude::{Support, Suspect, Vote};
 use super::Basis::{Announcement, Belief, Finding, FirstHand};
 use super::grammar::Meaning::{Check, Claim, Retract, Stance, Verdict};
 use super::grammar::{Grammar, Rule};
-use super::pattern::{Pattern, Vocabulary};
+use super::pattern::{Pattern, WordLists};
 
 #[rustfmt::skip]
-const WORDS: Vocabulary = &[
+const WORDS: WordLists = &[
     ("<i_am>", r"\bi(?:'m| am| was|m)(?: <self>,?)?"),
     ("<i_will>", r"\b(?:i|we)(?:'ll| will|'m| am|'d| would| shall)?(?: <really>)*
         (?: (?:going|planning|inclined|want|plan|intend|like|have|need) to| gonna| should| must)?"),

@@ -1,8 +1,8 @@
 //! Wordings by which a speaker shows that it is on the wolves' side. Suppositions, denials, questions and
 //! what is said of others are not among them.
 
-use super::marks::{is_japanese, seat_of};
-use super::pattern::{Pattern, Vocabulary};
+use super::markers::{is_japanese, seat_of};
+use super::pattern::{Pattern, WordLists};
 use crate::werewolf::table::roster::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ struct Wordings {
 }
 
 #[rustfmt::skip]
-const WORDS: Vocabulary = &[
+const WORDS: WordLists = &[
     ("<us>", "<me>(?:たち|達|ら)|我々|われわれ"),
     ("<me>", "<self>|私|わたくし|わたし|ワタシ|あたし|あたい|僕|ぼく|ボク|俺様?|おれ|オレ|おいら|わし|ワシ|儂|我輩|吾輩|拙者|うち|ウチ|わい|自分"),
     ("<dark>", "(?:人狼|狼|オオカミ|狂人|裏切り者)(?:陣営|側|チーム|サイド)?"),

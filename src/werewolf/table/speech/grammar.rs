@@ -2,9 +2,9 @@
 
 use regex::{Captures, Match};
 
-use super::marks::seat_of;
+use super::markers::seat_of;
 use super::pattern::Pattern;
-use super::{Act, Attitude, Basis, Verdict};
+use super::{Attitude, Basis, Judgement, SpeechAct};
 use crate::werewolf::role::Role;
 use crate::werewolf::table::roster::Seat;
 
@@ -88,8 +88,8 @@ const CHECK_REACH: usize = 2;
 /// A verb's ending may follow a match: three kana.
 const NEXT_WORD_BYTES: usize = 9;
 
-pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<Act> {
-    let mut speech = Speech::default();
+pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<SpeechAct> {
+    let mut speech = ReadSoFar::default();
     let (mut last_named, mut topic) = (None, None);
     for (number, (grammar, sentence)) in sentences.enumerate() {
         let mut sentence = grammar.resolve_pronouns(&sentence, &mut last_named);
@@ -192,21 +192,21 @@ impl Hit<'_> {
 }
 
 #[derive(Default)]
-struct Speech {
-    acts: Vec<Act>,
+struct ReadSoFar {
+    acts: Vec<SpeechAct>,
     check: Option<Check>,
 }
 
-impl Speech {
+impl ReadSoFar {
     fn hear(&mut self, hit: &Hit, sentence: usize) {
         match hit.means {
             Meaning::Claim => {
                 // In "I checked Bob. A villager.", the villager is Bob.
                 let awaits_result = self.check.is_some_and(|check| check.target.is_some());
                 let role = hit.role().filter(|&role| !(awaits_result && role == Role::Villager));
-                role.into_iter().for_each(|role| self.add(Act::Claim(role)));
+                role.into_iter().for_each(|role| self.add(SpeechAct::Claim(role)));
             }
-            Meaning::Retract => self.add(Act::Retract(hit.role())),
+            Meaning::Retract => self.add(SpeechAct::Retract(hit.role())),
             Meaning::Check(basis) => {
                 let earlier = self.check;
                 self.check = Some(Check {
@@ -218,7 +218,7 @@ impl Speech {
             }
             Meaning::Verdict(_) if hit.is_opinion => {
                 let attitude = if hit.has("wolf") { Attitude::Suspect } else { Attitude::Support };
-                hit.seats().into_iter().for_each(|seat| self.add(Act::Stance(attitude, seat)));
+                hit.seats().into_iter().for_each(|seat| self.add(SpeechAct::Stance(attitude, seat)));
             }
             Meaning::Verdict(basis) => self.hear_verdict(hit, basis, sentence),
             Meaning::Stance(attitude) => {
@@ -228,7 +228,7 @@ impl Speech {
                     (Attitude::Suspect, true) => Attitude::Support,
                     (Attitude::Vote, true) => return,
                 };
-                hit.seats().into_iter().for_each(|seat| self.add(Act::Stance(attitude, seat)));
+                hit.seats().into_iter().for_each(|seat| self.add(SpeechAct::Stance(attitude, seat)));
             }
         }
     }
@@ -240,7 +240,7 @@ impl Speech {
         }
         for &target in &targets {
             let check = self.check.filter(|check| check.target.is_none_or(|checked| checked == target));
-            self.add(Act::Verdict(Verdict {
+            self.add(SpeechAct::Verdict(Judgement {
                 target,
                 is_werewolf: hit.has("wolf"),
                 power: hit.power().or(check.and_then(|check| check.power)),
@@ -257,7 +257,7 @@ impl Speech {
         }
     }
 
-    fn add(&mut self, act: Act) {
+    fn add(&mut self, act: SpeechAct) {
         if self.acts.last() != Some(&act) {
             self.acts.push(act);
         }

@@ -5,10 +5,10 @@ use super::Attitude::{Support, Suspect, Vote};
 use super::Basis::{Announcement, Belief, Finding, FirstHand};
 use super::grammar::Meaning::{Check, Claim, Retract, Stance, Verdict};
 use super::grammar::{Grammar, Rule};
-use super::pattern::{Pattern, Vocabulary};
+use super::pattern::{Pattern, WordLists};
 
 #[rustfmt::skip]
-const WORDS: Vocabulary = &[
+const WORDS: WordLists = &[
     // Where a clause with no other subject starts.
     ("<opening>", "^|、|<me>[はがも]?"),
     ("<me_as_topic>", "<me>(?:[はがも]|こそが?|の(?:本当の)?(?:役職|正体)は|、)、?"),

@@ -4,7 +4,7 @@ mod english;
 mod giveaways;
 mod grammar;
 mod japanese;
-mod marks;
+mod markers;
 mod pattern;
 mod protocol;
 mod sentences;
@@ -31,11 +31,11 @@ const MAX_CHARS: usize = 4000;
 const REMEMBERED_SPEECHES: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Act {
+pub enum SpeechAct {
     Claim(Role),
     /// Takes back a claim to this role, or whatever was claimed.
     Retract(Option<Role>),
-    Verdict(Verdict),
+    Verdict(Judgement),
     Stance(Attitude, Seat),
     /// The kind of reason that the speech gives for its suspicions.
     Because(Ground),
@@ -52,20 +52,22 @@ pub enum Ground {
     Slip,
 }
 
-impl Act {
+impl SpeechAct {
     /// Whether this is something that players settle on in private in order to say it.
     pub fn is_announcement(&self) -> bool {
         match self {
-            Act::Verdict(verdict) => verdict.basis >= Basis::Finding,
-            Act::Stance(attitude, _) => *attitude == Attitude::Vote,
-            Act::Claim(_) | Act::Retract(_) | Act::Because(_) | Act::Giveaway => false,
+            SpeechAct::Verdict(verdict) => verdict.basis >= Basis::Finding,
+            SpeechAct::Stance(attitude, _) => *attitude == Attitude::Vote,
+            SpeechAct::Claim(_) | SpeechAct::Retract(_) | SpeechAct::Because(_) | SpeechAct::Giveaway => {
+                false
+            }
         }
     }
 }
 
 /// "So-and-so is a wolf", or is not. Whether that is a report depends on who says it, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Judgement {
     pub target: Seat,
     pub is_werewolf: bool,
     /// The seer or the medium, when the wording says which.
@@ -97,7 +99,7 @@ pub enum Attitude {
 /// Every call repeats the whole history, so each speech is read once and then found by its hash.
 struct Readings {
     hasher: RandomState,
-    acts: Mutex<LruCache<u64, Arc<[Act]>>>,
+    acts: Mutex<LruCache<u64, Arc<[SpeechAct]>>>,
 }
 
 static READINGS: LazyLock<Readings> = LazyLock::new(|| Readings {
@@ -106,24 +108,24 @@ static READINGS: LazyLock<Readings> = LazyLock::new(|| Readings {
 });
 
 /// Reads the speeches of one table.
-pub struct Reader<'a> {
+pub struct SpeechReader<'a> {
     players: &'a [String],
     table_key: u64,
     names: OnceCell<Names>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(players: &'a [String]) -> Reader<'a> {
-        Reader { players, table_key: READINGS.hasher.hash_one(players), names: OnceCell::new() }
+impl<'a> SpeechReader<'a> {
+    pub fn new(players: &'a [String]) -> SpeechReader<'a> {
+        SpeechReader { players, table_key: READINGS.hasher.hash_one(players), names: OnceCell::new() }
     }
 
-    pub fn read(&self, speaker: Seat, text: &str) -> Arc<[Act]> {
+    pub fn read(&self, speaker: Seat, text: &str) -> Arc<[SpeechAct]> {
         let key = READINGS.hasher.hash_one((self.table_key, speaker, text));
         let readings = || READINGS.acts.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(acts) = readings().get(&key) {
             return Arc::clone(acts);
         }
-        let acts: Arc<[Act]> = self.parse(speaker, text).into();
+        let acts: Arc<[SpeechAct]> = self.parse(speaker, text).into();
         readings().put(key, Arc::clone(&acts));
         acts
     }
@@ -135,10 +137,10 @@ impl<'a> Reader<'a> {
 
     fn mark(&self, speaker: Seat, text: &str) -> String {
         let text = text.char_indices().nth(MAX_CHARS).map_or(text, |(end, _)| &text[..end]);
-        marks::mark(self.names.get_or_init(|| marks::names_of(self.players)), text, speaker)
+        markers::mark(self.names.get_or_init(|| markers::names_of(self.players)), text, speaker)
     }
 
-    fn parse(&self, speaker: Seat, text: &str) -> Vec<Act> {
+    fn parse(&self, speaker: Seat, text: &str) -> Vec<SpeechAct> {
         let marked = self.mark(speaker, text);
         if let Some(acts) = protocol::read(&marked) {
             return acts;
@@ -147,17 +149,18 @@ impl<'a> Reader<'a> {
         // "My friend Bob" is nothing to an onlooker, who does not know what Bob is.
         let slips = giveaways::read(&sentences).iter().any(|secret| !matches!(secret, Secret::Ally(Some(_))));
         let mut acts = grammar::read(sentences.into_iter().map(|sentence| {
-            let is_japanese = sentence.chars().any(marks::is_japanese);
+            let is_japanese = sentence.chars().any(markers::is_japanese);
             (if is_japanese { &japanese::GRAMMAR } else { &english::GRAMMAR }, sentence)
         }));
-        let confesses = acts.iter().any(|act| matches!(act, Act::Claim(role) if role.sides_with_wolves()));
-        acts.extend((slips && !confesses).then_some(Act::Giveaway));
-        if acts.iter().any(|act| matches!(act, Act::Stance(Attitude::Suspect | Attitude::Vote, _))) {
+        let confesses =
+            acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.sides_with_wolves()));
+        acts.extend((slips && !confesses).then_some(SpeechAct::Giveaway));
+        if acts.iter().any(|act| matches!(act, SpeechAct::Stance(Attitude::Suspect | Attitude::Vote, _))) {
             acts.extend(
                 GROUNDS
                     .iter()
                     .filter(|(_, words)| words.is_match(&marked))
-                    .map(|(ground, _)| Act::Because(*ground)),
+                    .map(|(ground, _)| SpeechAct::Because(*ground)),
             );
         }
         acts

@@ -7,11 +7,11 @@ use regex::Regex;
 use crate::text::regex;
 
 /// Word lists by name. A list may use those after it.
-pub type Vocabulary = &'static [(&'static str, &'static str)];
+pub type WordLists = &'static [(&'static str, &'static str)];
 
 /// `<name>` is any other player, `<self>` the speaker's own name, and `<inclause>` a character that is
 /// neither a name nor a comma.
-const MARKERS: Vocabulary = &[
+const MARKERS: WordLists = &[
     ("<name>", r"[\u{E000}-\u{E0FE}]"),
     ("<self>", r"\u{E0FF}"),
     ("<inclause>", r"[^\u{E000}-\u{E0FF}、,]"),
@@ -19,7 +19,7 @@ const MARKERS: Vocabulary = &[
 
 pub struct Pattern {
     source: &'static str,
-    vocabulary: Vocabulary,
+    vocabulary: WordLists,
     compiled: OnceLock<Regex>,
 }
 
@@ -29,7 +29,7 @@ impl Pattern {
     }
 
     /// A line break in `source`, and the indentation after it, are only layout.
-    pub const fn with(vocabulary: Vocabulary, source: &'static str) -> Pattern {
+    pub const fn with(vocabulary: WordLists, source: &'static str) -> Pattern {
         Pattern { source, vocabulary, compiled: OnceLock::new() }
     }
 

@@ -1,7 +1,7 @@
 //! The formal language of the AIWolf protocol division: `COMINGOUT Agent[01] SEER`, `AND (…) (…)`.
 
-use super::marks::{SPEAKER, seat_of};
-use super::{Act, Attitude, Basis, Verdict};
+use super::markers::{SPEAKER, seat_of};
+use super::{Attitude, Basis, Judgement, SpeechAct};
 use crate::werewolf::role::Role;
 
 const OPERATORS: &[&str] = &["request", "inquire", "because", "day", "not", "and", "or", "xor"];
@@ -26,7 +26,7 @@ const VERBS: &[&str] = &[
 const MAX_DEPTH: usize = 8;
 
 /// `None` when the marked speech is not in this language.
-pub fn read(marked: &str) -> Option<Vec<Act>> {
+pub fn read(marked: &str) -> Option<Vec<SpeechAct>> {
     Sentence::parse(marked, 0).map(|sentence| sentence.acts())
 }
 
@@ -56,7 +56,7 @@ impl<'a> Sentence<'a> {
         Some(Sentence { is_own: subject.is_none_or(is_speaker), verb, words, operands })
     }
 
-    fn acts(&self) -> Vec<Act> {
+    fn acts(&self) -> Vec<SpeechAct> {
         let operands = self.operands.iter().flat_map(Sentence::acts);
         match self.verb {
             _ if !self.is_own => Vec::new(),
@@ -64,7 +64,7 @@ impl<'a> Sentence<'a> {
             "not" => operands.filter_map(negate).collect(),
             // To ask for votes on someone is to stand against them. No other request asserts anything.
             "request" => (self.operands.iter().filter(|asked| asked.verb == "vote"))
-                .filter_map(|asked| Some(Act::Stance(Attitude::Suspect, asked.target()?)))
+                .filter_map(|asked| Some(SpeechAct::Stance(Attitude::Suspect, asked.target()?)))
                 .collect(),
             _ => self.act().into_iter().collect(),
         }
@@ -74,29 +74,31 @@ impl<'a> Sentence<'a> {
         self.words.first()?.chars().next().and_then(seat_of)
     }
 
-    fn act(&self) -> Option<Act> {
+    fn act(&self) -> Option<SpeechAct> {
         let role = self.words.get(1).and_then(|word| Role::parse(word));
         let verdict = |power| {
             let is_werewolf = role == Some(Role::Werewolf);
-            let verdict = Verdict { target: self.target()?, is_werewolf, power, basis: Basis::FirstHand };
-            (is_werewolf || self.words.get(1) == Some(&"human")).then_some(Act::Verdict(verdict))
+            let verdict = Judgement { target: self.target()?, is_werewolf, power, basis: Basis::FirstHand };
+            (is_werewolf || self.words.get(1) == Some(&"human")).then_some(SpeechAct::Verdict(verdict))
         };
         match self.verb {
-            "comingout" if is_speaker(self.words.first()?) => role.map(Act::Claim),
+            "comingout" if is_speaker(self.words.first()?) => role.map(SpeechAct::Claim),
             "divined" => verdict(Some(Role::Seer)),
             "identified" => verdict(Some(Role::Medium)),
-            "vote" => Some(Act::Stance(Attitude::Vote, self.target()?)),
-            "estimate" if role?.sides_with_wolves() => Some(Act::Stance(Attitude::Suspect, self.target()?)),
-            "estimate" => Some(Act::Stance(Attitude::Support, self.target()?)),
+            "vote" => Some(SpeechAct::Stance(Attitude::Vote, self.target()?)),
+            "estimate" if role?.sides_with_wolves() => {
+                Some(SpeechAct::Stance(Attitude::Suspect, self.target()?))
+            }
+            "estimate" => Some(SpeechAct::Stance(Attitude::Support, self.target()?)),
             _ => None,
         }
     }
 }
 
-fn negate(act: Act) -> Option<Act> {
+fn negate(act: SpeechAct) -> Option<SpeechAct> {
     match act {
-        Act::Claim(role) => Some(Act::Retract(Some(role))),
-        Act::Stance(Attitude::Suspect, seat) => Some(Act::Stance(Attitude::Support, seat)),
+        SpeechAct::Claim(role) => Some(SpeechAct::Retract(Some(role))),
+        SpeechAct::Stance(Attitude::Suspect, seat) => Some(SpeechAct::Stance(Attitude::Support, seat)),
         _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! Cuts a marked speech into plain sentences: no quotations, no decoration, one kind of comma.
 
-use super::marks::{is_japanese, is_marker};
+use super::markers::{is_japanese, is_marker};
 use super::pattern::Pattern;
 
 static QUOTATION: Pattern = Pattern::new(r#"「[^「」]*」|『[^『』]*』|“[^“”]*”|"[^"]*"|(?m:^ *>[^>].*$)"#);

@@ -12,16 +12,16 @@ const AGENTS: &[&str] = &["Agent[01]", "Agent[02]", "Agent[03]", "Agent[12]"];
 /// A verdict shows as `Bob=wolf`, with `!` when it is worded as the speaker's own result.
 fn describe(players: &[&str], text: &str) -> String {
     let names = players.iter().map(|name| name.to_string()).collect_vec();
-    let acts = Reader::new(&names).read(0, text);
-    let words = acts.iter().filter(|act| !matches!(act, Act::Because(_))).map(|act| match *act {
-        Act::Claim(role) => role.english().to_owned(),
-        Act::Retract(role) => format!("not {}", role.map_or("that", Role::english)),
-        Act::Verdict(Verdict { target, is_werewolf, basis, .. }) => {
+    let acts = SpeechReader::new(&names).read(0, text);
+    let words = acts.iter().filter(|act| !matches!(act, SpeechAct::Because(_))).map(|act| match *act {
+        SpeechAct::Claim(role) => role.english().to_owned(),
+        SpeechAct::Retract(role) => format!("not {}", role.map_or("that", Role::english)),
+        SpeechAct::Verdict(Judgement { target, is_werewolf, basis, .. }) => {
             let mark = if basis >= Basis::Announcement { "!" } else { "" };
             format!("{}={}{mark}", players[target], if is_werewolf { "wolf" } else { "human" })
         }
-        Act::Stance(attitude, target) => format!("{attitude:?} {}", players[target]),
-        Act::Because(_) | Act::Giveaway => "slip".to_owned(),
+        SpeechAct::Stance(attitude, target) => format!("{attitude:?} {}", players[target]),
+        SpeechAct::Because(_) | SpeechAct::Giveaway => "slip".to_owned(),
     });
     words.unique().join(", ")
 }
@@ -306,8 +306,8 @@ proptest! {
         text in "(ミナ|Bob|[\u{E000}-\u{E010}]|は人狼でした|に投票|AND |VOTE |[()「」@。?\" ]|\\PC){0,30}",
     ) {
         let names = ["アオイ", "ミナ", "Bob"].map(String::from);
-        for act in Reader::new(&names).read(0, &text).iter() {
-            if let Act::Stance(_, target) | Act::Verdict(Verdict { target, .. }) = *act {
+        for act in SpeechReader::new(&names).read(0, &text).iter() {
+            if let SpeechAct::Stance(_, target) | SpeechAct::Verdict(Judgement { target, .. }) = *act {
                 prop_assert!((1..names.len()).contains(&target));
             }
         }

@@ -1,19 +1,19 @@
 //! An event as it was found: where, and in which list.
 
-use super::event::{Event, Kind, Scope};
+use super::event::{CallEvent, EventKind, EventScope};
 use super::keys::Topic;
 use super::path::{Path, Segment};
 
-pub struct Sighting {
-    pub event: Event,
+pub struct FoundEvent {
+    pub event: CallEvent,
     /// The parts of the call that the event stands for.
     pub covers: Vec<Path>,
-    pub origin: Origin,
+    pub origin: SourceList,
 }
 
 /// The list, or the map of days, that a value belongs to.
 #[derive(Clone, Default, PartialEq)]
-pub struct Origin {
+pub struct SourceList {
     pub path: Path,
     /// Its key says what it holds. Otherwise only the structure of its entries does.
     pub is_named: bool,
@@ -24,31 +24,31 @@ pub struct Origin {
 }
 
 #[derive(Default)]
-pub struct Sightings {
-    pub events: Vec<Sighting>,
+pub struct FoundEvents {
+    pub events: Vec<FoundEvent>,
     /// Lists that were recognised and hold nothing yet, with their places.
-    pub empty: Vec<(Kind, Path, Origin)>,
+    pub empty: Vec<(EventKind, Path, SourceList)>,
     /// Days' numbers and headings.
     pub labels: Vec<Path>,
     /// What only repeats the events, such as each day's survivors.
     pub echoes: Vec<Path>,
 }
 
-impl Origin {
-    pub fn fixed(&self) -> Origin {
-        Origin { is_fixed: true, ..self.clone() }
+impl SourceList {
+    pub fn fixed(&self) -> SourceList {
+        SourceList { is_fixed: true, ..self.clone() }
     }
 
-    pub fn under(&self, path: &Path, scope: Scope) -> Origin {
+    pub fn under(&self, path: &Path, scope: EventScope) -> SourceList {
         let (is_named, is_supplement) = (scope.topic.is_some(), scope.topic == Some(Topic::LastWords));
         match self.is_fixed {
-            true => Origin { is_named: self.is_named || is_named, ..self.clone() },
-            false => Origin { path: path.clone(), is_named, is_supplement, is_fixed: false },
+            true => SourceList { is_named: self.is_named || is_named, ..self.clone() },
+            false => SourceList { path: path.clone(), is_named, is_supplement, is_fixed: false },
         }
     }
 }
 
-impl Sighting {
+impl FoundEvent {
     /// An item of a list keeps its order, where a map's entries may have been sorted.
     pub fn is_in_order(&self) -> bool {
         let is_item = |path: &Path| matches!(path.steps().last(), Some(Segment::Index(_)));
@@ -56,8 +56,8 @@ impl Sighting {
     }
 }
 
-impl Sightings {
-    pub fn extend(&mut self, more: Sightings) {
+impl FoundEvents {
+    pub fn extend(&mut self, more: FoundEvents) {
         self.events.extend(more.events);
         self.empty.extend(more.empty);
         self.labels.extend(more.labels);

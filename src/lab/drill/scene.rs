@@ -16,12 +16,12 @@ use crate::werewolf::view::View;
 pub type Cast = Arc<BTreeMap<String, Role>>;
 
 #[derive(Clone)]
-pub struct Exercise {
+pub struct DrillScene {
     /// A recorded call's id, a typed scene's file and line, or a practice game and its call's number.
     pub id: String,
     /// Scenes of one game share their luck, and so count as one piece of evidence.
     pub game: String,
-    pub origin: Origin,
+    pub origin: SceneOrigin,
     pub role: Role,
     pub tool: Tool,
     /// Every player's true role. Empty where that is not known.
@@ -35,9 +35,9 @@ pub struct Exercise {
 
 /// In the order of asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SceneOrigin"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Origin {
+pub enum SceneOrigin {
     Typed,
     Recorded,
     Practice,
@@ -54,7 +54,7 @@ pub enum TurningPoint {
     TwoSeers,
 }
 
-impl Exercise {
+impl DrillScene {
     /// With an empty memory, so that an answer depends on nothing but its scene.
     pub fn request(&self) -> Request {
         Request { memory: Some(String::new()), ..Request::new(self.tool.name(), (self.call)().0) }

@@ -12,7 +12,7 @@ const VERSION: u32 = 1;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Shelved {
+pub struct Draft {
     /// Chosen by the page.
     pub id: String,
     /// The strategy file that it is a text of.
@@ -29,27 +29,27 @@ pub struct Shelved {
 struct Stored {
     version: u32,
     #[serde(flatten)]
-    shelved: Shelved,
+    shelved: Draft,
 }
 
-pub struct Shelf {
+pub struct Drafts {
     folder: PathBuf,
 }
 
-impl Shelf {
-    pub fn new(log_folder: &Path) -> Shelf {
-        Shelf { folder: log_folder.join("drafts") }
+impl Drafts {
+    pub fn new(log_folder: &Path) -> Drafts {
+        Drafts { folder: log_folder.join("drafts") }
     }
 
     /// Newest first.
-    pub fn all(&self) -> Vec<Shelved> {
+    pub fn all(&self) -> Vec<Draft> {
         let files = disk::oldest_first(&self.folder, |name| name.ends_with(".json")).into_iter().rev();
         let stored =
             files.filter_map(|(path, _)| serde_json::from_slice::<Stored>(&std::fs::read(path).ok()?).ok());
         stored.filter(|it| it.version == VERSION).map(|it| it.shelved).collect()
     }
 
-    pub fn keep(&self, shelved: Shelved) -> io::Result<()> {
+    pub fn keep(&self, shelved: Draft) -> io::Result<()> {
         disk::replace(&self.path(&shelved.id), &serde_json::to_vec(&Stored { version: VERSION, shelved })?)
     }
 

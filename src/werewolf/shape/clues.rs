@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use super::entry::Entry;
-use super::event::{Kind, Scope};
-use super::keys::{Key, Topic};
+use super::entry::ListEntry;
+use super::event::{EventKind, EventScope};
+use super::keys::{CallKey, Topic};
 use super::slot::Slot;
 use super::values;
 use crate::werewolf::role::Role;
 
 /// Notes in `scope` whatever an object's own fields say about who could hear it.
-pub fn mark_secrecy(entry: &Entry, scope: &mut Scope) {
-    for channel in entry.all(Slot::Channel).filter_map(|(_, value)| value.as_str()).map(Key::new) {
+pub fn mark_secrecy(entry: &ListEntry, scope: &mut EventScope) {
+    for channel in entry.all(Slot::Channel).filter_map(|(_, value)| value.as_str()).map(CallKey::new) {
         scope.is_night |= channel.is_about_night() || channel.has("whisper 囁 ささや 密談");
         scope.is_private |= channel.is_private() && !channel.has("role 役職 attack kill 襲撃");
     }
@@ -19,19 +19,19 @@ pub fn mark_secrecy(entry: &Entry, scope: &mut Scope) {
     scope.is_night |= is_flagged || entry.peek(Slot::PublicFlag, values::flag) == Some(false);
 }
 
-pub fn is_marked_public(entry: &Entry) -> bool {
+pub fn is_marked_public(entry: &ListEntry) -> bool {
     entry
         .peek(Slot::Label, Value::as_str)
         .is_some_and(|label| values::is_one_of(label, "public day normal 公開 昼"))
 }
 
 /// The day in a field that says more, such as `"phase": "night 2"`.
-pub fn stated_day(entry: &Entry) -> Option<u32> {
+pub fn stated_day(entry: &ListEntry) -> Option<u32> {
     let in_text = |value: &Value| Some(values::moment(value.as_str()?)).filter(|it| it.phase.is_some())?.day;
     entry.peek(Slot::Day, in_text).or_else(|| entry.peek(Slot::Channel, in_text))
 }
 
-pub fn is_foiled(entry: &Entry) -> bool {
+pub fn is_foiled(entry: &ListEntry) -> bool {
     entry.peek(Slot::SuccessFlag, Value::as_bool) == Some(false)
         || entry.peek(Slot::BlockedFlag, Value::as_bool) == Some(true)
         || entry.peek(Slot::Ward, values::text).is_some_and(|ward| {
@@ -41,20 +41,20 @@ pub fn is_foiled(entry: &Entry) -> bool {
         })
         || entry.all(Slot::Verdict).any(|(_, outcome)| {
             outcome.as_str().is_some_and(|outcome| {
-                Key::new(outcome)
+                CallKey::new(outcome)
                     .has("fail failed failure blocked guarded protected survived saved 失敗 護衛 阻止 生存")
             })
         })
 }
 
-pub fn verdict(entry: &mut Entry, kind: Kind) -> Option<bool> {
+pub fn verdict(entry: &mut ListEntry, kind: EventKind) -> Option<bool> {
     let role = |value: &Value| value.as_str().and_then(Role::parse);
     // An exact role says more than "human", so it stays in the extra.
     let is_exact_role =
         |value: &Value| role(value).is_some_and(|it| !matches!(it, Role::Werewolf | Role::Villager));
     let word = |value: &Value| values::is_werewolf(value.as_str()?);
     let plain = |value: &Value| word(value).filter(|_| !is_exact_role(value));
-    let by_value = |key: &Key, value: &Value| match value {
+    let by_value = |key: &CallKey, value: &Value| match value {
         Value::Bool(flag) if key.has("wolf werewolf black 人狼 黒") => {
             Some(*flag != key.has("not non ない"))
         }
@@ -73,13 +73,13 @@ pub fn verdict(entry: &mut Entry, kind: Kind) -> Option<bool> {
 }
 
 /// Whether an entry is marked as the game master's own words.
-pub fn is_announcement(entry: &Entry) -> bool {
+pub fn is_announcement(entry: &ListEntry) -> bool {
     const MARKS: &str = "system gm gamemaster master announcement announce notice notification narration narrator \
         moderator システム 告知 アナウンス ゲームマスター 進行";
     entry
         .all(Slot::Channel)
         .chain(entry.all(Slot::Role))
-        .any(|(_, mark)| mark.as_str().is_some_and(|mark| Key::new(mark).has(MARKS)))
+        .any(|(_, mark)| mark.as_str().is_some_and(|mark| CallKey::new(mark).has(MARKS)))
         || entry.unread().any(|(key, value)| *value == true && key.has(MARKS))
 }
 

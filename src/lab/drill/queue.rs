@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rand::RngExt;
 
-use super::contender::{Contender, Intent};
-use super::exercise::{Exercise, Origin};
+use super::contender::{Contender, PlannedRequest};
+use super::scene::{DrillScene, SceneOrigin};
 use crate::arena::dice;
 use crate::model::Usage;
 use crate::prose::sentences;
@@ -18,24 +18,24 @@ use crate::werewolf::tool::Tool;
 /// How much sooner a scene is asked when the changed sentences name its role, and again when they name its tool.
 pub const NAMED: f64 = 8.0;
 
-pub struct Question {
-    pub exercise: Exercise,
+pub struct QueuedScene {
+    pub scene: DrillScene,
     /// One for each contender.
-    pub intents: Vec<Intent>,
+    pub intents: Vec<PlannedRequest>,
     pub relevance: f64,
 }
 
-impl Question {
+impl QueuedScene {
     /// `None` for a tie.
-    pub fn new(exercise: Exercise, contenders: &[Contender]) -> Option<Question> {
+    pub fn new(scene: DrillScene, contenders: &[Contender]) -> Option<QueuedScene> {
         let (intents, texts): (Vec<_>, Vec<_>) =
-            contenders.iter().map(|it| it.intent(exercise.request())).unzip();
+            contenders.iter().map(|it| it.intent(scene.request())).unzip();
         let relevance = match &texts[..] {
             [_, _] if intents[0].key == intents[1].key => return None,
-            [a, b] => relevance(a, b, exercise.role, exercise.tool),
+            [a, b] => relevance(a, b, scene.role, scene.tool),
             _ => 1.0,
         };
-        Some(Question { exercise, intents, relevance })
+        Some(QueuedScene { scene, intents, relevance })
     }
 
     pub fn usage(&self) -> Usage {
@@ -53,16 +53,16 @@ fn relevance(a: &str, b: &str, role: Role, tool: Tool) -> f64 {
         * boost(tool.spellings().iter().any(|name| beside_roles.contains(name)))
 }
 
-/// Sorts the questions into strata. In a comparison each comes as early as it is common, so that the first few are
+/// Sorts the queue into strata. In a comparison each comes as early as it is common, so that the first few are
 /// a fair sample. For marks all have the same chance, which favours the turning points.
-pub fn arrange(questions: Vec<Question>, is_comparison: bool, seed: u64) -> Vec<Vec<Arc<Question>>> {
+pub fn arrange(queue: Vec<QueuedScene>, is_comparison: bool, seed: u64) -> Vec<Vec<Arc<QueuedScene>>> {
     let mut strata = BTreeMap::<_, Vec<_>>::new();
-    for question in questions {
-        let Exercise { id, role, tool, origin, weight, .. } = &question.exercise;
+    for queued in queue {
+        let DrillScene { id, role, tool, origin, weight, .. } = &queued.scene;
         let wait = -dice(seed, id).random::<f64>().ln() / if is_comparison { *weight } else { 1.0 };
-        strata.entry((*role, *tool)).or_default().push(((*origin, wait), Arc::new(question)));
+        strata.entry((*role, *tool)).or_default().push(((*origin, wait), Arc::new(queued)));
     }
-    let in_order = |stratum: Vec<((Origin, f64), _)>| {
+    let in_order = |stratum: Vec<((SceneOrigin, f64), _)>| {
         stratum
             .into_iter()
             .sorted_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))

@@ -2,27 +2,30 @@
 
 use serde_json::{Map, Value};
 
-use super::event::{Event, Fact, Kind, Scope};
-use super::keys::{Key, Topic};
+use super::event::{CallEvent, EventKind, EventScope, Fact};
+use super::found::{FoundEvent, FoundEvents, SourceList};
+use super::keys::{CallKey, Topic};
 use super::path::Path;
 use super::reader::EventReader;
-use super::sighting::{Origin, Sighting, Sightings};
 use super::slot::Slot;
 use super::values;
 use super::walk::Walk;
 
-pub fn sight(reader: EventReader, call: &Value) -> Sightings {
-    let mut walk = Walk { reader, seen: Sightings::default() };
+pub fn find_events(reader: EventReader, call: &Value) -> FoundEvents {
+    let mut walk = Walk { reader, seen: FoundEvents::default() };
     for (place, member) in reader.roster.members().enumerate() {
-        let scope = Scope { subject: Some(place), ..Scope::default() };
+        let scope = EventScope { subject: Some(place), ..EventScope::default() };
         for (path, list) in &member.entries {
-            let origin = Origin { path: list.clone(), is_named: true, is_supplement: true, is_fixed: true };
+            let origin =
+                SourceList { path: list.clone(), is_named: true, is_supplement: true, is_fixed: true };
             let is_dead = reader.roster.stated_life(&member.name) == Some(false);
-            let mut death = Death::default();
+            let mut death = DeathFields::default();
             match path.find(call) {
                 Some(Value::Object(fields)) => {
                     death.gather(fields, path, false);
-                    for (name, value) in fields.iter().filter(|(name, _)| holds_own_events(&Key::new(name))) {
+                    for (name, value) in
+                        fields.iter().filter(|(name, _)| holds_own_events(&CallKey::new(name)))
+                    {
                         walk.field(name, value, &path.key(name), scope, &origin);
                     }
                 }
@@ -32,8 +35,8 @@ pub fn sight(reader: EventReader, call: &Value) -> Sightings {
                 _ => {}
             }
             if let Some(kind) = death.kind.filter(|_| is_dead) {
-                let event = Event::new(kind, Fact::Named(Some(member.name.clone())), scope.on(death.day));
-                walk.seen.events.push(Sighting { event, covers: death.covers, origin });
+                let event = CallEvent::new(kind, Fact::Named(Some(member.name.clone())), scope.on(death.day));
+                walk.seen.events.push(FoundEvent { event, covers: death.covers, origin });
             }
             walk.seen.echoes.extend(death.blanks);
         }
@@ -42,27 +45,27 @@ pub fn sight(reader: EventReader, call: &Value) -> Sightings {
 }
 
 /// `votes` are the player's own, where `votesReceived` and `votedBy` are not.
-fn holds_own_events(key: &Key) -> bool {
-    key.topic().and_then(Kind::of).is_some_and(|kind| !kind.is_death())
+fn holds_own_events(key: &CallKey) -> bool {
+    key.topic().and_then(EventKind::of).is_some_and(|kind| !kind.is_death())
         && !key.has("received by from against 被 得")
 }
 
 /// A death, from whichever fields of an entry tell of it.
 #[derive(Default)]
-struct Death {
-    kind: Option<Kind>,
+struct DeathFields {
+    kind: Option<EventKind>,
     day: Option<u32>,
     covers: Vec<Path>,
     /// Fields that say only that there was none.
     blanks: Vec<Path>,
 }
 
-impl Death {
+impl DeathFields {
     fn gather(&mut self, fields: &Map<String, Value>, path: &Path, is_inside: bool) {
         for (name, value) in fields {
-            let key = Key::new(name);
-            let named =
-                Kind::of_death(&key).filter(|_| matches!(key.topic(), Some(Topic::Exiles | Topic::Attacks)));
+            let key = CallKey::new(name);
+            let named = EventKind::of_death(&key)
+                .filter(|_| matches!(key.topic(), Some(Topic::Exiles | Topic::Attacks)));
             let is_about_death =
                 is_inside || named.is_some() || key.has("death died dead eliminated elimination 死");
             if !is_about_death && ![Slot::Status, Slot::Cause, Slot::Day].iter().any(|slot| key.fills(*slot))
@@ -94,7 +97,8 @@ impl Death {
 
     fn cause(&mut self, word: &str, path: Path) {
         const MAX_WORD_BYTES: usize = 32;
-        if let Some(kind) = (word.len() <= MAX_WORD_BYTES).then(|| Kind::of_death(&Key::new(word))).flatten()
+        if let Some(kind) =
+            (word.len() <= MAX_WORD_BYTES).then(|| EventKind::of_death(&CallKey::new(word))).flatten()
         {
             self.kind = Some(kind);
             self.covers.push(path);

@@ -17,7 +17,12 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     if let Ok(existing) = path.metadata() {
         draft.as_file().set_permissions(existing.permissions())?;
     }
+    draft.as_file().sync_all()?;
     draft.persist(&path)?;
+    // The new name is on disk once its folder is. Windows cannot open a folder, and has no need to.
+    if let Ok(folder) = std::fs::File::open(folder_of(&path)) {
+        let _ = folder.sync_all();
+    }
     Ok(())
 }
 

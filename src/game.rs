@@ -38,46 +38,44 @@ pub struct Vocabulary {
     /// The keys that `input:` may set.
     pub inputs: Vec<&'static str>,
     /// The fields of an entry that `input:` may name under one of those keys. Each reaches the game as `KEY.FIELD`.
-    pub(crate) entry_fields: Vec<&'static str>,
-    /// Variables that came after the first release. A strategy's own text of the same name wins over one.
-    pub(crate) later_variables: Vec<&'static str>,
+    pub entry_fields: Vec<&'static str>,
+    /// Variables that were added after strategies had been written. A strategy's own text of the same name wins over one.
+    pub later_variables: Vec<&'static str>,
     /// The fields of the game's entries that hold a role.
-    pub(crate) role_fields: Vec<&'static str>,
-    pub(crate) closed_fields: Vec<ClosedField>,
+    pub role_fields: Vec<&'static str>,
+    /// The fields that take one of a few values, so that any spelling of one may be compared with them.
+    pub closed_fields: Vec<ClosedField>,
     /// Sets of roles that a strategy can address as one.
-    pub(crate) groups: Vec<Group>,
+    pub groups: Vec<Group>,
     /// YAML that defines the game's conditions, as a strategy's `conditions:` does.
-    pub(crate) conditions: &'static str,
+    pub conditions: &'static str,
     /// A second name for a variable, and that variable.
-    pub(crate) aliases: Vec<(&'static str, &'static str)>,
+    pub aliases: Vec<(&'static str, &'static str)>,
     /// A name that authors guess at, and the variable that they want.
-    pub(crate) misnomers: Vec<(&'static str, &'static str)>,
-    /// Those variables that are lists, and those that are one text. Neither has fields.
-    pub(crate) lists: Vec<&'static str>,
-    pub(crate) words: Vec<&'static str>,
-    /// The names that [`Game::shipped`] knows.
-    pub(crate) shipped: Vec<&'static str>,
+    pub misnomers: Vec<(&'static str, &'static str)>,
+    /// Those variables that are lists, so that comparing one with a number is caught.
+    pub lists: Vec<&'static str>,
+    /// Those variables that are one text, so that asking one for a field is caught.
+    pub words: Vec<&'static str>,
+    /// The names that [`Game::shipped`] knows, to offer as parents.
+    pub shipped: Vec<&'static str>,
 }
 
+/// A set of roles that a strategy can address as one.
 #[derive(Clone, Debug)]
-pub(crate) struct Group {
+pub struct Group {
     /// Spelt like [`Vocabulary::roles`].
     pub spellings: &'static [&'static str],
     /// Indices into [`Vocabulary::roles`].
     pub roles: Vec<usize>,
 }
 
-impl Vocabulary {
-    /// The variable that `name` is a second name for, or else `name`.
-    pub(crate) fn unaliased<'a>(&self, name: &'a str) -> &'a str {
-        self.aliases.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, meant)| meant)
-    }
-}
-
 /// A variable's field that takes one of a few values, each of which an author may spell in several ways.
 #[derive(Clone, Debug)]
-pub(crate) struct ClosedField {
+pub struct ClosedField {
+    /// The variable's name.
     pub variable: &'static str,
+    /// The field's name.
     pub field: &'static str,
     /// Spelt like [`Vocabulary::roles`].
     pub values: Vec<&'static [&'static str]>,
@@ -97,11 +95,9 @@ pub struct Call<'a> {
     /// Each `input:` line that gave a value: its key, its expression and that value.
     pub inputs: &'a [(&'a str, &'a str, serde_json::Value)],
     /// What the last [`Turn::experience`] for this strategy gave, or null.
-    pub(crate) experience: Arc<serde_json::Value>,
+    pub experience: &'a Arc<serde_json::Value>,
     /// A game master sent it just now. Otherwise it is a trial, or a call that is read again.
-    pub(crate) is_served: bool,
-    /// Unless the strategy does, [`Turn::trail`] is not used.
-    pub(crate) remembers: bool,
+    pub is_served: bool,
 }
 
 /// What a game reads in one call. Start from `Turn::default()` and set what applies.
@@ -123,13 +119,13 @@ pub struct Turn {
     /// Lower-case stems of the verbs that announce this tool's choice in a sentence.
     pub verbs: &'static [&'static str],
     /// Lower-case words that, set after a name, say that it is not the choice.
-    pub(crate) sparing_words: &'static [&'static str],
+    pub sparing_words: &'static [&'static str],
     /// For a tool whose answer is heard by others: says what is wrong with a speech that the model wrote.
-    pub(crate) censor: Option<Censor>,
+    pub censor: Option<Censor>,
     /// The variables, or fields such as `a.b`, that this call does not give. No condition on one is decided.
-    pub(crate) lacking: Vec<&'static str>,
+    pub lacking: Vec<&'static str>,
     /// Variables and texts that would mislead a model in this call, and what its prompts get in their place.
-    pub(crate) withheld: Vec<(&'static str, Value)>,
+    pub withheld: Vec<(&'static str, Value)>,
     /// The game's id, where the call has one.
     pub game: Option<String>,
     /// The day, by which memory expires.
@@ -141,8 +137,8 @@ pub struct Turn {
     pub trail: Vec<u64>,
     /// Whether this call ends the game, and with it the seat's memory.
     pub is_last: bool,
-    /// Given all that was learnt from earlier games, gives that and what this one has taught.
-    pub(crate) experience: Option<Lesson>,
+    /// What a served game has taught. It comes back as [`Call::experience`].
+    pub experience: Option<Lesson>,
     /// A few words for the console line.
     pub summary: String,
     /// Something to tell the user about calls like this one, once for each number.
@@ -154,11 +150,16 @@ impl Turn {
     pub const SMALLEST: u32 = 4;
 }
 
-pub(crate) type Lesson = Box<dyn Fn(&serde_json::Value) -> Option<serde_json::Value> + Send + Sync>;
-pub(crate) type Censor = Box<dyn Fn(&Speech) -> Option<Objection> + Send + Sync>;
+/// Given all that was learnt before, or null, gives that with one more game in it, or `None` if there is nothing
+/// to add. It fails with the reason if it cannot read what it was given.
+pub type Lesson = Box<dyn Fn(&serde_json::Value) -> Result<Option<serde_json::Value>, String> + Send + Sync>;
+/// Says what is wrong with a speech, if anything is.
+pub type Censor = Box<dyn Fn(&Speech) -> Option<Objection> + Send + Sync>;
 
 /// What a model means to say.
-pub(crate) struct Speech<'a> {
+#[non_exhaustive]
+pub struct Speech<'a> {
+    /// The words that would be heard.
     pub text: &'a str,
     /// The private thinking that its prompt held.
     pub analysis: &'a str,
@@ -168,7 +169,7 @@ pub(crate) struct Speech<'a> {
 
 /// Why a speech must not be spoken.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-pub(crate) struct Objection {
+pub struct Objection {
     /// For the record, and for the template that asks again.
     pub kind: &'static str,
     /// The words at fault, or the name that they are about.

@@ -15,16 +15,24 @@ mod model;
 mod player;
 mod strategy;
 
+// What its authors need besides.
+mod authoring;
+
 // What it stands on.
 mod console;
+mod copying;
 mod descriptors;
+mod dice;
 mod disk;
+mod entry;
 mod files;
+mod ime;
 mod names;
 mod problem;
 mod prose;
 mod secrets;
 mod settings;
+mod stored;
 mod text;
 
 // Werewolf, and the faces of it all.
@@ -37,6 +45,6 @@ mod studio;
 mod werewolf;
 
 pub use cli::{run, serve};
-pub use game::{Call, Game, Turn, Vocabulary};
+pub use game::{Call, Censor, ClosedField, Game, Group, Lesson, Objection, Speech, Turn, Vocabulary};
 /// The template engine, whose values a [`Game`] supplies.
 pub use minijinja;

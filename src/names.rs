@@ -48,6 +48,13 @@ pub struct Lexicon {
     pub is_common: fn(&str) -> bool,
 }
 
+/// No kanji may touch a name, and no part of a name stands for it.
+impl Default for Lexicon {
+    fn default() -> Lexicon {
+        Lexicon { neighbours: Vec::new(), is_common: |_| true }
+    }
+}
+
 pub struct Mention {
     /// Which of the names.
     pub index: usize,

@@ -1,6 +1,7 @@
 //! Small text tools that several rooms share.
 
 use std::borrow::Cow;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use regex::Regex;
 use sha2::{Digest, Sha256};
@@ -92,6 +93,11 @@ pub fn child_pointer(parent: &str, name: &str) -> String {
 /// A short name for some content, the same on every machine and in every release.
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A number for any value, the same in every run of one build.
+pub fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 /// A rough count for when no endpoint has counted: four ASCII characters, or one other, a token.

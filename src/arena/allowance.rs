@@ -35,6 +35,17 @@ impl Allowance {
         Allowance { tokens, yen: None }
     }
 
+    /// The limits that the user gave, or with neither, the `usual` number of tokens.
+    pub fn chosen(
+        tokens: Option<u64>,
+        yen: Option<f64>,
+        usual: u64,
+        settings: &Settings,
+    ) -> Result<Allowance> {
+        let tokens = if yen.is_none() { tokens.or(Some(usual)) } else { tokens };
+        Allowance::of_tokens(tokens).and_yen(yen, Prices::of(settings))
+    }
+
     pub fn and_yen(self, yen: Option<f64>, prices: Option<Prices>) -> Result<Allowance> {
         let Some(yen) = yen else { return Ok(self) };
         ensure!(

@@ -1,10 +1,11 @@
 //! Whether strategy B does better than strategy A, from games paired by seed.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::score::{GameScore, SeatScore};
 use super::standings::{Standing, Tally, votes};
 use super::stats::{self, Estimate, Split};
+use super::verdict::{Verdict, is_mostly_fallbacks};
 
 /// A smaller gap in win rate is not worth the games that it would take to show.
 const SMALLEST_GAP: f64 = 0.05;
@@ -19,8 +20,12 @@ pub struct GameComparison {
     /// B less A.
     pub difference: Difference,
     pub p_value: f64,
+    /// It rests on wins alone: one test, so that its level holds.
+    #[serde(serialize_with = "as_released")]
+    pub verdict: Verdict,
+    /// Given unless one of the two is better.
     #[serde(flatten)]
-    pub verdict: GameVerdict,
+    pub games_needed: Option<GamesNeeded>,
     /// Why more games would not settle it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standstill: Option<Standstill>,
@@ -44,18 +49,17 @@ pub struct Difference {
     pub votes_on_wolves: Option<Estimate>,
 }
 
-/// B against A. It rests on wins alone: one test, so that its level holds.
+/// About how many more games each strategy needs to show a true `gap` in win rate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "verdict", rename_all = "snake_case")]
-pub enum GameVerdict {
-    Better,
-    Worse,
-    NotKnownYet {
-        /// About how many more games each strategy needs to show a true `gap` in win rate.
-        more_games: usize,
-        gap: f64,
-    },
+pub struct GamesNeeded {
+    pub more_games: usize,
+    pub gap: f64,
+}
+
+/// In this report's JSON, it is `standstill` that says "same".
+fn as_released<S: Serializer>(verdict: &Verdict, out: S) -> Result<S::Ok, S::Error> {
+    if *verdict == Verdict::Same { Verdict::NotKnownYet.serialize(out) } else { verdict.serialize(out) }
 }
 
 /// In each pair, entrant 0 played the first game and entrant 1 the second.
@@ -69,12 +73,18 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Gam
     let standing =
         |entrant: usize, seats| Standing { entrant, label: labels[entrant].clone(), tally: Tally::of(seats) };
     let (standing_a, standing_b) = (standing(0, &a), standing(1, &b));
-    let fell_back = is_mostly_fallbacks(&standing_a) || is_mostly_fallbacks(&standing_b);
-    let verdict = if fell_back { not_known_yet(split, cycle) } else { verdict(split, cycle) };
-    let is_narrow = split.gap().is_some_and(|gap| gap.is_within(SMALLEST_GAP));
-    let is_same = is_narrow && matches!(verdict, GameVerdict::NotKnownYet { .. });
+    let fell_back =
+        [&standing_a, &standing_b].iter().any(|it| is_mostly_fallbacks(it.tally.fallbacks, it.tally.calls));
+    let verdict = if fell_back { Verdict::NotKnownYet } else { verdict(split) };
+    let standstill = match verdict {
+        Verdict::Same => Some(Standstill::Same),
+        _ if fell_back => Some(Standstill::Fallbacks),
+        _ => None,
+    };
     GameComparison {
-        standstill: fell_back.then_some(Standstill::Fallbacks).or(is_same.then_some(Standstill::Same)),
+        standstill,
+        games_needed: matches!(verdict, Verdict::Same | Verdict::NotKnownYet)
+            .then(|| games_needed(split, cycle)),
         a: standing_a,
         b: standing_b,
         split,
@@ -88,51 +98,44 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Gam
     }
 }
 
-fn is_mostly_fallbacks(standing: &Standing) -> bool {
-    2 * standing.tally.fallbacks > standing.tally.calls
-}
-
-fn verdict(split: Split, cycle: usize) -> GameVerdict {
-    if split.p_value() < stats::LEVEL {
-        return if split.only_b > split.only_a { GameVerdict::Better } else { GameVerdict::Worse };
+fn verdict(split: Split) -> Verdict {
+    match split.gap() {
+        Some(gap) if split.p_value() < stats::LEVEL => Verdict::of_clear_gap(gap.value),
+        Some(gap) => Verdict::of_unclear_gap(gap, SMALLEST_GAP),
+        None => Verdict::NotKnownYet,
     }
-    not_known_yet(split, cycle)
 }
 
 /// More games come in whole cycles of roles.
-fn not_known_yet(split: Split, cycle: usize) -> GameVerdict {
+fn games_needed(split: Split, cycle: usize) -> GamesNeeded {
     let gap = split.gap().map_or(0.0, |gap| gap.value.abs()).max(SMALLEST_GAP);
     let more_games = split.pairs_needed(gap).saturating_sub(split.pairs).max(1).next_multiple_of(cycle);
-    GameVerdict::NotKnownYet { more_games, gap }
+    GamesNeeded { more_games, gap }
 }
 
 impl GameComparison {
     pub fn describe(&self, a: &str, b: &str) -> String {
-        match self.verdict {
-            _ if self.standstill == Some(Standstill::Fallbacks) => tr!(
+        let verdict = self.verdict.describe(a, b);
+        match (self.standstill, self.games_needed) {
+            (Some(Standstill::Fallbacks), _) => tr!(
                 "No verdict: fallbacks gave most of the answers, so this did not measure the strategies.",
                 "判定できません。答えの大半が予備の答え（fallback）だったため、作戦の強さは測れていません。"
             ),
-            _ if self.standstill == Some(Standstill::Same) => {
+            (Some(Standstill::Same), _) => {
                 let points = SMALLEST_GAP * 100.0;
                 tr!(
-                    "B ({b}) is about the same as A ({a}): any gap in win rate is under {points} points.",
-                    "B（{b}）は A（{a}）と同じくらいです。勝率の差は、あっても{points}ポイント未満です。"
+                    "{verdict} Any gap in win rate is under {points} points.",
+                    "{verdict}勝率の差は、あっても{points}ポイント未満です。"
                 )
             }
-            GameVerdict::Better => {
-                tr!("B ({b}) is better than A ({a}).", "B（{b}）は A（{a}）より強いと言えます。")
-            }
-            GameVerdict::Worse => {
-                tr!("B ({b}) is worse than A ({a}).", "B（{b}）は A（{a}）より弱いと言えます。")
-            }
-            GameVerdict::NotKnownYet { more_games, gap } => {
+            (None, Some(GamesNeeded { more_games, gap })) => {
                 let points = (gap * 100.0).round();
                 tr!(
-                    "Not known yet. A gap of {points} points in win rate needs about {more_games} more games each.",
-                    "判定保留です。勝率{points}ポイントの差を確かめるには、あと約{more_games}試合ずつ必要です。"
+                    "{verdict} A gap of {points} points in win rate needs about {more_games} more games each.",
+                    "{verdict}勝率{points}ポイントの差を確かめるには、あと約{more_games}試合ずつ必要です。"
                 )
             }
+            (None, None) => verdict,
         }
     }
 }
@@ -143,9 +146,12 @@ mod tests {
 
     #[test]
     fn the_verdict_follows_the_pairs_that_one_side_won_alone() {
-        let verdict_of = |only_a, only_b| verdict(Split { pairs: 36, only_a, only_b }, 9);
-        assert_eq!((verdict_of(1, 9), verdict_of(9, 1)), (GameVerdict::Better, GameVerdict::Worse));
-        assert_eq!(verdict_of(8, 8), GameVerdict::NotKnownYet { more_games: 1368, gap: 0.05 });
-        assert!(matches!(verdict_of(3, 9), GameVerdict::NotKnownYet { more_games: 63, .. }));
+        let split = |only_a, only_b| Split { pairs: 36, only_a, only_b };
+        assert_eq!(verdict(split(1, 9)), Verdict::Better);
+        assert_eq!(verdict(split(9, 1)), Verdict::Worse);
+        assert_eq!(verdict(split(3, 9)), Verdict::NotKnownYet);
+        assert_eq!(verdict(Split { pairs: 400, only_a: 2, only_b: 3 }), Verdict::Same);
+        assert_eq!(games_needed(split(8, 8), 9), GamesNeeded { more_games: 1368, gap: 0.05 });
+        assert_eq!(games_needed(split(3, 9), 9).more_games, 63);
     }
 }

@@ -6,13 +6,13 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 
+use super::deal::{Deal, DealtSeat};
 use super::entrant::Entrant;
-use super::game::{Deal, DealtSeat};
-use super::rules::{Rules, within};
 use super::schedule::{self, MAX_ENTRANTS, contest};
 use crate::player::Player;
 use crate::text::digest;
 use crate::werewolf::role::Role;
+use crate::werewolf::rules::{Rules, within};
 
 /// Four cycles give the contest's 36 games of 9, and its 52 of 13.
 pub const USUAL_CYCLES: usize = 4;

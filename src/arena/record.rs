@@ -10,9 +10,10 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::game::{Deal, Engine};
+use super::answer::SeatAnswer;
+use super::deal::Deal;
 use super::score::{self, GameScore};
-use super::turn::SeatAnswer;
+use crate::werewolf::engine::Engine;
 
 /// Changes whenever the same deal and answers would give another game.
 pub const VERSION: u32 = 1;
@@ -47,7 +48,7 @@ pub struct RecordedCall<'r> {
 
 impl GameRecord {
     pub fn new(deal: Deal, labels: Vec<String>, started: DateTime<Utc>) -> GameRecord {
-        let game = Engine::new(deal.clone());
+        let game = deal.start();
         GameRecord { header: Header { version: VERSION, started, labels, deal }, stages: Vec::new(), game }
     }
 
@@ -127,12 +128,12 @@ impl GameRecord {
 
     /// `None` for a game that is not over.
     pub fn score(&self) -> Option<GameScore> {
-        score::score(&self.game, &self.turns().collect::<Vec<_>>())
+        score::score(&self.header.deal, &self.game, &self.turns().collect::<Vec<_>>())
     }
 
     /// Every call as it was sent, with its answer.
     pub fn calls(&self) -> impl Iterator<Item = RecordedCall<'_>> {
-        let mut game = Engine::new(self.header.deal.clone());
+        let mut game = self.header.deal.start();
         let mut elapsed = Duration::ZERO;
         self.stages.iter().flat_map(move |turns| {
             let rebuild = |(ask, turn)| RecordedCall {

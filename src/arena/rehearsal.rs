@@ -2,11 +2,11 @@
 
 use rand::seq::IndexedRandom;
 
-use super::dice::dice;
-use super::game::{Deal, Engine};
+use super::deal::Deal;
 use super::plan::RunPlan;
-use super::turn::Reply;
+use crate::dice::dice;
 use crate::model::Usage;
+use crate::werewolf::engine::Reply;
 
 /// The length of a rehearsed speech, which is Japanese and so about as many tokens.
 const SPEECH_CHARS: usize = 120;
@@ -32,12 +32,12 @@ pub fn usage(plan: &RunPlan) -> Usage {
 
 fn rehearse(plan: &RunPlan, deal: Deal) -> Usage {
     let mut dice = dice(deal.seed, "rehearsal");
-    let mut game = Engine::new(deal);
+    let mut game = deal.start();
     let mut usage = Usage::default();
     while !game.is_over() {
         let mut replies = Vec::new();
         for ask in game.asks() {
-            let seat = &plan.entrants[game.deal().seats[ask.seat].entrant];
+            let seat = &plan.entrants[deal.seats[ask.seat].entrant];
             usage = usage + seat.estimate_usage(ask.tool, || game.scene(&ask).arguments());
             let length = if seat.waits() { SPEECH_CHARS } else { SHORT_SPEECH_CHARS };
             let choice = ask.targets.choose(&mut dice).map(|target| game.name(*target).to_owned());

@@ -13,17 +13,18 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::allowance::Allowance;
+use super::answer::SeatAnswer;
+use super::deal::Deal;
 use super::entrant::MAX_PARALLEL;
-use super::game::{Deal, Engine};
 use super::plan::{Batch, Format, RunPlan};
 use super::record::GameRecord;
 use super::report::{RunReport, RunStop};
 use super::score::GameScore;
 use super::standings::standings;
 use super::store::{self, RunFolder, Store};
-use super::turn::SeatAnswer;
 use crate::model::Usage;
 use crate::player::Source;
+use crate::werewolf::engine::Engine;
 
 /// Few enough for a provider's rate limit.
 const PARALLEL_WITH_MODELS: usize = 4;
@@ -170,7 +171,7 @@ impl Run {
 
     /// `None` when the run stops before the game ends.
     async fn play_game(&self, number: usize, deal: Deal) -> Result<Option<GameScore>> {
-        let earlier = store::read(&self.folder.game_file(number)).ok().filter(|it| it.header.deal == deal);
+        let earlier = self.folder.game_so_far(number)?.filter(|it| it.header.deal == deal);
         let mut record = earlier.unwrap_or_else(|| {
             let labels =
                 deal.seats.iter().map(|place| self.plan.entrants[place.entrant].label().to_owned()).collect();
@@ -181,8 +182,10 @@ impl Run {
         }
         let mut journal = self.folder.journal(number, &record)?;
         while !record.game().is_over() && self.may_go_on() {
-            let Some(turns) = self.unless_stopped(self.ask(record.game())).await else { break };
-            self.note_streaks(record.game().deal(), &turns);
+            let Some(turns) = self.unless_stopped(self.ask(&record.header.deal, record.game())).await else {
+                break;
+            };
+            self.note_streaks(&record.header.deal, &turns);
             journal.append(&turns)?;
             record.push(turns);
             self.progress.lock().count(record.last_stage(), record.game());
@@ -200,8 +203,8 @@ impl Run {
         Ok(record.score())
     }
 
-    async fn ask(&self, game: &Engine) -> Vec<SeatAnswer> {
-        let (deal, asks) = (game.deal(), game.asks());
+    async fn ask(&self, deal: &Deal, game: &Engine) -> Vec<SeatAnswer> {
+        let asks = game.asks();
         let answers = asks.iter().map(|ask| {
             self.plan.entrants[deal.seats[ask.seat].entrant].answer(
                 ask,

@@ -2,10 +2,10 @@
 
 use rand::Rng;
 
-use super::dice::{dice, order};
-use super::game::{Deal, DealtSeat};
-use super::rules::Rules;
+use super::deal::{Deal, DealtSeat};
+use crate::dice::{dice, order};
 use crate::werewolf::role::Role;
+use crate::werewolf::rules::Rules;
 
 /// No name is part of another, so speech is never ambiguous.
 #[rustfmt::skip]

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::game::Engine;
-use super::turn::SeatAnswer;
-use crate::werewolf::event::Act;
+use super::answer::SeatAnswer;
+use super::deal::{Deal, DealtSeat};
+use crate::werewolf::earnings::Earnings;
+use crate::werewolf::engine::Engine;
 use crate::werewolf::role::{Role, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -62,40 +63,27 @@ impl std::iter::Sum for CallTotals {
 }
 
 /// `None` until the game is over.
-pub fn score(game: &Engine, turns: &[&SeatAnswer]) -> Option<GameScore> {
-    let winner = game.winner().filter(|_| game.is_over())?;
-    let seats = (0..game.deal().seats.len()).map(|seat| score_seat(game, turns, seat, winner));
-    Some(GameScore { winner, seats: seats.collect() })
-}
-
-fn score_seat(game: &Engine, turns: &[&SeatAnswer], me: usize, winner: Side) -> SeatScore {
-    let (place, weights) = (&game.deal().seats[me], game.deal().rules.score);
-    let is_wolf = |seat| game.role(seat) == Role::Werewolf;
-    let (mut votes, mut votes_on_wolves, mut blocked, mut faults) = (0, 0, 0, 0);
-    let mut wolves_found = std::collections::HashSet::new();
-    let mut guarded = None;
-    for event in game.events() {
-        match event.act {
-            Act::Vote { seat, target, is_revote: false } if seat == me && !place.role.sides_with_wolves() => {
-                votes += 1;
-                votes_on_wolves += u32::from(is_wolf(target));
-            }
-            Act::Divine { seat, target, .. } if seat == me && is_wolf(target) => {
-                wolves_found.insert(target);
-            }
-            Act::Guard { seat, target } if seat == me => guarded = Some((event.day, target)),
-            Act::Attack { target: Some(target), .. } if guarded == Some((event.day, target)) => blocked += 1,
-            Act::Fault { seat, .. } if seat == me => faults += 1,
-            _ => {}
-        }
+pub fn score(deal: &Deal, game: &Engine, answers: &[&SeatAnswer]) -> Option<GameScore> {
+    if !game.is_over() {
+        return None;
     }
-    let won = Side::of(place.role) == winner;
-    let score = weights.win * f64::from(u8::from(won))
-        + weights.vote_on_wolf * f64::from(votes_on_wolves)
-        + weights.blocked_attack * f64::from(blocked)
-        + weights.wolf_found * wolves_found.len() as f64
-        + weights.fault * f64::from(faults);
-    let cost = turns.iter().filter(|turn| turn.seat == me).map(|turn| CallTotals::of(turn)).sum();
-    let (entrant, name, role) = (place.entrant, place.name.clone(), place.role);
-    SeatScore { entrant, name, role, score, faults, won, votes, votes_on_wolves, cost }
+    let score_seat = |(me, seat): (usize, &DealtSeat)| {
+        let earned = Earnings::of(game.history(), me);
+        SeatScore {
+            entrant: seat.entrant,
+            name: seat.name.clone(),
+            role: seat.role,
+            score: earned.points(deal.rules.score),
+            faults: earned.faults,
+            won: earned.has_won,
+            votes: earned.votes,
+            votes_on_wolves: earned.votes_on_wolves,
+            cost: answers
+                .iter()
+                .filter(|answer| answer.seat == me)
+                .map(|answer| CallTotals::of(answer))
+                .sum(),
+        }
+    };
+    Some(GameScore { winner: game.winner()?, seats: deal.seats.iter().enumerate().map(score_seat).collect() })
 }

@@ -136,7 +136,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::arena::dice::dice;
+    use crate::dice::dice;
 
     fn percent(estimate: Option<Estimate>) -> (f64, f64) {
         let estimate = estimate.unwrap();

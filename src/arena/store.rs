@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 use chrono::Local;
 use serde::Serialize;
 
+use super::answer::SeatAnswer;
 use super::record::{self, GameRecord};
-use super::turn::SeatAnswer;
-use crate::{disk, files};
+use crate::{disk, files, stored};
 
 /// Written when the last game ends. A run without it can be resumed.
 const REPORT: &str = "report.json";
@@ -43,6 +43,19 @@ pub struct StoredRun {
     folder: PathBuf,
 }
 
+/// A report as `--json` printed it. The run's games carry the format's version.
+struct StoredReport(serde_json::Value);
+
+impl stored::Format for StoredReport {
+    fn parse(text: &str) -> Result<StoredReport, String> {
+        serde_json::from_str(text).map(StoredReport).map_err(|_| stored::damaged())
+    }
+
+    fn to_text(&self) -> String {
+        record::line(&self.0)
+    }
+}
+
 impl StoredRun {
     /// The file of each game that has begun.
     pub fn games(&self) -> Vec<PathBuf> {
@@ -51,8 +64,10 @@ impl StoredRun {
 
     /// The report of a run that has finished or stopped, as it was serialised.
     pub fn report(&self) -> Option<serde_json::Value> {
-        let bytes = [REPORT, REPORT_SO_FAR].iter().find_map(|name| fs::read(self.folder.join(name)).ok())?;
-        serde_json::from_slice(&bytes).ok()
+        [REPORT, REPORT_SO_FAR]
+            .iter()
+            .find_map(|name| stored::read::<StoredReport>(&self.folder.join(name)))
+            .map(|it| it.0)
     }
 }
 
@@ -139,6 +154,22 @@ impl RunFolder {
     /// Games are numbered from 1.
     pub fn game_file(&self, number: usize) -> PathBuf {
         self.path.join(format!("{number:05}.jsonl"))
+    }
+
+    /// The game as far as it has been played. A record that cannot be read is set aside, to be played again.
+    pub fn game_so_far(&self, number: usize) -> Result<Option<GameRecord>> {
+        let path = self.game_file(number);
+        if !path.exists() {
+            return Ok(None);
+        }
+        match read(&path) {
+            Ok(record) => Ok(Some(record)),
+            Err(error) => {
+                stored::set_aside(&path, &error.root_cause().to_string())
+                    .with_context(|| cannot_write(&path))?;
+                Ok(None)
+            }
+        }
     }
 
     /// Writes the record so far, which also drops a torn last line.

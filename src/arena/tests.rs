@@ -1,19 +1,21 @@
 //! Whole games between scripted seats.
 
-use crate::werewolf::history::GameTime;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 use serde_json::{Value, json};
 
-use super::game::{Deal, DealtSeat, Engine};
+use super::answer::SeatAnswer;
+use super::deal::{Deal, DealtSeat};
 use super::record::GameRecord;
-use super::rules::Rules;
-use super::turn::{Ask, Reply, SeatAnswer};
-use super::{dice, schedule};
+use super::schedule;
+use crate::dice;
+use crate::werewolf::engine::{Ask, Engine, Reply};
 use crate::werewolf::event::Act;
+use crate::werewolf::history::GameTime;
 use crate::werewolf::role::Role::{self, *};
 use crate::werewolf::role::Side;
+use crate::werewolf::rules::Rules;
 use crate::werewolf::secrecy::assert_keeps_secrets;
 use crate::werewolf::shape;
 use crate::werewolf::tool::Tool;
@@ -139,7 +141,7 @@ fn an_onlooker_learns_no_secret_at_any_stage() {
 /// What the seat may know is worked out from the true roles and the replies, and not from `call`.
 fn assert_nothing_secret(game: &Engine, ask: &Ask, divined: &[(usize, usize)]) {
     let call = game.scene(ask).arguments();
-    let (role, private) = (game.role(ask.seat), &call["roleState"]);
+    let (role, private) = (game.history().role(ask.seat).unwrap(), &call["roleState"]);
     let allowed: &[&str] = match role {
         Seer => &["divinations"],
         Medium => &["mediumResults"],
@@ -167,12 +169,13 @@ fn assert_nothing_secret(game: &Engine, ask: &Ask, divined: &[(usize, usize)]) {
 }
 
 /// The same deal, with the roles that `me` cannot see shuffled.
-fn with_other_secrets(game: &Engine, me: usize, seed: u64) -> Deal {
-    let mut deal = game.deal().clone();
-    let is_hidden = |seat: &usize| *seat != me && (game.role(me) != Werewolf || game.role(*seat) != Werewolf);
+fn with_other_secrets(dealt: &Deal, me: usize, seed: u64) -> Deal {
+    let mut deal = dealt.clone();
+    let role = |seat: usize| dealt.seats[seat].role;
+    let is_hidden = |seat: &usize| *seat != me && (role(me) != Werewolf || role(*seat) != Werewolf);
     let hidden: Vec<usize> = (0..deal.seats.len()).filter(is_hidden).collect();
     for (to, from) in hidden.iter().zip(dice::order(seed, "secrets", hidden.len())) {
-        deal.seats[*to].role = game.role(hidden[from]);
+        deal.seats[*to].role = role(hidden[from]);
     }
     deal
 }
@@ -231,7 +234,7 @@ proptest! {
             });
             calls
         };
-        let other = with_other_secrets(&Engine::new(deal.clone()), me, deal.seed);
+        let other = with_other_secrets(&deal, me, deal.seed);
         prop_assert_eq!(first_day(deal), first_day(other));
     }
 }

@@ -6,10 +6,10 @@ use anyhow::{Error, Result, bail};
 use itertools::Itertools;
 
 use super::common::{StrategyArg, print, read_call};
+use crate::authoring::load_setup;
 use crate::files::Files;
 use crate::lab::check::{Checkup, check};
 use crate::lab::estimate::GameCost;
-use crate::strategy::Setup;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct CheckArgs {
 
 pub fn run(args: &CheckArgs) -> Result<()> {
     let origin = args.strategy.origin();
-    let (setup, problems) = Setup::load(&origin, &Werewolf, &mut Files::default());
+    let (setup, problems) = load_setup(&origin, &Werewolf, &mut Files::default());
     problems.iter().try_for_each(|problem| print(&problem.to_string()))?;
     let file = origin.label();
     let Some(setup) = setup else {

@@ -9,7 +9,7 @@ use indicatif::{HumanCount, ProgressBar};
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::show;
-use crate::arena::{Allowance, Prices};
+use crate::arena::Allowance;
 use crate::lab::changes::DiffLine;
 use crate::lab::coach::{self, Coach, CoachProgress, USUAL_TOKENS, Wishes};
 use crate::lab::drill::SceneFilter;
@@ -64,9 +64,8 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
         None if args.undo => return written(coach::undo(&player)?, &command),
         None => {}
     }
-    let tokens = args.max_tokens.or(args.max_yen.is_none().then_some(USUAL_TOKENS));
     let allowance =
-        Allowance::of_tokens(tokens).and_yen(args.max_yen, Prices::of(&player.live().setup().settings))?;
+        Allowance::chosen(args.max_tokens, args.max_yen, USUAL_TOKENS, &player.live().setup().settings)?;
     let wishes = Wishes {
         wish: args.wish.clone().unwrap_or_default(),
         model: args.model.clone(),

@@ -10,7 +10,8 @@ use itertools::Itertools;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
-use crate::files::{is_yaml, read_text};
+use crate::authoring;
+use crate::files::{Files, is_yaml, read_text};
 use crate::game::Game;
 use crate::lab::cases::{Wanted, scene_when};
 use crate::lab::drill::typed::{self, TypedScene};
@@ -54,8 +55,8 @@ impl StrategyArg {
 
 /// A player of `origin`. Its notes and warnings go to stderr, and its errors are the failure.
 pub fn open(origin: Origin, game: Arc<dyn Game>, log_dir: &Path, mode: Mode) -> Result<Arc<Player>> {
-    let player =
-        Player::open(origin, game, log_dir, mode).map_err(|problems| anyhow!(Problem::list(&problems)))?;
+    let player = authoring::open(origin, game, Files::default(), log_dir, mode)
+        .map_err(|problems| anyhow!(Problem::list(&problems)))?;
     player.live().problems().iter().for_each(|problem| note(&problem.to_string()));
     Ok(player)
 }

@@ -1,7 +1,5 @@
 //! `jinro doctor`: tests the strategy, each model, the reading of real calls, and a running player.
 
-use crate::lab::reading;
-use crate::records::Feed;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -11,11 +9,13 @@ use tokio::time::timeout;
 
 use super::common::{LogDirArg, StrategyArg, print};
 use crate::arena::Entrant;
+use crate::authoring::load_setup;
 use crate::files::Files;
-use crate::lab::sittings::DOCTORS_GAME;
-use crate::model::{Endpoint, ModelSpec, diagnose};
+use crate::lab::diagnosis::diagnose;
+use crate::lab::{health, reading};
+use crate::model::{Endpoint, ModelSpec};
+use crate::records::{DOCTORS_GAME, Feed};
 use crate::settings::Settings;
-use crate::strategy::Setup;
 use crate::werewolf::Werewolf;
 use crate::werewolf::script::Staging;
 use crate::{lang, mcp};
@@ -34,7 +34,7 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
     let typed_url = args.strategy.file.take_if(|file| file.to_string_lossy().contains("://"));
     let url = args.url.or(typed_url.map(|url| url.to_string_lossy().into_owned()));
     let origin = args.strategy.origin();
-    let (setup, problems) = Setup::load(&origin, &Werewolf, &mut Files::default());
+    let (setup, problems) = load_setup(&origin, &Werewolf, &mut Files::default());
     problems.iter().try_for_each(|problem| print(&problem.to_string()))?;
     let (settings, _) = Settings::load(origin.path(), &mut Files::default());
     let file = origin.label();
@@ -70,6 +70,12 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
             "--  ゲームマスターからの呼び出しはまだありません。最初の対戦のあとでもう一度実行すると、読み取れているかが分かります"
         ))?,
         None => {}
+    }
+    for file in health::set_aside(&args.logs.log_dir) {
+        print(&tr!(
+            "--  {file} could not be read, and was set aside. Mend it and give it back its name, or delete it",
+            "--  {file} は、読めなかったため名前を変えて残したファイルです。直して元の名前に戻すか、削除してください"
+        ))?;
     }
     match url {
         Some(url) => is_well &= report(call_player(&url).await)?,

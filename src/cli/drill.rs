@@ -10,7 +10,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::practice::dead_endpoint;
 use super::show;
-use crate::arena::{Allowance, Prices};
+use crate::arena::Allowance;
 use crate::lab::drill::{
     Contender, Drill, DrillProgress, DrillReport, DrillStop, Pool, SceneFilter, USUAL_TOKENS, previous,
 };
@@ -53,8 +53,7 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
     let contenders = args.contenders()?;
     let player = contenders[contenders.len() - 1].player.clone();
     let setup = player.live().setup();
-    let tokens = args.max_tokens.or(args.max_yen.is_none().then_some(USUAL_TOKENS));
-    let allowance = Allowance::of_tokens(tokens).and_yen(args.max_yen, Prices::of(&setup.settings))?;
+    let allowance = Allowance::chosen(args.max_tokens, args.max_yen, USUAL_TOKENS, &setup.settings)?;
     let choice = SceneFilter {
         from: args.from.clone(),
         role: args.role,
@@ -64,14 +63,14 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
         ..SceneFilter::all_for(&player)
     };
     let pool = Pool::gather(&choice, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
-    let drill = Drill::new(contenders, pool, allowance).await?;
+    let mut drill = Drill::new(contenders, pool, allowance).await?;
     let cost = drill.cost();
     budget_warning(&player, cost.tokens).iter().for_each(|warning| note(warning));
     if args.estimate {
         return print(&if args.json { serde_json::to_string(&cost)? } else { show::cost(&cost) });
     }
     note(&show::cost(&cost));
-    let report = until_done(&drill, cost.scenes).await?;
+    let report = until_done(&mut drill, cost.scenes).await?;
     if args.json {
         writeln!(std::io::stdout(), "{}", serde_json::to_string(&report)?)?;
     } else {
@@ -114,7 +113,7 @@ impl DrillArgs {
     }
 }
 
-async fn until_done(drill: &Drill, scenes: usize) -> Result<DrillReport> {
+async fn until_done(drill: &mut Drill, scenes: usize) -> Result<DrillReport> {
     let bar = ProgressBar::new(scenes as u64)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}  {msg}")?);
     let stop = common::until_ctrl_c();

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Error, Result, anyhow};
 
 use super::common::{self, StrategyArg};
+use crate::authoring::load_setup;
 use crate::files::Files;
 use crate::lab::export::export;
 use crate::problem::Problem;
-use crate::strategy::Setup;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct ExportArgs {
 
 pub fn run(args: &ExportArgs) -> Result<()> {
     let mut files = Files::default();
-    let (setup, problems) = Setup::load(&args.strategy.origin(), &Werewolf, &mut files);
+    let (setup, problems) = load_setup(&args.strategy.origin(), &Werewolf, &mut files);
     let setup = setup.ok_or_else(|| anyhow!(Problem::list(&problems)))?;
     let text = export(&setup.strategy, files).map_err(Error::msg)?;
     common::export(&args.out, |out| Ok(out.write_all(crate::text::printable(&text).as_bytes())?))

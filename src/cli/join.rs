@@ -10,7 +10,7 @@ use super::common::StrategyArg;
 use super::serve::{self, Hosting};
 use crate::aiwolf::{Attendee, ServerAddress};
 use crate::console;
-use crate::werewolf::Werewolf;
+use crate::werewolf::ServedWerewolf;
 
 const MAX_SEATS: i64 = 100;
 
@@ -44,7 +44,7 @@ pub async fn run(mut args: JoinArgs) -> Result<()> {
         Some(seats) => (1..=seats).map(|number| format!("{team}{number}")).collect(),
         None => vec![team.to_owned()],
     };
-    let player = serve::start(args.strategy.origin(), Arc::new(Werewolf), &args.hosting)?;
+    let player = serve::start(args.strategy.origin(), Arc::new(ServedWerewolf::default()), &args.hosting)?;
     let seat = |name| Attendee { player: player.clone(), address: address.clone(), name, games: args.games };
     let seats: Vec<Attendee> = names.into_iter().map(seat).collect();
 

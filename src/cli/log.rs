@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use chrono::{DateTime, Local};
 use indexmap::IndexMap;
 
 use super::common::{export, note, print, show_messages};
@@ -13,6 +14,7 @@ use crate::files::is_yaml;
 use crate::lab::drill::typed;
 use crate::lab::review::reasoning;
 use crate::player::{CallRecord, Source};
+use crate::records::{CallSummary, GameCounts, GameId, GameSorter, ViewedCall};
 use crate::text::{excerpt, printable};
 use crate::werewolf::table::Table;
 use crate::werewolf::view_of;
@@ -66,23 +68,31 @@ pub fn run(mut args: LogArgs) -> Result<()> {
     }
 }
 
-fn game_of(record: &CallRecord) -> String {
-    excerpt(record.game.as_deref().unwrap_or("-"), 80)
+/// A call's game, or the id that it names if it is from none.
+fn game_name(game: &Result<GameId, Option<String>>, counts: &GameCounts) -> String {
+    match game {
+        Ok(game) => excerpt(&counts.shortest(game), 100),
+        Err(named) => excerpt(named.as_deref().unwrap_or("-"), 100),
+    }
 }
 
 fn list_calls(selection: &SelectionArgs) -> Result<()> {
-    let mut game = None;
+    let mut sorter = GameSorter::<()>::default();
+    let mut lines = Vec::new();
     selection.each(selection.game.is_none().then_some(USUAL_CALLS), |record| {
-        if game.replace(record.game.clone()).is_none_or(|before| before != record.game) {
-            print(&tr!(
-                "== Game {} ({})",
-                "== 対戦 {}（{}）",
-                game_of(&record),
-                record.time.format("%Y-%m-%d")
-            ))?;
-        }
-        print(&format!("{} {}", record.id, record.line()))
+        let line = format!("{} {}", record.id, record.line());
+        let date = record.time.date_naive();
+        let call = ViewedCall::new(record, &Arc::default(), None);
+        let game = call.map(|call| sorter.place(&call).game.clone()).map_err(|record| record.game);
+        sorter.take_ended();
+        lines.push((game, date, line));
+        Ok(())
     })?;
+    for of_one_game in lines.chunk_by(|(one, ..), (other, ..)| one == other) {
+        let (game, date, _) = &of_one_game[0];
+        print(&tr!("== Game {} ({date})", "== 対戦 {}（{date}）", game_name(game, &sorter.counts)))?;
+        of_one_game.iter().try_for_each(|(_, _, line)| print(line))?;
+    }
     note(&tr!(
         "For the prompt and the reasons behind a call: jinro log ID",
         "プロンプトと判断の理由を見るには: jinro log 行頭のID"
@@ -90,16 +100,31 @@ fn list_calls(selection: &SelectionArgs) -> Result<()> {
     Ok(())
 }
 
+#[derive(Default)]
+struct GameTotals {
+    started: DateTime<Local>,
+    calls: u32,
+    fallbacks: u32,
+    tokens: u64,
+}
+
 fn list_games(selection: &SelectionArgs) -> Result<()> {
-    let mut games = IndexMap::new();
-    selection.each(None, |record| {
-        let (_, calls, fallbacks, tokens) = games.entry(game_of(&record)).or_insert((record.time, 0, 0, 0));
-        (*calls, *tokens) = (*calls + 1, record.usage.total().saturating_add(*tokens));
-        *fallbacks += u32::from(record.source == Source::Fallback);
+    let mut calls = Vec::new();
+    let counts = selection.selection().each_with_game(|record, game| {
+        calls.push((game.ok_or(record.game.clone()), CallSummary::new(record, None)));
         Ok(())
     })?;
-    games.iter().try_for_each(|(game, (time, calls, fallbacks, tokens))| {
-        let time = time.format("%Y-%m-%d %H:%M");
+    let mut games = IndexMap::new();
+    let skipped = selection.last.map_or(0, |last| calls.len().saturating_sub(last));
+    for (game, call) in calls.into_iter().skip(skipped) {
+        let totals = games.entry(game).or_insert(GameTotals { started: call.time, ..GameTotals::default() });
+        totals.calls += 1;
+        totals.fallbacks += u32::from(call.source == Source::Fallback);
+        totals.tokens = totals.tokens.saturating_add(call.usage.total());
+    }
+    games.iter().try_for_each(|(game, GameTotals { started, calls, fallbacks, tokens })| {
+        let time = started.format("%Y-%m-%d %H:%M");
+        let game = game_name(game, &counts);
         print(&tr!(
             "{time} {game}: {calls} calls, {fallbacks} fallbacks, {tokens} tokens",
             "{time} {game}: 呼び出し {calls} 回、予備の答え {fallbacks} 回、{tokens} トークン"

@@ -13,12 +13,13 @@ use itertools::Itertools;
 use super::common::{LogDirArg, note};
 use super::show;
 use crate::arena::{
-    Allowance, Entrant, Format, MAX_PARALLEL, Options, Prices, Rules, Run, RunPlan, RunProgress, RunReport,
-    RunStop, Store,
+    Allowance, Entrant, Format, MAX_PARALLEL, Options, Prices, Run, RunPlan, RunProgress, RunReport, RunStop,
+    Store,
 };
 use crate::files::read_text;
 use crate::lab::estimate::{self, RunCost};
 use crate::text::excerpt;
+use crate::werewolf::rules::Rules;
 
 const BAR_REFRESH: Duration = Duration::from_millis(200);
 

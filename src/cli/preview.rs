@@ -4,7 +4,7 @@ use anyhow::{Error, Result, bail};
 use itertools::Itertools;
 
 use super::common::{CallArgs, note, print, show_messages};
-use crate::player::preview;
+use crate::authoring::preview;
 use crate::werewolf::Werewolf;
 
 pub fn run(args: &CallArgs) -> Result<()> {

@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::common::{self, StrategyArg, print};
 use super::selection::SelectionArgs;
-use crate::lab::replay::{Replayed, Totals, casts, replay};
+use crate::lab::replay::{Replayed, Totals, replay, truths};
 use crate::player::{CallRecord, Mode};
 use crate::text::{excerpt, printable};
 use crate::werewolf::Werewolf;
@@ -39,8 +39,8 @@ pub async fn run(mut args: ReplayArgs) -> Result<()> {
         calls.push(record);
         Ok(())
     })?;
-    let casts = casts(&calls, args.selection.selection(), &player.live().setup().strategy);
-    let mut answers = std::pin::pin!(replay(&player, calls, &casts));
+    let truths = truths(&calls, args.selection.selection(), &player.live().setup().strategy);
+    let mut answers = std::pin::pin!(replay(&player, calls, &truths));
     let mut totals = Totals::default();
     while let Some(replayed) = answers.next().await {
         totals.add(&replayed);
@@ -54,17 +54,17 @@ pub async fn run(mut args: ReplayArgs) -> Result<()> {
 }
 
 fn side_by_side(replayed: &Replayed) -> String {
-    let Replayed { before: old, now: new, marks } = replayed;
+    let Replayed { before: old, now: new, scores } = replayed;
     let column = |title: String, record: &CallRecord, which: usize| {
-        let mark = marks.as_ref().map(|marks| {
-            let (points, faults) = (marks[which].points, marks[which].faults.join(" "));
+        let score = scores.as_ref().map(|scores| {
+            let (points, faults) = (scores[which].points, scores[which].faults.join(" "));
             wrap(&printable(&tr!("→ {points:.1} points {faults}", "→ {points:.1} 点 {faults}")))
         });
         let heading = format!("{title} ({}, {})", record.strategy_version, record.source.label());
         [heading]
             .into_iter()
             .chain(wrap(&printable(&record.answer)))
-            .chain(mark.into_iter().flatten())
+            .chain(score.into_iter().flatten())
             .collect_vec()
     };
     let rows = column(tr!("Before", "前"), old, 0)

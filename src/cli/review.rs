@@ -7,12 +7,12 @@ use anyhow::{Result, bail};
 
 use super::common::{LogDirArg, StrategyArg, export, note, print};
 use super::show;
+use crate::authoring::load;
 use crate::files::Files;
 use crate::lab::review::review;
 use crate::lab::review::story::Story;
 use crate::records::{Filter, Selection, Skipped};
 use crate::settings::Settings;
-use crate::strategy::load;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
@@ -34,13 +34,10 @@ pub struct ReviewArgs {
 pub fn run(args: &ReviewArgs) -> Result<()> {
     let origin = StrategyArg { file: None }.origin();
     let (settings, _) = Settings::load(origin.path(), &mut Files::default());
-    let (reader, _) = load(&origin, &Werewolf, &mut Files::default(), &[]);
+    let (reader, _) = load(&origin, &Werewolf, &mut Files::default());
     let run = |game: Option<&str>, on_skip: &dyn Fn(Skipped)| {
-        // A practice game's id has its run before a slash, and that finds its file.
-        let stored = game.filter(|id| id.contains('/')).map(str::to_owned);
         let filter = Filter {
-            game: stored,
-            perhaps_game: game.map(str::to_owned),
+            game: game.map(str::to_owned),
             strategy: args.strategy.clone(),
             prefers_served: true,
             skips_fillers: true,
@@ -49,7 +46,6 @@ pub fn run(args: &ReviewArgs) -> Result<()> {
         review(
             &Selection { log_folder: args.logs.log_dir.clone(), from: args.from.clone(), filter, on_skip },
             reader.as_ref(),
-            game,
         )
     };
     let game = match args.game.as_deref() {

@@ -1,8 +1,8 @@
 //! `jinro schema`: the JSON Schema of a strategy.
 
 use super::common::print;
+use crate::authoring::json_schema;
 use crate::game::Game;
-use crate::strategy::json_schema;
 use crate::werewolf::Werewolf;
 
 pub fn run() -> anyhow::Result<()> {

@@ -31,7 +31,7 @@ pub struct SelectionArgs {
     #[arg(long, help = tr!("Only calls that the model did not answer", "モデルが答えられなかった呼び出しだけ"))]
     fallbacks: bool,
     #[arg(long, value_name = "N", help = tr!("Only the last N calls", "最後の N 件だけ"))]
-    last: Option<usize>,
+    pub last: Option<usize>,
     #[arg(long, value_name = "FILE", help = tr!("Read only this log file, practice game, AIWolf log, or folder of them", "この記録ファイル（練習試合や人狼知能のログも可）か、このフォルダーだけを読む"))]
     from: Option<PathBuf>,
     #[arg(skip)]
@@ -64,7 +64,7 @@ impl SelectionArgs {
             seat: self.seat.clone(),
             day: self.day,
             strategy: self.strategy.clone(),
-            perhaps_game: None,
+
             prefers_served: false,
             only_fallbacks: self.fallbacks,
             skips_fillers: self.skips_fillers,

@@ -1,6 +1,5 @@
 //! `jinro serve`: the player, and the studio beside it.
 
-use crate::lab::stand_in;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
@@ -12,13 +11,14 @@ use tokio_util::sync::CancellationToken;
 use super::common::{self, LogDirArg, StrategyArg};
 use crate::console::say;
 use crate::game::Game;
+use crate::lab::stand_in;
 use crate::mcp::{self, Door};
 use crate::model::Endpoint;
 use crate::player::{Mode, Player};
 use crate::records::Archive;
 use crate::strategy::Origin;
 use crate::studio;
-use crate::werewolf::Werewolf;
+use crate::werewolf::ServedWerewolf;
 
 #[derive(clap::Parser)]
 pub struct ServeArgs {
@@ -45,7 +45,7 @@ pub struct Hosting {
 
 pub async fn run(args: ServeArgs) -> Result<()> {
     let (origin, has_studio) = (args.strategy.origin(), !args.stdio && !args.hosting.no_studio);
-    let player = start(origin.clone(), Arc::new(Werewolf), &args.hosting).or_else(|error| {
+    let player = start(origin.clone(), Arc::new(ServedWerewolf::default()), &args.hosting).or_else(|error| {
         let path = origin.path().filter(|_| has_studio);
         let player = path.and_then(|path| stand_in::open(path, &args.hosting.logs.log_dir)).ok_or(error)?;
         say(tr!(

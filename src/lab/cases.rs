@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
-use serde::Serialize;
 
-use crate::arena::dice;
+use crate::authoring::{holds, preview};
+use crate::dice::dice;
 use crate::game::Game;
-use crate::player::{Request, holds, preview};
+use crate::player::Request;
 use crate::strategy::{Passage, RenderError, Strategy};
 use crate::werewolf::role::Role;
 use crate::werewolf::script::Staging;
@@ -30,8 +30,6 @@ pub struct Wanted<'a> {
 }
 
 /// One text under conditions, in a file of the user's.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CaseCheck {
     pub file: String,
     pub line: usize,

@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::cases::{self, CaseCheck};
 use super::estimate::{self, GameCost};
+use crate::authoring::{Preview, preview};
 use crate::lang;
-use crate::player::{Preview, Request, preview};
+use crate::player::Request;
 use crate::strategy::{RenderError, RenderFault, Setup, Strategy};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::arena::{Entrant, Format, Rules, RunPlan, USUAL_CYCLES};
+use crate::arena::{Entrant, Format, RunPlan, USUAL_CYCLES};
 use crate::werewolf::role::Role;
+use crate::werewolf::rules::Rules;
 
 /// Enough to tell 45% from 55%, for when games cost nothing.
 const FREE_GAMES: usize = 390;

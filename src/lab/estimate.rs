@@ -6,8 +6,9 @@ use indicatif::HumanCount;
 use itertools::iproduct;
 
 use crate::arena::{Prices, RunPlan, rehearsal};
+use crate::authoring::preview;
 use crate::model::Usage;
-use crate::player::{Player, Request, preview};
+use crate::player::{Player, Request};
 use crate::settings::Settings;
 use crate::strategy::Strategy;
 use crate::werewolf::Werewolf;

@@ -5,22 +5,24 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
+use crate::authoring;
+use crate::authoring::preview;
 use crate::files::Files;
-use crate::player::{Request, preview};
+use crate::player::Request;
 use crate::problem::Problem;
-use crate::strategy::{self, Origin, Strategy};
+use crate::strategy::{Origin, Strategy};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::script::Staging;
 
 pub fn export(strategy: &Arc<Strategy>, mut files: Files) -> Result<String, String> {
-    let text = strategy::export(&strategy.sources[0].0, &Werewolf, &mut files);
+    let text = authoring::export(&strategy.sources[0].0, &Werewolf, &mut files);
     if text == strategy.sources[0].1 {
         return Ok(text);
     }
     let path = Path::new("export.yaml");
     let (exported, problems) =
-        strategy::load(&Origin::File(path.into()), &Werewolf, &mut Files::with_draft(path, &text), &[]);
+        authoring::load(&Origin::File(path.into()), &Werewolf, &mut Files::with_draft(path, &text));
     if exported.is_some_and(|exported| behaviour(&Arc::new(exported)) == behaviour(strategy)) {
         return Ok(text);
     }

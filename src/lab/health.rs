@@ -1,10 +1,13 @@
 //! Whether the live player is answering as it should.
 
+use std::path::Path;
+
 use chrono::{DateTime, Local};
 use serde::Serialize;
 
 use crate::player::{Pending, Player, Source};
 use crate::records::CallSummary;
+use crate::stored;
 
 const RECENT_CALLS: usize = 50;
 
@@ -17,6 +20,8 @@ pub struct Health {
     pub lost: usize,
     pub recent: usize,
     pub in_flight: Vec<Pending>,
+    /// The stored files that could not be read, under their new names.
+    pub set_aside: Vec<String>,
 }
 
 /// `calls` come newest first. A failure from before the model was last `tested` is over.
@@ -36,6 +41,17 @@ pub fn health<'a>(
         failure: failure.map(|it| settings.scrub(it)),
         lost: recent.iter().filter(|it| matches!(it.source, Source::Lost | Source::Error)).count(),
         recent: recent.len(),
+        set_aside: set_aside(player.folder()),
         in_flight: in_flight.into_iter().map(scrubbed).collect(),
     }
+}
+
+/// Kept answers and practice games are not looked through: there are thousands, and they are asked or played again.
+pub fn set_aside(log_folder: &Path) -> Vec<String> {
+    let folders = ["", "memory", "drafts", "strategies"].map(|name| log_folder.join(name));
+    folders
+        .iter()
+        .flat_map(|folder| stored::set_aside_in(folder))
+        .map(|file| file.display().to_string())
+        .collect()
 }

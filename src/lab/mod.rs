@@ -5,6 +5,7 @@ pub mod changes;
 pub mod check;
 pub mod coach;
 pub mod compare;
+pub mod diagnosis;
 pub mod drill;
 pub mod estimate;
 pub mod export;
@@ -13,6 +14,7 @@ pub mod palette;
 pub mod reading;
 pub mod replay;
 pub mod review;
-pub mod sittings;
+
 pub mod stand_in;
 pub mod telling;
+pub mod unsaved;

@@ -56,13 +56,13 @@ pub fn palette() -> Palette {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::authoring::load;
     use crate::files::Files;
-    use crate::strategy::{Origin, load};
+    use crate::strategy::Origin;
 
     #[test]
     fn every_offered_condition_is_one_that_jinro_decides() {
-        let (strategy, _) =
-            load(&Origin::Shipped("simple".to_owned()), &Werewolf, &mut Files::default(), &[]);
+        let (strategy, _) = load(&Origin::Shipped("simple".to_owned()), &Werewolf, &mut Files::default());
         for language in [Lang::Ja, Lang::En] {
             let conditions = lang::with(language, palette).conditions;
             let is_unknown =

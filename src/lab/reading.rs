@@ -3,9 +3,8 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::sittings::DOCTORS_GAME;
 use crate::player::CallRecord;
-use crate::records::{CallSummary, Feed};
+use crate::records::{CallSummary, DOCTORS_GAME, Feed};
 use crate::strategy::Strategy;
 use crate::werewolf::shape::{self, Given, Occasion, ReadingVerdict, Sample};
 use crate::werewolf::tool::Tool;

@@ -3,22 +3,33 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::authoring;
 use crate::files::Files;
 use crate::player::{Mode, Player};
 use crate::records::Archive;
-use crate::strategy::{Live, Origin};
-use crate::werewolf::Werewolf;
+use crate::strategy::Origin;
+use crate::werewolf::ServedWerewolf;
 
 const STAND_IN: &str = "extends: simple\n";
 
 /// Plays the file's last good version, or else `simple`. `None` if the file is missing, or `.env` is at fault.
 pub fn open(path: &Path, log_folder: &Path) -> Option<Arc<Player>> {
-    path.is_file().then_some(())?;
+    if !path.is_file() {
+        return None;
+    }
     let last_good = Archive::new(log_folder).versions(path, 0).next().map(|version| version.text);
-    let open = |text: String| {
-        Live::open(Origin::File(path.to_owned()), Arc::new(Werewolf), Files::with_draft(path, &text)).ok()
+    let open = |text: &str| {
+        let game = Arc::new(ServedWerewolf::default());
+        authoring::open(
+            Origin::File(path.to_owned()),
+            game,
+            Files::with_draft(path, text),
+            log_folder,
+            Mode::Serving,
+        )
+        .ok()
     };
-    let live = last_good.and_then(open).or_else(|| open(STAND_IN.to_owned()))?;
-    live.reload(Files::default());
-    Some(Player::new(live, log_folder, Mode::Serving))
+    let player = last_good.as_deref().and_then(open).or_else(|| open(STAND_IN))?;
+    player.live().reload(Files::default());
+    Some(player)
 }

@@ -1,14 +1,13 @@
 //! The OpenAI-compatible client: one request, its reply, its kind of failure.
 
 mod client;
-mod diagnosis;
+
 mod endpoint;
 mod failure;
 mod names;
 mod reply;
 
 pub use client::{Client, Exchange, TOKEN_LIMITS, install_crypto, is_loopback};
-pub use diagnosis::diagnose;
 pub use endpoint::{Endpoint, ModelSpec};
 pub use failure::{Failure, FailureKind, Retry};
 pub use names::OFFERED_MODEL;

@@ -75,7 +75,7 @@ pub async fn answer(
             "相手が {seconds:.1} 秒で待つのをやめたため、この答えは届いていません"
         ));
     }
-    call.finish()
+    call.finish(until).await
 }
 
 /// Adds what the seat remembers to the situation, and what the game read to the record.
@@ -186,7 +186,11 @@ impl Answering {
         if let Some(days) =
             plan.remember_days.filter(|_| !analysis.is_empty() && situation.request.memory.is_none())
         {
-            player.memory.remember(&situation.turn, &analysis, days);
+            let memo = analysis.clone();
+            self.store(thinking_ends, move |player, situation| {
+                player.memory.remember(&situation.turn, &memo, days)
+            })
+            .await;
         }
         let read = |reply: &Completion, asked_for_tags| match plan.answer {
             AnswerKind::Target => read_target(reply, &situation.turn).cloned().ok_or(Unusable::NoAnswer),
@@ -196,15 +200,18 @@ impl Answering {
         ask(self, Question { step: situation.answer_step(&analysis), until, read: &read }).await
     }
 
-    fn finish(mut self) -> Arc<CallRecord> {
+    async fn finish(mut self, until: Instant) -> Arc<CallRecord> {
         let (player, situation) = (self.player.clone(), self.situation.clone());
         if situation.turn.is_last {
             player.memory.forget(&situation.turn);
         }
-        if let Some(lesson) = &situation.turn.experience
-            && player.mode == Mode::Serving
-        {
-            player.experience.add(&player.entries.key(&situation.strategy), lesson);
+        if situation.turn.experience.is_some() && player.mode == Mode::Serving {
+            self.store(until, |player, situation| {
+                if let Some(lesson) = &situation.turn.experience {
+                    player.experience.add(&player.entries.key(&situation.strategy), lesson);
+                }
+            })
+            .await;
         }
         if situation.plan().learn.is_none() || situation.request.memory.is_some() {
             return self.publish();
@@ -234,8 +241,18 @@ impl Answering {
         let step =
             Step { prompt: self.situation.plan().learn.clone(), stage: Stage::Learn, ..Step::default() };
         let notes = ask(self, Question { step, until, read: &read_private }).await?;
-        player.memory.set_notes(&player.entries.key(&strategy), &notes);
+        self.store(until, move |player, situation| {
+            player.memory.set_notes(&player.entries.key(&situation.strategy), &notes)
+        })
+        .await;
         Ok(())
+    }
+
+    /// Writes off the thread that calls share. A slow disk is waited for only `until` then.
+    async fn store(&self, until: Instant, write: impl FnOnce(&Player, &Situation) + Send + 'static) {
+        let player = self.player.clone();
+        let situation = self.situation.clone();
+        let _ = timeout_at(until, self.player.tasks.spawn_blocking(move || write(&player, &situation))).await;
     }
 
     fn publish(mut self) -> Arc<CallRecord> {

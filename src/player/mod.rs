@@ -8,7 +8,7 @@ mod fallback;
 mod in_flight;
 mod isolation;
 mod lanes;
-mod preview;
+mod prompts;
 mod reading;
 mod record;
 mod store;
@@ -19,9 +19,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use context::{Situation, Step};
+pub use fallback::legal;
 pub use in_flight::Pending;
 use parking_lot::Mutex;
-pub use preview::{Preview, holds, preview, render_prompt};
+pub use prompts::render_prompt;
 pub use record::{CallRecord, Source, Stage};
 use serde_json::Value;
 pub use store::is_call_log;
@@ -33,11 +35,8 @@ use tokio_util::task::TaskTracker;
 
 use crate::console;
 use crate::descriptors::SHARES;
-use crate::files::Files;
-use crate::game::Game;
 use crate::model::Client;
-use crate::problem::Problem;
-use crate::strategy::{Fuel, Live, Origin, Setup};
+use crate::strategy::{Fuel, Live, Setup};
 
 const MAX_CALLS_IN_FLIGHT: usize = 512;
 const MAX_NOTICES: usize = 256;
@@ -109,16 +108,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// Fails with the problems when the strategy or its `.env` has an error. `folder` is the log folder.
-    pub fn open(
-        origin: Origin,
-        game: Arc<dyn Game>,
-        folder: &Path,
-        mode: Mode,
-    ) -> Result<Arc<Player>, Vec<Problem>> {
-        Ok(Player::new(Live::open(origin, game, Files::default())?, folder, mode))
-    }
-
+    /// `folder` is the log folder.
     pub fn new(live: Arc<Live>, folder: &Path, mode: Mode) -> Arc<Player> {
         Arc::new(Player {
             live,
@@ -127,7 +117,7 @@ impl Player {
             client: Client::default(),
             memory: Memory::new(folder.join("memory"), mode),
             experience: Experience::new(folder.join("memory")),
-            entries: Entries::new(folder.join("memory"), mode),
+            entries: Entries::new(folder, mode),
             budget: DailyBudget::new(folder),
             log: CallLog::new(folder),
             told: Mutex::default(),
@@ -149,7 +139,7 @@ impl Player {
     }
 
     pub fn tokens_left_today(&self) -> Option<u64> {
-        self.budget.standing(&self.live.setup().settings).map(|(spent, limit)| limit.saturating_sub(spent))
+        self.budget.left_today(&self.live.setup().settings)
     }
 
     /// The work that [`Player::finish`] waits for.

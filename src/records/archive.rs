@@ -1,18 +1,22 @@
 //! Every strategy version that has played: its file as `VERSION.yaml`, each parent as `VERSION.N.yaml`, and
-//! the names of the files that have held it as `VERSION.of`.
+//! the entries that have held it as `VERSION.json`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Local};
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::disk;
+use crate::entry::EntryId;
+use crate::stored::{self, Versioned};
 use crate::strategy::Strategy;
 
 const KEPT_FILES: usize = 2000;
 
 pub struct Archive {
+    log_folder: PathBuf,
     folder: PathBuf,
 }
 
@@ -20,36 +24,47 @@ pub struct Archive {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Version {
     pub version: String,
+    /// When it was first loaded.
     pub time: DateTime<Local>,
     pub text: String,
 }
 
+/// When each entry last loaded one version.
+#[derive(Default, Serialize, Deserialize)]
+struct Holders {
+    entries: BTreeMap<EntryId, DateTime<Local>>,
+}
+
+impl Versioned for Holders {
+    const VERSION: u64 = 1;
+}
+
 impl Archive {
     pub fn new(log_folder: &Path) -> Archive {
-        Archive { folder: log_folder.join("strategies") }
+        Archive { log_folder: log_folder.to_owned(), folder: log_folder.join("strategies") }
     }
 
     /// A failed write is no reason not to play.
     pub fn keep(&self, strategy: &Strategy) {
+        // The holder is noted first, so that no other entry can take the version for an earlier release's.
+        let entry = strategy.sources[0].0.path().map(|path| EntryId::new(path, &self.log_folder));
+        let _ = stored::update(&self.file(&strategy.version, "json"), |holders| {
+            let mut holders: Holders = holders.unwrap_or_default();
+            holders.entries.extend(entry.clone().map(|entry| (entry, Local::now())));
+            Ok(Some(holders))
+        });
         for (depth, (origin, text)) in strategy.sources.iter().enumerate() {
             if depth == 0 || origin.path().is_some() {
-                let name = format!("{}.{}", strategy.version, ending(depth));
-                // The time of this file is when the version was made. That of its `.of` is when it last played.
-                if std::fs::read(self.folder.join(&name)).ok().as_deref() != Some(text.as_bytes()) {
-                    let _ = disk::replace(&self.folder.join(name), text.as_bytes());
-                }
+                // Left alone if it is there, since the file's time is the version's.
+                let _ = stored::update(&self.file(&strategy.version, &ending(depth)), |kept| match kept {
+                    None => Ok(Some(text.clone())),
+                    Some(kept) if kept == *text => Ok(None),
+                    Some(_) => Err(stored::damaged()),
+                });
             }
         }
-        if let Some(name) = strategy.sources[0].0.path().and_then(Path::file_name) {
-            let files =
-                self.files_of(&strategy.version).into_iter().chain([name.to_string_lossy().into_owned()]);
-            let _ = disk::replace(
-                &self.folder.join(format!("{}.of", strategy.version)),
-                files.unique().join("\n").as_bytes(),
-            );
-        }
         disk::keep_newest(&self.folder, KEPT_FILES, |name| {
-            (name.ends_with(".yaml") || name.ends_with(".of"))
+            [".yaml", ".json", ".of"].iter().any(|ending| name.ends_with(ending))
                 && name.bytes().take(12).all(|byte| byte.is_ascii_hexdigit())
         });
     }
@@ -59,15 +74,13 @@ impl Archive {
         (0..).map_while(|depth| self.read(version, &ending(depth))).collect()
     }
 
-    /// The names of the files that a version was loaded from, where that was noted.
-    pub fn files_of(&self, version: &str) -> Vec<String> {
-        self.read(version, "of").unwrap_or_default().lines().map(str::to_owned).collect()
-    }
-
-    /// `version` comes from a record, so only a hash is made a path.
-    fn read(&self, version: &str, ending: &str) -> Option<String> {
-        let is_hash = version.bytes().all(|byte| byte.is_ascii_hexdigit());
-        is_hash.then(|| std::fs::read_to_string(self.folder.join(format!("{version}.{ending}"))).ok())?
+    /// The name of the file that a version was last loaded from, where that was noted.
+    pub fn file_name_of(&self, version: &str) -> Option<String> {
+        let holders: Holders = self.read(version, "json").unwrap_or_default();
+        match holders.entries.iter().max_by_key(|(_, time)| **time) {
+            Some((entry, _)) => Some(entry.file_name().to_owned()),
+            None => self.read::<String>(version, "of")?.lines().last().map(str::to_owned),
+        }
     }
 
     /// The different texts that the file at `depth` in the `extends` chain of `entry` has had, newest first.
@@ -81,29 +94,61 @@ impl Archive {
         self.loaded(entry, 0).map(|it| it.version).find(|version| self.texts(version).iter().ne(own.clone()))
     }
 
+    /// The last loaded first.
     fn loaded(&self, entry: &Path, depth: usize) -> impl Iterator<Item = Version> {
-        let name = entry.file_name().map(|name| name.to_string_lossy().into_owned());
-        let is_of_file = |name: &str| name.split_once('.').is_some_and(|(_, rest)| rest == ending(depth));
-        let last_played = |(path, metadata): &(PathBuf, std::fs::Metadata)| {
-            let note = self.folder.join(path.file_prefix().unwrap_or_default()).with_extension("of");
-            note.metadata().as_ref().unwrap_or(metadata).modified().ok()
-        };
-        let files =
-            disk::oldest_first(&self.folder, is_of_file).into_iter().sorted_by_cached_key(last_played).rev();
-        let versions = files.filter_map(|(path, metadata)| {
-            Some(Version {
-                version: path.file_prefix()?.to_str()?.to_owned(),
-                time: metadata.modified().ok()?.into(),
-                text: std::fs::read_to_string(&path).ok()?,
-            })
-        });
-        versions.filter(move |it| {
-            let files = self.files_of(&it.version);
-            files.is_empty() || name.as_ref().is_some_and(|name| files.contains(name))
+        let entry = EntryId::new(entry, &self.log_folder);
+        let is_at_depth = |name: &str| name.split_once('.').is_some_and(|(_, rest)| rest == ending(depth));
+        let mut loaded = Vec::new();
+        for (path, _) in disk::oldest_first(&self.folder, is_at_depth) {
+            let version = path.file_prefix().unwrap_or_default().to_string_lossy().into_owned();
+            if let Some(last_loaded) = self.last_loaded(&version, &entry) {
+                loaded.push((last_loaded, version, path));
+            }
+        }
+        loaded.sort_by_key(|(last_loaded, ..)| *last_loaded);
+        loaded.into_iter().rev().filter_map(|(_, version, path)| {
+            Some(Version { version, time: modified(&path)?, text: stored::read(&path)? })
         })
+    }
+
+    /// `None` if the version is not one of this entry's.
+    fn last_loaded(&self, version: &str, entry: &EntryId) -> Option<DateTime<Local>> {
+        let holders: Option<Holders> = self.read(version, "json");
+        let mut namesakes =
+            holders.iter().flat_map(|it| &it.entries).filter(|(id, _)| id.file_name() == entry.file_name());
+        if let Some((_, time)) = namesakes.clone().find(|(id, _)| *id == entry) {
+            return Some(*time);
+        }
+        if namesakes.next().is_some() {
+            return None;
+        }
+        // Earlier releases noted the bare names of its files in `VERSION.of`, or nothing at all.
+        match self.read::<String>(version, "of") {
+            Some(names) if names.lines().any(|name| name == entry.file_name()) => {
+                modified(&self.file(version, "of"))
+            }
+            None if holders.is_none_or(|it| it.entries.is_empty()) => modified(&self.file(version, "yaml")),
+            _ => None,
+        }
+    }
+
+    /// `version` may come from a record, so only a hash is made a path.
+    fn read<T: stored::Format>(&self, version: &str, ending: &str) -> Option<T> {
+        if !version.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return None;
+        }
+        stored::read(&self.file(version, ending))
+    }
+
+    fn file(&self, version: &str, ending: &str) -> PathBuf {
+        self.folder.join(format!("{version}.{ending}"))
     }
 }
 
 fn ending(depth: usize) -> String {
     if depth == 0 { "yaml".to_owned() } else { format!("{depth}.yaml") }
+}
+
+fn modified(file: &Path) -> Option<DateTime<Local>> {
+    Some(file.metadata().ok()?.modified().ok()?.into())
 }

@@ -1,5 +1,6 @@
 //! Texts of a strategy that are in no file: unsaved drafts, and versions kept under a name. None is ever pruned.
 
+use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -7,8 +8,8 @@ use chrono::{DateTime, Local};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
-
-const VERSION: u32 = 1;
+use crate::stored::{self, Versioned};
+use crate::text::{digest, hash};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -25,11 +26,8 @@ pub struct Draft {
     pub time: DateTime<Local>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    version: u32,
-    #[serde(flatten)]
-    shelved: Draft,
+impl Versioned for Draft {
+    const VERSION: u64 = 1;
 }
 
 pub struct Drafts {
@@ -43,22 +41,30 @@ impl Drafts {
 
     /// Newest first.
     pub fn all(&self) -> Vec<Draft> {
-        let files = disk::oldest_first(&self.folder, |name| name.ends_with(".json")).into_iter().rev();
-        let stored =
-            files.filter_map(|(path, _)| serde_json::from_slice::<Stored>(&std::fs::read(path).ok()?).ok());
-        stored.filter(|it| it.version == VERSION).map(|it| it.shelved).collect()
+        self.files().iter().rev().filter_map(|(path, _)| stored::read(path)).collect()
     }
 
-    pub fn keep(&self, shelved: Draft) -> io::Result<()> {
-        disk::replace(&self.path(&shelved.id), &serde_json::to_vec(&Stored { version: VERSION, shelved })?)
+    /// Changes whenever `all()` would, and reads no draft.
+    pub fn fingerprint(&self) -> String {
+        let files =
+            self.files().into_iter().map(|(path, metadata)| (path, metadata.len(), metadata.modified().ok()));
+        format!("{:x}", hash(files.collect::<Vec<_>>()))
+    }
+
+    pub fn keep(&self, draft: Draft) -> io::Result<()> {
+        stored::write(&self.path(&draft.id), &draft)
     }
 
     pub fn remove(&self, id: &str) {
         let _ = std::fs::remove_file(self.path(id));
     }
 
+    fn files(&self) -> Vec<(PathBuf, Metadata)> {
+        disk::oldest_first(&self.folder, |name| name.ends_with(".json"))
+    }
+
     /// An id comes from a browser, so only its hash is made a path.
     fn path(&self, id: &str) -> PathBuf {
-        self.folder.join(format!("{}.json", crate::text::digest(id)))
+        self.folder.join(format!("{}.json", digest(id)))
     }
 }

@@ -2,11 +2,15 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use chrono::{DateTime, Local};
 use serde::Serialize;
 
 use super::call_log::{self, Records};
+use super::game_id::GameId;
+use super::seat_game::ViewedCall;
+use super::sorter::GameSorter;
 use crate::model::Usage;
 use crate::player::{CallRecord, Source};
 use crate::text::excerpt;
@@ -20,6 +24,7 @@ const LOOK_BACK_BYTES: u64 = 16 << 20;
 pub struct CallSummary {
     pub id: String,
     pub time: DateTime<Local>,
+    /// The game's own id.
     pub game: Option<String>,
     pub seat: Option<String>,
     pub role: Option<String>,
@@ -32,11 +37,10 @@ pub struct CallSummary {
     pub answer: String,
 }
 
-impl From<CallRecord> for CallSummary {
-    fn from(record: CallRecord) -> CallSummary {
-        let CallRecord {
-            id, time, game, seat, role, day, tool, source, cause, seconds, usage, answer, ..
-        } = record;
+impl CallSummary {
+    pub fn new(record: CallRecord, game: Option<String>) -> CallSummary {
+        let CallRecord { id, time, seat, role, day, tool, source, cause, seconds, usage, answer, .. } =
+            record;
         CallSummary {
             id,
             time,
@@ -56,7 +60,8 @@ impl From<CallRecord> for CallSummary {
 
 /// The whole record stays on disk until it is asked for.
 struct Row {
-    brief: CallSummary,
+    summary: CallSummary,
+    game: Option<GameId>,
     file: PathBuf,
     offset: u64,
 }
@@ -67,50 +72,92 @@ pub struct Feed {
     rows: Vec<Row>,
     /// For each file, where its next record will start.
     cursors: HashMap<PathBuf, u64>,
+    games: GameSorter<()>,
+}
+
+/// A call that has been read, and is not yet sorted into its game.
+struct NewCall {
+    time: DateTime<Local>,
+    call: Result<ViewedCall, Box<CallRecord>>,
+    file: PathBuf,
+    offset: u64,
 }
 
 impl Feed {
     pub fn new(log_folder: &Path) -> Feed {
-        Feed { folder: log_folder.to_owned(), rows: Vec::new(), cursors: HashMap::new() }
+        Feed {
+            folder: log_folder.to_owned(),
+            rows: Vec::new(),
+            cursors: HashMap::new(),
+            games: GameSorter::default(),
+        }
     }
 
     /// Newest first.
     pub fn latest(&mut self) -> impl Iterator<Item = &CallSummary> {
         self.catch_up();
-        self.rows.iter().rev().map(|row| &row.brief)
+        self.rows.iter().rev().map(|row| &row.summary)
     }
 
     /// One of the latest calls in full, unless its file has been deleted since.
     pub fn record(&mut self, id: &str) -> Option<CallRecord> {
         self.catch_up();
-        let row = self.rows.iter().find(|row| row.brief.id == id)?;
+        let row = self.rows.iter().find(|row| row.summary.id == id)?;
         Records::open(&row.file, row.offset).ok()?.next()?.ok()
     }
 
     fn catch_up(&mut self) {
+        let mut new_calls = self.read_new_calls();
+        if new_calls.is_empty() {
+            return;
+        }
+        new_calls.sort_by_key(|new| new.time);
+        for NewCall { call, file, offset, .. } in new_calls {
+            let game = call.as_ref().ok().map(|call| self.games.place(call).game.clone());
+            self.games.take_ended();
+            let record = call.map_or_else(|record| *record, |call| call.record);
+            let given = record.game.clone();
+            self.rows.push(Row { summary: CallSummary::new(record, given), game, file, offset });
+        }
+        self.rows.sort_by_key(|row| row.summary.time);
+        self.rows.drain(..self.rows.len().saturating_sub(KEPT_CALLS));
+        for row in &mut self.rows {
+            if let Some(game) = &row.game {
+                row.summary.game = Some(self.games.counts.shortest(game));
+            }
+        }
+    }
+
+    fn read_new_calls(&mut self) -> Vec<NewCall> {
         let cursors = std::mem::take(&mut self.cursors);
         let mut room = LOOK_BACK_BYTES;
+        let mut new_calls = Vec::new();
         for file in call_log::files(&self.folder).into_iter().rev() {
             let size = file.metadata().map_or(0, |metadata| metadata.len());
             let start = size.saturating_sub(room).max(cursors.get(&file).copied().unwrap_or(0));
             room -= size.saturating_sub(start);
-            let next = if start < size { self.read(&file, start) } else { start };
+            let next = if start < size { read(&file, start, &mut new_calls) } else { start };
             self.cursors.insert(file, next);
         }
-        self.rows.sort_by_key(|row| row.brief.time);
-        self.rows.drain(..self.rows.len().saturating_sub(KEPT_CALLS));
+        new_calls
     }
+}
 
-    /// Gives where to go on from.
-    fn read(&mut self, file: &Path, start: u64) -> u64 {
-        let Ok(mut records) = Records::open(file, start) else { return start };
-        while let Some(record) = records.next()
-            && !records.is_in_mid_line()
-        {
-            if let Ok(record) = record {
-                self.rows.push(Row { brief: record.into(), file: file.to_owned(), offset: records.offset });
-            }
+/// Gives where to go on from.
+fn read(file: &Path, start: u64, new_calls: &mut Vec<NewCall>) -> u64 {
+    let Ok(mut records) = Records::open(file, start) else { return start };
+    while let Some(record) = records.next()
+        && !records.is_in_mid_line()
+    {
+        let Ok(record) = record else { continue };
+        let time = record.time;
+        // The prompts and the arguments are most of a record, and are read again when it is wanted whole.
+        let record = CallRecord { messages: Arc::default(), attempts: Vec::new(), ..record };
+        let mut call = ViewedCall::new(record, &Arc::default(), None);
+        if let Ok(call) = &mut call {
+            call.record.arguments = Arc::default();
         }
-        records.offset
+        new_calls.push(NewCall { time, call, file: file.to_owned(), offset: records.offset });
     }
+    records.offset
 }

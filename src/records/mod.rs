@@ -5,15 +5,24 @@ mod archive;
 mod call_log;
 mod drafts;
 mod feed;
+mod filter;
+mod game_id;
 mod practice;
+mod seat_game;
 mod selection;
 mod skipped;
+mod sorter;
+mod sources;
 
 pub use archive::{Archive, Version};
 pub use drafts::{Draft, Drafts};
 pub use feed::{CallSummary, Feed};
-pub use selection::{Filter, Latest, Selection};
+pub use filter::Filter;
+pub use game_id::{GameCounts, GameId};
+pub use seat_game::{SeatGame, ViewedCall};
+pub use selection::{Latest, Selection};
 pub use skipped::Skipped;
+pub use sorter::{DOCTORS_GAME, GameSorter};
 
 pub fn has_served_calls(log_folder: &std::path::Path) -> bool {
     !call_log::files(log_folder).is_empty()

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::arena::turn::Reply;
 use crate::arena::{GameRecord, RecordedCall};
 use crate::player::{CallRecord, Source};
 use crate::text::digest;
+use crate::werewolf::engine::Reply;
 use crate::werewolf::event::Foul;
 use crate::werewolf::summary;
 use crate::werewolf::tool::Tool;

@@ -1,48 +1,25 @@
 //! Finds recorded calls, wherever they are kept.
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use chrono::{DateTime, Local, TimeDelta};
 use itertools::Itertools;
 
-use super::call_log::{self, Merged, cannot_read};
+use super::filter::Filter;
+use super::game_id::{GameCounts, GameId, WantedGames};
+use super::seat_game::{SeatGame, ViewedCall};
 use super::skipped::Skipped;
-use super::{aiwolf, practice};
-use crate::aiwolf::GameLog;
-use crate::arena::{FILLER, GameRecord, Store, store};
-use crate::files::{decode, read_text};
-use crate::player::{CallRecord, Source};
-use crate::werewolf::role::Role;
+use super::sorter::GameSorter;
+use super::sources::{GameFile, RecordFiles, written};
+use super::{call_log, practice};
+use crate::arena::{Store, store};
+use crate::player::CallRecord;
+use crate::strategy::Strategy;
 
 /// Some file systems keep a file's time to the nearest two seconds.
 const CLOCK_SLACK: TimeDelta = TimeDelta::seconds(2);
-/// Both kinds of game start with this much ASCII, even in UTF-16.
-const START_BYTES: u64 = 26;
-
-/// What is given must match.
-#[derive(Default)]
-pub struct Filter {
-    pub call: Option<String>,
-    pub game: Option<String>,
-    pub tool: Option<String>,
-    pub role: Option<Role>,
-    pub seat: Option<String>,
-    pub day: Option<u32>,
-    pub strategy: Option<String>,
-    /// Like `game`, but lets through the calls that name none.
-    pub perhaps_game: Option<String>,
-    /// Leaves out practice games, where calls have been served.
-    pub prefers_served: bool,
-    /// Only calls that ended in a fallback or an error.
-    pub only_fallbacks: bool,
-    /// Leaves out the seats that only filled a practice table, unless one is asked for.
-    pub skips_fillers: bool,
-}
 
 pub struct Selection<'a> {
     pub log_folder: PathBuf,
@@ -59,19 +36,15 @@ pub struct Latest {
     pub has_more: bool,
 }
 
-/// Files whose calls are read together.
-enum RecordFiles {
-    Served(Vec<PathBuf>),
-    Practice(PathBuf),
-    Aiwolf(PathBuf),
-}
-
 impl Selection<'_> {
     /// Gives each selected call to `visit`, oldest first. Fails if there is none.
     pub fn each(&self, mut visit: impl FnMut(CallRecord) -> Result<()>) -> Result<()> {
+        if self.filter.game.is_some() {
+            return self.each_with_game(|record, _| visit(record)).map(drop);
+        }
         let mut is_found = false;
-        for shelf in self.shelves()? {
-            self.read(&shelf, &mut |record| {
+        for source in self.sources()? {
+            self.read(&source, &mut |record| {
                 is_found = true;
                 visit(record)
             })?;
@@ -79,33 +52,116 @@ impl Selection<'_> {
         if is_found { Ok(()) } else { Err(self.nothing_found()) }
     }
 
+    /// The same, with the game that each call is from. Some, such as `doctor`'s, are from none.
+    pub fn each_with_game(
+        &self,
+        mut visit: impl FnMut(CallRecord, Option<GameId>) -> Result<()>,
+    ) -> Result<GameCounts> {
+        let visit = |call: Result<(ViewedCall, &mut SeatGame<()>), _>| match call {
+            Ok((call, seat_game)) => visit(call.record, Some(seat_game.game.clone())),
+            Err(record) => visit(record, None),
+        };
+        self.sort_into_games(None, visit, drop)
+    }
+
+    /// Gives each seat's game to `finish` as it ends, with what `keep` makes of its selected calls. `reader` lends
+    /// its `input:` lines.
+    pub fn seat_games<Kept>(
+        &self,
+        reader: Option<&Strategy>,
+        mut keep: impl FnMut(ViewedCall) -> Kept,
+        mut finish: impl FnMut(SeatGame<Kept>),
+    ) -> Result<GameCounts> {
+        let add = |call: Result<(ViewedCall, &mut SeatGame<Kept>), _>| {
+            if let Ok((call, seat_game)) = call {
+                if seat_game.calls.is_empty() {
+                    seat_game.strategy.clone_from(&call.record.strategy);
+                }
+                seat_game.version.clone_from(&call.record.strategy_version);
+                seat_game.calls.push(keep(call));
+            }
+            Ok(())
+        };
+        self.sort_into_games(reader, add, |seat_game| {
+            if !seat_game.calls.is_empty() {
+                finish(seat_game);
+            }
+        })
+    }
+
+    /// Calls that are not selected are sorted too, so that no filter changes a game's id.
+    fn sort_into_games<Kept>(
+        &self,
+        reader: Option<&Strategy>,
+        mut visit: impl FnMut(Result<(ViewedCall, &mut SeatGame<Kept>), CallRecord>) -> Result<()>,
+        mut finish: impl FnMut(SeatGame<Kept>),
+    ) -> Result<GameCounts> {
+        let mut sorter = GameSorter::default();
+        let mut wanted = self.filter.game.as_deref().map(WantedGames::new);
+        let mut is_found = false;
+        for source in self.sources()? {
+            source.read(&self.filter, self.on_skip, &mut |record, rules| {
+                if wanted.as_ref().is_some_and(|wanted| !wanted.may_hold(record.game.as_deref())) {
+                    return Ok(());
+                }
+                let is_admitted = self.filter.admits(&record);
+                let (is_wanted, call) = match ViewedCall::new(record, rules, reader) {
+                    Ok(call) => {
+                        let seat_game = sorter.place(&call);
+                        let is_wanted =
+                            wanted.as_mut().is_none_or(|it| it.holds(&seat_game.game, &call.record.id));
+                        (is_wanted, Ok((call, seat_game)))
+                    }
+                    Err(record) => (wanted.is_none() || record.game == self.filter.game, Err(*record)),
+                };
+                if is_admitted && is_wanted {
+                    is_found = true;
+                    visit(call)?;
+                }
+                sorter.take_ended().into_iter().for_each(&mut finish);
+                Ok(())
+            })?;
+        }
+        sorter.take_all().into_iter().for_each(finish);
+        if is_found { Ok(sorter.counts) } else { Err(self.nothing_found()) }
+    }
+
     /// Reads from the newest file back, and no further than it must: the logs may hold a gigabyte.
     pub fn latest(&self, limit: usize) -> Result<Latest> {
         // One more than is wanted shows that there are more. An id is had by one call only.
         let wanted = if self.filter.call.is_some() { 1 } else { limit.saturating_add(1) };
-        let mut records = Vec::new();
-        for shelf in self.shelves()?.iter().rev() {
-            let room = wanted - records.len();
-            if room == 0 {
-                break;
-            }
-            let earlier = match shelf {
-                RecordFiles::Served(files) => self.latest_served(files, room)?,
-                _ => self.tail(shelf, room)?,
-            };
-            records.splice(..0, earlier);
-        }
+        let mut records = if self.filter.game.is_some() {
+            tail(wanted, |visit| self.each(visit))?
+        } else {
+            self.newest(wanted)?
+        };
         let has_more = records.len() > limit;
         records.drain(..records.len().saturating_sub(limit));
         if records.is_empty() { Err(self.nothing_found()) } else { Ok(Latest { records, has_more }) }
     }
 
+    fn newest(&self, wanted: usize) -> Result<Vec<CallRecord>> {
+        let mut records = Vec::new();
+        for source in self.sources()?.iter().rev() {
+            let room = wanted - records.len();
+            if room == 0 {
+                break;
+            }
+            let earlier = match source {
+                RecordFiles::Served(files) => self.latest_served(files, room)?,
+                _ => tail(room, |visit| self.read(source, visit))?,
+            };
+            records.splice(..0, earlier);
+        }
+        Ok(records)
+    }
+
     /// When the newest served calls that fill about this many bytes began. `None` if that is all of them.
     pub fn start_of_newest(&self, bytes: u64) -> Option<DateTime<Local>> {
-        let shelves = self.shelves().ok()?;
-        let files = shelves
+        let sources = self.sources().ok()?;
+        let files = sources
             .iter()
-            .filter_map(|shelf| if let RecordFiles::Served(files) = shelf { Some(files) } else { None });
+            .filter_map(|source| if let RecordFiles::Served(files) = source { Some(files) } else { None });
         let mut room = bytes;
         for file in files.flatten().sorted_by_cached_key(|file| written(file)).rev() {
             let size = file.metadata().ok()?.len();
@@ -124,58 +180,23 @@ impl Selection<'_> {
             if kept.len() == limit && (self.filter.call.is_some() || is_too_old(&kept[0])) {
                 break;
             }
-            let tail = self.tail(&RecordFiles::Served(vec![file.clone()]), limit)?;
-            kept = tail.into_iter().merge_by(kept, |one, other| one.time <= other.time).collect();
+            let last = tail(limit, |visit| self.read(&RecordFiles::Served(vec![file.clone()]), visit))?;
+            kept = last.into_iter().merge_by(kept, |one, other| one.time <= other.time).collect();
             kept.drain(..kept.len().saturating_sub(limit));
         }
         Ok(kept)
     }
 
-    fn tail(&self, shelf: &RecordFiles, limit: usize) -> Result<Vec<CallRecord>> {
-        let mut tail = VecDeque::new();
-        self.read(shelf, &mut |record| {
-            tail.push_back(record);
-            tail.drain(..tail.len().saturating_sub(limit));
-            Ok(())
-        })?;
-        Ok(tail.into())
-    }
-
-    fn read(&self, shelf: &RecordFiles, visit: &mut dyn FnMut(CallRecord) -> Result<()>) -> Result<()> {
-        let mut offer = |record| if self.filter.admits(&record) { visit(record) } else { Ok(()) };
-        match shelf {
-            RecordFiles::Served(files) => {
-                Merged::new(files).filter_map(|read| read.map_err(self.on_skip).ok()).try_for_each(offer)?;
-            }
-            RecordFiles::Practice(file) => match store::read(file) {
-                Ok(game) => {
-                    let skips = self.filter.skips_fillers_of(&game);
-                    for record in practice::records(&game, &store::game_id(file)) {
-                        if !(skips && record.strategy == FILLER) {
-                            offer(record)?;
-                        }
-                    }
-                }
-                Err(why) => (self.on_skip)(Skipped::File(why)),
-            },
-            RecordFiles::Aiwolf(file) => match read_text(file) {
-                Ok(text) => {
-                    let log = GameLog::parse(&text);
-                    for &line in &log.skipped {
-                        (self.on_skip)(Skipped::Damaged { file: file.clone(), line });
-                    }
-                    aiwolf::records(&log, &store::game_id(file), written(file)).try_for_each(offer)?;
-                }
-                Err(why) => (self.on_skip)(Skipped::File(anyhow!(why))),
-            },
-        }
-        Ok(())
+    fn read(&self, source: &RecordFiles, visit: Visit) -> Result<()> {
+        source.read(&self.filter, self.on_skip, &mut |record, _| {
+            if self.filter.admits(&record) { visit(record) } else { Ok(()) }
+        })
     }
 
     /// The logs of served calls and the newest practice run, or what is asked for.
-    fn shelves(&self) -> Result<Vec<RecordFiles>> {
+    fn sources(&self) -> Result<Vec<RecordFiles>> {
         match &self.from {
-            Some(folder) if folder.is_dir() => return shelves_in(folder),
+            Some(folder) if folder.is_dir() => return RecordFiles::in_folder(folder),
             Some(file) => return Ok(vec![RecordFiles::of(file)?]),
             None => {}
         }
@@ -186,7 +207,7 @@ impl Selection<'_> {
         };
         let Filter { call, game, .. } = &self.filter;
         if let Some(file) = call.as_ref().and_then(holding).or_else(|| runs.find(game.as_ref()?)) {
-            return Ok(vec![RecordFiles::Practice(file)]);
+            return Ok(vec![RecordFiles::Practice(GameFile::new(&file))]);
         }
         let last_written = |files: &[PathBuf]| files.last().map(|file| written(file));
         let served = call_log::files(&self.log_folder);
@@ -196,9 +217,9 @@ impl Selection<'_> {
         let played = runs.runs().map(|run| run.games()).max_by_key(|games| last_written(games));
         let played = played.unwrap_or_default();
         let place = if last_written(&served) < last_written(&played) { 0 } else { played.len() };
-        let mut shelves = played.into_iter().map(RecordFiles::Practice).collect_vec();
-        shelves.insert(place, RecordFiles::Served(served));
-        Ok(shelves)
+        let mut sources = played.iter().map(|file| RecordFiles::Practice(GameFile::new(file))).collect_vec();
+        sources.insert(place, RecordFiles::Served(served));
+        Ok(sources)
     }
 
     fn nothing_found(&self) -> anyhow::Error {
@@ -210,86 +231,15 @@ impl Selection<'_> {
     }
 }
 
-impl RecordFiles {
-    /// A file is known by how it starts, since people rename them.
-    fn of(path: &Path) -> Result<RecordFiles> {
-        let mut start = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(START_BYTES).read_to_end(&mut start))
-            .map_err(|error| cannot_read(path, error))?;
-        let start = decode(&start).unwrap_or_default();
-        Ok(if GameRecord::recognises(&start) {
-            RecordFiles::Practice(path.to_owned())
-        } else if GameLog::recognises(&start) {
-            RecordFiles::Aiwolf(path.to_owned())
-        } else {
-            RecordFiles::Served(vec![path.to_owned()])
-        })
-    }
-}
+type Visit<'v> = &'v mut dyn FnMut(CallRecord) -> Result<()>;
 
-fn shelves_in(folder: &Path) -> Result<Vec<RecordFiles>> {
-    let is_record = |name: &str| name.ends_with(".jsonl") || name.ends_with(".log");
-    let (mut shelves, mut served) = (Vec::new(), Vec::new());
-    for file in crate::disk::oldest_first(folder, is_record).into_iter().map(|(file, _)| file).sorted() {
-        match RecordFiles::of(&file)? {
-            // Any program's output may be called `.log`.
-            RecordFiles::Served(_) if file.extension().is_some_and(|ending| ending == "log") => {}
-            RecordFiles::Served(files) => served.extend(files),
-            game => shelves.push(game),
-        }
-    }
-    if !served.is_empty() {
-        shelves.push(RecordFiles::Served(served));
-    }
-    // A folder with no records of its own may be one of sets or runs.
-    if shelves.is_empty() {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        for inner in
-            entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir())).map(|it| it.path()).sorted()
-        {
-            shelves.extend(shelves_in(&inner)?);
-        }
-    }
-    Ok(shelves)
-}
-
-impl Filter {
-    fn admits(&self, record: &CallRecord) -> bool {
-        self.call.as_ref().is_none_or(|id| record.id == *id)
-            && self.game.as_ref().is_none_or(|id| record.game.as_ref() == Some(id))
-            && self.seat.as_ref().is_none_or(|name| record.seat.as_ref() == Some(name))
-            && self.tool.as_ref().is_none_or(|tool| record.tool == *tool)
-            && self.role.is_none_or(|role| record.role.as_deref().and_then(Role::parse) == Some(role))
-            && self
-                .perhaps_game
-                .as_ref()
-                .zip(record.game.as_ref())
-                .is_none_or(|(wanted, game)| wanted == game)
-            && self.strategy.as_ref().is_none_or(|name| is_of(record, name))
-            && self.day.is_none_or(|day| record.day == day)
-            && (!self.only_fallbacks
-                || matches!(record.source, Source::Fallback | Source::Error | Source::Lost))
-    }
-
-    fn skips_fillers_of(&self, game: &GameRecord) -> bool {
-        let has_others = game.header.labels.iter().any(|label| label != FILLER);
-        self.skips_fillers
-            && self.seat.is_none()
-            && self.strategy.is_none()
-            && self.call.is_none()
-            && has_others
-    }
-}
-
-/// A served call bears its strategy's `name` and version, and a practice game's its file.
-fn is_of(record: &CallRecord, name: &str) -> bool {
-    let file = Path::new(&record.strategy);
-    record.strategy == name
-        || record.strategy_version == name
-        || file.file_stem().is_some_and(|stem| stem == name)
-}
-
-fn written(file: &Path) -> DateTime<Local> {
-    file.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH).into()
+/// The last of the records that `read` gives.
+fn tail(limit: usize, read: impl FnOnce(Visit) -> Result<()>) -> Result<Vec<CallRecord>> {
+    let mut tail = VecDeque::new();
+    read(&mut |record| {
+        tail.push_back(record);
+        tail.drain(..tail.len().saturating_sub(limit));
+        Ok(())
+    })?;
+    Ok(tail.into())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::keys::Section;
-use super::node::{self, Node};
+use super::node::{self, Data, Node};
 use super::origin::{Origin, shipped_name};
 use super::typed::{find_secrets, mend};
 use crate::disk::{folder_of, oldest_first};
@@ -11,7 +11,6 @@ use crate::files::{Files, is_yaml};
 use crate::game::{Game, Vocabulary};
 use crate::lang::Lang;
 use crate::problem::{Finding, Severity};
-
 use crate::text::suggestion;
 
 const MAX_PARENTS: usize = 16;
@@ -25,6 +24,25 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// Adds findings whose lines are counted within the text at `node`.
+    pub fn add_in_text(&mut self, node: &Node, findings: Vec<Finding>) {
+        for finding in findings {
+            let line = self.line_of(node, &finding).unwrap_or(node.line);
+            self.findings.push(Finding { line, ..finding });
+        }
+    }
+
+    fn line_of(&self, node: &Node, finding: &Finding) -> Option<usize> {
+        if let Data::Scalar { lines, .. } = &node.data
+            && let Some(line) = lines.get(finding.line.saturating_sub(1)).or(lines.last())
+        {
+            return Some(*line);
+        }
+        // Where YAML has joined lines, the word in question shows which of them it was.
+        let mut from_key = (1..).zip(self.text.lines()).skip(node.line.saturating_sub(1));
+        from_key.find(|(_, line)| line.contains(&finding.word)).map(|(number, _)| number)
+    }
+
     /// A top-level value, under any spelling of its key.
     pub fn setting(&self, name: &str) -> Option<&Node> {
         let is_it = |typed: &&String| Section::Root.key(typed).is_some_and(|key| key.name == name);

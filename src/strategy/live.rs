@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use chrono::{DateTime, Local};
 use parking_lot::Mutex;
 
-use super::{Origin, Strategy, load};
+use super::{Lint, Origin, Strategy, load};
 use crate::console;
 use crate::files::Files;
 use crate::game::Game;
@@ -24,8 +24,13 @@ pub struct Setup {
 
 impl Setup {
     /// Loads a strategy with its `.env`. There is no setup if one of the problems is an error.
-    pub fn load(origin: &Origin, game: &dyn Game, files: &mut Files) -> (Option<Setup>, Vec<Problem>) {
-        let (settings, strategy, problems) = load_parts(origin, game, files);
+    pub fn load(
+        origin: &Origin,
+        game: &dyn Game,
+        files: &mut Files,
+        lint: Lint,
+    ) -> (Option<Setup>, Vec<Problem>) {
+        let (settings, strategy, problems) = load_parts(origin, game, files, lint);
         (
             settings.zip(strategy).map(|(settings, strategy)| Setup {
                 strategy,
@@ -41,10 +46,11 @@ fn load_parts(
     origin: &Origin,
     game: &dyn Game,
     files: &mut Files,
+    lint: Lint,
 ) -> (Option<Arc<Settings>>, Option<Arc<Strategy>>, Vec<Problem>) {
     let (settings, mut problems) = Settings::load(origin.path(), files);
     let is_sound = !problems.iter().any(Problem::is_error);
-    let (strategy, more) = load(origin, game, files, settings.secrets());
+    let (strategy, more) = load(origin, game, files, settings.secrets(), lint);
     problems.extend(more);
     (is_sound.then(|| Arc::new(settings)), strategy.map(Arc::new), problems)
 }
@@ -58,6 +64,7 @@ struct LatestLoad {
 
 pub struct Live {
     game: Arc<dyn Game>,
+    lint: Lint,
     keeper: OnceLock<Keeper>,
     state: Mutex<LatestLoad>,
     /// Keeps an older reload from finishing after a newer one.
@@ -66,11 +73,16 @@ pub struct Live {
 
 impl Live {
     /// Fails with the problems when the strategy or its `.env` has an error. `files` may hold a draft.
-    pub fn open(origin: Origin, game: Arc<dyn Game>, mut files: Files) -> Result<Arc<Live>, Vec<Problem>> {
-        let (setup, problems) = Setup::load(&origin, &*game, &mut files);
+    pub fn open(
+        origin: Origin,
+        game: Arc<dyn Game>,
+        mut files: Files,
+        lint: Lint,
+    ) -> Result<Arc<Live>, Vec<Problem>> {
+        let (setup, problems) = Setup::load(&origin, &*game, &mut files, lint);
         let Some(setup) = setup else { return Err(problems) };
         let state = Mutex::new(LatestLoad { origin, setup, problems, files });
-        Ok(Arc::new(Live { game, keeper: OnceLock::new(), state, reloading: Mutex::default() }))
+        Ok(Arc::new(Live { game, lint, keeper: OnceLock::new(), state, reloading: Mutex::default() }))
     }
 
     pub fn game(&self) -> &Arc<dyn Game> {
@@ -110,7 +122,7 @@ impl Live {
     pub fn reload(&self, mut files: Files) {
         let _alone = self.reloading.lock();
         let (origin, mut setup) = (self.origin(), self.setup());
-        let (settings, strategy, problems) = load_parts(&origin, &*self.game, &mut files);
+        let (settings, strategy, problems) = load_parts(&origin, &*self.game, &mut files, self.lint);
         setup.settings = settings.unwrap_or(setup.settings);
         if let Some(strategy) = strategy {
             if let Some(keep) = self.keeper.get() {

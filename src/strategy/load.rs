@@ -2,13 +2,13 @@
 
 use super::bounds::on_deep_stack;
 use super::chain::{Chain, Layer};
-use super::compile::compile;
+use super::compile::{Compilation, compile};
 use super::expand::expand;
 use super::merge::overlay_expanded;
 use super::node::{self, Node};
 use super::origin::Origin;
 use super::passage::Expanded;
-use super::typed::{Conditions, Override};
+use super::typed::Conditions;
 use super::{Strategy, keys};
 use crate::files::Files;
 use crate::game::{Game, Vocabulary};
@@ -16,47 +16,39 @@ use crate::lang::Lang;
 use crate::problem::Problem;
 use crate::text::hide;
 
+/// Looks for more faults in a strategy that has been compiled. The server needs none to answer a call.
+pub type Lint = fn(&mut Compilation);
+
 /// The strategy, unless one of the problems is an error. `secrets` must not appear in its files.
 pub fn load(
     origin: &Origin,
     game: &dyn Game,
     files: &mut Files,
     secrets: &[String],
+    lint: Lint,
 ) -> (Option<Strategy>, Vec<Problem>) {
-    on_deep_stack(|| load_chain(origin, game, files, secrets))
-}
-
-fn load_chain(
-    origin: &Origin,
-    game: &dyn Game,
-    files: &mut Files,
-    secrets: &[String],
-) -> (Option<Strategy>, Vec<Problem>) {
-    let vocabulary = &game.vocabulary();
-    let (mut layers, language) = Chain { game, vocabulary, files, secrets }.read(origin);
-    let expanded = expand_chain(&mut layers, vocabulary, language);
-    let root = expanded.iter().rev().map(|file| &file.tree).find(|tree| tree.map().is_some()).cloned();
-    let mut merged = Expanded::default();
-    for (at, child) in expanded.iter().enumerate().rev() {
-        let inherited = layers[at].origin.path().map(|_| merged.clone());
-        overlay_expanded(&mut merged, child);
-        if let Some(inherited) = &inherited {
-            let origins: Vec<&Origin> = layers.iter().map(|layer| &layer.origin).collect();
-            let warnings =
-                Override { vocabulary, origins: &origins, at, inherited, child, merged: &merged }.warnings();
-            layers[at].findings.extend(warnings);
+    on_deep_stack(|| {
+        let vocabulary = &game.vocabulary();
+        let (mut layers, language) = Chain { game, vocabulary, files, secrets }.read(origin);
+        let expanded = expand_chain(&mut layers, vocabulary, language);
+        let mut merged = Expanded::default();
+        for child in expanded.iter().rev() {
+            overlay_expanded(&mut merged, child);
         }
-    }
-    // A strategy that starts from nothing still prints a null in the base's word.
-    let nothing = word_for_null(&merged.tree).or_else(|| word_for_null(&base(game, language)?));
-    let nothing = nothing.unwrap_or_else(|| "null".to_owned());
-    let strategy = compile(&merged, &root.unwrap_or_default(), &mut layers, vocabulary, language, nothing);
-    let problems: Vec<Problem> = layers.into_iter().flat_map(|layer| problems_of(layer, secrets)).collect();
-    (Some(strategy).filter(|_| !problems.iter().any(Problem::is_error)), problems)
+        // A strategy that starts from nothing still prints a null in the base's word.
+        let nothing = word_for_null(&merged.tree).or_else(|| word_for_null(&base(game, language)?));
+        let nothing = nothing.unwrap_or_else(|| "null".to_owned());
+        let mut compiled = compile(&mut layers, &expanded, &merged, vocabulary, language, nothing);
+        lint(&mut compiled);
+        let strategy = compiled.strategy;
+        let problems: Vec<Problem> =
+            layers.into_iter().flat_map(|layer| problems_of(layer, secrets)).collect();
+        if problems.iter().any(Problem::is_error) { (None, problems) } else { (Some(strategy), problems) }
+    })
 }
 
 /// Each layer in its long form. What is wrong is added to the layer that it is in.
-pub(super) fn expand_chain(layers: &mut [Layer], vocabulary: &Vocabulary, language: Lang) -> Vec<Expanded> {
+pub fn expand_chain(layers: &mut [Layer], vocabulary: &Vocabulary, language: Lang) -> Vec<Expanded> {
     let (mut conditions, mut tools, mut all) = (Conditions::new(vocabulary), Vec::new(), Vec::new());
     layers.iter().for_each(|layer| conditions.learn(&layer.root));
     for layer in layers.iter_mut().rev() {

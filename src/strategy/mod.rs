@@ -1,22 +1,22 @@
 //! YAML to a checked, immutable [`Strategy`]: merge, compile, reload.
 
 mod bounds;
-mod chain;
+pub mod chain;
 mod compile;
-mod expand;
-mod export;
+pub mod expand;
+
 pub mod keys;
 mod live;
 mod load;
-mod merge;
-mod node;
+pub mod merge;
+pub mod node;
 mod origin;
-mod outline;
-mod passage;
-mod review;
-mod schema;
+
+pub mod passage;
+
+mod template_error;
 mod templates;
-mod typed;
+pub mod typed;
 mod watch;
 mod yaml_error;
 
@@ -24,18 +24,15 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub use bounds::STACK_BYTES;
-pub use export::export;
+pub use compile::Compilation;
 use indexmap::IndexMap;
 pub use live::{Live, Setup};
-pub use load::load;
+pub use load::{Lint, expand_chain, load};
 use minijinja::context;
 use minijinja::value::Serde;
 pub use origin::Origin;
-pub use outline::{Outline, PlanText};
-pub use schema::json_schema;
 use serde_json::{Map, Value};
 pub use templates::{Fuel, RenderError, RenderFault, Template, Templates};
-pub use typed::{TypedLine, split_comment};
 
 use crate::game::Vocabulary;
 use crate::lang::Lang;
@@ -73,8 +70,7 @@ pub struct Strategy {
     pub prompts: IndexMap<String, Prompt>,
     pub layout: Layout,
     pub texts: IndexMap<String, Template>,
-    /// Each second name of a variable, and that variable.
-    pub aliases: Vec<(&'static str, &'static str)>,
+    pub aliases: typed::Aliases,
     pub vars: Value,
     /// The strings in `vars` that hold tags, by their JSON pointer.
     pub snippets: IndexMap<String, Template>,
@@ -205,12 +201,6 @@ impl Strategy {
             .zip(values)
             .filter_map(|((name, expression), value)| Some((&**name, &**expression, value?)))
             .collect()
-    }
-
-    /// The variable that `name` stands for.
-    pub fn unaliased<'a>(&self, name: &'a str) -> &'a str {
-        let alias = self.aliases.iter().find(|(alias, _)| *alias == name);
-        alias.map_or(name, |(_, meant)| meant)
     }
 
     /// What decides a condition that is typed so, among the game's and those that this strategy uses.

@@ -75,7 +75,7 @@ struct SourceLines {
 }
 
 pub struct Templates {
-    pub(super) env: Environment<'static>,
+    pub env: Environment<'static>,
     /// For `input:` expressions, where a path that this call lacks is no error.
     lenient: Environment<'static>,
     places: Vec<SourceLines>,
@@ -115,7 +115,7 @@ impl Templates {
         Ok(Template(name))
     }
 
-    pub(super) fn get(&self, template: &Template) -> Result<minijinja::Template<'_, '_>, Error> {
+    pub fn get(&self, template: &Template) -> Result<minijinja::Template<'_, '_>, Error> {
         self.env.get_template(&template.0)
     }
 

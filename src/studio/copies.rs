@@ -25,14 +25,14 @@ pub struct Which {
 }
 
 #[derive(Deserialize)]
-pub struct Shelving {
+pub struct DraftChange {
     id: String,
     /// With none, whatever has this id is removed.
     keep: Option<Draft>,
 }
 
 impl Studio {
-    fn shelf(&self) -> Drafts {
+    fn drafts(&self) -> Drafts {
         Drafts::new(self.player.folder())
     }
 
@@ -41,7 +41,7 @@ impl Studio {
         ServedFile { name, mark, text, .. }: ServedFile,
     ) -> Result<(), Refusal> {
         let label = tr!("before it was overwritten", "上書きされる前のファイル");
-        Ok(self.shelf().keep(Draft {
+        Ok(self.drafts().keep(Draft {
             id: mark.clone(),
             file: name,
             label,
@@ -69,19 +69,22 @@ pub async fn versions(
     })
 }
 
-pub async fn shelved(State(studio): Shared) -> RouteResult<Vec<Draft>> {
-    Ok(Json(block_in_place(|| studio.shelf().all())))
+pub async fn drafts(State(studio): Shared) -> RouteResult<Vec<Draft>> {
+    Ok(Json(block_in_place(|| studio.drafts().all())))
 }
 
-pub async fn shelve(State(studio): Shared, Json(Shelving { id, keep }): Json<Shelving>) -> RouteResult<()> {
+pub async fn keep_draft(
+    State(studio): Shared,
+    Json(DraftChange { id, keep }): Json<DraftChange>,
+) -> RouteResult<()> {
     match keep {
-        Some(it) => studio.shelf().keep(Draft {
+        Some(it) => studio.drafts().keep(Draft {
             id,
             label: excerpt(&it.label, 60),
             text: studio.hide_keys(it.text),
             ..it
         })?,
-        None => studio.shelf().remove(&id),
+        None => studio.drafts().remove(&id),
     }
     Ok(Json(()))
 }
@@ -103,9 +106,10 @@ pub async fn open(bytes: Bytes) -> RouteResult<String> {
 pub async fn download(State(studio): Shared, Json(draft): Json<EditorText>) -> RouteResult<String> {
     studio
         .aside(move |studio| match studio.load(&draft)? {
-            Ok(live) => {
-                Ok(export(&live.setup().strategy, Files::with_draft(&studio.place(&draft)?.1, &draft.text))?)
-            }
+            Ok(player) => Ok(export(
+                &player.live().setup().strategy,
+                Files::with_draft(&studio.place(&draft)?.1, &draft.text),
+            )?),
             Err(_) => Ok(studio.hide_keys(draft.text)),
         })
         .await

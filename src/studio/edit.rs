@@ -1,6 +1,5 @@
 //! A draft of the strategy: check it, try it, amend it and save it.
 
-use super::model::of_the_form;
 use std::sync::Arc;
 
 use axum::Json;
@@ -9,8 +8,10 @@ use serde::Deserialize;
 use tokio::task::block_in_place;
 
 use super::files::EditorText;
+use super::model::of_the_form;
 use super::replies::{Checked, CheckedWhole, Prompts, Saved, ServedStrategy, Tried};
 use super::{Refusal, RouteResult, Shared, Studio};
+use crate::authoring::{Preview, preview};
 use crate::disk;
 use crate::game::Game;
 use crate::lab::coach::{self, CoachEdit};
@@ -18,8 +19,9 @@ use crate::lab::drill::typed::{self, TypedScene};
 use crate::lab::health::health;
 use crate::lab::review::line_in;
 use crate::lab::{check, reading};
-use crate::player::{Preview, Request, preview};
+use crate::player::Request;
 use crate::problem::Problem;
+use crate::records::Drafts;
 use crate::strategy::{Fuel, Origin, Strategy, VARIABLES};
 use crate::text::digest;
 use crate::werewolf::Werewolf;
@@ -103,6 +105,7 @@ pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
         folder: digest(std::path::absolute(studio.entry())?.as_os_str().as_encoded_bytes()),
         files: studio.paths().iter().enumerate().map(|(file, path)| studio.current(file, path)).collect(),
         is_stale: live.problems().iter().any(Problem::is_error),
+        drafts: Drafts::new(studio.player.folder()).fingerprint(),
         tools: strategy.tools.keys().cloned().collect(),
         last_call: studio.last_call(),
         health,
@@ -143,7 +146,7 @@ impl Drop for Abandoned {
 
 fn checked(studio: &Studio, question: &TryRequest, fuel: Fuel) -> Result<Checked, Refusal> {
     let live = match studio.load(&question.draft)? {
-        Ok(live) => live,
+        Ok(player) => player.live().clone(),
         Err(problems) => return Ok(Checked { problems, ..Checked::default() }),
     };
     let strategy = live.setup().strategy;

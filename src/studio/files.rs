@@ -9,12 +9,12 @@ use serde::Deserialize;
 use super::replies::ServedFile;
 use super::{Refusal, Studio};
 use crate::files::{Files, is_yaml};
-use crate::player::{Mode, Player};
+use crate::lab::unsaved;
+use crate::player::Player;
 use crate::problem::Problem;
 use crate::secrets::mask;
-use crate::strategy::{DEFAULT_FILE, Live, Origin};
+use crate::strategy::DEFAULT_FILE;
 use crate::text::digest;
-use crate::werewolf::Werewolf;
 
 /// The text in the editor.
 #[derive(Clone, Deserialize)]
@@ -77,13 +77,12 @@ impl Studio {
     }
 
     /// The strategy as it would be if the draft were saved.
-    pub(super) fn load(&self, draft: &EditorText) -> Result<Result<Arc<Live>, Vec<Problem>>, Refusal> {
-        let files = Files::with_draft(&self.place(draft)?.1, &draft.text);
-        Ok(Live::open(Origin::File(self.entry()), Arc::new(Werewolf), files))
+    pub(super) fn load(&self, draft: &EditorText) -> Result<Result<Arc<Player>, Vec<Problem>>, Refusal> {
+        let (_, path) = self.place(draft)?;
+        Ok(unsaved::open(&self.entry(), [(&*path, &*draft.text)], self.player.folder()))
     }
 
     pub(super) fn rehearser(&self, draft: &EditorText) -> Result<Arc<Player>, Refusal> {
-        let live = self.load(draft)?.map_err(|problems| Problem::list(&problems))?;
-        Ok(Player::new(live, self.player.folder(), Mode::Practice))
+        Ok(self.load(draft)?.map_err(|problems| Problem::list(&problems))?)
     }
 }

@@ -24,6 +24,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use chrono::{DateTime, Local};
 use parking_lot::Mutex;
+use serde_json::json;
 
 use self::replies::Refused;
 use crate::arena::Allowance;
@@ -32,6 +33,7 @@ use crate::lang;
 use crate::mcp::base_url;
 use crate::player::Player;
 use crate::records::Feed;
+use crate::werewolf::role::Role;
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 
@@ -59,6 +61,7 @@ struct Studio {
     tested: Mutex<Option<DateTime<Local>>>,
     practice: Mutex<Option<practise::Practice>>,
     trial: Mutex<Option<Arc<trial::Trial>>>,
+    quoted_pool: Mutex<Option<trial::QuotedPool>>,
 }
 
 impl Studio {
@@ -137,18 +140,19 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
 
     let mcp_url = has_mcp.then(|| format!("{base}/mcp"));
     let calls = Mutex::new(Feed::new(player.folder()));
-    let (saving, previewing, tested, practice, trial) = Default::default();
+
     let studio = Arc::new(Studio {
         player,
         token,
         mcp_url,
         is_loopback,
-        saving,
-        previewing,
+        saving: Mutex::default(),
+        previewing: Arc::default(),
         calls,
-        tested,
-        practice,
-        trial,
+        tested: Mutex::default(),
+        practice: Mutex::default(),
+        trial: Mutex::default(),
+        quoted_pool: Mutex::default(),
     });
     let router = Router::new()
         .route("/", get(page))
@@ -161,7 +165,7 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
         .route("/api/amend", post(edit::amend))
         .route("/api/line", post(edit::line))
         .route("/api/versions", get(copies::versions))
-        .route("/api/shelf", get(copies::shelved).post(copies::shelve))
+        .route("/api/shelf", get(copies::drafts).post(copies::keep_draft))
         .route("/api/diff", post(copies::diff))
         .route("/api/palette", get(copies::palette))
         .route("/api/open", post(copies::open))
@@ -189,10 +193,12 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
 }
 
 async fn page(State(studio): Shared) -> Html<String> {
+    let role = |role: Role| json!({"name": role, "english": role.english(), "is_wolf_side": role.sides_with_wolves()});
     Html(
         include_str!("page/index.html")
             .replace("$TOKEN", &studio.token)
-            .replace("$LANG", lang::current().code()),
+            .replace("$LANG", lang::current().code())
+            .replace("\"$ROLES\"", &json!(Role::ALL.map(role)).to_string()),
     )
 }
 

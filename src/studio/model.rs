@@ -1,6 +1,5 @@
 //! The model's settings. A key can be written but never read back, and never follows a changed URL.
 
-use crate::strategy::Strategy;
 use axum::Json;
 use axum::extract::State;
 use itertools::Itertools;
@@ -10,8 +9,10 @@ use super::replies::{ModelSaved, ModelSettings};
 use super::{Refusal, RouteResult, Shared, Studio};
 use crate::disk;
 use crate::files::Files;
-use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL, diagnose};
+use crate::lab::diagnosis::diagnose;
+use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL};
 use crate::settings::{Settings, with_settings};
+use crate::strategy::Strategy;
 use crate::text::{number, regex};
 
 const NAMES: [&str; 3] = ["OPENAI_BASE_URL", "OPENAI_MODEL", "OPENAI_API_KEY"];

@@ -12,7 +12,7 @@ use super::files::EditorText;
 use super::replies::{CurrentRun, ListedRun, Ordered, PracticeStatus, RunDetail};
 use super::watch::Id;
 use super::{Refusal, RouteResult, Shared, Studio, allowance, background};
-use crate::arena::{Entrant, Format, Options, Rules, Run, RunPlan, Store, store};
+use crate::arena::{Entrant, Format, Options, Run, RunPlan, Store, store};
 use crate::game::Game;
 use crate::lab::changes::is_same;
 use crate::lab::compare::Matchup;
@@ -21,6 +21,7 @@ use crate::lab::telling::GameStory;
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
+use crate::werewolf::rules::Rules;
 
 /// A run that has ended is let go, since it locks its folder against being resumed.
 pub enum Practice {

@@ -38,6 +38,8 @@ pub struct ServedStrategy {
     pub files: Vec<ServedFile>,
     /// Whether the files have an error, so that an older version is playing.
     pub is_stale: bool,
+    /// Changes when the drafts and named versions do.
+    pub drafts: String,
     pub tools: Vec<String>,
     pub last_call: Option<CallSummary>,
     pub health: Health,

@@ -40,6 +40,7 @@ impl Studio {
             &disk::folder_of(&self.entry()).join(&name),
             self.hide_keys(text.to_owned()).as_bytes(),
         )?;
+        *self.quoted_pool.lock() = None;
         Ok(name)
     }
 }
@@ -50,9 +51,7 @@ pub async fn games(State(studio): Shared) -> RouteResult<Option<Review>> {
         .aside(|studio| {
             let (strategy, has_any) =
                 (studio.player.live().setup().strategy, has_served_calls(studio.player.folder()));
-            Ok(has_any
-                .then(|| review(&studio.served(Filter::default()), Some(&strategy), None).ok())
-                .flatten())
+            Ok(has_any.then(|| review(&studio.served(Filter::default()), Some(&strategy)).ok()).flatten())
         })
         .await
 }
@@ -63,8 +62,8 @@ pub async fn game(
 ) -> RouteResult<ReviewedGame> {
     studio
         .aside(move |studio| {
-            let selection = studio.served(Filter { perhaps_game: Some(id.clone()), ..Filter::default() });
-            let games = review(&selection, Some(&studio.player.live().setup().strategy), Some(&id))?.games;
+            let selection = studio.served(Filter { game: Some(id.clone()), ..Filter::default() });
+            let games = review(&selection, Some(&studio.player.live().setup().strategy))?.games;
             let found = games
                 .into_iter()
                 .find(|game| game.seat == seat)
@@ -73,7 +72,9 @@ pub async fn game(
                 found.ok_or_else(|| tr!("that record is no longer there", "その記録は見つかりません"))?;
             let mut calls = Vec::new();
             selection.each(|record| {
-                calls.extend(game.calls.contains(&record.id).then(|| CallSummary::from(record)));
+                calls.extend(
+                    game.calls.contains(&record.id).then(|| CallSummary::new(record, Some(game.id.clone()))),
+                );
                 Ok(())
             })?;
             Ok(ReviewedGame { game, story, calls })

@@ -1,6 +1,7 @@
 //! Drills and coaching: the cost first, then one at a time in the background.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::Json;
@@ -16,9 +17,11 @@ use super::replies::{Quote, TrialKind, TrialOutcome, TrialStatus};
 use super::{Refusal, RouteResult, Shared, Studio, allowance, background};
 use crate::arena::Allowance;
 use crate::lab::coach::{self, Coach, Wishes};
-use crate::lab::drill::{self, Contender, Drill, Pool, SceneFilter, previous};
+use crate::lab::drill::{self, Contender, Drill, DrillCost, Pool, SceneFilter, previous};
 use crate::lab::estimate::budget_warning;
 use crate::player::{Mode, Player};
+
+const QUOTE_LASTS: Duration = Duration::from_secs(60);
 
 pub struct Trial {
     stop: CancellationToken,
@@ -93,10 +96,37 @@ impl Trial {
     }
 }
 
-async fn prepare(contenders: Vec<Contender>, allowance: Allowance) -> Result<Drill> {
-    let player = &contenders[1].player;
-    let pool = Pool::gather(&SceneFilter::all_for(player), &player.live().setup().strategy, drop).await?;
-    Drill::new(contenders, pool, allowance).await
+/// The scenes of a drill whose cost has been shown, kept for a while so that starting it need not find them again.
+pub struct QuotedPool {
+    strategy_version: String,
+    pool: Pool,
+}
+
+impl Studio {
+    async fn quote_drill(
+        self: Arc<Self>,
+        contenders: Vec<Contender>,
+        allowance: Allowance,
+    ) -> Result<DrillCost> {
+        let strategy_version = contenders[1].setup.strategy.version.clone();
+        let (cost, pool) = background::wait_for(move || {
+            background::run_here(async {
+                let pool = gather_scenes(&contenders[1]).await?;
+                Ok((Drill::new(contenders, pool.clone(), allowance).await?.cost(), pool))
+            })
+        })
+        .await?;
+        *self.quoted_pool.lock() = Some(QuotedPool { strategy_version, pool });
+        tokio::spawn(async move {
+            tokio::time::sleep(QUOTE_LASTS).await;
+            *self.quoted_pool.lock() = None;
+        });
+        Ok(cost)
+    }
+}
+
+async fn gather_scenes(edited: &Contender) -> Result<Pool> {
+    Pool::gather(&SceneFilter::all_for(&edited.player), &edited.setup.strategy, drop).await
 }
 
 /// Gives the cost for an estimate, and otherwise starts.
@@ -108,14 +138,21 @@ pub async fn drill(
     let limit = more.max_tokens.unwrap_or(drill::USUAL_TOKENS);
     let allowance = allowance(Some(limit))?;
     if more.is_estimate {
-        let cost =
-            background::wait_for(move || Ok(background::run_here(prepare(contenders, allowance))?.cost()))
-                .await?;
+        let cost = studio.clone().quote_drill(contenders, allowance).await?;
         let warning = budget_warning(&studio.player, cost.tokens);
         return Ok(Json(Some(Quote { tokens: cost.tokens, yen: cost.yen, limit, warning })));
     }
+    let quoted = studio
+        .quoted_pool
+        .lock()
+        .take()
+        .filter(|it| it.strategy_version == contenders[1].setup.strategy.version);
     studio.begin(TrialKind::Drill, draft.text, async move |trial| {
-        let drill = prepare(contenders, allowance).await?;
+        let pool = match quoted {
+            Some(quoted) => quoted.pool,
+            None => gather_scenes(&contenders[1]).await?,
+        };
+        let mut drill = Drill::new(contenders, pool, allowance).await?;
         let show = |drill::DrillProgress { scenes, tokens }| {
             trial.show(tr!("{scenes} scenes judged", "{scenes} 場面を採点しました"), tokens)
         };

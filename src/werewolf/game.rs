@@ -5,15 +5,17 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::role::Role;
-use super::shape::{self, Given, Occasion, Reading};
+use super::served::OpenGames;
+use super::shape::{self, Given, Occasion, Reading, Trace};
 use super::shipped::STRATEGIES;
 use super::table::{self, Table};
 use super::tool::Tool;
 use super::view::View;
-use super::{served, variables, vocabulary};
+use super::{variables, vocabulary};
 use crate::game::{Call, Censor, Game, Lesson, Objection, Turn, Vocabulary};
 use crate::lang::Lang;
 
@@ -29,58 +31,92 @@ impl Game for Werewolf {
     }
 
     fn turn(&self, call: &Call) -> Result<Turn, String> {
-        let tool = Tool::named(call.tool);
-        let reading = read(tool, call.arguments, call.inputs, call.is_served);
-        let notice = call.is_served.then(|| served::note(&reading, tool == Some(Tool::Result))).flatten();
-        let lacking = vocabulary::resting_on(&reading.unread());
-        let mut view = reading.view;
-        if let Some(tool) = tool
-            && tool.takes_target()
-            && view.targets.is_empty()
-        {
-            view.targets = likely_targets(&view, tool);
-        }
-        let view = Arc::new(view);
-        let language = Lang::parse(call.language);
-        let switch = call.vars["learn_habits"].to_string().to_lowercase();
-        let has_habits = !["false", "no", "off", "いいえ", "0"].contains(&switch.trim_matches('"'));
-        let experience = if has_habits { call.experience.clone() } else { Arc::default() };
-        let table =
-            Arc::new(Table::new(view.clone(), &call.vars["weights"], language).with_experience(experience));
-        Ok(Turn {
-            role: view.role.map(|role| role as usize),
-            me: view.me.clone(),
-            targets: view.targets.clone(),
-            names: view
-                .players
-                .iter()
-                .map(|player| player.name.clone())
-                .chain(view.me.clone())
-                .unique()
-                .collect(),
-            verbs: tool.map_or(&[], Tool::verbs),
-            sparing_words: &["innocent", "cleared", "safe"],
-            censor: tool.filter(|tool| tool.takes_speech()).map(|tool| censor(table.clone(), tool)),
-            game: view.game_id.clone(),
-            day: view.day,
-            seat: seat_key(&view),
-            trail: if view.game_id.is_none() && call.remembers { trail(&view) } else { Vec::new() },
-            is_last: tool == Some(Tool::Result),
-            experience: (has_habits && tool == Some(Tool::Result)).then(|| lesson(view.clone())),
-            summary: summary(view.day, view.me.as_deref(), view.role),
-            notice,
-            lacking,
-            withheld: vocabulary::withheld(&view),
-            variables: Some(Box::new(move |name, shrink| {
-                variables::get(&view, name, shrink, language).or_else(|| table.variable(name))
-            })),
-        })
+        Ok(turn(call, read(Tool::named(call.tool), call.arguments, call.inputs, |_| None)))
     }
 }
 
-fn read(tool: Option<Tool>, arguments: &Value, inputs: &[(&str, &str, Value)], is_served: bool) -> Reading {
+/// Werewolf for a player that a game master calls. It reads each call in the light of that game's earlier ones.
+#[derive(Default)]
+pub struct ServedWerewolf(Mutex<OpenGames>);
+
+impl Game for ServedWerewolf {
+    fn vocabulary(&self) -> Vocabulary {
+        Werewolf.vocabulary()
+    }
+
+    fn shipped(&self, name: &str) -> Option<&'static str> {
+        Werewolf.shipped(name)
+    }
+
+    fn turn(&self, call: &Call) -> Result<Turn, String> {
+        if !call.is_served {
+            return Werewolf.turn(call);
+        }
+        let tool = Tool::named(call.tool);
+        let reading = read(tool, call.arguments, call.inputs, |view| self.0.lock().recall(view));
+        let notice = match tool {
+            Some(Tool::Result) => self.0.lock().end(&reading.view),
+            _ => self.0.lock().follow(&reading),
+        };
+        Ok(Turn { notice, ..turn(call, reading) })
+    }
+}
+
+fn turn(call: &Call, reading: Reading) -> Turn {
+    let tool = Tool::named(call.tool);
+    let lacking = vocabulary::resting_on(&reading.unread());
+    let mut view = reading.view;
+    if let Some(tool) = tool
+        && tool.takes_target()
+        && view.targets.is_empty()
+    {
+        view.targets = likely_targets(&view, tool);
+    }
+    let view = Arc::new(view);
+    let language = Lang::parse(call.language);
+    let switch = call.vars["learn_habits"].to_string().to_lowercase();
+    let has_habits = !["false", "no", "off", "いいえ", "0"].contains(&switch.trim_matches('"'));
+    let experience = if has_habits { call.experience.clone() } else { Arc::default() };
+    let table =
+        Arc::new(Table::new(view.clone(), &call.vars["weights"], language).with_experience(experience));
+    Turn {
+        role: view.role.map(|role| role as usize),
+        me: view.me.clone(),
+        targets: view.targets.clone(),
+        names: view
+            .players
+            .iter()
+            .map(|player| player.name.clone())
+            .chain(view.me.clone())
+            .unique()
+            .collect(),
+        verbs: tool.map_or(&[], Tool::verbs),
+        sparing_words: &["innocent", "cleared", "safe"],
+        censor: tool.filter(|tool| tool.takes_speech()).map(|tool| censor(table.clone(), tool)),
+        game: view.game_id.clone(),
+        day: view.day,
+        seat: seat_key(&view),
+        trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
+        is_last: tool == Some(Tool::Result),
+        experience: (has_habits && tool == Some(Tool::Result)).then(|| lesson(view.clone())),
+        summary: summary(view.day, view.me.as_deref(), view.role),
+        notice: None,
+        lacking,
+        withheld: vocabulary::withheld(&view),
+        variables: Some(Box::new(move |name, shrink| {
+            variables::get(&view, name, shrink, language).or_else(|| table.variable(name))
+        })),
+    }
+}
+
+fn read(
+    tool: Option<Tool>,
+    arguments: &Value,
+    inputs: &[(&str, &str, Value)],
+    recall: impl Fn(&View) -> Option<Trace>,
+) -> Reading {
     let occasion = Occasion { tool, given: &Given::all(inputs) };
-    let recall = |view: &View| is_served.then(|| served::recall(view)).flatten();
+
     // Should a strange call ever break the reader, its targets are still enough for a legal answer.
     catch_unwind(AssertUnwindSafe(|| shape::read_after(arguments, occasion, recall))).unwrap_or_else(|_| {
         shape::read(&json!({"availableTargets": arguments["availableTargets"]}), Occasion::default())
@@ -89,7 +125,7 @@ fn read(tool: Option<Tool>, arguments: &Value, inputs: &[(&str, &str, Value)], i
 
 /// What a seat knew at a call. `inputs` are as in [`Call`].
 pub fn view_of(tool: &str, arguments: &Value, inputs: &[(&str, &str, Value)]) -> View {
-    read(Tool::named(tool), arguments, inputs, false).view
+    read(Tool::named(tool), arguments, inputs, |_| None).view
 }
 
 fn lesson(view: Arc<View>) -> Lesson {
@@ -123,11 +159,11 @@ fn trail(view: &View) -> Vec<u64> {
     let mut hasher = DefaultHasher::new();
     view.allies.hash(&mut hasher);
     view.players.iter().map(|player| &player.name).sorted().for_each(|name| name.hash(&mut hasher));
-    let marks = view.talks.iter().map(|talk| {
+    let hashes = view.talks.iter().map(|talk| {
         (talk.day, &talk.speaker, &talk.text).hash(&mut hasher);
         hasher.finish()
     });
-    marks.collect()
+    hashes.collect()
 }
 
 /// Whose call it is, for the console and the log.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::event::{Act, GameEvent, Seat};
 use super::role::{Role, Side};
+use super::tool::Tool;
 use super::view::{Naming, NightResult, Outcome, Participant, Talk, View, Vote};
 
 /// Whoever makes a history puts in all that it knows, secrets included. Only [`History::view`] hides.
@@ -28,7 +29,7 @@ pub enum Card {
     #[default]
     FaceDown,
     Role(Role),
-    /// A role that is not one of our six, in the game master's words.
+    /// A role that is not one of ours, in the game master's words.
     Other(String),
 }
 
@@ -140,18 +141,21 @@ impl History {
 
     fn tell_in_private(&self, me: Seat, &GameEvent { day, ref act, .. }: &GameEvent, view: &mut View) {
         let name = |seat| self.name(seat);
-        match (self.role(me), act) {
-            (Some(Role::Seer), &Act::Divine { seat, target, is_werewolf }) if seat == me => {
+        let Some(role) = self.role(me) else { return };
+        match *act {
+            Act::Divine { seat, target, is_werewolf } if seat == me && role.is_asked(Tool::Divine) => {
                 view.divinations.push(NightResult::new(day, name(target), is_werewolf));
             }
-            (Some(Role::Medium), &Act::Exile { target: Some(target), is_werewolf: Some(is_werewolf) }) => {
+            Act::Exile { target: Some(target), is_werewolf: Some(is_werewolf) }
+                if role.facts().sees_the_exiled =>
+            {
                 view.medium_results.push(NightResult::new(day, name(target), is_werewolf));
             }
-            (Some(Role::Bodyguard), &Act::Guard { seat, target }) if seat == me => {
+            Act::Guard { seat, target } if seat == me && role.is_asked(Tool::Guard) => {
                 view.guards.push(Naming::new(day, Some(name(target))));
             }
-            (Some(Role::Werewolf), Act::Whisper { seat, text }) => {
-                view.whispers.push(Talk::new(day, name(*seat), text));
+            Act::Whisper { seat, ref text } if role.is_asked(Tool::Whisper) => {
+                view.whispers.push(Talk::new(day, name(seat), text));
             }
             _ => {}
         }

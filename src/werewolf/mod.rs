@@ -1,5 +1,7 @@
 //! Werewolf as values: a game's history, a seat's view of it, and what can be read from the table.
 
+pub mod earnings;
+pub mod engine;
 pub mod event;
 mod game;
 pub mod history;
@@ -7,6 +9,7 @@ pub mod improvised;
 pub mod narration;
 mod recollection;
 pub mod role;
+pub mod rules;
 pub mod scene;
 pub mod script;
 #[cfg(test)]
@@ -20,4 +23,4 @@ mod variables;
 pub mod view;
 mod vocabulary;
 
-pub use game::{Werewolf, summary, view_of};
+pub use game::{ServedWerewolf, Werewolf, summary, view_of};

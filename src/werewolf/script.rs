@@ -68,7 +68,7 @@ impl Staging {
 
     /// Whether the role is ever asked the tool.
     pub fn can_happen(&self) -> bool {
-        self.tool.owner().is_none_or(|owner| owner == self.role)
+        self.role.is_asked(self.tool)
     }
 
     pub fn arguments(&self) -> Value {

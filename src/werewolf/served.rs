@@ -1,60 +1,90 @@
-//! What a serving player carries from call to call: each seat's last trace, and what it has told the user.
+//! What a serving player carries from one call of a game to the next, to check its reading of the calls.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZeroUsize;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 use lru::LruCache;
-use parking_lot::Mutex;
 
 use super::shape::{Reading, ReadingFault, ReadingVerdict, Trace};
 use super::view::View;
+use crate::text::hash;
 
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
-struct Served {
-    traces: LruCache<u64, Trace>,
-    explained: LruCache<u64, ()>,
-    /// The faults since the last game ended. `None` until a call comes in a shape that is guessed at.
-    faults: Option<BTreeSet<ReadingFault>>,
+/// Only calls in a shape that is guessed at are followed.
+pub struct OpenGames {
+    seats: LruCache<SeatKey, OpenSeat>,
+    explained_shapes: LruCache<u64, ()>,
 }
 
-static SERVED: LazyLock<Mutex<Served>> = LazyLock::new(|| {
-    Mutex::new(Served {
-        traces: LruCache::sparse(REMEMBERED),
-        explained: LruCache::sparse(REMEMBERED),
-        faults: None,
-    })
-});
-
-fn hash(value: impl std::hash::Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct SeatKey {
+    game: Option<String>,
+    seat: Option<String>,
 }
 
-pub fn recall(view: &View) -> Option<Trace> {
-    SERVED.lock().traces.get(&hash((&view.game_id, &view.me))).cloned()
+/// One seat in one game that has not ended.
+struct OpenSeat {
+    day: u32,
+    trace: Trace,
+    faults: BTreeSet<ReadingFault>,
 }
 
-/// Keeps the call's trace, and gives what the user has not yet been told: a new shape, a fault, or the verdict.
-pub fn note(reading: &Reading, is_last: bool) -> Option<(u64, String)> {
-    let (mut served, seat) = (SERVED.lock(), hash((&reading.view.game_id, &reading.view.me)));
-    if is_last {
-        served.traces.pop(&seat);
-        let faults = served.faults.take()?.into_iter().unique_by(|fault| fault.part).collect_vec();
-        return Some((hash(&faults), tell(&faults)));
+impl Default for OpenGames {
+    fn default() -> OpenGames {
+        OpenGames { seats: LruCache::sparse(REMEMBERED), explained_shapes: LruCache::sparse(REMEMBERED) }
     }
-    if reading.is_own_shape() {
-        return None;
+}
+
+impl SeatKey {
+    fn of(view: &View) -> SeatKey {
+        SeatKey { game: view.game_id.clone(), seat: view.me.clone() }
     }
-    served.traces.put(seat, Trace::of(&reading.view));
-    served.faults.get_or_insert_default().extend(&reading.faults);
-    let shape = reading.fingerprint();
-    served.explained.put(shape, ()).is_none().then(|| match &reading.faults[..] {
-        [] => (shape, reading.explain()),
-        faults => (shape, format!("{}\n{}", reading.explain(), tell(faults))),
-    })
+
+    /// A result may leave out the game's id or the seat's name.
+    fn fits_result(&self, result: &View) -> bool {
+        let agree = |ours: &Option<String>, theirs: &Option<String>| {
+            ours.is_none() || theirs.is_none() || ours == theirs
+        };
+        agree(&self.game, &result.game_id) && agree(&self.seat, &result.me)
+    }
+}
+
+impl OpenGames {
+    /// What the seat's last call showed.
+    pub fn recall(&mut self, view: &View) -> Option<Trace> {
+        self.seats.get(&SeatKey::of(view)).map(|seat| seat.trace.clone())
+    }
+
+    /// Follows a call that is not the result. Gives an explanation of its shape, if that is new.
+    pub fn follow(&mut self, reading: &Reading) -> Option<(u64, String)> {
+        if reading.is_own_shape() {
+            return None;
+        }
+        let view = &reading.view;
+        // An earlier day under the same id is another game.
+        let earlier = self.seats.pop(&SeatKey::of(view)).filter(|seat| seat.day <= view.day);
+        let mut faults = earlier.map(|seat| seat.faults).unwrap_or_default();
+        faults.extend(&reading.faults);
+        self.seats.put(SeatKey::of(view), OpenSeat { day: view.day, trace: Trace::of(view), faults });
+
+        let shape = reading.fingerprint();
+        if self.explained_shapes.put(shape, ()).is_some() {
+            return None;
+        }
+        match &reading.faults[..] {
+            [] => Some((shape, reading.explain())),
+            faults => Some((shape, format!("{}\n{}", reading.explain(), tell(faults)))),
+        }
+    }
+
+    /// Gives the verdict on the calls of the seat's game that `result` ends.
+    pub fn end(&mut self, result: &View) -> Option<(u64, String)> {
+        let key = self.seats.iter().map(|(key, _)| key).find(|key| key.fits_result(result))?.clone();
+        let faults = self.seats.pop(&key)?.faults.into_iter().unique_by(|fault| fault.part).collect_vec();
+        Some((hash(&faults), tell(&faults)))
+    }
 }
 
 fn tell(faults: &[ReadingFault]) -> String {

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::role::Role;
 use crate::lang::{self, Lang};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -63,18 +62,8 @@ impl Tool {
         })
     }
 
-    /// The only role that is ever asked this tool, if there is one.
-    pub fn owner(self) -> Option<Role> {
-        match self {
-            Tool::Whisper | Tool::Attack => Some(Role::Werewolf),
-            Tool::Divine => Some(Role::Seer),
-            Tool::Guard => Some(Role::Bodyguard),
-            Tool::Speak | Tool::Vote | Tool::LastWords | Tool::Result => None,
-        }
-    }
-
     pub fn is_at_night(self) -> bool {
-        self.owner().is_some()
+        matches!(self, Tool::Whisper | Tool::Divine | Tool::Guard | Tool::Attack)
     }
 
     pub fn takes_target(self) -> bool {

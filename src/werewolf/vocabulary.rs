@@ -1,12 +1,13 @@
 //! The names that Werewolf adds to the strategy format.
 
+use minijinja::{Value, context};
+
 use super::role::{Role, Side};
 use super::shipped::{CONDITIONS, STRATEGIES};
 use super::tool::Tool;
 use super::view::View;
 use super::{shape, table, variables};
 use crate::game::{ClosedField, Group, Vocabulary};
-use minijinja::{Value, context};
 
 /// The commonest come first: they are the ones that an error lists.
 #[rustfmt::skip]

@@ -1,7 +1,8 @@
 //! `jinro join`, against loopback servers that follow the two AIWolf protocols.
 
-use serde_json::{Value, json};
 use std::sync::Arc;
+
+use serde_json::{Value, json};
 use tokio::sync::Notify;
 
 use crate::support::aiwolf::{Connection, Lobby};

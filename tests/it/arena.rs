@@ -192,7 +192,8 @@ async fn a_rules_file_may_come_from_notepad_and_an_ime() {
 
 #[tokio::test]
 async fn a_command_is_never_asked_by_two_games_at_once() {
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::SeqCst;
     static OPEN: AtomicUsize = AtomicUsize::new(0);
     static MOST: AtomicUsize = AtomicUsize::new(0);
     let endpoint = Endpoint::start(async |_| {

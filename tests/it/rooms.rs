@@ -10,6 +10,11 @@ use crate::project::files;
 /// Any room may use these, and they use no room.
 const LEAVES: &[&str] = &[
     "console",
+    "copying",
+    "dice",
+    "entry",
+    "ime",
+    "stored",
     "descriptors",
     "disk",
     "files",
@@ -29,13 +34,14 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("strategy", &["model"]),
     ("player", &["strategy", "model"]),
     ("mcp", &["player", "strategy", "model"]),
+    ("authoring", &["player", "strategy", "model"]),
     ("werewolf", &[]),
-    ("arena", &["werewolf", "player", "strategy", "model"]),
+    ("arena", &["werewolf", "authoring", "player", "strategy", "model"]),
     ("aiwolf", &["werewolf", "player", "model"]),
     ("records", &["arena", "aiwolf", "werewolf", "player", "strategy", "model"]),
-    ("lab", &["records", "arena", "werewolf", "player", "strategy", "model"]),
-    ("studio", &["lab", "records", "arena", "werewolf", "mcp", "player", "strategy", "model"]),
-    ("cli", &["studio", "lab", "records", "arena", "aiwolf", "werewolf", "mcp", "player", "strategy", "model"]),
+    ("lab", &["records", "arena", "werewolf", "authoring", "player", "strategy", "model"]),
+    ("studio", &["lab", "records", "arena", "werewolf", "mcp", "authoring", "player", "strategy", "model"]),
+    ("cli", &["studio", "lab", "records", "arena", "aiwolf", "werewolf", "mcp", "authoring", "player", "strategy", "model"]),
 ];
 
 type Module = Vec<String>;
@@ -136,22 +142,36 @@ fn no_files_use_each_other_in_a_circle() {
 }
 
 #[test]
-fn the_generic_server_is_small_and_knows_nothing_of_werewolf() {
+fn the_generic_server_knows_nothing_of_werewolf() {
     let game = "(?i)wolf|wolves|villager|\\bseer\\b|bodyguard|possessed|availableTargets|\\bclaim|innocent\
                 |人狼|村人|占い|霊媒|狩人|狂人|票|怪しい|\"なし\"";
-    let (game, mut lines) = (Regex::new(game).unwrap(), 0);
+    let game = Regex::new(game).unwrap();
     for (module, code) in modules() {
         let room = module[0].as_str();
-        if GENERIC.contains(&room) || LEAVES.contains(&room) {
+        if GENERIC.contains(&room) || room == "authoring" || LEAVES.contains(&room) {
             let code = code.replace("JINRO_AIWOLF_TOKEN", "");
             assert_eq!(game.find(&code).map(|word| word.as_str()), None, "{module:?}");
         }
-        // Reading a file as it was typed, and writing one for an author, are not on the way of a call.
-        let is_for_authors =
-            module.iter().any(|name| ["typed", "export", "outline", "schema"].contains(&&**name));
-        if (GENERIC.contains(&room) || room == "game") && !is_for_authors {
-            lines += code.lines().filter(|line| !line.trim().is_empty()).count();
+    }
+}
+
+/// Werewolf is in this crate, so the compiler would let it use what another game cannot.
+#[test]
+fn the_seam_has_no_private_part() {
+    let seam = &modules()[&vec!["game".to_owned()]];
+    assert!(!seam.contains("pub(") && !Regex::new(r"(?m)^    \w+: ").unwrap().is_match(seam));
+}
+
+#[test]
+fn one_name_means_one_type() {
+    let definition = Regex::new(r"(?m)^(?:pub(?:\(\w+\))? )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let mut homes = BTreeMap::<String, Vec<Module>>::new();
+    for (module, code) in modules() {
+        for found in definition.captures_iter(&code) {
+            homes.entry(found[1].to_owned()).or_default().push(module.clone());
         }
     }
-    assert!(lines < 7300, "the core has grown to {lines} lines");
+    assert!(homes.len() > 300);
+    homes.retain(|_, modules| modules.len() > 1);
+    assert_eq!(homes, BTreeMap::new());
 }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::arena::rules::Rules;
-use crate::arena::turn::{Ask, Reply, SeatAnswer};
+use crate::arena::answer::SeatAnswer;
+use crate::authoring::preview;
 use crate::model::{Endpoint, Usage};
-use crate::player::{Player, Request, Source, preview};
+use crate::player::{Player, Request, Source};
 use crate::strategy::Setup;
+use crate::werewolf::engine::{Ask, Reply};
+use crate::werewolf::rules::Rules;
 use crate::werewolf::tool::Tool;
 
 pub struct Local {

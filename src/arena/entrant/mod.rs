@@ -16,8 +16,8 @@ use self::address::SeatAddress;
 use self::local::Local;
 pub use self::remote::MAX_PARALLEL;
 use self::remote::Remote;
-use super::rules::{MAX_NAME_CHARS, Rules};
-use super::turn::{Ask, Reply, SeatAnswer};
+use super::answer::SeatAnswer;
+use crate::authoring;
 use crate::files::{Files, is_yaml};
 use crate::model::Usage;
 use crate::player::{Mode, Player};
@@ -26,7 +26,9 @@ use crate::settings::Settings;
 use crate::strategy::Origin;
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
+use crate::werewolf::engine::{Ask, Reply};
 use crate::werewolf::event::Foul;
+use crate::werewolf::rules::{MAX_NAME_CHARS, Rules};
 use crate::werewolf::tool::Tool;
 
 /// The shipped strategy that fills empty seats.
@@ -53,8 +55,9 @@ impl Entrant {
             Origin::File(path) => path.display().to_string(),
             Origin::Shipped(name) => name.clone(),
         };
-        let player = Player::open(origin, Arc::new(Werewolf), log_folder, Mode::Practice)
-            .map_err(|problems| anyhow!(Problem::list(&problems)))?;
+        let player =
+            authoring::open(origin, Arc::new(Werewolf), Files::default(), log_folder, Mode::Practice)
+                .map_err(|problems| anyhow!(Problem::list(&problems)))?;
         Ok(Entrant::of(label, player))
     }
 

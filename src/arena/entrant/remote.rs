@@ -22,10 +22,10 @@ use tokio::time::{Instant, timeout};
 
 use super::address::{SeatAddress, split_token};
 use super::legacy_sse::LegacySse;
-use crate::arena::turn::Reply;
 use crate::model;
 use crate::settings::Settings;
 use crate::text::excerpt;
+use crate::werewolf::engine::Reply;
 use crate::werewolf::tool::Tool;
 
 /// The most games, and so the most calls to one player, at once.

@@ -3,20 +3,16 @@
 use indicatif::HumanCount;
 use itertools::Itertools;
 
-use super::price;
+use super::{price, yen_hint};
 use crate::lab::changes::DiffLine;
 use crate::lab::coach::{CoachCost, Coaching, Suggestion};
 
 pub fn coach_cost(cost: &CoachCost) -> String {
     let (tokens, price) = (HumanCount(cost.tokens), price(cost.yen));
-    let hint = tr!(
-        " To see yen, set JINRO_YEN_INPUT and JINRO_YEN_OUTPUT.",
-        "円で見るには、JINRO_YEN_INPUT と JINRO_YEN_OUTPUT を設定してください。"
-    );
     tr!(
         "Estimate: up to {tokens} tokens{price}, for the coach and the tests of its edits together.",
         "見積もり: コーチへの相談と提案の検証を合わせて、最大 {tokens} トークン{price}。"
-    ) + if cost.yen.is_none() { &hint } else { "" }
+    ) + &yen_hint(cost.tokens, cost.yen)
 }
 
 /// The changed lines, each run of them after the line that it follows.

@@ -5,8 +5,9 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 
 use super::grid::grid;
-use super::{paint, price, role_name};
-use crate::lab::drill::{DrillCost, DrillReport, DrillStop, SceneResult, ScoredAnswer, Verdict};
+use super::{paint, price, role_name, yen_hint};
+use crate::arena::Verdict;
+use crate::lab::drill::{DrillCost, DrillReport, DrillStop, SceneResult, ScoredAnswer};
 use crate::text::excerpt;
 
 const SHOWN_SCENES: usize = 5;
@@ -25,12 +26,7 @@ pub fn cost(cost: &DrillCost) -> String {
             "変更が及ばない {ties} 場面は、モデルに聞きません。"
         );
     }
-    if cost.yen.is_none() && cost.tokens > 0 {
-        text += &tr!(
-            " To see yen, set JINRO_YEN_INPUT and JINRO_YEN_OUTPUT.",
-            "円で見るには、JINRO_YEN_INPUT と JINRO_YEN_OUTPUT を設定してください。"
-        );
-    }
+    text += &yen_hint(cost.tokens, cost.yen);
     text
 }
 
@@ -55,25 +51,13 @@ pub fn drilled(report: &DrillReport) -> String {
 fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let Some(comparison) = report.comparison else { return Vec::new() };
     let (a, b, gap) = (&labels[0], &labels[1], comparison.gap);
-    let verdict = match comparison.verdict {
-        Verdict::Better => {
-            tr!("B ({b}) is better than A ({a}).", "B（{b}）は A（{a}）より良くなっています。")
-        }
-        Verdict::Worse => tr!("B ({b}) is worse than A ({a}).", "B（{b}）は A（{a}）より悪くなっています。"),
-        Verdict::Same if report.scenes.is_empty() => {
-            return vec![tr!(
-                "B ({b}) and A ({a}) do the same in every scene.",
-                "B（{b}）と A（{a}）は、どの場面でも同じ動きをします。"
-            )];
-        }
-        Verdict::Same => {
-            tr!("B ({b}) is about the same as A ({a}).", "B（{b}）は A（{a}）と同じくらいです。")
-        }
-        Verdict::NotKnownYet => tr!(
-            "Not known yet whether B ({b}) differs from A ({a}).",
-            "B（{b}）と A（{a}）の差は、判定保留です。"
-        ),
-    };
+    if comparison.verdict == Verdict::Same && report.scenes.is_empty() {
+        return vec![tr!(
+            "B ({b}) and A ({a}) do the same in every scene.",
+            "B（{b}）と A（{a}）は、どの場面でも同じ動きをします。"
+        )];
+    }
+    let verdict = comparison.verdict.describe(a, b);
     let (value, low, high) = (gap.value, gap.low, gap.high);
     let mut lines = vec![
         paint(Style::new().bold(), verdict),
@@ -122,7 +106,7 @@ fn heading(more: &[String]) -> Vec<String> {
 fn marked(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let rows = report.parts.iter().map(|part| {
         let names = [role_name(part.role).to_owned(), part.tool.label().to_owned(), part.scenes.to_string()];
-        names.into_iter().chain(part.marks.iter().map(|mark| format!("{mark:.1}"))).collect()
+        names.into_iter().chain(part.scores.iter().map(|mark| format!("{mark:.1}"))).collect()
     });
     let mut lines = vec![
         tr!(

@@ -29,3 +29,14 @@ fn role_name(role: Role) -> &'static str {
 fn paint(style: anstyle::Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
+
+/// How to see the price of these tokens, unless it is shown.
+fn yen_hint(tokens: u64, yen: Option<f64>) -> String {
+    if tokens == 0 || yen.is_some() {
+        return String::new();
+    }
+    tr!(
+        " To see yen, set JINRO_YEN_INPUT and JINRO_YEN_OUTPUT.",
+        "円で見るには、JINRO_YEN_INPUT と JINRO_YEN_OUTPUT を設定してください。"
+    )
+}

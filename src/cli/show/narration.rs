@@ -5,8 +5,8 @@ use anstyle::{AnsiColor, Style};
 use super::grid::grid;
 use super::{paint, role_name};
 use crate::arena::GameRecord;
-use crate::arena::game::Engine;
 use crate::text::excerpt;
+use crate::werewolf::engine::Engine;
 use crate::werewolf::event::Act;
 use crate::werewolf::narration::{describe, heading};
 use crate::werewolf::role::Role;
@@ -48,11 +48,11 @@ impl Narrator {
     }
 
     fn line(&self, game: &Engine, act: &Act) -> String {
-        let who = |seat: usize| match self.keeps_secrets {
-            true => paint(STRONG, game.name(seat)),
-            false => {
-                paint(colour(game.role(seat)), format!("{}[{}]", game.name(seat), role_name(game.role(seat))))
+        let who = |seat: usize| match game.history().role(seat) {
+            Some(role) if !self.keeps_secrets => {
+                paint(colour(role), format!("{}[{}]", game.name(seat), role_name(role)))
             }
+            _ => paint(STRONG, game.name(seat)),
         };
         let style = match act {
             Act::Fault { .. } => WARNING,

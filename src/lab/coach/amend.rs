@@ -8,9 +8,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::authoring::{Outline, PlanText};
 use crate::game::{Game, Vocabulary};
 use crate::lang::Lang;
-use crate::strategy::{Outline, PlanText, TypedLine, keys, split_comment};
+use crate::strategy::keys;
+use crate::strategy::typed::{TypedLine, split_comment};
 use crate::text::{fold, regex, squeeze};
 use crate::werewolf::Werewolf;
 

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use crate::authoring::Outline;
 use crate::game::Game;
 use crate::lab::drill::{DrillReport, Pool, SceneResult};
-use crate::lab::review::review;
-use crate::lab::sittings::gather;
-use crate::player::CallRecord;
+use crate::lab::review::{Moment, Reviewed, review};
 use crate::records::Selection;
-use crate::strategy::{Outline, Strategy, keys};
+use crate::strategy::{Strategy, keys};
 use crate::text::{excerpt, fold};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
@@ -50,35 +49,27 @@ pub fn roles_in(wish: &str) -> Vec<Role> {
 
 /// The worst moments of recorded games, the newest first among equals. A failing endpoint is no fault of the text.
 pub fn recorded(selection: &Selection, strategy: &Strategy, roles: &[Role]) -> Vec<WeakAnswer> {
-    let games = review(selection, Some(strategy), None).map(|it| it.games).unwrap_or_default();
+    let games = review(selection, Some(strategy)).map(|it| it.games).unwrap_or_default();
     let of_roles = games.iter().rev().filter(|game| game.role.is_some_and(|role| roles.contains(&role)));
     let moments = of_roles.flat_map(|game| game.moments.iter().map(move |moment| (game, moment)));
     let moments = moments.filter(|(_, it)| !matches!(it.kind, MomentKind::Fallback | MomentKind::LostAnswer));
     let worst = moments.sorted_by_key(|(game, it)| (game.strategy_version != strategy.version, it.kind));
-    let chosen = varied(worst, |(game, it)| (game.role, it.kind));
-    let mut failures = Vec::new();
-    let keep = |record: CallRecord, view| {
-        chosen.iter().find(|(_, it)| it.call == record.id).map(|(_, it)| (*it, view))
+    let weak_answer = |(game, moment): (&Reviewed, &Moment)| {
+        Some(WeakAnswer {
+            game: game.game.to_string(),
+            view: moment.view.clone(),
+            role: game.role?,
+            tool: moment.tool,
+            cast: game.cast.clone(),
+            answer: moment.answer.clone(),
+            kinds: vec![moment.kind],
+            better: None,
+        })
     };
-    if !chosen.is_empty() {
-        let _ = gather(selection, Some(strategy), keep, |seat_game| {
-            let calls = seat_game.calls.iter().flatten().zip(seat_game.role.iter().cycle());
-            failures.extend(calls.map(|((moment, view), role)| WeakAnswer {
-                game: seat_game.id.clone(),
-                view: view.clone(),
-                role: *role,
-                tool: moment.tool,
-                cast: seat_game.cast(),
-                answer: moment.answer.clone(),
-                kinds: vec![moment.kind],
-                better: None,
-            }));
-        });
-    }
-    failures
+    varied(worst, |(game, it)| (game.role, it.kind)).into_iter().filter_map(weak_answer).collect()
 }
 
-/// The answers of a marking drill that `rules` beats by the most.
+/// The answers of a scoring drill that `rules` beats by the most.
 pub fn drilled(report: &DrillReport, pool: &Pool) -> Vec<WeakAnswer> {
     let is_poor = |result: &&SceneResult| {
         !result.answers[0].mistakes.is_empty() || result.gap() > 0.0 && !result.answers[0].is_fallback
@@ -90,7 +81,7 @@ pub fn drilled(report: &DrillReport, pool: &Pool) -> Vec<WeakAnswer> {
             view: (scene.call)().1,
             role: result.role,
             tool: result.tool,
-            cast: (*scene.cast).clone(),
+            cast: scene.truth.cast.clone(),
             answer: ours.text.clone(),
             kinds: ours.mistakes.iter().copied().unique().collect(),
             better: (result.gap() > 0.0).then(|| result.answers[1].text.clone()),

@@ -7,37 +7,53 @@ use serde::{Deserialize, Serialize};
 
 use super::amend::{CoachEdit, amend};
 use crate::disk;
+use crate::entry::EntryId;
 use crate::lab::changes::{DiffLine, diff};
 use crate::lab::drill::Contender;
 use crate::player::Player;
 use crate::problem::Problem;
 use crate::records::Archive;
+use crate::stored::{self, Versioned};
 use crate::strategy::DEFAULT_FILE;
 
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Offers {
-    version: u32,
     /// The strategy that they are for, as it was named.
     strategy: String,
+    /// `None` for a built-in strategy, and in an earlier release's file.
+    entry: Option<EntryId>,
     edits: Vec<CoachEdit>,
 }
 
-fn shelf(player: &Player) -> PathBuf {
+impl Versioned for Offers {
+    const VERSION: u64 = 1;
+}
+
+impl Offers {
+    fn are_for(&self, player: &Player) -> bool {
+        match &self.entry {
+            Some(entry) => entry_of(player).as_ref() == Some(entry),
+            None => self.strategy == player.live().origin().label(),
+        }
+    }
+}
+
+fn entry_of(player: &Player) -> Option<EntryId> {
+    player.live().origin().path().map(|path| EntryId::new(path, player.folder()))
+}
+
+fn offers_file(player: &Player) -> PathBuf {
     player.folder().join("coach.json")
 }
 
 pub fn keep(player: &Player, edits: Vec<CoachEdit>) -> Result<()> {
-    let offers = Offers { version: VERSION, strategy: player.live().origin().label(), edits };
-    Ok(disk::replace(&shelf(player), &serde_json::to_vec(&offers)?)?)
+    let offers = Offers { strategy: player.live().origin().label(), entry: entry_of(player), edits };
+    Ok(stored::write(&offers_file(player), &offers)?)
 }
 
 /// Makes the edit of this number, counted from 1, in the file as it is now. Gives the file and the changes.
 pub fn apply(player: &Player, number: usize) -> Result<(PathBuf, Vec<DiffLine>)> {
-    let offers =
-        std::fs::read(shelf(player)).ok().and_then(|bytes| serde_json::from_slice::<Offers>(&bytes).ok());
-    let offers = offers.filter(|it| it.version == VERSION && it.strategy == player.live().origin().label());
+    let offers = stored::read::<Offers>(&offers_file(player)).filter(|offers| offers.are_for(player));
     let edit = offers.and_then(|it| it.edits.into_iter().nth(number.checked_sub(1)?)).with_context(|| {
         tr!(
             "there is no edit {number} for this strategy. `jinro coach` proposes some.",

@@ -3,20 +3,20 @@
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use super::amend::CoachEdit;
 use super::evidence::WeakAnswer;
-use crate::prose::sentences;
+use crate::copying::{CopyLength, Wording, letters};
+use crate::names::{Lexicon, Names};
 use crate::secrets::holds_key;
 use crate::text::{fold, is_unprintable};
 
 const MOST_EDITS: usize = 3;
 const MAX_CHARS: usize = 200;
 const MAX_CONDITION_CHARS: usize = 30;
-/// A run this long that an opponent also wrote was copied: 14 Japanese letters, or some eight English words.
-const COPIED_BYTES: usize = 42;
-/// A whole sentence counts as copied from this length on.
-const SENTENCE_BYTES: usize = 18;
+/// This much that an opponent also wrote was copied: 14 Japanese letters, or some eight English words.
+const COPIED: CopyLength = CopyLength { run: 42, sentence: 18 };
 
 /// The first few edits in a reply, each as it was read or with why it could not be. `None` if there is no list.
 pub fn read(reply: &str) -> Option<Vec<Result<CoachEdit, String>>> {
@@ -71,24 +71,16 @@ fn is_plain(text: &str) -> bool {
     !has_mark && !text.contains(|c: char| is_unprintable(c) || c.is_control()) && !holds_key(text)
 }
 
-fn letters(text: &str) -> String {
-    fold(text).chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
+/// Whether `written` has words or a name from that game which the strategy does not have already.
 fn echoes(written: &str, failure: &WeakAnswer, present: &str) -> bool {
-    let (view, own, all) = (&failure.view, letters(present), letters(written));
+    let view = &failure.view;
     let heard = view.talks.iter().chain(&view.whispers).filter(|it| view.me.as_ref() != Some(&it.speaker));
     let heard = heard.map(|it| letters(&it.text)).join("\n");
-    let runs = all.char_indices().filter(|(at, _)| at + COPIED_BYTES <= all.len());
-    let runs = runs.map(|(at, _)| all[at..all.ceil_char_boundary(at + COPIED_BYTES)].to_owned());
-    let whole = sentences(written).into_iter().map(letters).filter(|it| it.len() >= SENTENCE_BYTES);
-    let is_word = |name: &str| match name.is_ascii() {
-        true => written.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == name),
-        false => written.contains(name),
-    };
-    runs.chain(whole).any(|run| heard.contains(&run) && !own.contains(&run))
-        || view
-            .players
-            .iter()
-            .any(|it| it.name.chars().count() > 1 && is_word(&it.name) && !present.contains(&it.name))
+    let own = letters(present);
+    let is_copied = Wording::new(written, COPIED).found_in(&heard).any(|copied| !own.contains(copied));
+
+    let names = view.players.iter().map(|it| it.name.clone());
+    let new_names = names.filter(|name| name.chars().count() > 1 && !present.contains(name)).collect_vec();
+    is_copied
+        || !Names::new(&new_names, Lexicon::default()).find(&written.nfkc().collect::<String>()).is_empty()
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::amend::CoachEdit;
+use crate::arena::Verdict;
 use crate::lab::changes::DiffLine;
-use crate::lab::drill::{DrillReport, Verdict};
+use crate::lab::drill::DrillReport;
 use crate::text::excerpt;
 
 #[derive(Default, Serialize)]

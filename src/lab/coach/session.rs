@@ -13,22 +13,21 @@ use super::amend::{CoachEdit, amend};
 use super::evidence::{self, WeakAnswer};
 use super::report::{Coaching, Suggestion};
 use super::{offers, proposal};
-use crate::arena::Allowance;
+use crate::arena::{Allowance, Verdict};
 use crate::lab::changes::diff;
-use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter, Verdict};
+use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter};
 use crate::lab::estimate;
 use crate::lang::Lang;
 use crate::model::{ModelSpec, TOKEN_LIMITS, Usage};
 use crate::player::{Player, Request, Source};
 use crate::problem::{Problem, Severity};
 use crate::records::{Filter, Selection, has_served_calls};
-use crate::strategy::Setup;
 use crate::text::excerpt;
 use crate::werewolf::shipped::COACH;
 
 pub const USUAL_TOKENS: u64 = 2 * drill::USUAL_TOKENS;
 /// Of the budget, for finding weak answers where no recorded game shows any.
-const MARKING_SHARE: f64 = 0.1;
+const SCORING_SHARE: f64 = 0.1;
 /// Room for the coach's reply, and for the reasoning before it.
 const REPLY: Usage = Usage { prompt_tokens: 0, completion_tokens: 4000, cached_tokens: 0 };
 /// With fewer games left unseen, no verdict could come, so practice games are used too.
@@ -44,7 +43,7 @@ pub struct Wishes {
 
 pub struct Coach {
     present: Contender,
-    setup: Setup,
+
     adviser: Contender,
     wish: String,
     choice: SceneFilter,
@@ -53,7 +52,6 @@ pub struct Coach {
 
 /// At most. Drills that reach their verdicts stop sooner.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CoachCost {
     pub tokens: u64,
     pub yen: Option<f64>,
@@ -95,12 +93,12 @@ impl Coach {
         let adviser =
             adviser.map_err(|problems| anyhow!(problems.iter().map(|it| &it.message).join("\n")))?;
         let present = Contender::new(&tr!("as it is", "今の作戦"), player);
-        Ok(Coach { present, setup, adviser, wish: excerpt(&wishes.wish, 500), choice, allowance })
+        Ok(Coach { present, adviser, wish: excerpt(&wishes.wish, 500), choice, allowance })
     }
 
     pub fn cost(&self) -> CoachCost {
         let most = self.allowance.most().unwrap_or_default();
-        CoachCost { tokens: most.total(), yen: estimate::yen(most, &self.setup.settings) }
+        CoachCost { tokens: most.total(), yen: estimate::yen(most, &self.present.setup.settings) }
     }
 
     pub async fn run(&self, stop: &CancellationToken, show: impl Fn(CoachProgress)) -> Result<Coaching> {
@@ -121,7 +119,7 @@ impl Coach {
 
     /// The strategy with this edit and its text, or why the edit is refused.
     fn edited(&self, edit: &CoachEdit, failures: &[WeakAnswer]) -> Result<(Contender, String), String> {
-        let (strategy, player) = (&self.setup.strategy, &self.present.player);
+        let (strategy, player) = (&self.present.setup.strategy, &self.present.player);
         proposal::vet(edit, failures, &strategy.sources[0].1)?;
         let text = amend(&strategy.sources[0].1, edit, strategy.language)?;
         let worries = |problems: &[Problem]| {
@@ -155,7 +153,8 @@ struct CoachRun<'a, Show> {
 impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
     /// Gives why there is no edit, if there is none.
     async fn proceed(&mut self) -> Result<Option<String>> {
-        let Coach { setup, choice, .. } = self.coach;
+        let Coach { choice, .. } = self.coach;
+        let setup = &self.coach.present.setup;
         let mut pool = Pool::gather(choice, &setup.strategy, drop).await?;
         if choice.from.is_some() && pool.scenes.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
             pool.scenes.extend(
@@ -223,11 +222,7 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
                 let before = reports.remove(&at);
                 drills[at].allowance = slice.on_top_of(before.as_ref().map(|it| it.used).unwrap_or_default());
                 let stage = tr!("Testing edit {} of {count}", "提案 {}/{count} を試しています", at + 1);
-                let mut report = self.drill(&drills[at], stage).await?;
-                if let Some(before) = before {
-                    report.tokens += before.tokens;
-                    report.yen = report.yen.zip(before.yen).map(|(now, then)| now + then);
-                }
+                let report = self.drill(&mut drills[at], before.as_ref(), stage).await?;
                 reports.insert(at, report);
             }
             let staying = open.len() - 1;
@@ -239,7 +234,8 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
     }
 
     async fn failures(&mut self, pool: &Pool) -> Result<Vec<WeakAnswer>> {
-        let Coach { setup, choice, wish, present, .. } = self.coach;
+        let Coach { choice, wish, present, .. } = self.coach;
+        let setup = &self.coach.present.setup;
         let roles = evidence::roles_in(wish);
         if choice.from.is_some() || has_served_calls(&choice.log_folder) {
             let filter = Filter { prefers_served: true, skips_fillers: true, ..Filter::default() };
@@ -256,16 +252,18 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
             }
         }
         let scenes = pool.scenes.iter().filter(|it| roles.contains(&it.role)).cloned().collect();
-        let share = self.left.share(MARKING_SHARE, Usage::default());
-        self.left = self.left.share(1.0 - MARKING_SHARE, Usage::default());
-        let marking = Drill::new(vec![present.clone()], Pool { scenes, seed: pool.seed }, share).await?;
-        let report = self.drill(&marking, tr!("Looking for weak answers", "悪い答えを探しています")).await?;
+        let share = self.left.share(SCORING_SHARE, Usage::default());
+        self.left = self.left.share(1.0 - SCORING_SHARE, Usage::default());
+        let mut scoring = Drill::new(vec![present.clone()], Pool { scenes, seed: pool.seed }, share).await?;
+        let report =
+            self.drill(&mut scoring, None, tr!("Looking for weak answers", "悪い答えを探しています")).await?;
         ensure!(!report.scenes.is_empty(), too_small());
         Ok(evidence::drilled(&report, pool))
     }
 
     async fn consult(&mut self, failures: &[WeakAnswer]) -> Result<String> {
-        let Coach { setup, adviser, wish, .. } = self.coach;
+        let Coach { adviser, wish, .. } = self.coach;
+        let setup = &self.coach.present.setup;
         let briefing = evidence::briefing(&setup.strategy, failures, wish);
         let request = Request { is_private: true, ..Request::new("coach", briefing) };
         ensure!(self.left.covers(adviser.usage_of(request.clone()) + REPLY), too_small());
@@ -285,13 +283,24 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
         Ok(answer.text)
     }
 
-    async fn drill(&mut self, drill: &Drill, stage: String) -> Result<DrillReport> {
+    /// `before` is its last report, which has been paid for.
+    async fn drill(
+        &mut self,
+        drill: &mut Drill,
+        before: Option<&DrillReport>,
+        stage: String,
+    ) -> Result<DrillReport> {
+        let paid_before = before.map_or(0, |it| it.tokens);
+        let yen_before = before.and_then(|it| it.yen).unwrap_or(0.0);
         let show = |it: drill::DrillProgress| {
-            (self.show)(CoachProgress { stage: stage.clone(), tokens: self.coaching.tokens + it.tokens })
+            (self.show)(CoachProgress {
+                stage: stage.clone(),
+                tokens: self.coaching.tokens + it.tokens.saturating_sub(paid_before),
+            })
         };
         show(drill::DrillProgress::default());
         let report = drill.run(self.stop, show).await?;
-        self.pay(report.tokens, report.yen);
+        self.pay(report.tokens - paid_before, report.yen.map(|yen| yen - yen_before));
         match report.stopped {
             DrillStop::Interrupted => Err(interrupted()),
             DrillStop::DeadEndpoint => bail!(tr!(

@@ -8,14 +8,13 @@ use crate::disk;
 use crate::model::Usage;
 use crate::player::{CallRecord, Source};
 use crate::settings::Settings;
+use crate::stored::{self, Versioned};
 
-const VERSION: u32 = 1;
 /// About a hundred drills.
 const KEPT_ANSWERS: usize = 20_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Answer {
-    version: u32,
     pub text: String,
     pub source: Source,
     pub analysis: String,
@@ -28,6 +27,10 @@ pub struct Answer {
     pub is_unheard: bool,
 }
 
+impl Versioned for Answer {
+    const VERSION: u64 = 1;
+}
+
 pub struct KeptAnswers {
     folder: PathBuf,
 }
@@ -36,7 +39,6 @@ impl Answer {
     pub fn of(record: &CallRecord, settings: &Settings) -> Answer {
         let last_reply = record.attempts.last().map(|attempt| &attempt.reply);
         Answer {
-            version: VERSION,
             text: settings.scrub(record.answer.clone()),
             source: record.source,
             analysis: settings.scrub(record.analysis.clone()),
@@ -58,13 +60,12 @@ impl KeptAnswers {
     }
 
     pub fn get(&self, key: &str) -> Option<Answer> {
-        let answer: Answer = serde_json::from_slice(&std::fs::read(self.path(key)).ok()?).ok()?;
-        (answer.version == VERSION).then_some(answer)
+        stored::read(&self.path(key))
     }
 
     /// With no disk the drill still goes on.
     pub fn keep(&self, key: &str, answer: &Answer) {
-        let _ = disk::replace(&self.path(key), serde_json::json!(answer).to_string().as_bytes());
+        let _ = stored::write(&self.path(key), answer);
     }
 
     fn path(&self, key: &str) -> PathBuf {

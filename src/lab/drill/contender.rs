@@ -7,12 +7,13 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::answers::{Answer, KeptAnswers};
-use crate::files::Files;
+use crate::authoring::preview;
+use crate::lab::unsaved;
 use crate::model::{Endpoint, Usage};
-use crate::player::{Mode, Player, Request, preview};
+use crate::player::{Player, Request};
 use crate::problem::Problem;
 use crate::records::Archive;
-use crate::strategy::{DEFAULT_FILE, Live, Origin, Setup};
+use crate::strategy::{DEFAULT_FILE, Setup};
 use crate::text::digest;
 use crate::werewolf::Werewolf;
 
@@ -20,7 +21,7 @@ use crate::werewolf::Werewolf;
 pub struct Contender {
     pub label: String,
     pub player: Arc<Player>,
-    pub(super) setup: Setup,
+    pub setup: Setup,
 }
 
 /// What a strategy would do in a scene, known without asking.
@@ -38,9 +39,7 @@ impl Contender {
     /// `player`'s strategy as it would be if its own file held `text`.
     pub fn of_text(label: &str, player: &Player, text: &str) -> Result<Contender, Vec<Problem>> {
         let path = player.live().origin().path().unwrap_or(Path::new(DEFAULT_FILE)).to_owned();
-        let live =
-            Live::open(Origin::File(path.clone()), Arc::new(Werewolf), Files::with_draft(&path, text))?;
-        Ok(Contender::new(label, Player::new(live, player.folder(), Mode::Practice)))
+        Ok(Contender::new(label, unsaved::open(&path, [(&*path, text)], player.folder())?))
     }
 
     /// About what one request would take.
@@ -50,7 +49,12 @@ impl Contender {
 
     /// Asks outside a drill. As in one, a kept answer is used, and what was paid just now comes with it.
     pub async fn ask_once(&self, request: Request) -> (Answer, Usage) {
-        self.answer(request.clone(), &self.intent(request).0, &KeptAnswers::open(self.player.folder())).await
+        self.answer(
+            || request.clone(),
+            &self.intent(request.clone()).0,
+            &KeptAnswers::open(self.player.folder()),
+        )
+        .await
     }
 
     /// Why a strategy that is written for a model has none.
@@ -85,7 +89,7 @@ impl Contender {
     /// Also gives what was paid for it just now.
     pub(super) async fn answer(
         &self,
-        request: Request,
+        request: impl FnOnce() -> Request,
         intent: &PlannedRequest,
         kept: &KeptAnswers,
     ) -> (Answer, Usage) {
@@ -93,7 +97,7 @@ impl Contender {
         if !is_free && let Some(answer) = kept.get(&intent.key) {
             return (answer, Usage::default());
         }
-        let answer = Answer::of(&*self.player.answer(request).await, &self.setup.settings);
+        let answer = Answer::of(&*self.player.answer(request()).await, &self.setup.settings);
         if !is_free && !answer.is_unheard {
             kept.keep(&intent.key, &answer);
         }
@@ -107,13 +111,9 @@ pub fn previous(player: &Player, path: &Path) -> Option<Contender> {
     let now = player.live().setup().strategy;
     let archive = Archive::new(player.folder());
     let version = archive.before(path, &now)?;
-    let mut files = Files::default();
-    for (path, text) in
-        now.sources.iter().filter_map(|(origin, _)| origin.path()).zip(archive.texts(&version))
-    {
-        files.draft(path, &text);
-    }
-    let live = Live::open(now.sources[0].0.clone(), Arc::new(Werewolf), files).ok()?;
+    let texts = archive.texts(&version);
+    let paths = now.sources.iter().filter_map(|(origin, _)| origin.path());
+    let before = unsaved::open(path, paths.zip(texts.iter().map(String::as_str)), player.folder()).ok()?;
     let label = tr!("the version before ({version})", "ひとつ前の版（{version}）");
-    Some(Contender::new(&label, Player::new(live, player.folder(), Mode::Practice)))
+    Some(Contender::new(&label, before))
 }

@@ -1,6 +1,6 @@
 //! What an answer is worth, in the contest's points: what follows from it, less its faults.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,14 +8,13 @@ use itertools::Itertools;
 use super::answers::Answer;
 use super::report::{SceneResult, ScoredAnswer};
 use super::scene::{DrillScene, TurningPoint};
-use crate::arena::ScoreWeights;
 use crate::player::{CallRecord, Source};
 use crate::settings::Settings;
 use crate::text::excerpt;
-use crate::werewolf::role::Role;
+use crate::werewolf::rules::ScoreWeights;
 use crate::werewolf::table::Table;
 use crate::werewolf::table::mistakes::MomentKind;
-use crate::werewolf::table::playout::{Earnings, Position};
+use crate::werewolf::table::playout::{Playouts, Position, Truth};
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
 
@@ -32,14 +31,14 @@ pub(super) struct Method {
     pub games: u32,
     pub seed: u64,
     /// For a gap between two answers, moves that are alike need no game.
-    pub wants_marks: bool,
+    pub wants_scores: bool,
     /// For each answer that keeps a result back: the chance that its strategy does so on later days too.
     pub chance_of_silence: Vec<f64>,
 }
 
 pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> SceneResult {
     let (table, tool) = (Table::standard((scene.call)().1), scene.tool);
-    let mut answered = worth(&table, tool, &scene.cast, answers, method);
+    let mut answered = worth(&table, tool, &scene.truth, answers, method);
     for each in answered.iter_mut().filter(|_| !scene.expectations.is_empty()) {
         let unmet = scene.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
         each.points -= FAILURE * unmet.len() as f64;
@@ -64,30 +63,24 @@ pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> 
     }
 }
 
-/// The marks of a recorded answer and of a new one. `None` unless `cast` lets the game be played on.
-pub fn marks(
+/// The scores of a recorded answer and of a new one. `None` unless `truth` lets the game be played on.
+pub fn scores(
     records: [&CallRecord; 2],
     view: Arc<View>,
-    cast: &BTreeMap<String, Role>,
+    truth: &Truth,
     settings: &Settings,
 ) -> Option<Vec<ScoredAnswer>> {
     let (table, tool) = (Table::standard(view), Tool::named(&records[0].tool)?);
-    Position::new(&table, cast, tool)?;
-    let method = Method { games: USUAL_GAMES, seed: 0, wants_marks: true, chance_of_silence: vec![0.0; 2] };
-    Some(worth(&table, tool, cast, &records.map(|record| Answer::of(record, settings)), &method))
+    Position::new(&table, truth, tool)?;
+    let method = Method { games: USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
+    Some(worth(&table, tool, truth, &records.map(|record| Answer::of(record, settings)), &method))
 }
 
-fn worth(
-    table: &Table,
-    tool: Tool,
-    cast: &BTreeMap<String, Role>,
-    answers: &[Answer],
-    method: &Method,
-) -> Vec<ScoredAnswer> {
+fn worth(table: &Table, tool: Tool, truth: &Truth, answers: &[Answer], method: &Method) -> Vec<ScoredAnswer> {
     let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
-    let Some(position) = Position::new(table, cast, tool) else { return answered };
+    let Some(position) = Position::new(table, truth, tool) else { return answered };
     let moves = answers.iter().map(|answer| position.read(&answer.text)).collect_vec();
-    if !method.wants_marks && moves.iter().all_equal() {
+    if !method.wants_scores && moves.iter().all_equal() {
         return answered;
     }
     let mut played = HashMap::new();
@@ -96,20 +89,11 @@ fn worth(
     {
         let first_alike = moves.iter().position(|other| other == its_move);
         let chance_of_silence = if each.keeps_back == Some(true) { *chance_of_silence } else { 0.0 };
-        each.points += *played.entry(first_alike).or_insert_with(|| {
-            points(position.play_out(its_move, chance_of_silence, method.games, method.seed))
-        });
-        each.true_role = cast.get(&each.text).copied();
+        let playouts = Playouts { games: method.games, seed: method.seed, chance_of_silence };
+        each.points += *played.entry(first_alike).or_insert_with(|| position.mean_points(its_move, playouts));
+        each.true_role = truth.cast.get(&each.text).copied();
     }
     answered
-}
-
-fn points(earned: Earnings) -> f64 {
-    let weights = ScoreWeights::default();
-    weights.win * earned.wins
-        + weights.vote_on_wolf * earned.votes_on_wolves
-        + weights.blocked_attack * earned.blocked_attacks
-        + weights.wolf_found * earned.wolves_found
 }
 
 fn faults(table: &Table, tool: Tool, answer: &Answer) -> ScoredAnswer {

@@ -14,5 +14,5 @@ pub mod typed;
 
 pub use contender::{Contender, previous};
 pub use pool::{Pool, SceneFilter, TYPED_FOLDER};
-pub use report::{DrillReport, DrillStop, SceneResult, ScoredAnswer, Verdict};
+pub use report::{DrillReport, DrillStop, SceneResult, ScoredAnswer};
 pub use session::{Drill, DrillCost, DrillProgress, USUAL_TOKENS};

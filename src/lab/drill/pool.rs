@@ -8,21 +8,20 @@ use anyhow::{Result, ensure};
 use futures::future::try_join_all;
 use itertools::Itertools;
 
-use super::scene::{Cast, DrillScene, SceneOrigin, TurningPoint};
+use super::scene::{DrillScene, SceneOrigin, TurningPoint};
 use super::typed;
-use crate::arena::game::{Deal, Engine};
-use crate::arena::{Entrant, Rules, rotate};
+use crate::arena::{Deal, Entrant, rotate};
 use crate::disk::folder_of;
-use crate::lab::sittings::gather;
-use crate::player::{CallRecord, Player, is_call_log};
-use crate::records::{Filter, Selection, Skipped};
+use crate::player::Player;
+use crate::records::{Filter, Selection, Skipped, ViewedCall, has_served_calls};
 use crate::strategy::Strategy;
 use crate::text::digest;
 use crate::werewolf::role::Role;
+use crate::werewolf::rules::Rules;
 use crate::werewolf::scene::Scene;
 use crate::werewolf::table::Table;
+use crate::werewolf::table::playout::Truth;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::View;
 
 /// Players at a table, and games there. The contest too is mostly played at tables of nine.
 const TABLES: [(usize, usize); 2] = [(9, 63), (13, 13)];
@@ -59,14 +58,29 @@ struct SceneSampler {
     seed: u64,
     /// One for each game and seat.
     seat_games: usize,
-    /// The flag is set for a later speech of the day.
-    kinds: BTreeMap<(Role, Tool, Option<TurningPoint>, bool), SceneGroup>,
+    kinds: BTreeMap<SceneKind, SceneGroup>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct SceneKind {
+    role: Role,
+    tool: Tool,
+    turning_point: Option<TurningPoint>,
+    /// The seat has spoken before on the same day.
+    is_later_speech: bool,
+}
+
+impl SceneKind {
+    fn at(table: &Table, role: Role, tool: Tool) -> SceneKind {
+        let is_later_speech = tool == Tool::Speak && table.speeches_today() > 0;
+        SceneKind { role, tool, turning_point: TurningPoint::at(table, tool), is_later_speech }
+    }
 }
 
 #[derive(Default)]
 struct SceneGroup {
     weight: f64,
-    /// By lot. The lowest stay.
+    /// By a hash of each scene's id. The lowest stay, which makes a random sample.
     kept: BTreeMap<String, DrillScene>,
 }
 
@@ -79,13 +93,12 @@ impl Pool {
             Some(_) if !scenes.is_empty() => {}
             Some(from) => scenes = recorded(choice, Some(from), reader, on_skip)?.finish(),
             None => {
-                let has_served = !crate::disk::oldest_first(&choice.log_folder, is_call_log).is_empty();
-                let real = has_served.then(|| recorded(choice, None, reader, on_skip).ok()).flatten();
-                scenes.extend(
-                    real.filter(|it| it.seat_games >= ENOUGH_REAL_GAMES)
-                        .into_iter()
-                        .flat_map(SceneSampler::finish),
-                );
+                if has_served_calls(&choice.log_folder)
+                    && let Ok(real) = recorded(choice, None, reader, on_skip)
+                    && real.seat_games >= ENOUGH_REAL_GAMES
+                {
+                    scenes.extend(real.finish());
+                }
                 scenes.extend(practice(choice).await?.finish());
             }
         }
@@ -126,8 +139,8 @@ impl SceneSampler {
         SceneSampler { seed, seat_games: 0, kinds: BTreeMap::new() }
     }
 
-    fn offer(&mut self, scene: DrillScene, turning_point: Option<TurningPoint>) {
-        let kind = self.kinds.entry((scene.role, scene.tool, turning_point, scene.weight < 0.5)).or_default();
+    fn offer(&mut self, scene: DrillScene, kind: SceneKind) {
+        let kind = self.kinds.entry(kind).or_default();
         kind.weight += scene.weight;
         kind.kept.insert(digest(format!("{} {}", self.seed, scene.id)), scene);
         if kind.kept.len() > MOST_ALIKE {
@@ -167,36 +180,37 @@ fn recorded(
         filter,
         on_skip: &on_skip,
     };
-    let since = selection.start_of_newest(NEWEST_BYTES).filter(|_| from.is_none());
-    let keep = |record: CallRecord, view: Arc<View>| {
-        let tool = Tool::named(&record.tool).filter(|_| since.is_none_or(|since| record.time >= since))?;
-        Some((record.id, tool, record.arguments, view))
+    let since = if from.is_none() { selection.start_of_newest(NEWEST_BYTES) } else { None };
+    let keep = |ViewedCall { record, view, .. }| {
+        if since.is_some_and(|since| record.time < since) {
+            return None;
+        }
+        Some((record.id, Tool::named(&record.tool)?, record.arguments, view))
     };
     let mut sampler = SceneSampler::new(choice.seed);
-    gather(&selection, Some(reader), keep, |seat_game| {
-        let cast: Cast = Arc::new(seat_game.cast());
+    selection.seat_games(Some(reader), keep, |seat_game| {
+        let truth = Arc::new(seat_game.truth());
         let fits = choice.players.is_none_or(|players| players == seat_game.view.players.len());
         let calls = seat_game.calls.into_iter().flatten().collect_vec();
-        let Some(role) =
-            seat_game.role.filter(|_| fits && !calls.is_empty() && (from.is_some() || !cast.is_empty()))
-        else {
+        let Some(role) = seat_game.role else { return };
+        if !fits || calls.is_empty() || from.is_none() && truth.cast.is_empty() {
             return;
-        };
+        }
         sampler.seat_games += 1;
         for (id, tool, arguments, view) in calls.into_iter().filter(|call| choice.wants(role, call.1)) {
             let table = Table::standard(view.clone());
             let scene = DrillScene {
                 id,
-                game: seat_game.id.clone(),
+                game: seat_game.game.to_string(),
                 origin: SceneOrigin::Recorded,
                 role,
                 tool,
-                cast: cast.clone(),
+                truth: truth.clone(),
                 expectations: Vec::new(),
                 weight: share_of_day(&table, tool),
                 call: Arc::new(move || (arguments.clone(), view.clone())),
             };
-            sampler.offer(scene, TurningPoint::at(&table, tool));
+            sampler.offer(scene, SceneKind::at(&table, role, tool));
         }
     })?;
     Ok(sampler)
@@ -219,14 +233,14 @@ async fn practice(choice: &SceneFilter) -> Result<SceneSampler> {
         games.extend(deals.into_iter().map(|deal| tokio::spawn(play(deal, filler.clone()))));
         sampler.seat_games += players * count;
     }
-    for (scene, turning_point) in try_join_all(games).await?.into_iter().flatten() {
-        sampler.offer(scene, turning_point);
+    for (scene, kind) in try_join_all(games).await?.into_iter().flatten() {
+        sampler.offer(scene, kind);
     }
     Ok(sampler)
 }
 
-async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, Option<TurningPoint>)> {
-    let mut game = Engine::new(deal.clone());
+async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, SceneKind)> {
+    let mut game = deal.start();
     let mut asked = Vec::new();
     while !game.is_over() {
         let mut replies = Vec::new();
@@ -237,17 +251,19 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, Option<Turni
             asked.push((
                 scene.moment,
                 share_of_day(&table, ask.tool),
-                TurningPoint::at(&table, ask.tool),
+                SceneKind::at(&table, deal.seats[ask.seat].role, ask.tool),
                 ask,
             ));
         }
         game.answer(&replies);
     }
-    let cast: Cast = Arc::new(deal.seats.iter().map(|place| (place.name.clone(), place.role)).collect());
+    let cast = deal.seats.iter().map(|place| (place.name.clone(), place.role)).collect();
+    let truth = Arc::new(Truth { cast, rules: Arc::new(deal.rules.clone()) });
     let history = Arc::new(game.history().clone());
     let mut scenes = Vec::new();
-    for (number, (moment, weight, turning_point, ask)) in (1..).zip(asked) {
-        let (history, tool, role) = (history.clone(), ask.tool, game.role(ask.seat));
+    for (number, (moment, weight, kind, ask)) in (1..).zip(asked) {
+        let SceneKind { role, tool, .. } = kind;
+        let history = history.clone();
         let call = Arc::new(move || {
             let scene =
                 Scene { history: &history, moment, seat: ask.seat, tool, targets: ask.targets.clone() };
@@ -259,12 +275,12 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, Option<Turni
             origin: SceneOrigin::Practice,
             role,
             tool,
-            cast: cast.clone(),
+            truth: truth.clone(),
             expectations: Vec::new(),
             weight,
             call,
         };
-        scenes.push((scene, turning_point));
+        scenes.push((scene, kind));
     }
     scenes
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::contender::{Contender, PlannedRequest};
 use super::scene::{DrillScene, SceneOrigin};
-use crate::arena::dice;
+use crate::dice::dice;
 use crate::model::Usage;
 use crate::prose::sentences;
 use crate::text::fold;

@@ -1,18 +1,18 @@
 //! What a drill found, as `--json` prints it.
 
-use crate::model::Usage;
-use crate::werewolf::table::mistakes::MomentKind;
 use serde::Serialize;
 
 use super::scene::{SceneOrigin, TurningPoint};
-use crate::arena::Estimate;
+use crate::arena::{Estimate, Verdict};
+use crate::model::Usage;
 use crate::werewolf::role::Role;
+use crate::werewolf::table::mistakes::MomentKind;
 use crate::werewolf::tool::Tool;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrillReport {
-    /// A and B, or the one strategy, `rules` and `random`. Every list of answers or marks is in this order.
+    /// A and B, or the one strategy, `rules` and `random`. Every list of answers or scores is in this order.
     pub labels: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<DrillComparison>,
@@ -48,16 +48,6 @@ pub struct DrillComparison {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Better,
-    Worse,
-    Same,
-    NotKnownYet,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
 pub enum DrillStop {
     Verdict,
     /// Every scene was asked, or as many as one drill takes.
@@ -74,7 +64,8 @@ pub struct DrillPart {
     pub tool: Tool,
     pub scenes: usize,
     /// For one strategy: the mean points of each label.
-    pub marks: Vec<f64>,
+    #[serde(rename = "marks")]
+    pub scores: Vec<f64>,
     /// For two: this part's share of the gap.
     pub gap: Option<f64>,
 }

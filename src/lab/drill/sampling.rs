@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::report::{DrillComparison, Verdict};
-use crate::arena::Estimate;
+use super::report::DrillComparison;
+use crate::arena::{Estimate, Verdict};
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 
@@ -103,7 +103,7 @@ pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> DrillCompari
     let (whole, errors) =
         (Gap::over(strata), for_rivals + if is_final { FINAL + more / 2.0 } else { EARLY + more });
     let shown = |gap: &Gap, errors: f64, role, tool| DrillComparison {
-        verdict: if gap.value > 0.0 { Verdict::Better } else { Verdict::Worse },
+        verdict: Verdict::of_clear_gap(gap.value),
         gap: Estimate::around(gap.value, errors * gap.error),
         role,
         tool,
@@ -131,9 +131,9 @@ pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> DrillCompari
     let variance =
         whole.error.powi(2) + unfinished.map(|it| (USUAL_GAP * it.weight_of_one()).powi(2)).sum::<f64>();
     let gap = Estimate::around(whole.value, errors * variance.sqrt());
-    let is_same = is_final && gap.is_within(NEGLIGIBLE);
+
     DrillComparison {
-        verdict: if is_same { Verdict::Same } else { Verdict::NotKnownYet },
+        verdict: if is_final { Verdict::of_unclear_gap(gap, NEGLIGIBLE) } else { Verdict::NotKnownYet },
         gap,
         role: None,
         tool: None,

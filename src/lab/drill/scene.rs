@@ -1,6 +1,5 @@
 //! One scene that a strategy can be asked, with what is known of the truth behind it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,10 +9,9 @@ use super::expectation::Expectation;
 use crate::player::Request;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
+use crate::werewolf::table::playout::Truth;
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
-
-pub type Cast = Arc<BTreeMap<String, Role>>;
 
 #[derive(Clone)]
 pub struct DrillScene {
@@ -24,8 +22,7 @@ pub struct DrillScene {
     pub origin: SceneOrigin,
     pub role: Role,
     pub tool: Tool,
-    /// Every player's true role. Empty where that is not known.
-    pub cast: Cast,
+    pub truth: Arc<Truth>,
     pub expectations: Vec<Expectation>,
     /// How many of one seat's calls in one game this scene stands for.
     pub weight: f64,

@@ -1,8 +1,5 @@
 //! One drill from its estimate to its report: draw scenes, ask, judge, and stop in time.
 
-use crate::lang;
-use crate::werewolf::role::Role;
-use crate::werewolf::tool::Tool;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,16 +15,20 @@ use super::contender::{Contender, PlannedRequest};
 use super::judge::{Method, USUAL_GAMES, judge};
 use super::pool::Pool;
 use super::queue::{NAMED, QueuedScene, arrange};
-use super::report::{DrillPart, DrillReport, DrillStop, SceneResult, Verdict};
+use super::report::{DrillPart, DrillReport, DrillStop, SceneResult};
 use super::sampling::{self, Stratum};
 use super::scene::{DrillScene, SceneOrigin};
-use crate::arena::{Allowance, FILLER, dice};
+use crate::arena::{Allowance, FILLER, Verdict, is_mostly_fallbacks};
+use crate::dice::dice;
+use crate::files::Files;
 use crate::lab::estimate;
 use crate::model::Usage;
-use crate::player::{Mode, Player};
+use crate::player::Mode;
 use crate::problem::Problem;
-use crate::strategy;
 use crate::werewolf::Werewolf;
+use crate::werewolf::role::Role;
+use crate::werewolf::tool::Tool;
+use crate::{authoring, lang, strategy};
 
 pub const USUAL_TOKENS: u64 = 400_000;
 /// Scenes asked together, few enough for a provider's rate limit.
@@ -36,7 +37,7 @@ const ROUND: usize = 4;
 const MOST_SCENES: usize = 360;
 /// About as many as the usual budget buys. More games are played from each of these.
 const CLOSELY_JUDGED: usize = 100;
-const MOST_MARKED_SCENES: usize = 200;
+const MOST_SCORED_SCENES: usize = 200;
 /// After this many calls in a row with no reply, the endpoint is taken to be dead.
 const MOST_UNHEARD: usize = 4;
 /// What a request is taken to last, for the estimate.
@@ -59,6 +60,8 @@ pub struct Drill {
     pub tried: usize,
     /// The kinds of scene that the edit is meant to mend, which are asked sooner.
     pub aims: Vec<(Role, Tool)>,
+    /// Where the last run stopped.
+    stopped_at: Option<DrillState>,
 }
 
 /// At most. A drill that reaches its verdict stops sooner.
@@ -94,7 +97,7 @@ struct DrillState {
 }
 
 impl Drill {
-    /// `contenders` is one strategy to mark, or A and B. Nothing is spent yet.
+    /// `contenders` is one strategy to score, or A and B. Nothing is spent yet.
     pub async fn new(mut contenders: Vec<Contender>, pool: Pool, allowance: Allowance) -> Result<Drill> {
         let (is_comparison, folder) = (contenders.len() == 2, contenders[0].player.folder().to_owned());
         let (count, seed) = (pool.scenes.len(), pool.seed);
@@ -105,9 +108,10 @@ impl Drill {
         });
         let queue = try_join_all(read).await?.into_iter().flatten().collect_vec();
         for name in YARDSTICKS.into_iter().filter(|_| !is_comparison) {
-            let player = Player::open(
+            let player = authoring::open(
                 strategy::Origin::Shipped(name.to_owned()),
                 Arc::new(Werewolf),
+                Files::default(),
                 &folder,
                 Mode::Practice,
             );
@@ -126,17 +130,18 @@ impl Drill {
             seed,
             tried: 1,
             aims: Vec::new(),
+            stopped_at: None,
         })
     }
 
     pub fn cost(&self) -> DrillCost {
-        let mut tally = self.start();
+        let mut state = self.start();
         let (mut unpaid, mut scenes) = (Vec::new(), 0);
-        while let Ok(round) = self.draw(&mut tally) {
+        while let Ok(round) = self.draw(&mut state) {
             for (_, queued) in round {
                 scenes += 1;
-                (tally.used, tally.estimated) =
-                    (tally.used + queued.usage(), tally.estimated + queued.usage());
+                (state.used, state.estimated) =
+                    (state.used + queued.usage(), state.estimated + queued.usage());
                 let is_new = |intent: &&PlannedRequest| {
                     intent.usage.total() > 0 && self.kept.get(&intent.key).is_none()
                 };
@@ -150,7 +155,12 @@ impl Drill {
         DrillCost { scenes, ties: self.ties, tokens: usage.total(), yen: self.yen(usage), minutes }
     }
 
-    pub async fn run(&self, stop: &CancellationToken, show: impl Fn(DrillProgress)) -> Result<DrillReport> {
+    /// Goes on from where it last stopped. The report counts all its runs.
+    pub async fn run(
+        &mut self,
+        stop: &CancellationToken,
+        show: impl Fn(DrillProgress),
+    ) -> Result<DrillReport> {
         if let Some((label, why)) =
             self.contenders.iter().find_map(|it| Some((&it.label, it.missing_model()?)))
         {
@@ -159,30 +169,32 @@ impl Drill {
                 "{label} を採点するにはモデルが必要です: {why}"
             ));
         }
-        let mut tally = self.start();
+        let mut state = self.stopped_at.take().unwrap_or_else(|| self.start());
         let stopped = loop {
-            let round = match self.draw(&mut tally) {
+            let round = match self.draw(&mut state) {
                 Ok(round) => round,
                 Err(stopped) => break stopped,
             };
-            let asked = round.iter().map(|(_, queued)| self.ask(queued, self.method(&tally, &queued.scene)));
+            let asked = round.iter().map(|(_, queued)| self.ask(queued, self.method(&state, &queued.scene)));
             let Some(judged) = stop.run_until_cancelled(try_join_all(asked)).await else {
                 break DrillStop::Interrupted;
             };
             for ((at, queued), (answers, result)) in round.iter().zip(judged?) {
-                tally.add(*at, queued, &answers, result);
+                state.add(*at, queued, &answers, result);
             }
-            show(DrillProgress { scenes: tally.results.len(), tokens: tally.paid.total() });
-            if tally.unheard.values().any(|&calls| calls >= MOST_UNHEARD) {
+            show(DrillProgress { scenes: state.results.len(), tokens: state.paid.total() });
+            if state.unheard.values().any(|&calls| calls >= MOST_UNHEARD) {
                 break DrillStop::DeadEndpoint;
             }
-            let may_stop = self.is_comparison && self.typed_to_ask(&tally).is_none();
-            if may_stop && sampling::compare(&tally.strata, false, self.tried).verdict != Verdict::NotKnownYet
+            let may_stop = self.is_comparison && self.typed_to_ask(&state).is_none();
+            if may_stop && sampling::compare(&state.strata, false, self.tried).verdict != Verdict::NotKnownYet
             {
                 break DrillStop::Verdict;
             }
         };
-        Ok(self.report(tally, stopped))
+        let report = self.report(&state, stopped);
+        self.stopped_at = Some(state);
+        Ok(report)
     }
 
     fn start(&self) -> DrillState {
@@ -207,26 +219,26 @@ impl Drill {
         DrillState { strata: self.queue.iter().map(stratum).collect(), ..DrillState::default() }
     }
 
-    fn typed_to_ask(&self, tally: &DrillState) -> Option<usize> {
+    fn typed_to_ask(&self, state: &DrillState) -> Option<usize> {
         let is_typed = |queued: &Arc<QueuedScene>| queued.scene.origin == SceneOrigin::Typed;
-        self.queue.iter().zip(&tally.strata).position(|(queue, it)| queue.get(it.drawn).is_some_and(is_typed))
+        self.queue.iter().zip(&state.strata).position(|(queue, it)| queue.get(it.drawn).is_some_and(is_typed))
     }
 
     /// The next scenes, each with its stratum, or why there are none.
-    fn draw(&self, tally: &mut DrillState) -> Result<Vec<(usize, Arc<QueuedScene>)>, DrillStop> {
-        let most = if self.is_comparison { MOST_SCENES } else { MOST_MARKED_SCENES };
+    fn draw(&self, state: &mut DrillState) -> Result<Vec<(usize, Arc<QueuedScene>)>, DrillStop> {
+        let most = if self.is_comparison { MOST_SCENES } else { MOST_SCORED_SCENES };
         // Until one scene has been paid for, the provider's count of its tokens is a guess.
-        let is_first = tally.estimated.total() == 0;
-        let rate = if is_first { 1.0 } else { tally.used.total() as f64 / tally.estimated.total() as f64 };
-        let (mut round, mut wanted, mut why) = (Vec::new(), tally.used, DrillStop::Scenes);
-        while round.len() < ROUND && tally.strata.iter().map(|it| it.drawn).sum::<usize>() < most {
-            let unmarked = || tally.strata.iter().position(|it| it.drawn == 0 && !self.is_comparison);
+        let is_first = state.estimated.total() == 0;
+        let rate = if is_first { 1.0 } else { state.used.total() as f64 / state.estimated.total() as f64 };
+        let (mut round, mut wanted, mut why) = (Vec::new(), state.used, DrillStop::Scenes);
+        while round.len() < ROUND && state.strata.iter().map(|it| it.drawn).sum::<usize>() < most {
+            let unscored = || state.strata.iter().position(|it| it.drawn == 0 && !self.is_comparison);
             let Some(at) =
-                self.typed_to_ask(tally).or_else(unmarked).or_else(|| sampling::next(&tally.strata))
+                self.typed_to_ask(state).or_else(unscored).or_else(|| sampling::next(&state.strata))
             else {
                 break;
             };
-            let queued = &self.queue[at][tally.strata[at].drawn];
+            let queued = &self.queue[at][state.strata[at].drawn];
             let scaled = |tokens: u64| (tokens as f64 * rate * HEADROOM) as u64;
             let Usage { prompt_tokens, completion_tokens, .. } = queued.usage();
             wanted = wanted
@@ -239,7 +251,7 @@ impl Drill {
                 why = DrillStop::Budget;
                 break;
             }
-            tally.strata[at].drawn += 1;
+            state.strata[at].drawn += 1;
             round.push((at, queued.clone()));
             if is_first && prompt_tokens > 0 {
                 break;
@@ -248,10 +260,10 @@ impl Drill {
         if round.is_empty() { Err(why) } else { Ok(round) }
     }
 
-    fn method(&self, tally: &DrillState, scene: &DrillScene) -> Method {
+    fn method(&self, state: &DrillState, scene: &DrillScene) -> Method {
         // To hide for a day is a plan, and to hide for ever is not. The strategy's later days show which this is.
         let chance_of_silence = |contender: usize| {
-            let later = tally
+            let later = state
                 .results
                 .iter()
                 .map(|(_, result)| result)
@@ -259,11 +271,11 @@ impl Drill {
             let kept_back = later.filter_map(|result| result.answers[contender].keeps_back).collect_vec();
             (kept_back.iter().filter(|it| **it).count() as f64 + 0.5) / (kept_back.len() as f64 + 1.0)
         };
-        let is_close = self.is_comparison && tally.results.len() < CLOSELY_JUDGED;
+        let is_close = self.is_comparison && state.results.len() < CLOSELY_JUDGED;
         Method {
             games: if is_close { 3 * USUAL_GAMES } else { USUAL_GAMES },
             seed: dice(self.seed, &format!("playout {}", scene.id)).random(),
-            wants_marks: !self.is_comparison,
+            wants_scores: !self.is_comparison,
             chance_of_silence: (0..self.contenders.len()).map(chance_of_silence).collect(),
         }
     }
@@ -275,7 +287,7 @@ impl Drill {
     ) -> Result<(Vec<(Answer, Usage)>, SceneResult)> {
         let free = PlannedRequest { key: String::new(), usage: Usage::default() };
         let asked = self.contenders.iter().enumerate().map(|(at, contender)| {
-            contender.answer(queued.scene.request(), queued.intents.get(at).unwrap_or(&free), &self.kept)
+            contender.answer(|| queued.scene.request(), queued.intents.get(at).unwrap_or(&free), &self.kept)
         });
         let answers = join_all(asked).await;
         let (queued, given) =
@@ -289,33 +301,36 @@ impl Drill {
         estimate::yen(usage, &self.contenders[0].setup.settings)
     }
 
-    fn report(&self, tally: DrillState, stopped: DrillStop) -> DrillReport {
+    fn report(&self, state: &DrillState, stopped: DrillStop) -> DrillReport {
         let mut comparison = sampling::compare(
-            &tally.strata,
+            &state.strata,
             matches!(stopped, DrillStop::Scenes | DrillStop::Budget),
             self.tried,
         );
         let fell_back = |(_, result): &&(usize, SceneResult)| result.answers.iter().all(|it| it.is_fallback);
         if stopped == DrillStop::DeadEndpoint
-            || 2 * tally.results.iter().filter(fell_back).count() > tally.results.len()
+            || is_mostly_fallbacks(
+                state.results.iter().filter(fell_back).count() as u64,
+                state.results.len() as u64,
+            )
         {
             comparison.verdict = Verdict::NotKnownYet;
         }
         let part = |(at, stratum): (usize, &Stratum)| {
             let results =
-                tally.results.iter().filter(|(of, _)| *of == at).map(|(_, result)| result).collect_vec();
-            let mark = |which: usize| {
+                state.results.iter().filter(|(of, _)| *of == at).map(|(_, result)| result).collect_vec();
+            let score = |which: usize| {
                 results.iter().map(|result| result.answers[which].points).sum::<f64>() / results.len() as f64
             };
             Some(DrillPart {
                 role: results.first()?.role,
                 tool: results[0].tool,
                 scenes: results.len(),
-                marks: (0..self.contenders.len()).filter(|_| !self.is_comparison).map(mark).collect(),
+                scores: (0..self.contenders.len()).filter(|_| !self.is_comparison).map(score).collect(),
                 gap: self.is_comparison.then(|| stratum.share()),
             })
         };
-        let parts = tally.strata.iter().enumerate().filter_map(part).collect();
+        let parts = state.strata.iter().enumerate().filter_map(part).collect();
         // A strategy's worst answers are those that `rules` beats by the most.
         let interest =
             |result: &SceneResult| if self.is_comparison { result.gap().abs() } else { result.gap() };
@@ -323,18 +338,18 @@ impl Drill {
             labels: self.contenders.iter().map(|it| it.label.clone()).collect(),
             comparison: self.is_comparison.then_some(comparison),
             parts,
-            scenes: tally
+            scenes: state
                 .results
-                .into_iter()
-                .map(|(_, result)| result)
+                .iter()
+                .map(|(_, result)| result.clone())
                 .sorted_by(|a, b| interest(b).total_cmp(&interest(a)))
                 .collect(),
             ties: self.ties,
-            used: tally.used,
-            tokens: tally.paid.total(),
-            yen: self.yen(tally.paid),
+            used: state.used,
+            tokens: state.paid.total(),
+            yen: self.yen(state.paid),
             stopped,
-            cause: tally.cause,
+            cause: state.cause.clone(),
             seed: self.seed,
         }
     }
@@ -352,7 +367,7 @@ impl DrillState {
                 self.unheard.remove(&contender);
             }
         }
-        // Marks have no lead to follow.
+        // Gaps steer which scenes come next. When one strategy is scored by itself, there are none.
         if queued.intents.len() > 1 {
             self.strata[at].gaps.push((queued.scene.game.clone(), result.gap()));
         }

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use crate::authoring::Outline;
 use crate::files::Files;
 use crate::game::Game;
 use crate::records::Archive;
 use crate::secrets::mask;
-use crate::strategy::Outline;
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
@@ -85,7 +85,7 @@ fn governing(files: &[OutlinedFile], role: Option<Role>, tool: Tool) -> Option<S
 /// A practice game names a file or a shipped strategy in place of a version.
 fn files_of(archive: &Archive, version: &str) -> Vec<OutlinedFile> {
     let mut texts = archive.texts(version);
-    let own = archive.files_of(version).pop().unwrap_or_else(|| version.to_owned());
+    let own = archive.file_name_of(version).unwrap_or_else(|| version.to_owned());
     if texts.is_empty() {
         let on_disk =
             || Files::default().read(Path::new(version)).ok().filter(|_| version.ends_with(".yaml"));

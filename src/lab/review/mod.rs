@@ -6,6 +6,8 @@ mod reasoning;
 mod standings;
 pub mod story;
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use chrono::{DateTime, Local};
 use serde::Serialize;
@@ -17,10 +19,9 @@ use self::moments::ReviewedCall;
 pub use self::reasoning::reasoning;
 pub use self::standings::{Counts, Standings};
 use self::story::Story;
-use super::sittings::{SeatGame, gather};
 use super::telling::GameStory;
-use crate::player::{CallRecord, Source};
-use crate::records::Selection;
+use crate::player::Source;
+use crate::records::{GameId, SeatGame, Selection, ViewedCall};
 use crate::strategy::Strategy;
 use crate::werewolf::history::History;
 use crate::werewolf::role::{Role, Side};
@@ -41,7 +42,15 @@ pub struct Review {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reviewed {
+    /// The game's own id.
     pub id: String,
+    /// The game master's, which may be that of other games too.
+    pub given_id: Option<String>,
+    #[serde(skip)]
+    pub game: GameId,
+    /// The roles that the result revealed.
+    #[serde(skip)]
+    pub cast: BTreeMap<String, Role>,
     pub seat: Option<String>,
     pub role: Option<Role>,
     pub won: Option<bool>,
@@ -63,19 +72,23 @@ pub struct Reviewed {
     pub telling: Option<GameStory>,
 }
 
-/// `game` is the id of the only game that is wanted. `reader` lends its `input:` lines.
-pub fn review(selection: &Selection, reader: Option<&Strategy>, game: Option<&str>) -> Result<Review> {
-    let judged_since = if game.is_some() { None } else { selection.start_of_newest(JUDGED_BYTES) };
-    let (mut games, mut lines) = (Vec::new(), Lines::new(&selection.log_folder));
-    let note = |record: CallRecord, view| {
-        let is_judged = judged_since.is_none_or(|since| record.time >= since);
-        ReviewedCall::new(&record, view, is_judged, game.is_some())
+/// Where the selection is of one id, its games are told as stories too. `reader` lends its `input:` lines.
+pub fn review(selection: &Selection, reader: Option<&Strategy>) -> Result<Review> {
+    let with_story = selection.filter.game.is_some();
+    let judged_since = if with_story { None } else { selection.start_of_newest(JUDGED_BYTES) };
+    let mut lines = Lines::new(&selection.log_folder);
+    let mut games = Vec::new();
+    let keep = |call: ViewedCall| {
+        let is_judged = judged_since.is_none_or(|since| call.record.time >= since);
+        ReviewedCall::new(&call.record, call.view, is_judged, with_story)
     };
-    gather(selection, reader, note, |seat_game| {
-        if game.is_none_or(|id| seat_game.id == id) {
-            games.push(conclude(seat_game, &mut lines, game.is_some()));
+    let counts = selection.seat_games(reader, keep, |it| games.push(conclude(it, &mut lines, with_story)))?;
+    for game in &mut games {
+        game.id = counts.shortest(&game.game);
+        if let Some(telling) = &mut game.telling {
+            telling.id.clone_from(&game.id);
         }
-    })?;
+    }
     games.sort_by_key(|game| game.started);
     Ok(Review { standings: Standings::of(&games), games, judged_since })
 }
@@ -84,15 +97,23 @@ fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bo
     let winner = seat_game.outcome.as_ref().and_then(|outcome| Side::parse(&outcome.winner));
     let won = winner.zip(seat_game.role).map(|(winner, role)| Side::of(role) == winner);
     let moments = moments::of(&seat_game, lines);
+    let history = with_story.then(|| History::recalled(&seat_game.view, seat_game.outcome.as_ref()));
     Reviewed {
+        cast: seat_game.cast(),
         counts: Counts::of(&seat_game, won),
         bad_luck: if won == Some(true) { Vec::new() } else { moments::bad_luck(&seat_game) },
-        story: with_story.then(|| Story::of(&seat_game, &moments)),
-        telling: with_story.then(|| tell(&seat_game)),
-        calls: seat_game.calls.iter().filter(|_| with_story).map(|call| call.id.clone()).collect(),
+        story: history.as_ref().map(|history| Story::of(&seat_game, history, &moments)),
+        telling: history.as_ref().map(|history| tell(&seat_game, history)),
+        calls: if with_story {
+            seat_game.calls.iter().map(|call| call.id.clone()).collect()
+        } else {
+            Vec::new()
+        },
         moments,
         won,
-        id: seat_game.id,
+        id: seat_game.game.to_string(),
+        given_id: seat_game.game.given.clone(),
+        game: seat_game.game,
         seat: seat_game.seat,
         role: seat_game.role,
         strategy: seat_game.strategy,
@@ -101,10 +122,9 @@ fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bo
     }
 }
 
-fn tell(seat_game: &SeatGame<ReviewedCall>) -> GameStory {
-    let history = History::recalled(&seat_game.view, seat_game.outcome.as_ref());
+fn tell(seat_game: &SeatGame<ReviewedCall>, history: &History) -> GameStory {
     let fallbacks = seat_game.calls.iter().filter(|call| call.source == Source::Fallback).count();
-    GameStory::new(seat_game.id.clone(), &history, fallbacks, |seat| {
+    GameStory::new(seat_game.game.to_string(), history, fallbacks, |seat| {
         match seat_game.seat.as_deref() == Some(history.name(seat)) {
             true => (seat_game.strategy.clone(), true),
             false => (String::new(), false),

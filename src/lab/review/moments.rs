@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::governing::{Lines, StrategyLine};
 use super::reasoning;
-use crate::lab::sittings::SeatGame;
 use crate::model::Usage;
 use crate::player::{CallRecord, Source};
+use crate::records::SeatGame;
 use crate::text::excerpt;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
@@ -28,6 +28,9 @@ pub struct Moment {
     pub text: String,
     /// The line of the strategy that governed the call.
     pub line: Option<StrategyLine>,
+    /// What the seat knew.
+    #[serde(skip)]
+    pub view: Arc<View>,
 }
 
 /// What a review keeps of one call.
@@ -41,6 +44,7 @@ pub struct ReviewedCall {
     pub reasoning: String,
     pub board: String,
     version: String,
+    view: Arc<View>,
     mistakes: Vec<Mistake>,
     /// `None` for a call that was not judged.
     standing: Option<SeatStatus>,
@@ -95,6 +99,7 @@ impl ReviewedCall {
             reasoning: if with_reasons { reasoning(record) } else { String::new() },
             board: if with_reasons && tool.takes_target() { table.board_line() } else { String::new() },
             version: record.strategy_version.clone(),
+            view: table.view().clone(),
             mistakes,
             standing,
         }
@@ -134,6 +139,7 @@ pub fn of(seat_game: &SeatGame<ReviewedCall>, lines: &mut Lines) -> Vec<Moment> 
         day: call.day,
         tool: call.tool,
         answer: call.answer.clone(),
+        view: call.view.clone(),
         text,
         line: lines.governing(&call.version, seat_game.role, call.tool),
     };
@@ -145,7 +151,7 @@ fn went_unclaimed<'c>(
     role: Option<Role>,
     last_day: &[&'c ReviewedCall],
 ) -> Option<(&'c ReviewedCall, Mistake)> {
-    let role = role.filter(|role| matches!(role, Role::Seer | Role::Medium | Role::Bodyguard))?;
+    let role = role.filter(|role| role.has_power())?;
     let speech = last_day.iter().rfind(|it| it.tool == Tool::Speak)?;
     let (then, at_the_vote) =
         (speech.standing?, last_day.last().filter(|it| it.tool == Tool::Vote)?.standing?);

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::Reviewed;
 use super::moments::ReviewedCall;
-use crate::lab::sittings::SeatGame;
 use crate::model::Usage;
 use crate::player::Source;
+use crate::records::SeatGame;
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 

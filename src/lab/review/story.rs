@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::moments::{Moment, ReviewedCall};
-use crate::lab::sittings::SeatGame;
 use crate::lang;
+use crate::records::SeatGame;
 use crate::text::excerpt;
 use crate::werewolf::event::{Act, Seat};
 use crate::werewolf::history::{Card, History};
@@ -41,8 +41,7 @@ pub enum Voice {
 }
 
 impl Story {
-    pub(super) fn of(seat_game: &SeatGame<ReviewedCall>, moments: &[Moment]) -> Story {
-        let history = History::recalled(&seat_game.view, seat_game.outcome.as_ref());
+    pub(super) fn of(seat_game: &SeatGame<ReviewedCall>, history: &History, moments: &[Moment]) -> Story {
         let me = history.seats().find(|&seat| history.name(seat) == seat_game.seat.as_deref().unwrap_or("?"));
         let who = |seat: Seat| {
             let role = match &history.members[seat].card {
@@ -54,7 +53,7 @@ impl Story {
         };
         let mut story = Story { lines: Vec::new() };
         story.add(Voice::Other, history.seats().map(who).join("  "));
-        story.say_what_is_unknown(seat_game, &history);
+        story.say_what_is_unknown(seat_game, history);
 
         let mut untold: Vec<&ReviewedCall> =
             seat_game.calls.iter().filter(|call| call.tool != Tool::Result).collect();

@@ -78,9 +78,8 @@ impl Situation {
             language: strategy.language.code(),
             vars: &strategy.vars,
             inputs: &inputs,
-            experience: request.experience.clone(),
+            experience: &request.experience,
             is_served: request.is_served,
-            remembers: strategy.remembers(),
         };
         let turn =
             catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;
@@ -169,10 +168,11 @@ impl Situation {
                 .known
                 .extend(self.turn.withheld.iter().map(|(name, it)| (name.to_string(), it.clone())));
             // A template that cannot do without what is withheld is better sent than lost.
-            let messages = guarded.messages(is_retry).or_else(|error| match self.turn.withheld.is_empty() {
-                true => Err(error),
-                false => self.context(step, *shrink).messages(is_retry),
-            });
+            let mut messages = guarded.messages(is_retry);
+            let is_broken = messages.as_ref().is_err_and(|error| error.fault == RenderFault::Broken);
+            if is_broken && !self.turn.withheld.is_empty() {
+                messages = self.context(step, *shrink).messages(is_retry);
+            }
             match messages {
                 Err(error) if error.fault == RenderFault::TooLarge && *shrink < Turn::SMALLEST => {
                     *shrink += 1
@@ -321,7 +321,7 @@ impl std::fmt::Debug for Context {
 
 impl Object for Context {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let name = self.situation.strategy.unaliased(key.as_str()?);
+        let name = self.situation.strategy.aliases.resolve(key.as_str()?);
         if name == "vars" {
             // Not kept in `known`: it points back here, and the two would never be freed.
             return Some(self.var(String::new(), &self.situation.strategy.vars));

@@ -15,13 +15,13 @@ fn turn(tool: &str, targets: Value, others: Value) -> Turn {
     let mut turn = Werewolf
         .turn(&Call {
             is_served: false,
-            remembers: false,
+
             tool,
             arguments: &arguments,
             language: "ja",
             vars: &Value::Null,
             inputs: &[],
-            experience: Default::default(),
+            experience: &Default::default(),
         })
         .unwrap();
     turn.names = serde_json::from_value(others).unwrap();

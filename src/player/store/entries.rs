@@ -1,52 +1,102 @@
-//! Keeps apart what is learnt by strategy files of one folder that have the same `name`.
+//! Keeps apart what is learnt by different entries that have the same `name`.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
-use crate::disk;
+use crate::entry::EntryId;
 use crate::player::Mode;
+use crate::stored::{self, Versioned};
 use crate::strategy::Strategy;
 use crate::text::digest;
 
-/// The first line of a list of files.
-const FORMAT: &str = "version 1";
+/// The entries that have been served under one name, the first first.
+#[derive(Default, Serialize, Deserialize)]
+struct Namesakes {
+    entries: Vec<Namesake>,
+}
+
+impl Versioned for Namesakes {
+    const VERSION: u64 = 1;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Namesake {
+    /// `None` for one from an earlier release's list, which had only the names of files.
+    id: Option<EntryId>,
+    file_name: String,
+    key: String,
+}
 
 pub struct Entries {
-    folder: PathBuf,
+    log_folder: PathBuf,
     mode: Mode,
+    /// By a strategy's name and file.
     keys: Mutex<HashMap<(String, PathBuf), String>>,
 }
 
 impl Entries {
-    pub fn new(folder: PathBuf, mode: Mode) -> Entries {
-        Entries { folder, mode, keys: Mutex::default() }
+    pub fn new(log_folder: &Path, mode: Mode) -> Entries {
+        Entries { log_folder: log_folder.to_owned(), mode, keys: Mutex::default() }
     }
 
-    /// What notes are kept under: the name for the first file that played under it, and for others their file too.
+    /// What notes and experience are kept under. For the first entry that was served under a name, it is that name.
     pub fn key(&self, strategy: &Strategy) -> String {
         let Some(path) = strategy.sources[0].0.path() else { return strategy.name.clone() };
         let mut keys = self.keys.lock();
         keys.entry((strategy.name.clone(), path.to_owned()))
-            .or_insert_with(|| self.enter(&strategy.name, path))
+            .or_insert_with(|| self.look_up(&strategy.name, path))
             .clone()
     }
 
-    fn enter(&self, name: &str, path: &Path) -> String {
-        let list = self.folder.join(format!("entries-{}.txt", digest(name)));
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let stored = std::fs::read_to_string(&list).unwrap_or_default();
-        let mut files: Vec<String> = stored.lines().skip(1).map(str::to_owned).collect();
-        if !files.iter().any(|it| *it == file) && self.mode == Mode::Serving {
-            // A file that was renamed keeps its notes.
-            match files.first_mut().filter(|first| !path.with_file_name(first).exists()) {
-                Some(first) => *first = file.to_string(),
-                None => files.push(file.to_string()),
-            }
-            let _ = disk::replace(&list, format!("{FORMAT}\n{}\n", files.join("\n")).as_bytes());
+    fn look_up(&self, name: &str, path: &Path) -> String {
+        let list = self.log_folder.join("memory").join(format!("entries-{}.json", digest(name)));
+        let id = EntryId::new(path, &self.log_folder);
+        if self.mode == Mode::Serving {
+            let _ = stored::update(&list, |stored| {
+                let mut namesakes = stored.unwrap_or_else(|| Namesakes::of_earlier_release(&list, name));
+                self.enter(&mut namesakes, name, path, &id);
+                Ok(Some(namesakes))
+            });
         }
+        let namesakes = stored::read(&list).unwrap_or_else(|| Namesakes::of_earlier_release(&list, name));
         // A copy that has never been served is a draft of the first.
-        if files.iter().skip(1).any(|it| *it == file) { format!("{name}\n{file}") } else { name.to_owned() }
+        namesakes.position(&id).map_or(name, |at| &namesakes.entries[at].key).to_owned()
+    }
+
+    /// A file that was moved or renamed takes the place that it had.
+    fn enter(&self, namesakes: &mut Namesakes, name: &str, path: &Path, id: &EntryId) {
+        let is_gone = |entry: &Namesake| match &entry.id {
+            Some(id) => !id.exists(&self.log_folder),
+            None => !path.with_file_name(&entry.file_name).exists(),
+        };
+        let moved = namesakes.entries.iter().position(|it| it.file_name == id.file_name() && is_gone(it));
+        let renamed = namesakes.entries.first().is_some_and(is_gone).then_some(0);
+        let entry = |key| Namesake { id: Some(id.clone()), file_name: id.file_name().to_owned(), key };
+        match namesakes.position(id).or(moved).or(renamed) {
+            Some(at) => namesakes.entries[at] = entry(namesakes.entries[at].key.clone()),
+            None if namesakes.entries.is_empty() => namesakes.entries.push(entry(name.to_owned())),
+            None => namesakes.entries.push(entry(format!("{name}\n{}", id.as_str()))),
+        }
+    }
+}
+
+impl Namesakes {
+    /// From the `.txt` beside `list`: a line for its version, then the name of each file.
+    fn of_earlier_release(list: &Path, name: &str) -> Namesakes {
+        let text: String = stored::read(&list.with_extension("txt")).unwrap_or_default();
+        let entry = |(at, file_name): (usize, &str)| Namesake {
+            id: None,
+            file_name: file_name.to_owned(),
+            key: if at == 0 { name.to_owned() } else { format!("{name}\n{file_name}") },
+        };
+        Namesakes { entries: text.lines().skip(1).enumerate().map(entry).collect() }
+    }
+
+    fn position(&self, id: &EntryId) -> Option<usize> {
+        let by_id = self.entries.iter().position(|it| it.id.as_ref() == Some(id));
+        by_id.or_else(|| self.entries.iter().position(|it| it.id.is_none() && it.file_name == id.file_name()))
     }
 }

@@ -11,6 +11,7 @@ use crate::disk;
 use crate::game::Turn;
 use crate::player::Mode;
 use crate::prose::fit;
+use crate::stored::{self, Versioned};
 use crate::text::digest;
 
 const MAX_SEATS: usize = 512;
@@ -45,10 +46,13 @@ impl Memo {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    version: u32,
+#[derive(Clone, Serialize, Deserialize)]
+struct SeatFile {
     memos: Vec<Memo>,
+}
+
+impl Versioned for SeatFile {
+    const VERSION: u64 = 1;
 }
 
 pub struct Memory {
@@ -94,17 +98,20 @@ impl Memory {
             text: fit(text, MAX_MEMO_CHARS),
         });
         memos.drain(..memos.len().saturating_sub(MAX_MEMOS));
-        if let Some(path) = self.seat_file(seat) {
-            let _ = serde_json::to_vec(&Stored { version: 1, memos: memos.clone() })
-                .map(|json| disk::replace(&path, &json));
-            if !seats.contains_key(seat) {
-                disk::keep_newest(&self.folder, MAX_SEATS, |name| name.starts_with("seat-"));
-            }
-        }
-        seats.shift_remove(seat);
-        seats.insert(seat.clone(), memos);
+        let is_new = seats.shift_remove(seat).is_none();
+        seats.insert(seat.clone(), memos.clone());
         if seats.len() > MAX_SEATS {
             seats.shift_remove_index(0);
+        }
+        // Other calls must not wait for the disk.
+        drop(seats);
+        if let Some(path) = self.seat_file(seat) {
+            let _ = stored::write(&path, &SeatFile { memos });
+            if is_new {
+                disk::keep_newest(&self.folder, MAX_SEATS, |name| {
+                    name.starts_with("seat-") && name.ends_with(".json")
+                });
+            }
         }
     }
 
@@ -116,13 +123,9 @@ impl Memory {
     }
 
     fn memos(&self, seats: &IndexMap<String, Vec<Memo>>, turn: &Turn) -> Vec<Memo> {
-        let stored =
-            |seat| serde_json::from_slice::<Stored>(&std::fs::read(self.seat_file(seat)?).ok()?).ok();
-        let memos = turn
-            .seat
-            .as_ref()
-            .and_then(|seat| seats.get(seat).cloned().or_else(|| Some(stored(seat)?.memos)));
-        memos.unwrap_or_default()
+        let Some(seat) = &turn.seat else { return Vec::new() };
+        let on_disk = || Some(stored::read::<SeatFile>(&self.seat_file(seat)?)?.memos);
+        seats.get(seat).cloned().or_else(on_disk).unwrap_or_default()
     }
 
     /// Names come from other people, so only their hash goes into a path.
@@ -136,14 +139,14 @@ impl Memory {
 
     /// Read afresh each time, since the author may edit or delete the file.
     pub fn notes(&self, strategy: &str) -> String {
-        let stored = || crate::files::read_text(&self.notes_file(strategy)).ok();
+        let stored = || stored::read(&self.notes_file(strategy));
         fit(&self.practice_notes.lock().clone().or_else(stored).unwrap_or_default(), MAX_NOTES_CHARS)
     }
 
     pub fn set_notes(&self, strategy: &str, notes: &str) {
         let notes = fit(notes, MAX_NOTES_CHARS);
         match self.mode {
-            Mode::Serving => drop(disk::replace(&self.notes_file(strategy), notes.as_bytes())),
+            Mode::Serving => drop(stored::write(&self.notes_file(strategy), &notes)),
             Mode::Practice => *self.practice_notes.lock() = Some(notes),
         }
     }

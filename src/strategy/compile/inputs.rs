@@ -67,10 +67,12 @@ impl Compiler<'_> {
         };
         let expression =
             typed.strip_prefix("{{").and_then(|inside| inside.strip_suffix("}}")).unwrap_or(typed).trim();
-        // Compiled as a template only to be checked like one, with nothing but `input` in scope.
-        let variables = std::mem::replace(&mut self.scope.variables, ["input"].into());
+        // Compiled as a template only to be checked like one.
+        let known = self.typed_templates.len();
         self.template(Some(&node.with_text(format!("{{{{ {expression} }}}}"))));
-        self.scope.variables = variables;
+        for typed in &mut self.typed_templates[known..] {
+            typed.sees_only_input = true;
+        }
         vec![(name.to_owned(), expression.to_owned())]
     }
 }

@@ -1,4 +1,4 @@
-//! The merged tree to a [`Strategy`], with every template mended, compiled and linted.
+//! The merged tree to a [`Strategy`], with every template mended and compiled.
 
 mod inputs;
 mod passages;
@@ -14,11 +14,12 @@ use super::chain::Layer;
 use super::merge::{overlay, overlay_tool};
 use super::node::{Data, Node};
 use super::passage::Expanded;
+use super::template_error::explain_template_error;
 use super::templates::{Template, Templates};
-use super::typed::{TemplateScope, explain_template_error, lint_template, mend_comparisons, mend_tags};
+use super::typed::{Aliases, TemplateScope, mend_comparisons, mend_tags};
 use super::{
     AnswerKind, DeclaredTool, LATER_VARIABLES, Layout, Prompt, RolePolicy, Strategy, ToolPlan, VARIABLES,
-    keys, review,
+    keys,
 };
 use crate::game::Vocabulary;
 use crate::lang::Lang;
@@ -36,15 +37,39 @@ const BARE_PERSONA: &str = "{{ persona }}";
 const BARE_CASES: &str =
     "{% for it in active_cases %}{{ it.roles + it.held + it.open }}: {{ it.text }}\n{% endfor %}";
 
-/// `root` is the last parent by itself. What is wrong is added to the layer that it is in.
-pub fn compile(
-    Expanded { tree: merged, passages }: &Expanded,
-    root: &Node,
-    layers: &mut [Layer],
-    vocabulary: &Vocabulary,
+/// A strategy that has just been compiled, with what it was made from.
+pub struct Compilation<'a> {
+    pub strategy: Strategy,
+    /// The strategy's own file, then its parents. What is wrong is added to the layer that it is in.
+    pub layers: &'a mut [Layer],
+    /// The same files in their long form.
+    pub files: &'a [Expanded],
+    pub merged: &'a Expanded,
+    /// The last parent by itself.
+    pub root: &'a Node,
+    pub scope: TemplateScope<'a>,
+    pub typed_templates: Vec<TypedTemplate>,
+}
+
+/// A template, and where it was typed.
+pub struct TypedTemplate {
+    pub template: Template,
+    pub node: Node,
+    /// It is an `input:` expression.
+    pub sees_only_input: bool,
+}
+
+/// `nothing` is what a null prints as.
+pub fn compile<'a>(
+    layers: &'a mut [Layer],
+    files: &'a [Expanded],
+    all_merged: &'a Expanded,
+    vocabulary: &'a Vocabulary,
     language: Lang,
     nothing: String,
-) -> Strategy {
+) -> Compilation<'a> {
+    let Expanded { tree: merged, passages } = all_merged;
+    let root = files.iter().rev().map(|file| &file.tree).find(|tree| tree.map().is_some()).unwrap_or(merged);
     let names = |key| merged.entries(key).map(|(name, _)| name);
     let given = VARIABLES
         .iter()
@@ -56,6 +81,7 @@ pub fn compile(
     let mut aliases = vocabulary.aliases.clone();
     aliases.retain(|(alias, meant)| variables.contains(meant) && !variables.contains(alias));
     variables.extend(aliases.iter().map(|(alias, _)| alias));
+    let aliases = Aliases(aliases);
     let tools = names("tools").chain(vocabulary.tools.iter().map(|spellings| spellings[0])).collect();
     let scope = TemplateScope {
         vocabulary,
@@ -70,6 +96,7 @@ pub fn compile(
         layers,
         templates: Templates::new(language, nothing),
         compiled: HashMap::new(),
+        typed_templates: Vec::new(),
         merged,
         root,
     };
@@ -128,10 +155,8 @@ pub fn compile(
         snippets,
         templates: compiler.templates,
     };
-    for (file, finding) in review::review(&strategy, merged, root, vocabulary) {
-        layers[file].findings.push(finding);
-    }
-    strategy
+    let Compiler { layers, scope, typed_templates, .. } = compiler;
+    Compilation { strategy, layers, files, merged: all_merged, root, scope, typed_templates }
 }
 
 fn label(node: &Node, key: &str) -> String {
@@ -152,6 +177,7 @@ struct Compiler<'a> {
     templates: Templates,
     /// Roles share most of their templates.
     compiled: HashMap<(usize, usize, String), Option<Template>>,
+    typed_templates: Vec<TypedTemplate>,
     merged: &'a Node,
     root: &'a Node,
 }
@@ -190,23 +216,15 @@ impl<'a> Compiler<'a> {
         let layer = &mut self.layers[node.file];
         let places = if lines.is_empty() { vec![node.line] } else { lines.clone() };
         let added = self.templates.add(&source, layer.origin.label(), places);
-        match added.as_ref().map(|template| self.templates.get(template)) {
-            Ok(Ok(compiled)) => findings.extend(lint_template(&self.templates.env, &compiled, &self.scope)),
-            Ok(Err(_)) => {}
+        match &added {
+            Ok(template) => self.typed_templates.push(TypedTemplate {
+                template: template.clone(),
+                node: node.clone(),
+                sees_only_input: false,
+            }),
             Err(error) => findings.push(explain_template_error(error, &source)),
         }
-        for finding in findings {
-            // Where YAML has joined lines, the word in question shows which of them it was.
-            let found = || {
-                (1..)
-                    .zip(layer.text.lines())
-                    .skip(node.line.saturating_sub(1))
-                    .find(|(_, line)| line.contains(&finding.word))
-            };
-            let exact = lines.get(finding.line.saturating_sub(1)).or(lines.last()).copied();
-            let line = exact.or_else(|| Some(found()?.0)).unwrap_or(node.line);
-            layer.findings.push(Finding { line, ..finding });
-        }
+        layer.add_in_text(node, findings);
         self.compiled.entry(key).or_insert(added.ok()).clone()
     }
 

@@ -24,14 +24,16 @@ impl Compiler<'_> {
     fn condition(&mut self, phrase: &Phrase, at: &Node) -> Condition {
         // What is wrong with an expression is told where it is defined.
         let told = self.layers[at.file].findings.len();
+        let known = self.typed_templates.len();
         let test = phrase.expression.as_ref().and_then(|expression| self.test(expression, at));
         self.layers[at.file].findings.truncate(told);
+        self.typed_templates.truncate(known);
         let read = test
             .iter()
             .flat_map(|test| self.templates.get(test))
             .flat_map(|it| it.undeclared_variables(true));
         let reads = read.flat_map(|path| {
-            let variable = self.scope.unaliased(path.split('.').next().unwrap_or_default()).to_owned();
+            let variable = self.scope.aliases.resolve(path.split('.').next().unwrap_or_default()).to_owned();
             [variable, path]
         });
         Condition {
@@ -46,7 +48,7 @@ impl Compiler<'_> {
         self.template(Some(&at.with_text(format!("{{% if {expression} %}}1{{% endif %}}"))))
     }
 
-    /// Lints the author's own conditions, used or not.
+    /// Compiles the author's own conditions, used or not.
     pub(super) fn check_definitions(&mut self) {
         let (merged, mut conditions) = (self.merged, Conditions::new(self.scope.vocabulary));
         conditions.learn(merged);

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use minijinja::machinery::{Span, Token, tokenize};
 
-use super::lint::TemplateScope;
+use super::scope::TemplateScope;
 use crate::game::ClosedField;
 use crate::lang::Lang;
 use crate::problem::Finding;
@@ -42,7 +42,7 @@ pub fn mend_comparisons(template: &str, scope: &TemplateScope) -> (String, Vec<F
         findings.extend(dangling_literal(&tokens[at..]));
         for (typed, span) in literals {
             let line = usize::from(span.start_line);
-            match spelling(scope.unaliased(variable), typed, scope) {
+            match spelling(scope.aliases.resolve(variable), typed, scope) {
                 Ok(None) => {}
                 Ok(Some(meant)) => {
                     let message = tr!(
@@ -122,7 +122,7 @@ fn respelt(
 
 /// Whether the template gives this name a meaning of its own.
 fn is_bound(tokens: &[(Token, Span)], variable: &str, scope: &TemplateScope) -> bool {
-    let is_ours = matches!(variable, "role" | "tool") || scope.unaliased(variable) != variable;
+    let is_ours = matches!(variable, "role" | "tool") || scope.aliases.resolve(variable) != variable;
     is_ours && tokens.windows(2).any(|pair| matches!(pair, [(Token::Ident("for" | "set"), _), (Token::Ident(name), _)] if *name == variable))
 }
 

@@ -1,6 +1,7 @@
 //! One typed line: how far it is indented, and whether it starts with a key or a bullet.
 
 use super::wording::is_conditional;
+use crate::ime::{indent_width, is_space};
 
 #[derive(Clone, Copy)]
 pub struct TypedLine<'a> {
@@ -21,19 +22,6 @@ pub struct KeyLine<'a> {
     pub is_clean: bool,
 }
 
-pub fn is_space(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '　' | '\u{a0}' | '\u{200b}')
-}
-
-/// A tab or a full-width space counts as one usual step of two spaces.
-fn width(c: char) -> usize {
-    match c {
-        '\t' | '　' => 2,
-        '\u{200b}' => 0,
-        _ => 1,
-    }
-}
-
 impl<'a> TypedLine<'a> {
     pub fn new(number: usize, line: &'a str) -> TypedLine<'a> {
         let text = line.trim_start_matches(is_space);
@@ -41,7 +29,7 @@ impl<'a> TypedLine<'a> {
     }
 
     pub fn width(&self) -> usize {
-        self.indent.chars().map(width).sum()
+        self.indent.chars().map(indent_width).sum()
     }
 
     /// The half-width spaces at the start, which are all that YAML counts.
@@ -54,7 +42,7 @@ impl<'a> TypedLine<'a> {
         let mut taken = 0;
         let kept = self.indent.chars().skip_while(|&c| {
             let is_taken = taken < columns;
-            taken += width(c);
+            taken += indent_width(c);
             is_taken
         });
         kept.chain(self.text.chars()).collect()

@@ -1,68 +1,7 @@
 //! Full-width characters in the syntax of a template. Prose and string literals are never touched.
 
+use crate::ime::{fold_syntax, half_width, literal_len};
 use crate::problem::Finding;
-
-fn half_width(c: char) -> char {
-    match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        '　' | '\u{a0}' => ' ',
-        '、' => ',',
-        '−' => '-',
-        _ => c,
-    }
-}
-
-/// The characters that close a string which `open` opens.
-fn closers(open: char) -> Option<&'static [char]> {
-    Some(match open {
-        '"' => &['"'],
-        '\'' => &['\''],
-        '“' | '”' | '＂' => &['”', '“', '＂', '"'],
-        '‘' | '’' | '＇' => &['’', '‘', '＇', '\''],
-        '「' => &['」'],
-        '『' => &['』'],
-        _ => return None,
-    })
-}
-
-/// The length of the string literal at the start of `code`, if it is closed.
-fn literal_len(code: &str) -> Option<usize> {
-    let mut chars = code.char_indices();
-    let closers = closers(chars.next()?.1)?;
-    while let Some((at, c)) = chars.next() {
-        if c == '\\' {
-            chars.next();
-        } else if closers.contains(&c) {
-            return Some(at + c.len_utf8());
-        }
-    }
-    None
-}
-
-/// An expression, or a flow value of YAML, with its syntax in half-width.
-pub fn fold_syntax(code: &str) -> String {
-    let (mut folded, mut rest) = (String::new(), code);
-    let is_word = |c: char| c.is_alphanumeric() || half_width(c) == '_';
-    while let Some(first) = rest.chars().next() {
-        let literal = literal_len(rest);
-        let word =
-            if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
-        let (piece, after) = rest.split_at(literal.unwrap_or(word));
-        if literal.is_some() && !first.is_ascii() {
-            let mut inside = piece.chars();
-            inside.next();
-            inside.next_back();
-            folded += &format!("\"{}\"", inside.as_str().replace('"', "\\\""));
-        } else if literal.is_none() && piece.chars().all(|c| half_width(c).is_ascii()) {
-            folded.extend(piece.chars().map(half_width));
-        } else {
-            // A Japanese name keeps its full-width digits: that is how it was declared.
-            folded += piece;
-        }
-        rest = after;
-    }
-    folded
-}
 
 /// The length of the two characters at the start of `text`, if they are `pair` in either width.
 fn pair_len(text: &str, pair: [char; 2]) -> Option<usize> {

@@ -16,14 +16,14 @@ const GROUPS = {
 /** @type {(doc: Doc) => Promise<Copy[]>} */
 export async function listCopies(doc) {
   /** @type {[Draft[], ListedVersion[], Palette]} */
-  const [shelf, versions, { shipped }] = await Promise.all([
+  const [stored, versions, { shipped }] = await Promise.all([
     doc.sync(),
     api(`versions?file=${doc.place()}`),
     api("palette"),
   ]);
   const saved = t(" (saved)", "（保存済み）");
   return [
-    ...shelf.map(({ id, label, file, time, text }) => ({
+    ...stored.map(({ id, label, file, time, text }) => ({
       ...{ id, text, group: label ? "named" : "draft" },
       ...{ title: label || dateTime(time), detail: label ? dateTime(time) : file },
     })),

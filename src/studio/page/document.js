@@ -17,7 +17,7 @@ export function createDocument(served) {
   /** A reply that was asked for before this moment tells of the file before a save. */
   let savedAt = 0;
   /** @type {Draft[]} */
-  let shelf = [];
+  let stored = [];
 
   const draft = () => ({ name: file.name, text: editor.text() });
   const isEdited = () => editor.text() !== base.text;
@@ -60,7 +60,7 @@ export function createDocument(served) {
     changed();
   }
 
-  /** Puts another text in the editor. What was typed there goes on the shelf. @param {string} text */
+  /** Puts another text in the editor. What was typed there is kept as a draft. @param {string} text */
   function replace(text) {
     if (isEdited() && editor.text() !== text) drafts.setAside(file.name);
     change(text);
@@ -101,13 +101,13 @@ export function createDocument(served) {
   }
 
   async function sync() {
-    const all = await drafts.sync(file.name);
+    const all = await drafts.sync(file.name, served.drafts);
     /** @type {(kept: Draft) => boolean} */
     const isSaved = ({ label, file, text }) =>
       !label && served.files.some((it) => it.name === file && it.text === text);
     all.filter(isSaved).forEach(({ id }) => drafts.remove(id));
-    shelf = all.filter((kept) => !isSaved(kept));
-    return shelf;
+    stored = all.filter((kept) => !isSaved(kept));
+    return stored;
   }
 
   /** Follows the file on disk for as long as the author has not edited it. @type {(now: ServedStrategy, askedAt: number) => Promise<unknown>} */
@@ -126,7 +126,7 @@ export function createDocument(served) {
   open(file);
   return {
     ...{ editor, chooser, status, drafts, draft, change, replace, save, sync, update },
-    shelf: () => shelf,
+    stored: () => stored,
     /** The file's place in the `extends` chain. */
     place: () =>
       Math.max(

@@ -1,4 +1,4 @@
-// Unsaved text is kept on the server's shelf, where every tab and every later start finds it. Until it gets
+// Unsaved text is kept on the server, where every tab and every later start finds it. Until it gets
 // there it waits in this browser's outbox. Each tab has drafts of its own, so that no tab can undo another's.
 
 import { api } from "./kit.js";
@@ -29,7 +29,7 @@ export function createDrafts(folder) {
     post(draft.id, draft);
   }
 
-  /** The tab lets its draft go, and the shelf keeps it. @type {(file: string) => void} */
+  /** The tab lets its draft go, and the server keeps it. @type {(file: string) => void} */
   const setAside = (file) => sessionStorage.removeItem(owned + file);
 
   /** @type {(file: string) => void} */
@@ -39,7 +39,10 @@ export function createDrafts(folder) {
     setAside(file);
   }
 
-  // An earlier release kept one draft for each file name.
+  /** @type {{ fingerprint: string, stored: Draft[] } | null} */
+ let known = null;
+
+ // An earlier release kept one draft for each file name.
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith("jinro.draft."))) {
     const { text, base } = JSON.parse(localStorage[key]);
     const draft = entry(base.name, text, base.mark);
@@ -67,19 +70,25 @@ export function createDrafts(folder) {
       if (draft) hold({ ...draft, id: newId() });
       return draft;
     },
-    /** Empties the outbox, and gives all that is on the shelf but this tab's draft. @param {string} file */
-    async sync(file) {
+    /**
+     * Empties the outbox, and gives all that the server keeps but this tab's draft. That is read again only
+     * when its `fingerprint` has changed, or something was sent.
+     * @param {string} file
+     * @param {string} fingerprint
+     */
+    async sync(file, fingerprint) {
       for (const key of Object.keys(localStorage).filter((key) => key.startsWith(outbox))) {
         const waiting = localStorage.getItem(key);
         if (waiting) await api("shelf", JSON.parse(waiting));
+ known = null;
         if (localStorage.getItem(key) === waiting) localStorage.removeItem(key);
       }
-      /** @type {Draft[]} */
-      const shelf = await api("shelf");
+      if (known?.fingerprint !== fingerprint) known = { fingerprint, stored: await api("shelf") };
+ const { stored } = known;
       const mine = own(file);
-      if (mine && !shelf.some(({ id, time }) => id === mine.id && Date.parse(time) === Date.parse(mine.time)))
+      if (mine && !stored.some(({ id, time }) => id === mine.id && Date.parse(time) === Date.parse(mine.time)))
         hold(mine);
-      return shelf.filter(({ id }) => id !== mine?.id && !localStorage.getItem(outbox + id)?.endsWith("null}"));
+      return stored.filter(({ id }) => id !== mine?.id && !localStorage.getItem(outbox + id)?.endsWith("null}"));
     },
   };
 }

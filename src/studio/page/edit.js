@@ -55,7 +55,7 @@ export function createEditView(doc, served) {
   };
 
   function update() {
-    const count = doc.shelf().filter(({ label }) => !label).length;
+    const count = doc.stored().filter(({ label }) => !label).length;
     const notice = t(
       `Unsaved drafts that are not in this editor: ${count}`,
       `このエディターにはない、保存していない下書きが ${count} 件あります。`,

@@ -3,21 +3,20 @@
 
 import { colour, oddsChart } from "./charts.js";
 import { button, download, h, lang, t } from "./kit.js";
-import { dayName, roleName, toolName } from "./words.js";
+import { isWolfSide, dayName, roleName, toolName } from "./words.js";
 
 /** @type {(game: GameStory, seat: number) => HTMLElement} */
 function who({ seats }, seat) {
   const { name, role, label, is_ours: isOurs } = seats[seat];
   const dot = h("i", "dot");
   dot.style.background = colour(seat);
-  const isWolfSide = ["人狼", "狂人"].includes(role ?? "");
   return h(
     "span",
     { className: "who", title: label },
     dot,
     name,
     isOurs && h("span", "mine", t("you", "自分")),
-    role && h("span", `badge secret ${isWolfSide ? "error" : ""}`, roleName(role)),
+    role && h("span", `badge secret ${isWolfSide(role) ? "error" : ""}`, roleName(role)),
   );
 }
 

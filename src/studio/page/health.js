@@ -60,10 +60,10 @@ export function createHealth(doc) {
 
   /** @param {ServedStrategy} served */
   function update(served) {
-    const { failure, lost, recent } = served.health;
+    const { failure, lost, recent, set_aside: setAside } = served.health;
     const misread = verdict && (!verdict.is_whole || verdict.warnings.length > 0) ? verdict : null;
     if (served.last_call) void judge(served);
-    draw([served.is_stale, failure, lost && [lost, recent], misread], () => [
+    draw([served.is_stale, failure, lost && [lost, recent], misread, setAside], () => [
       served.is_stale &&
         alarm(
           "error",
@@ -88,8 +88,10 @@ export function createHealth(doc) {
           ),
           link("watch", t("See them", "見る")),
         ),
-      misread &&
-        alarm(
+      setAside.length > 0 && alarm("warning", t(
+`These files could not be read, and were set aside. Mend each and give it back its name, or delete it: ${setAside.join(", ")}`,
+`読めなかったファイルを、名前を変えて残してあります。直して元の名前に戻すか、削除してください: ${setAside.join("、")}`)),
+misread && alarm(
           "warning",
           misread.is_whole ? misread.warnings[0] : misread.headline,
           button("why-misread", t("Details", "くわしく"), () => openReading(misread, doc)),

@@ -13,24 +13,19 @@ const TOOLS = {
   attack: "襲撃",
   result: "結果",
 };
-/** @type {Record<string, string>} */
-const ROLES = {
-  村人: "villager",
-  占い師: "seer",
-  霊媒師: "medium",
-  狩人: "bodyguard",
-  人狼: "werewolf",
-  狂人: "possessed",
-};
+/** @type {{ name: string, english: string, is_wolf_side: boolean }[]} */
+const ROLES = JSON.parse(document.getElementById("roles")?.textContent ?? "[]");
 
 /** @type {(tool: string) => string} */
 export const toolName = (tool) => t(tool, Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : tool);
 /** @type {(role: string) => string} */
-export const roleName = (role) => t(ROLES[role] ?? role, role);
+export const roleName = (role) => t(ROLES.find(({ name }) => name === role)?.english ?? role, role);
+/** @type {(role: string | null) => boolean} */
+export const isWolfSide = (role) => ROLES.some((known) => known.name === role && known.is_wolf_side);
 export const toolOptions = Object.keys(TOOLS)
   .slice(0, -1)
   .map((tool) => [tool, toolName(tool)]);
-export const roleOptions = Object.keys(ROLES).map((role) => [role, roleName(role)]);
+export const roleOptions = ROLES.map(({ name }) => [name, roleName(name)]);
 /** @type {(day: number) => string} */
 export const dayName = (day) => t(`Day ${day}`, `${day}日目`);
 /** @type {(time: string) => string} */

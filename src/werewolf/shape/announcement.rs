@@ -1,18 +1,22 @@
 //! What a game master announces in its own words. A sentence is read by the names and the verbs in it.
 
-use super::keys::CallKey;
-use super::roster::MAX_OF_A_KIND;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::event::{CallEvent, EventKind, EventScope, Fact};
+use super::keys::CallKey;
 use super::reader::EventReader;
+use super::roster::MAX_OF_A_KIND;
 use super::values;
+use crate::names::{Lexicon, Names};
 use crate::text::regex;
 
 /// Stands for a player's name, which could otherwise be taken for a verb or a verdict.
 const NAME: char = '\u{e000}';
+/// Words that may touch a name in kanji.
+const NEIGHBOURS: [&str; 8] = ["追放", "処刑", "襲撃", "死亡", "投票", "護衛", "昨夜", "本日"];
 /// `2日目の朝になりました` says no more than its day.
 const MAX_OPENING_CHARS: usize = 16;
 const MAX_BYTES: usize = 4000;
@@ -81,8 +85,10 @@ pub fn read(reader: EventReader, text: &str, scope: &mut EventScope) -> (Vec<Cal
     if !has_names || text.len() > MAX_BYTES || text.contains(NAME) || quotes_somebody(reader, text) {
         return (events, false);
     }
+    let players: Vec<String> = reader.roster.members().map(|it| it.name.clone()).collect();
+    let finder = Names::new(&players, Lexicon { neighbours: NEIGHBOURS.into(), ..Lexicon::default() });
     for sentence in PATTERNS.sentence.split(text).filter(|it| it.contains(char::is_alphanumeric)) {
-        let (masked, names) = mask(reader, sentence);
+        let (masked, names) = mask(&players, &finder, sentence);
         let opened = values::moment(sentence).day.filter(|_| sentence.contains(char::is_alphabetic));
         let mut within = scope.on(opened);
         if names.is_empty() && !PATTERNS.unreal.is_match(sentence) {
@@ -112,26 +118,18 @@ fn quotes_somebody(reader: EventReader, text: &str) -> bool {
 }
 
 /// The sentence with a mark for each player's name, and those names.
-fn mask(reader: EventReader, sentence: &str) -> (String, Vec<String>) {
-    let is_katakana = |c: char| ('ァ'..='ヺ').contains(&c) || c == 'ー';
-    let joins = |a: Option<char>, b: Option<char>| {
-        a.zip(b).is_some_and(|(a, b)| {
-            a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() || is_katakana(a) && is_katakana(b)
-        })
-    };
-    let (mut masked, mut names, mut rest) = (String::new(), Vec::new(), sentence);
-    while let Some(next) = rest.chars().next() {
-        let starts_here = |name: &&String| {
-            rest.starts_with(*name)
-                && !joins(masked.chars().next_back(), Some(next))
-                && !joins(name.chars().next_back(), rest[name.len()..].chars().next())
-        };
-        let name = reader.roster.members().map(|it| &it.name).filter(starts_here).max_by_key(|it| it.len());
-        masked.push(if name.is_some() { NAME } else { next });
-        rest = &rest[name.map_or(next.len_utf8(), String::len)..];
-        names.extend(name.cloned());
+fn mask(players: &[String], finder: &Names, sentence: &str) -> (String, Vec<String>) {
+    let sentence: String = sentence.nfkc().collect();
+    let mut masked = String::new();
+    let mut names = Vec::new();
+    let mut done = 0;
+    for mention in finder.find(&sentence) {
+        masked += &sentence[done..mention.name.start];
+        masked.push(NAME);
+        names.push(players[mention.index].clone());
+        done = mention.name.end;
     }
-    (masked, names)
+    (masked + &sentence[done..], names)
 }
 
 /// `None` unless every name in the sentence is accounted for.

@@ -1,9 +1,8 @@
 //! Settles the view's lists from the events that were found: the given first, then the guessed.
 
-use crate::werewolf::role::Role;
-use indexmap::IndexMap;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -17,6 +16,7 @@ use super::reader::EventReader;
 use super::roster::MAX_OF_A_KIND;
 use super::timeline::Timeline;
 use super::{hearsay, inference, per_player, walk};
+use crate::werewolf::role::Role;
 use crate::werewolf::view::View;
 
 /// `view` is the seat's, with its players.

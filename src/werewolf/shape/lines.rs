@@ -4,12 +4,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::announcement;
 use super::clues::is_narrator;
 use super::event::{CallEvent, EventKind, EventScope, Fact};
 use super::keys::{CallKey, Topic};
 use super::reader::EventReader;
-use super::values;
+use super::{announcement, values};
 use crate::text::regex;
 use crate::werewolf::view::Extra;
 

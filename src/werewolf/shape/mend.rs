@@ -1,6 +1,5 @@
 //! Judges the reading over recorded calls, and looks for `input:` lines that mend it by trying them.
 
-use crate::werewolf::view::View;
 use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
@@ -14,6 +13,7 @@ use super::reading::{Occasion, Reading, read_after};
 use super::trace::Trace;
 use super::verdict::ReadingVerdict;
 use crate::werewolf::tool::Tool;
+use crate::werewolf::view::View;
 
 const MAX_PLACES: usize = 40;
 const MAX_DEPTH: usize = 4;

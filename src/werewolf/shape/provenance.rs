@@ -2,7 +2,6 @@
 
 use foldhash::HashMap;
 use indexmap::IndexSet;
-
 use serde_json::Value;
 
 use super::path::{Path, Segment};

@@ -1,11 +1,11 @@
 //! Reads a single object as an event: by its keys, and where they say nothing, by its values.
 
-use super::clues::{
-    is_announcement, is_foiled, is_marked_public, is_narrator, mark_secrecy, stated_day, verdict,
-};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
+use super::clues::{
+    is_announcement, is_foiled, is_marked_public, is_narrator, mark_secrecy, stated_day, verdict,
+};
 use super::entry::ListEntry;
 use super::event::{CallEvent, EventKind, EventScope, Fact};
 use super::given::{self, Given};

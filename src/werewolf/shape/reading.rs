@@ -102,10 +102,10 @@ impl UncheckedReading {
         let UncheckedReading { mut view, roster, mut provenance } = self;
         let is_vote = is_vote(tool);
         // Some lists of players, and of allies, drop the dead.
-        let dead = view.exiles.iter().chain(&view.attacks).filter_map(|it| it.name.as_ref());
-        let dropped: IndexSet<&String> =
+        let dead = view.deaths().filter_map(|it| it.name.clone());
+        let dropped: IndexSet<String> =
             dead.filter(|name| !view.players.is_empty() && !roster.has_name(name)).collect();
-        view.players.extend(dropped.into_iter().map(|name| Participant::new(name, false)));
+        view.players.extend(dropped.into_iter().map(|name| Participant::new(&name, false)));
         view.allies.extend(earlier.iter().filter(|it| it.role == view.role).flat_map(|it| it.allies.clone()));
         tidy_seat(&mut view);
 
@@ -211,8 +211,7 @@ fn tidy_seat(view: &mut View) {
 /// What holds of every view, whatever the game master sent.
 fn tidy(view: &mut View) {
     tidy_seat(view);
-    let dead: IndexSet<_> =
-        view.exiles.iter().chain(&view.attacks).filter_map(|it| it.name.as_ref()).collect();
+    let dead: IndexSet<_> = view.deaths().filter_map(|it| it.name.clone()).collect();
     for player in &mut view.players {
         player.alive &= !dead.contains(&player.name);
     }

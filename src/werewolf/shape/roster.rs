@@ -2,7 +2,6 @@
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
-
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 

@@ -1,11 +1,11 @@
 //! The seat and the moment: name, role, day, targets, allies, the roles in play and the outcome.
 
-use super::deal::{counts_in, role_pairs};
-use itertools::Itertools;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde_json::Value;
 
+use super::deal::{counts_in, role_pairs};
 use super::entry::{ListEntry, name_in};
 use super::keys::{CallKey, Topic};
 use super::path::Path;

@@ -12,9 +12,10 @@ use serde_json::{Value, json};
 use super::odds::Fit;
 use super::roster::{Roster, Seat};
 use super::speech::{SpeechAct, SpeechReader};
+use crate::stored;
 use crate::text::{digest, excerpt, regex};
 use crate::werewolf::role::Role;
-use crate::werewolf::view::View;
+use crate::werewolf::view::{Outcome, View};
 
 /// With fewer games than this, nothing is concluded of an opponent.
 const FEWEST_GAMES: f64 = 6.0;
@@ -42,12 +43,14 @@ struct Opponent {
     seen: BTreeMap<String, BTreeMap<String, GamesByRole>>,
 }
 
-/// `experience` with one more game in it. `None` if the view reveals no role.
-pub fn learn(experience: &Value, view: &View) -> Option<Value> {
-    let roles = &view.outcome.as_ref()?.roles;
+/// `experience` with one more game in it. `None` if the view reveals no role, or the game is in it already.
+pub fn learn(experience: &Value, view: &View) -> Result<Option<Value>, String> {
+    let Some(Outcome { roles, .. }) = &view.outcome else { return Ok(None) };
     let roster = Roster::new(view);
     let game = digest(format!("{:?} {roles:?} {:?}", view.game_id, view.talks));
-    let mut opponents = IndexMap::<String, Opponent>::deserialize(experience).unwrap_or_default();
+    let known =
+        Option::<IndexMap<String, Opponent>>::deserialize(experience).map_err(|_| stored::damaged())?;
+    let mut opponents = known.unwrap_or_default();
     let mut has_learnt = false;
     for (name, role) in roles {
         let Some((seat, role)) = roster.seat(name).zip(Role::parse(role)) else { continue };
@@ -62,7 +65,7 @@ pub fn learn(experience: &Value, view: &View) -> Option<Value> {
         opponents.insert(key, opponent);
     }
     opponents.drain(..opponents.len().saturating_sub(MAX_OPPONENTS));
-    has_learnt.then(|| json!(opponents))
+    Ok(has_learnt.then(|| json!(opponents)))
 }
 
 impl Opponent {

@@ -148,7 +148,7 @@ impl Ledger {
                 _ => {}
             }
         }
-        let comes_out = acts.iter().any(|act| matches!(act, SpeechAct::Claim(Role::Seer | Role::Medium)));
+        let comes_out = acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.gets_results()));
         if comes_out {
             for (_, told_on, verdict) in
                 self.unsigned.extract_if(.., |told| told.0 == seat).collect::<Vec<_>>()
@@ -214,7 +214,7 @@ impl Ledger {
     /// The role whose result this verdict is. `None` for an opinion, or an echo of another's result.
     fn power_behind(&self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> Option<Role> {
         let claimed = self.role_claimed(seat);
-        let Some(power @ (Role::Seer | Role::Medium)) = claimed else {
+        let Some(power) = claimed.filter(|role| role.gets_results()) else {
             // To tell a result of one's own is to claim the role.
             let is_own = match verdict.basis {
                 Basis::FirstHand => true,

@@ -93,10 +93,7 @@ impl Table {
 
     fn false_claim(&self, role: Role, text: &str) -> Option<Mistake> {
         let is_new = |claimed: &Role| self.shown_role() != Some(*claimed);
-        let claimed = self
-            .claim_after(text)
-            .filter(|it| matches!(it, Role::Seer | Role::Medium) && *it != role)
-            .filter(is_new)?;
+        let claimed = self.claim_after(text).filter(|it| it.gets_results() && *it != role).filter(is_new)?;
         let name = claimed.name(crate::lang::current());
         let text = tr!(
             "Claimed to be the {name}, which misleads the seat's own side.",
@@ -119,7 +116,7 @@ impl Table {
             let text = tr!("The result on {target} was not told.", "{target}の結果を伝えていません。");
             return Some(Mistake { kind: MomentKind::ResultNotTold, text });
         }
-        let is_holder = matches!(role, Role::Seer | Role::Medium | Role::Bodyguard);
+        let is_holder = role.has_power();
         let is_silent =
             is_holder && tool == Tool::Speak && after.role_claimed(me).is_none_or(|it| it == Role::Villager);
         (is_silent && self.is_in_danger()).then(|| unclaimed(role))
@@ -207,7 +204,7 @@ impl Table {
     }
 
     pub fn owes_fake_result(&self) -> bool {
-        let shown = self.shown_role().filter(|role| matches!(role, Role::Seer | Role::Medium));
+        let shown = self.shown_role().filter(|role| role.gets_results());
         let has_told = |me| self.ledger().reports_by(me).any(|it| it.day == self.view.day);
         shown.is_some() && shown != self.view.role && !self.me().is_some_and(has_told)
     }

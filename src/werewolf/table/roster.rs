@@ -100,7 +100,11 @@ impl RoleCounts {
     pub fn new(view: &View, roster: &Roster) -> RoleCounts {
         let mut counts = view.role_counts.clone();
         if counts.get(&Role::Werewolf).is_none_or(|&wolves| wolves == 0) {
-            counts = usual_counts(roster.len()).into_iter().chain(counts).collect();
+            counts = Role::ALL
+                .map(|role| (role, (role.facts().usual_count)(roster.len())))
+                .into_iter()
+                .chain(counts)
+                .collect();
             counts.entry(Role::Werewolf).and_modify(|wolves| *wolves = (*wolves).max(1));
             let allies = view.allies.iter().filter(|&ally| Some(ally) != view.me.as_ref()).count();
             if view.role == Some(Role::Werewolf) && allies > 0 {
@@ -128,19 +132,4 @@ impl RoleCounts {
     pub fn count(&self, role: Role) -> usize {
         self.0.get(&role).copied().unwrap_or(0)
     }
-}
-
-fn usual_counts(players: usize) -> [(Role, usize); 5] {
-    let wolves = match players {
-        0..=6 => 1,
-        7..=11 => 2,
-        _ => (players / 5).max(3),
-    };
-    [
-        (Role::Werewolf, wolves),
-        (Role::Seer, usize::from(players >= 4)),
-        (Role::Possessed, usize::from(players >= 5)),
-        (Role::Medium, usize::from(players >= 7)),
-        (Role::Bodyguard, usize::from(players >= 7)),
-    ]
 }

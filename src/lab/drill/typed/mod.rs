@@ -117,7 +117,7 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, L
         )))?;
         expectations.push((line, expectation));
     }
-    let may_be_asked = |tool: &Tool| tool.owner().is_none_or(|owner| owner == role);
+    let may_be_asked = |tool: &Tool| role.is_asked(*tool);
     let implied =
         expectations.iter().map(|(_, it)| it.tool()).all_equal_value().ok().flatten().filter(may_be_asked);
     let tool = named_tool.or(implied).unwrap_or(Tool::Speak);
@@ -145,7 +145,7 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, L
         origin: SceneOrigin::Typed,
         role,
         tool,
-        cast: Arc::default(),
+        truth: Arc::default(),
         expectations: expectations.into_iter().map(|(_, it)| it).collect(),
         weight: WEIGHT,
         call: Arc::new(move || (arguments.clone(), view.clone())),

@@ -7,11 +7,12 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::fields::{Fields, LineError, SceneKey};
-use crate::arena::{NAMES, Rules};
+use crate::arena::NAMES;
 use crate::text::{fold, regex};
 use crate::werewolf::event::{Act, GameEvent};
 use crate::werewolf::history::{Card, History, Member};
 use crate::werewolf::role::Role;
+use crate::werewolf::rules::Rules;
 use crate::werewolf::scene::Scene;
 use crate::werewolf::tool::Tool;
 

@@ -1,6 +1,7 @@
 use super::*;
+use crate::authoring::load;
 use crate::files::Files;
-use crate::strategy::{self, load};
+use crate::strategy::{self};
 use crate::werewolf::Werewolf;
 
 const CALLED_A_WOLF: &str =
@@ -8,7 +9,7 @@ const CALLED_A_WOLF: &str =
 
 fn scenes(text: &str) -> Result<Vec<TypedScene>, LineError> {
     static READER: std::sync::LazyLock<Strategy> = std::sync::LazyLock::new(|| {
-        load(&strategy::Origin::Shipped("simple".into()), &Werewolf, &mut Files::default(), &[]).0.unwrap()
+        load(&strategy::Origin::Shipped("simple".into()), &Werewolf, &mut Files::default()).0.unwrap()
     });
     parse(text, "s.yaml", &READER)
 }

@@ -2,10 +2,11 @@
 
 use super::values::probe;
 use super::{Field, Mender};
+use crate::ime::is_space;
 use crate::problem::Finding;
 use crate::strategy::keys::Kind;
 use crate::strategy::node::Data;
-use crate::strategy::typed::lines::{TypedLine, is_space, split_comment};
+use crate::strategy::typed::lines::{TypedLine, split_comment};
 
 impl Mender<'_> {
     /// YAML must drop and refuse nothing of it.

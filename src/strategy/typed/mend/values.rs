@@ -1,10 +1,10 @@
 //! Mends one value, by the kind that its key takes.
 
 use super::{Field, Mender};
+use crate::ime::{fold_syntax, is_space, space_after_colons};
 use crate::strategy::keys::{Kind, Section};
 use crate::strategy::node::{self, MAX_DEPTH, Node};
-use crate::strategy::typed::lines::{TypedLine, is_space, split_comment};
-use crate::strategy::typed::tags::fold_syntax;
+use crate::strategy::typed::lines::{TypedLine, split_comment};
 use crate::text::number;
 
 /// What YAML makes of a field's value as it stands.
@@ -203,28 +203,6 @@ impl Mender<'_> {
             self.emit(line, field.depth + 1, &line.outdented(column));
         }
     }
-}
-
-/// Turns `{name:x}`, which is one odd key to YAML, into `{name: x}`. A colon inside a value stays.
-fn space_after_colons(flow: &str) -> String {
-    let (mut spaced, mut is_key, mut quote) = (String::new(), false, None);
-    for (at, c) in flow.char_indices() {
-        spaced.push(c);
-        match (quote, c) {
-            (Some(open), _) => quote = (c != open || flow[..at].ends_with('\\')).then_some(open),
-            (None, '"' | '\'') => quote = Some(c),
-            (None, '{' | ',') => is_key = true,
-            (None, ':')
-                if std::mem::take(&mut is_key)
-                    && !flow[at + 1..].starts_with(' ')
-                    && !flow[..at].ends_with('"') =>
-            {
-                spaced.push(' ')
-            }
-            _ => {}
-        }
-    }
-    spaced
 }
 
 impl Kind {

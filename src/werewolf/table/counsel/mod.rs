@@ -1,10 +1,10 @@
 //! What a seat with no model should do, as values. The words for it are in the strategy files.
 
+mod announcements;
 mod choices;
 mod reasons;
 mod story;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use minijinja::value::{Enumerator, Object};
@@ -14,6 +14,7 @@ pub use self::story::DANGER;
 use super::Table;
 use super::roster::Seat;
 use crate::names::is_japanese;
+use crate::text::hash;
 use crate::werewolf::role::Role;
 
 const TEMPERAMENTS: [&str; 4] = ["polite", "blunt", "cheerful", "careful"];
@@ -63,10 +64,6 @@ impl Object for Counsel {
             "accused_by", "spoken", "language", "temperament",
         ])
     }
-}
-
-fn hash(value: impl std::hash::Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 impl Table {

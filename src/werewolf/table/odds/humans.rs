@@ -6,8 +6,16 @@
 use crate::werewolf::role::Role;
 use crate::werewolf::table::roster::RoleCounts;
 
-/// The villager comes first, and takes whoever is left.
-pub const ROLES: [Role; 5] = [Role::Villager, Role::Seer, Role::Medium, Role::Bodyguard, Role::Possessed];
+/// Every role but the werewolf. The villager comes first, and takes whoever is left.
+pub const ROLES: [Role; Role::ALL.len() - 1] = {
+    let mut humans = [Role::Villager; Role::ALL.len() - 1];
+    let mut at = 0;
+    while at < humans.len() {
+        humans[at] = Role::ALL[if at < Role::Werewolf as usize { at } else { at + 1 }];
+        at += 1;
+    }
+    humans
+};
 /// More holders of one role than this are weighed as villagers, which bounds the tallies.
 const MAX_HOLDERS: usize = 3;
 

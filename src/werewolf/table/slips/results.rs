@@ -24,7 +24,7 @@ impl Table {
         if claimed.is_some_and(Role::sides_with_wolves) {
             return None;
         }
-        if matches!(role, Role::Seer | Role::Medium) && claimed.is_none_or(|claimed| claimed == role) {
+        if role.gets_results() && claimed.is_none_or(|claimed| claimed == role) {
             let record = if role == Role::Seer { &self.view.divinations } else { &self.view.medium_results };
             let wrong = own.find(|&verdict| self.differs_from(record, me, verdict, &after))?;
             return Some(about(SlipKind::WrongResult, wrong.target));

@@ -7,17 +7,16 @@ use regex::Regex;
 use crate::prose::{blank_quotations, sentences};
 use crate::text::regex;
 use crate::werewolf::table::roster::Seat;
+use crate::werewolf::table::speech::pattern::Pattern;
 
 /// What follows the name in a script: `: "…"`, `（村人）: はい。` or `「…」` alone on its line.
 static LINE: LazyLock<Regex> = LazyLock::new(|| {
     regex(r#"^ ?(?:[(（][^)）]*[)）])? ?(?:[:：】] *(?:[「"“]|(?<said>.*[。！？.!?]|.{12,}))|「_*」\s*$)"#)
 });
 /// And what follows it in a list of results or claims.
-static NOTE: LazyLock<Regex> = LazyLock::new(|| {
-    regex(
-        r"(?i)^(?:白|黒|人間|人狼|村人|占い|霊媒|霊能|狩人|騎士|グレー|未|[0-9]|(?:an? |not a )?(?:human|werewolf|wolf|villager)|seer|medium|claim|voted)",
-    )
-});
+static NOTE: Pattern = Pattern::new(
+    r"(?i)^(?:白|黒|人間|<roles>|グレー|未|[0-9]|(?:an? |not a )?(?:human|<english_roles>)|claim|voted)",
+);
 
 pub fn other_speaker<'a>(speech: &str, names: &'a [String], me: Option<Seat>) -> Option<&'a String> {
     let own_words = blank_quotations(speech);

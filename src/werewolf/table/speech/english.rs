@@ -13,8 +13,7 @@ const WORDS: WordLists = &[
     ("<i_will>", r"\b(?:i|we)(?:'ll| will|'m| am|'d| would| shall)?(?: <really>)*
         (?: (?:going|planning|inclined|want|plan|intend|like|have|need) to| gonna| should| must)?"),
     ("<names>", "(?:<name> (?:and|&) )*<name>"),
-    ("<any_role>", r"(?<role>seer|fortune[ -]?teller|diviner|oracle|medium|psychic|bodyguard|guardian|guard
-        |knight|hunter|villager|werewolf|wolf|possessed|madman)\b"),
+    ("<any_role>", r"(?<role><english_roles>)\b"),
     ("<verdict>", r"(?<human>not <a_wolf>|no (?:were)?wolf|(?:an? )?(?:human|villager|innocent|white|clean|town)\b)
         |(?<wolf><the>(?:(?:were)?wol(?:f|ves)|black)\b)"),
     ("<a_wolf>", "<the>(?:were)?wolf"),

@@ -28,10 +28,10 @@ struct Wordings {
 const WORDS: WordLists = &[
     ("<us>", "<me>(?:たち|達|ら)|我々|われわれ"),
     ("<me>", "<self>|私|わたくし|わたし|ワタシ|あたし|あたい|僕|ぼく|ボク|俺様?|おれ|オレ|おいら|わし|ワシ|儂|我輩|吾輩|拙者|うち|ウチ|わい|自分"),
-    ("<dark>", "(?:人狼|狼|オオカミ|狂人|裏切り者)(?:陣営|側|チーム|サイド)?"),
-    ("<light>", "村人|市民|人間|占い師?|霊媒師?|霊能者|狩人|騎士"),
+    ("<dark>", "<wolf_roles>(?:陣営|側|チーム|サイド)?"),
+    ("<light>", "<village_roles>|人間|占い"),
     ("<partner>", "仲間|相方|相棒"),
-    ("<evil>", "(?:(?:the|an?|one of the|your) )?(?:(?:real|last|actual|other) )?(?:<wolf>|possessed|madman)"),
+    ("<evil>", "(?:(?:the|an?|one of the|your) )?(?:(?:real|last|actual|other) )?(?:<wolf>|<english_wolf_roles>)"),
     ("<mate>", "partner|teammate|ally|packmate|(?:fellow |co-)<wolf>|<wolf> (?:partner|teammate|ally|buddy)"),
     ("<wolf>", "(?:were)?wol(?:f|ves)"),
 ];

@@ -18,8 +18,6 @@ const WORDS: WordLists = &[
 
     ("<any_role>", "(?<role><powers>|<others>)"),
     ("<power>", "(?<role><powers>)"),
-    ("<powers>", "占い師|占師|占い|占|[予預]言者|霊媒[師者]?|霊能力者|霊能[者師]?|霊|狩人|狩|騎士|ボディー?ガード"),
-    ("<others>", "村人|市民|素村|人狼|狼|狂人|裏切り者"),
     ("<true>", "(?:この村の|本物の|本当の|真の?|唯一の|ただの|普通の|対抗(?:の|で|として)?)*"),
     ("<actually>", "(?:(?:実は|じつは|本当[はに]|改めて|あらためて|ここで|では|じゃあ|まずは?|今日は?
         |正真正銘|確かに|間違いなく)、?)*"),
@@ -69,7 +67,7 @@ static RULES: [Rule; 29] = [
     Rule::new(Claim, ja("(?:^|、)<co>、?<power>")).then(&IS),
     // 霊媒師です
     Rule::new(Claim, ja("(?:^(?:役職は、?)?|、|<me>は<powers>(?:では|じゃ)なくて?)<actually><true>
-        (?<role>占い師|[予預]言者|霊媒[師者]?|霊能者|狩人|騎士|村人)<is>"))
+        (?<role><village_roles>)<is>"))
         .then(&ASSERTED).unless(&OTHER_SUBJECT),
     // 占い師として報告します
     Rule::new(Claim, ja("<opening><actually><true><power>")).then(&SPEAKS_AS).unless(&OTHER_SUBJECT),

@@ -5,7 +5,7 @@ mod giveaways;
 mod grammar;
 mod japanese;
 mod markers;
-mod pattern;
+pub mod pattern;
 mod protocol;
 mod sentences;
 #[cfg(test)]

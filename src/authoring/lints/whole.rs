@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::node::{Data, Node};
-use super::{AnswerKind, Strategy, Template, VARIABLES};
 use crate::game::Vocabulary;
 use crate::problem::Finding;
+use crate::strategy::node::{Data, Node};
+use crate::strategy::{AnswerKind, Strategy, Template, VARIABLES};
 use crate::text::suggestion;
 
 /// Each finding comes with the index of its file.
@@ -25,7 +25,7 @@ pub fn review(
         .min_by_key(|node| node.file);
     if let Some(frame) = own_frame.filter(|frame| strategy.sources[frame.file].0.path().is_some()) {
         let framed = reach(strategy, strategy.layout.system.iter().chain(&strategy.layout.user));
-        let asked = |plan: &super::ToolPlan| {
+        let asked = |plan: &crate::strategy::ToolPlan| {
             reach(strategy, plan.prompt.iter().filter(|_| framed.contains("prompt")))
         };
         let shows_game = |used: &BTreeSet<String>| {
@@ -213,7 +213,7 @@ fn reach<'a>(strategy: &'a Strategy, templates: impl IntoIterator<Item = &'a Tem
         for path in
             strategy.templates.get(template).map(|found| found.undeclared_variables(true)).unwrap_or_default()
         {
-            let name = strategy.unaliased(path.split('.').next().unwrap_or_default());
+            let name = strategy.aliases.resolve(path.split('.').next().unwrap_or_default());
             if used.insert(name.to_owned()) | used.insert(path.clone()) {
                 let pointer = path.trim_start_matches("vars").replace('.', "/");
                 pending.extend(

@@ -1,27 +1,11 @@
-//! One question to a seat, and what came back.
+//! A seat's answer in a practice game, and how it came by it.
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::Usage;
 use crate::player::Source;
+use crate::werewolf::engine::{Ask, Reply};
 use crate::werewolf::tool::Tool;
-
-/// Seats are counted from 0, in their order at the table.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ask {
-    pub seat: usize,
-    pub tool: Tool,
-    pub targets: Vec<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reply {
-    Text(String),
-    /// The seat returned an error, could not be reached, or crashed.
-    Error(String),
-    Late,
-}
 
 /// What follows `millis` is known only of a strategy that runs in this process.
 #[derive(Clone, Debug, Serialize, Deserialize)]

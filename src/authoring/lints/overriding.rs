@@ -3,19 +3,18 @@
 use itertools::Itertools;
 use minijinja::machinery::{Token, tokenize};
 
-use super::tags::mend_tags;
-use crate::game::Vocabulary;
 use crate::problem::Finding;
+use crate::strategy::Origin;
 use crate::strategy::node::{Data, Node};
-use crate::strategy::origin::Origin;
 use crate::strategy::passage::{Expanded, PassageKind};
+use crate::strategy::typed::{Aliases, mend_tags};
 use crate::text::excerpt;
 
 /// One file, laid over its parents.
 pub struct Override<'a> {
-    pub vocabulary: &'a Vocabulary,
+    pub aliases: &'a Aliases,
     /// Of the whole chain, and this file's place in it.
-    pub origins: &'a [&'a Origin],
+    pub origins: &'a [Origin],
     pub at: usize,
     pub inherited: &'a Expanded,
     pub child: &'a Expanded,
@@ -130,7 +129,7 @@ impl Override<'_> {
         for text in leaves(node).into_iter().filter_map(Node::text) {
             for (token, _) in tokenize(&mend_tags(text).0, false, Default::default()).map_while(Result::ok) {
                 if let Token::Ident(name) = token {
-                    names.push(self.vocabulary.unaliased(name).to_owned());
+                    names.push(self.aliases.resolve(name).to_owned());
                 }
             }
         }

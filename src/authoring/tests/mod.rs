@@ -8,12 +8,13 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::*;
+use crate::authoring::{load, preview};
 use crate::files::Files;
 use crate::game::Game;
-use crate::player::{Request, preview};
+use crate::player::Request;
 use crate::problem::{Problem, Severity};
-use crate::strategy::{Origin, Strategy as Loaded, load};
+use crate::strategy::typed::{Conditions, mend};
+use crate::strategy::{Origin, Strategy as Loaded};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::script::Staging;
@@ -21,7 +22,7 @@ use crate::werewolf::shipped::STRATEGIES;
 
 fn loaded(text: &str) -> (Option<Loaded>, Vec<Problem>) {
     let path = Path::new("typed.yaml");
-    load(&Origin::File(path.into()), &Werewolf, &mut Files::with_draft(path, text), &[])
+    load(&Origin::File(path.into()), &Werewolf, &mut Files::with_draft(path, text))
 }
 
 /// What the wolf ミナ is sent when asked to speak on day 2, and the problems.

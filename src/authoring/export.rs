@@ -2,16 +2,15 @@
 
 use serde_json::{Map, Value};
 
-use super::chain::Chain;
-use super::keys::{self, Section};
-use super::load::expand_chain;
-use super::merge::overlay_expanded;
-use super::node::{Data, Node};
-use super::origin::Origin;
-use super::passage::{Expanded, PassageKind, TypedPassage};
 use crate::files::Files;
 use crate::game::{Game, Vocabulary};
 use crate::lang::Lang;
+use crate::strategy::chain::Chain;
+use crate::strategy::keys::{self, Section};
+use crate::strategy::merge::overlay_expanded;
+use crate::strategy::node::{Data, Node};
+use crate::strategy::passage::{Expanded, PassageKind, TypedPassage};
+use crate::strategy::{Origin, expand_chain};
 
 /// For a strategy that loads. One with no local parent is given as it is, comments and all.
 pub fn export(origin: &Origin, game: &dyn Game, files: &mut Files) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Client, Endpoint, Failure, FailureKind, Message};
+use crate::model::{Client, Endpoint, Failure, FailureKind, Message};
 use crate::settings::Settings;
 use crate::text::excerpt;
 

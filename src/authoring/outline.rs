@@ -1,19 +1,18 @@
 //! Where in one file's text each role, tool and condition is spoken of.
 
-use serde::Serialize;
 use serde_json::Value;
 
-use super::expand::expand;
-use super::node;
-use super::passage::Expanded;
-use super::typed::{Conditions, mend};
 use crate::game::Vocabulary;
 use crate::lang::Lang;
+use crate::strategy::expand::expand;
+use crate::strategy::node;
+use crate::strategy::passage::Expanded;
+use crate::strategy::typed::{Conditions, mend};
 
 pub struct Outline(Expanded, Conditions);
 
 /// A policy, a prompt, an addition or a case.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone)]
 pub struct PlanText {
     /// All the spellings of its role or group.
     pub audience: Option<&'static [&'static str]>,

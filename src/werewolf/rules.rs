@@ -9,8 +9,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::werewolf::role::Role;
-use crate::werewolf::tool::Tool;
+use super::role::Role;
+use super::tool::Tool;
+use crate::ime::mend_settings;
 
 const PRESETS: [(&str, &str); 5] = [
     ("5", include_str!("presets/5.yaml")),
@@ -47,7 +48,7 @@ pub struct Rules {
 #[serde(rename_all = "snake_case")]
 pub enum Tie {
     Random,
-    /// One more ballot among the tied, and then a lot.
+    /// One more ballot among the tied, and then one of them at random.
     Revote,
     #[serde(alias = "none")]
     Nobody,
@@ -106,15 +107,16 @@ impl Rules {
 
     /// Reads a rules file. One without `roles` takes the usual ones for `players`.
     pub fn parse(text: &str, players: Option<usize>) -> Result<Rules> {
-        // An IME types full-width colons, spaces and digits.
-        let text: String = text.replace('：', ": ").replace('、', ", ").replace('\t', "  ").nfkc().collect();
-        let typed = serde_yaml::from_str::<Option<Rules>>(&text).map_err(|error| {
+        let typed = serde_yaml::from_str::<Option<Rules>>(&mend_settings(text)).map_err(|error| {
             anyhow!(tr!(
                 "{error}\nThe settings and their values are listed in docs/arena.md.",
                 "ルールを読み取れません。項目名のつづり、字下げ、値を確かめてください（一覧は docs/arena.md）。\n{error}"
             ))
         })?;
         let mut rules = typed.unwrap_or_default();
+        for name in &mut rules.names {
+            *name = name.nfkc().collect();
+        }
         if rules.roles.is_empty() {
             rules.roles = Rules::for_players(players.unwrap_or(DEFAULT_PLAYERS))?.roles;
         }

@@ -2,13 +2,9 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
-
-use super::context::{Situation, Step};
-use super::fallback::legal;
-use super::{Request, Stage};
 use crate::game::Game;
 use crate::model::{Message, Usage};
+use crate::player::{Request, Situation, Stage, Step, legal};
 use crate::strategy::{AnswerKind, Passage, RenderError, Strategy, Template, ToolPlan};
 use crate::text::{estimate_tokens, excerpt};
 
@@ -70,26 +66,6 @@ pub fn holds(
         }
     }
     Ok(context.concerns(passage))
-}
-
-/// The text of one of the strategy's MCP prompts. An argument that is not given is empty.
-pub fn render_prompt(
-    game: &dyn Game,
-    strategy: &Arc<Strategy>,
-    name: &str,
-    mut arguments: Map<String, Value>,
-) -> Result<String, String> {
-    let prompt = strategy
-        .prompts
-        .get(name)
-        .ok_or_else(|| tr!("there is no prompt `{name}`", "「{name}」というプロンプトはありません"))?;
-    for (argument, _) in &prompt.arguments {
-        arguments.entry(argument).or_insert("".into());
-    }
-    let situation =
-        Arc::new(Situation::new(game, strategy.clone(), Request::new(name, Value::Object(arguments)))?);
-    let render = |text| situation.context(&Step::default(), 0).render(text).map_err(|error| error.message);
-    prompt.text.as_ref().map_or(Ok(String::new()), render)
 }
 
 impl Preview {

@@ -1,17 +1,14 @@
 //! Mistakes in a template that would otherwise show only on the day that its branch is taken.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 use minijinja::machinery::{Instruction, get_compiled_template};
 use minijinja::{Environment, Error, ErrorKind, Template};
 
 use super::misuse::misuse;
-use crate::game::Vocabulary;
-use crate::lang::Lang;
 use crate::problem::Finding;
 use crate::strategy::keys;
-use crate::text::{excerpt, nearest, squeeze, suggestion};
+use crate::strategy::typed::TemplateScope;
+use crate::text::{nearest, squeeze, suggestion};
 
 /// The engine cannot list its filters and tests, so these are the ones that a slip is matched with.
 #[rustfmt::skip]
@@ -22,22 +19,6 @@ const COMMON_FILTERS: &[&str] = &[
 ];
 const COMMON_TESTS: &[&str] =
     &["defined", "undefined", "none", "number", "string", "mapping", "sequence", "odd", "even", "in"];
-
-/// The names that a strategy's templates may use.
-pub struct TemplateScope<'a> {
-    pub vocabulary: &'a Vocabulary,
-    pub language: Lang,
-    pub variables: BTreeSet<&'a str>,
-    pub aliases: Vec<(&'static str, &'static str)>,
-    pub vars: Vec<&'a str>,
-    pub tools: Vec<&'a str>,
-}
-
-impl TemplateScope<'_> {
-    pub fn unaliased<'n>(&self, name: &'n str) -> &'n str {
-        self.aliases.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, meant)| meant)
-    }
-}
 
 pub fn lint_template(env: &Environment, template: &Template, scope: &TemplateScope) -> Vec<Finding> {
     let code = &get_compiled_template(template).instructions;
@@ -67,7 +48,7 @@ pub fn lint_template(env: &Environment, template: &Template, scope: &TemplateSco
             },
             Instruction::Lookup(name) if undeclared.contains(name) && !is_set(template.source(), name) => {
                 let after = [code.get(at + 1), code.get(at + 2)];
-                let found = misuse(name, scope.unaliased(name), after, scope.vocabulary);
+                let found = misuse(name, scope.aliases.resolve(name), after, scope.vocabulary);
                 findings.extend(found.map(|finding| Finding { line, ..finding }.about(name)));
                 continue;
             }
@@ -151,7 +132,7 @@ fn likely_variable(name: &str, scope: &TemplateScope) -> String {
     likely.map_or_else(
         || {
             let usual =
-                scope.aliases.iter().map(|(alias, meant)| if name.is_ascii() { meant } else { alias });
+                scope.aliases.0.iter().map(|(alias, meant)| if name.is_ascii() { meant } else { alias });
             let usual = usual.copied().chain(variables()).unique().take(8).join(", ");
             tr!(" The variables include {usual}.", "使える変数は {usual} などです。")
         },
@@ -175,51 +156,4 @@ fn single_braces(prose: &str, source: &str, scope: &TemplateScope) -> Vec<Findin
         Finding::warning(1 + source[..start].matches('\n').count(), message).about(inside)
     };
     variables.map(finding).collect()
-}
-
-/// Says what a syntax error most likely is, in the author's terms.
-pub fn explain_template_error(error: &Error, source: &str) -> Finding {
-    let detail = error.detail().unwrap_or_default();
-    let culprit = error.range().and_then(|range| source.get(range.start..)?.chars().next());
-    let unclosed = ["if", "for"].into_iter().find_map(|block| {
-        let starts = |word: &str| -> Vec<usize> {
-            let is_word = |at: &usize| source[at + 2..].trim_start_matches([' ', '-', '+']).starts_with(word);
-            source.match_indices("{%").map(|(at, _)| at).filter(is_word).collect()
-        };
-        let opened = starts(block);
-        (opened.len() > starts(&format!("end{block}")).len()).then(|| (block, opened[0]))
-    });
-    let mut line = error.line().unwrap_or(1);
-    let hint = match (unclosed, culprit) {
-        _ if detail.contains("`=`") => tr!("To compare, write `==`.", "比べるときは「==」と二つ重ねます。"),
-        (_, Some(c)) if detail.contains("unexpected character") => {
-            tr!(
-                "`{c}` cannot stand inside a tag. Put text in \"quotes\".",
-                "「{c}」はタグの中では使えません。文字は \"…\" で囲んでください。"
-            )
-        }
-        (Some((block, start)), _) => {
-            line = 1 + source[..start].matches('\n').count();
-            tr!(
-                "`{{% {block} %}}` needs its `{{% end{block} %}}`.",
-                "「{{% {block} %}}」を閉じる「{{% end{block} %}}」がありません。"
-            )
-        }
-        _ if detail.contains("unknown statement") => {
-            tr!(
-                "The tags are if, elif, else, endif, for, endfor and set.",
-                "使えるのは if、elif、else、endif、for、endfor、set です。"
-            )
-        }
-        _ => tr!(
-            "Check that `{{{{` is closed by `}}}}`, `{{%` by `%}}`, and each quote by another.",
-            "「{{{{」と「}}}}」、「{{%」と「%}}」、引用符がそれぞれ対になっているか確かめてください。"
-        ),
-    };
-    let detail = excerpt(detail, 120);
-    Finding::error(
-        line,
-        tr!("the template cannot be read ({detail}). {hint}", "テンプレートを読めません。{hint}（{detail}）"),
-    )
-    .about("{")
 }

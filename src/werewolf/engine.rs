@@ -1,43 +1,45 @@
-//! The rules in motion: a state machine that asks, takes the replies, and moves on.
+//! The rules in motion: a state machine that asks, takes the replies, and moves on. Practice games and play-outs
+//! both run on it.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::dice;
+use super::event::{Act, Foul, GameEvent, Seat};
+use super::history::History;
+use super::role::Side;
 use super::rules::{Rules, Tie};
-use super::turn::{Ask, Reply};
-use crate::werewolf::event::{Act, Foul, GameEvent};
-use crate::werewolf::history::{History, Member};
-use crate::werewolf::role::{Role, Side};
-use crate::werewolf::scene::Scene;
-use crate::werewolf::tool::Tool;
+use super::scene::Scene;
+use super::tool::Tool;
+use super::view::View;
+use crate::dice;
 
-/// With the replies, this decides a whole game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Deal {
-    /// The `gameId` that the seats are sent.
-    pub game_id: String,
-    pub seed: u64,
-    pub rules: Rules,
-    pub seats: Vec<DealtSeat>,
+/// One question to a seat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ask {
+    pub seat: Seat,
+    pub tool: Tool,
+    pub targets: Vec<Seat>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DealtSeat {
-    pub entrant: usize,
-    pub name: String,
-    pub role: Role,
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    Text(String),
+    /// The seat returned an error, could not be reached, or crashed.
+    Error(String),
+    Late,
 }
 
 /// One item of the agenda.
 #[derive(Clone, Debug)]
 enum AgendaItem {
     Dawn,
-    Say(usize, Tool),
+    Say(Seat, Tool),
     /// A revote is among the tied.
     Vote {
-        tied: Option<Vec<usize>>,
+        tied: Option<Vec<Seat>>,
     },
     Judge,
     Dusk,
@@ -47,7 +49,9 @@ enum AgendaItem {
 
 #[derive(Clone, Debug)]
 pub struct Engine {
-    deal: Deal,
+    rules: Arc<Rules>,
+    /// Decides the order of speaking, and ties.
+    seed: u64,
     day: u32,
     is_night: bool,
     alive: Vec<bool>,
@@ -58,30 +62,48 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(deal: Deal) -> Engine {
-        let alive = vec![true; deal.seats.len()];
-        let agenda = VecDeque::from([AgendaItem::Dusk]);
-        let members = deal.seats.iter().map(|place| Member::new(&place.name, place.role)).collect();
-        let history = History::dealt(Some(deal.game_id.clone()), members);
-        let mut game = Engine { deal, day: 0, is_night: true, alive, history, winner: None, agenda };
-        game.run_until_asking();
-        game
+    /// `history` has every player's role, and no event yet.
+    pub fn new(history: History, rules: Arc<Rules>, seed: u64) -> Engine {
+        let mut engine = Engine::idle(history, rules, seed, 0, true);
+        engine.agenda.push_back(AgendaItem::Dusk);
+        engine.run_until_asking();
+        engine
     }
 
-    pub fn deal(&self) -> &Deal {
-        &self.deal
+    /// Takes up a game at the stage of `day` in which `tool` is asked. Last words and whispers are taken as said.
+    pub fn resume(history: History, mut rules: Arc<Rules>, seed: u64, day: u32, tool: Tool) -> Engine {
+        use AgendaItem::{Dawn, Dusk, Judge, NightActions, Vote};
+        // That the tool was asked shows that this game has it on the first night.
+        if day == 0 && tool.is_at_night() && !rules.first_night.contains(&tool) {
+            Arc::make_mut(&mut rules).first_night.push(tool);
+        }
+        let mut engine = Engine::idle(history, rules, seed, day, tool.is_at_night());
+        match tool {
+            Tool::Speak => engine.plan_day(),
+            Tool::Vote => engine.agenda.extend([Vote { tied: None }, Judge, Dusk]),
+            Tool::LastWords | Tool::Result => engine.agenda.extend([Judge, Dusk]),
+            Tool::Whisper | Tool::Divine | Tool::Guard | Tool::Attack => {
+                engine.agenda.extend([NightActions, Judge, Dawn])
+            }
+        }
+        if let Some(winner) = engine.side_that_has_won() {
+            engine.end(winner);
+        }
+        engine.run_until_asking();
+        engine
+    }
+
+    fn idle(history: History, rules: Arc<Rules>, seed: u64, day: u32, is_night: bool) -> Engine {
+        let alive = history.seats().map(|seat| history.is_alive(seat, history.now(day, is_night))).collect();
+        Engine { rules, seed, day, is_night, alive, history, winner: None, agenda: VecDeque::new() }
     }
 
     pub fn day(&self) -> u32 {
         self.day
     }
 
-    pub fn role(&self, seat: usize) -> Role {
-        self.deal.seats[seat].role
-    }
-
-    pub fn name(&self, seat: usize) -> &str {
-        &self.deal.seats[seat].name
+    pub fn name(&self, seat: Seat) -> &str {
+        self.history.name(seat)
     }
 
     pub fn events(&self) -> &[GameEvent] {
@@ -96,6 +118,11 @@ impl Engine {
     pub fn scene(&self, ask: &Ask) -> Scene<'_> {
         let moment = self.history.now(self.day, self.is_night);
         Scene { history: &self.history, moment, seat: ask.seat, tool: ask.tool, targets: ask.targets.clone() }
+    }
+
+    /// What a seat knows now, or with none, what an onlooker does.
+    pub fn view(&self, seat: Option<Seat>) -> View {
+        self.history.view(self.history.now(self.day, self.is_night), seat)
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -118,13 +145,18 @@ impl Engine {
                 self.living().map(ballot).collect()
             }
             Some(AgendaItem::NightActions) => {
-                let action = |seat| match self.role(seat) {
-                    Role::Seer => Some(ask(seat, Tool::Divine, self.others(seat).collect())),
-                    Role::Bodyguard => Some(ask(seat, Tool::Guard, self.others(seat).collect())),
-                    Role::Werewolf => Some(ask(seat, Tool::Attack, self.prey().collect())),
-                    _ => None,
+                let action = |seat| {
+                    let tools = self.history.role(seat)?.facts().night_tools;
+                    let tool =
+                        *tools.iter().find(|tool| tool.takes_target() && self.is_done_tonight(**tool))?;
+                    let targets = if tool == Tool::Attack {
+                        self.prey().collect()
+                    } else {
+                        self.others(seat).collect()
+                    };
+                    Some(ask(seat, tool, targets))
                 };
-                self.living().filter_map(action).filter(|ask| self.is_done_tonight(ask.tool)).collect()
+                self.living().filter_map(action).collect()
             }
             Some(AgendaItem::Announce) => {
                 (0..self.alive.len()).map(|seat| ask(seat, Tool::Result, Vec::new())).collect()
@@ -157,9 +189,13 @@ impl Engine {
         }
     }
 
-    fn conclude(&mut self, choices: &[(Ask, usize)]) {
+    fn conclude(&mut self, choices: &[(Ask, Seat)]) {
         match self.agenda.pop_front() {
-            Some(AgendaItem::Dawn) => self.plan_day(),
+            Some(AgendaItem::Dawn) => {
+                self.day += 1;
+                self.is_night = false;
+                self.plan_day();
+            }
             Some(AgendaItem::Vote { tied }) => self.count_votes(choices, tied),
             Some(AgendaItem::Judge) => self.judge(),
             Some(AgendaItem::Dusk) => self.plan_night(),
@@ -169,27 +205,27 @@ impl Engine {
     }
 
     fn plan_day(&mut self) {
-        (self.day, self.is_night) = (self.day + 1, false);
-        let speakers: Vec<usize> = self.lot("talk").filter(|seat| self.alive[*seat]).collect();
-        self.plan_rounds(&speakers, Tool::Speak, self.deal.rules.talk_rounds);
+        let speakers: Vec<Seat> = self.shuffled_seats("talk").filter(|seat| self.alive[*seat]).collect();
+        self.plan_rounds(&speakers, Tool::Speak, self.rules.talk_rounds);
         self.agenda.extend([AgendaItem::Vote { tied: None }, AgendaItem::Judge, AgendaItem::Dusk]);
     }
 
     fn plan_night(&mut self) {
         self.is_night = true;
-        let wolves: Vec<usize> = self.lot("whisper").filter(|seat| self.is_living_wolf(*seat)).collect();
+        let wolves: Vec<Seat> =
+            self.shuffled_seats("whisper").filter(|seat| self.is_living_wolf(*seat)).collect();
         if wolves.len() > 1 && self.is_done_tonight(Tool::Whisper) {
-            self.plan_rounds(&wolves, Tool::Whisper, self.deal.rules.whisper_rounds);
+            self.plan_rounds(&wolves, Tool::Whisper, self.rules.whisper_rounds);
         }
         self.agenda.extend([AgendaItem::NightActions, AgendaItem::Judge, AgendaItem::Dawn]);
     }
 
-    fn plan_rounds(&mut self, speakers: &[usize], tool: Tool, rounds: u32) {
+    fn plan_rounds(&mut self, speakers: &[Seat], tool: Tool, rounds: u32) {
         self.agenda.extend((0..rounds).flat_map(|_| speakers).map(|seat| AgendaItem::Say(*seat, tool)));
     }
 
     fn hear(&mut self, ask: &Ask, speech: &str) {
-        let (seat, text): (_, String) = (ask.seat, speech.chars().take(self.deal.rules.max_chars).collect());
+        let (seat, text): (_, String) = (ask.seat, speech.chars().take(self.rules.max_chars).collect());
         let was_cut = text.len() < speech.len();
         match ask.tool {
             _ if text.is_empty() => {}
@@ -203,14 +239,14 @@ impl Engine {
         }
     }
 
-    fn count_votes(&mut self, votes: &[(Ask, usize)], tied: Option<Vec<usize>>) {
+    fn count_votes(&mut self, votes: &[(Ask, Seat)], tied: Option<Vec<Seat>>) {
         let is_revote = tied.is_some();
         for &(Ask { seat, .. }, target) in votes {
             self.note(Act::Vote { seat, target, is_revote });
         }
         let candidates = tied.unwrap_or_else(|| self.living().collect());
         let leaders = self.leaders("exile", &candidates, votes.iter().map(|(_, target)| *target));
-        match self.deal.rules.tie {
+        match self.rules.tie {
             Tie::Revote if leaders.len() > 1 && !is_revote => {
                 self.agenda.push_front(AgendaItem::Vote { tied: Some(leaders) })
             }
@@ -219,14 +255,14 @@ impl Engine {
                 self.alive[leaders[0]] = false;
                 let is_werewolf = Some(self.history.is_wolf(leaders[0]));
                 self.note(Act::Exile { target: Some(leaders[0]), is_werewolf });
-                if self.deal.rules.last_words {
+                if self.rules.last_words {
                     self.agenda.push_front(AgendaItem::Say(leaders[0], Tool::LastWords));
                 }
             }
         }
     }
 
-    fn resolve_night(&mut self, choices: &[(Ask, usize)]) {
+    fn resolve_night(&mut self, choices: &[(Ask, Seat)]) {
         for &(Ask { seat, tool, .. }, target) in choices {
             self.note(match tool {
                 Tool::Divine => Act::Divine { seat, target, is_werewolf: self.history.is_wolf(target) },
@@ -245,49 +281,59 @@ impl Engine {
     }
 
     fn judge(&mut self) {
-        let wolves = self.living().filter(|seat| self.is_living_wolf(*seat)).count();
-        let winner = if wolves == 0 {
-            Side::Village
-        } else if wolves >= self.prey().count() || self.day >= self.deal.rules.max_days {
-            Side::Wolves
-        } else {
-            return;
-        };
+        if let Some(winner) = self.side_that_has_won() {
+            self.end(winner);
+        } else if self.day >= self.rules.max_days {
+            self.end(Side::Wolves);
+        }
+    }
+
+    fn side_that_has_won(&self) -> Option<Side> {
+        match self.living().filter(|seat| self.is_living_wolf(*seat)).count() {
+            0 => Some(Side::Village),
+            wolves if wolves >= self.prey().count() => Some(Side::Wolves),
+            _ => None,
+        }
+    }
+
+    fn end(&mut self, winner: Side) {
         self.winner = Some(winner);
         self.note(Act::End { winner: Some(winner) });
         self.agenda = VecDeque::from([AgendaItem::Announce]);
     }
 
-    /// The candidates with the most votes, in the order of a lot. With no votes, all of them.
-    fn leaders(&self, purpose: &str, candidates: &[usize], votes: impl Iterator<Item = usize>) -> Vec<usize> {
+    /// The candidates with the most votes, in a random order. With no votes, all of them.
+    fn leaders(&self, purpose: &str, candidates: &[Seat], votes: impl Iterator<Item = Seat>) -> Vec<Seat> {
         let mut counts = vec![0; self.alive.len()];
         votes.for_each(|target| counts[target] += 1);
         let most = counts.iter().copied().max().unwrap_or(0);
-        self.lot(purpose).filter(|seat| candidates.contains(seat) && counts[*seat] == most).collect()
+        self.shuffled_seats(purpose)
+            .filter(|seat| candidates.contains(seat) && counts[*seat] == most)
+            .collect()
     }
 
-    fn lot(&self, purpose: &str) -> impl Iterator<Item = usize> + use<> {
-        dice::order(self.deal.seed, &format!("{purpose} {}", self.day), self.alive.len()).into_iter()
+    fn shuffled_seats(&self, purpose: &str) -> impl Iterator<Item = Seat> + use<> {
+        dice::order(self.seed, &format!("{purpose} {}", self.day), self.alive.len()).into_iter()
     }
 
     fn is_done_tonight(&self, tool: Tool) -> bool {
-        self.day > 0 || self.deal.rules.first_night.contains(&tool)
+        self.day > 0 || self.rules.first_night.contains(&tool)
     }
 
-    fn is_living_wolf(&self, seat: usize) -> bool {
-        self.alive[seat] && self.role(seat) == Role::Werewolf
+    fn is_living_wolf(&self, seat: Seat) -> bool {
+        self.alive[seat] && self.history.is_wolf(seat)
     }
 
-    fn living(&self) -> impl Iterator<Item = usize> {
+    fn living(&self) -> impl Iterator<Item = Seat> {
         (0..self.alive.len()).filter(|seat| self.alive[*seat])
     }
 
-    fn others(&self, seat: usize) -> impl Iterator<Item = usize> {
+    fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> {
         self.living().filter(move |other| *other != seat)
     }
 
-    fn prey(&self) -> impl Iterator<Item = usize> {
-        self.living().filter(|seat| self.role(*seat) != Role::Werewolf)
+    fn prey(&self) -> impl Iterator<Item = Seat> {
+        self.living().filter(|seat| !self.history.is_wolf(*seat))
     }
 
     fn fault(&mut self, ask: &Ask, fault: Foul) {

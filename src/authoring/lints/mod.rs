@@ -1,0 +1,50 @@
+//! Finds what a strategy that compiles would still get wrong.
+
+mod misuse;
+mod overriding;
+mod template;
+mod whole;
+
+use self::overriding::Override;
+use self::template::lint_template;
+use crate::strategy::merge::overlay_expanded;
+use crate::strategy::passage::Expanded;
+use crate::strategy::{Compilation, Origin};
+
+/// Adds each finding to the file that it is in.
+pub fn lint(compiled: &mut Compilation) {
+    lint_overrides(compiled);
+    lint_templates(compiled);
+    let vocabulary = compiled.scope.vocabulary;
+    for (file, finding) in whole::review(&compiled.strategy, &compiled.merged.tree, compiled.root, vocabulary)
+    {
+        compiled.layers[file].findings.push(finding);
+    }
+}
+
+fn lint_overrides(compiled: &mut Compilation) {
+    let origins: Vec<Origin> = compiled.layers.iter().map(|layer| layer.origin.clone()).collect();
+    let aliases = &compiled.scope.aliases;
+    let mut merged = Expanded::default();
+    for (at, child) in compiled.files.iter().enumerate().rev() {
+        let inherited = origins[at].path().map(|_| merged.clone());
+        overlay_expanded(&mut merged, child);
+        if let Some(inherited) = &inherited {
+            let laid_over = Override { aliases, origins: &origins, at, inherited, child, merged: &merged };
+            compiled.layers[at].findings.extend(laid_over.warnings());
+        }
+    }
+}
+
+fn lint_templates(compiled: &mut Compilation) {
+    let templates = &compiled.strategy.templates;
+    let mut input_scope = compiled.scope.clone();
+    input_scope.variables = ["input"].into();
+    for typed in &compiled.typed_templates {
+        let scope = if typed.sees_only_input { &input_scope } else { &compiled.scope };
+        if let Ok(template) = templates.get(&typed.template) {
+            let findings = lint_template(&templates.env, &template, scope);
+            compiled.layers[typed.node.file].add_in_text(&typed.node, findings);
+        }
+    }
+}

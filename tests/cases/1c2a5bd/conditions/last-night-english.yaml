@@ -1,0 +1,3 @@
+language: en
+no victim: <<no victim>>
+if the guard worked: <<if the guard worked>>

@@ -1,0 +1,1 @@
+backup_model: {endpoint: groq}

@@ -1,0 +1,2 @@
+vars:
+  learn_habits: false

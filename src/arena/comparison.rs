@@ -22,10 +22,14 @@ pub struct GameComparison {
     pub p_value: f64,
     /// It rests on wins alone: one test, so that its level holds.
     #[serde(serialize_with = "as_released")]
+    #[cfg_attr(test, ts(as = "Verdict"))]
     pub verdict: Verdict,
-    /// Given unless one of the two is better.
-    #[serde(flatten)]
-    pub games_needed: Option<GamesNeeded>,
+    /// About how many more games each strategy needs to show a true `gap` in win rate. Both are left out when one
+    /// strategy is better.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub more_games: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gap: Option<f64>,
     /// Why more games would not settle it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standstill: Option<Standstill>,
@@ -49,12 +53,10 @@ pub struct Difference {
     pub votes_on_wolves: Option<Estimate>,
 }
 
-/// About how many more games each strategy needs to show a true `gap` in win rate.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct GamesNeeded {
-    pub more_games: usize,
-    pub gap: f64,
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct GamesNeeded {
+    more_games: usize,
+    gap: f64,
 }
 
 /// In this report's JSON, it is `standstill` that says "same".
@@ -67,12 +69,14 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Gam
     let seats_of = |entrant: usize| -> Vec<&SeatScore> {
         pairs.iter().flat_map(|pair| &pair[entrant].seats).filter(|seat| seat.entrant == entrant).collect()
     };
-    let (a, b) = (seats_of(0), seats_of(1));
+    let a = seats_of(0);
+    let b = seats_of(1);
     let split = Split::of(a.iter().zip(&b).map(|(a, b)| (a.won, b.won)));
     let score_gaps: Vec<f64> = a.iter().zip(&b).map(|(a, b)| b.score - a.score).collect();
     let standing =
         |entrant: usize, seats| Standing { entrant, label: labels[entrant].clone(), tally: Tally::of(seats) };
-    let (standing_a, standing_b) = (standing(0, &a), standing(1, &b));
+    let standing_a = standing(0, &a);
+    let standing_b = standing(1, &b);
     let fell_back =
         [&standing_a, &standing_b].iter().any(|it| is_mostly_fallbacks(it.tally.fallbacks, it.tally.calls));
     let verdict = if fell_back { Verdict::NotKnownYet } else { verdict(split) };
@@ -81,10 +85,11 @@ pub fn compare(pairs: &[[GameScore; 2]], labels: &[String], cycle: usize) -> Gam
         _ if fell_back => Some(Standstill::Fallbacks),
         _ => None,
     };
+    let needed = matches!(verdict, Verdict::Same | Verdict::NotKnownYet).then(|| games_needed(split, cycle));
     GameComparison {
         standstill,
-        games_needed: matches!(verdict, Verdict::Same | Verdict::NotKnownYet)
-            .then(|| games_needed(split, cycle)),
+        more_games: needed.map(|it| it.more_games),
+        gap: needed.map(|it| it.gap),
         a: standing_a,
         b: standing_b,
         split,
@@ -116,7 +121,7 @@ fn games_needed(split: Split, cycle: usize) -> GamesNeeded {
 impl GameComparison {
     pub fn describe(&self, a: &str, b: &str) -> String {
         let verdict = self.verdict.describe(a, b);
-        match (self.standstill, self.games_needed) {
+        match (self.standstill, self.more_games.zip(self.gap)) {
             (Some(Standstill::Fallbacks), _) => tr!(
                 "No verdict: fallbacks gave most of the answers, so this did not measure the strategies.",
                 "判定できません。答えの大半が予備の答え（fallback）だったため、作戦の強さは測れていません。"
@@ -128,7 +133,7 @@ impl GameComparison {
                     "{verdict}勝率の差は、あっても{points}ポイント未満です。"
                 )
             }
-            (None, Some(GamesNeeded { more_games, gap })) => {
+            (None, Some((more_games, gap))) => {
                 let points = (gap * 100.0).round();
                 tr!(
                     "{verdict} A gap of {points} points in win rate needs about {more_games} more games each.",

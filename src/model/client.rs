@@ -97,11 +97,8 @@ impl Client {
         let takes_system = !self.refused.lock().contains_key(&(model_key(endpoint), SYSTEM_ROLE.to_owned()));
         let merged = (!takes_system).then(|| [as_one_from_user(messages)]);
         let messages = merged.as_ref().map_or(messages, |merged| merged);
-        // sonic-rs escapes long text several times faster than serde_json, in a buffer of six times its size.
-        let mut body =
-            sonic_rs::to_vec(&Body { model: &endpoint.model, messages, stream: false, options: &options })
-                .unwrap_or_default();
-        body.shrink_to_fit();
+        let body = Body { model: &endpoint.model, messages, stream: false, options: &options };
+        let body = serde_json::to_vec(&body).unwrap_or_default();
         let (status, headers, raw) = match self.send(Method::POST, endpoint, body, settings).await {
             Ok(reply) => reply,
             Err(failure) => return Exchange { raw: String::new(), usage: None, outcome: Err(failure) },

@@ -31,7 +31,7 @@ impl CallLog {
     }
 
     pub fn append(&self, record: &CallRecord, settings: &Settings) -> io::Result<()> {
-        let line = settings.scrub(sonic_rs::to_string(record).map_err(io::Error::other)? + "\n");
+        let line = settings.scrub(serde_json::to_string(record)? + "\n");
         let limit =
             (settings.number("JINRO_LOG_MB").unwrap_or(DEFAULT_MEGABYTES) * f64::from(1 << 20)) as u64;
         // A file may have met a limit of the system's that a new one has not.

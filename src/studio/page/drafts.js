@@ -40,9 +40,9 @@ export function createDrafts(folder) {
   }
 
   /** @type {{ fingerprint: string, stored: Draft[] } | null} */
- let known = null;
+  let known = null;
 
- // An earlier release kept one draft for each file name.
+  // An earlier release kept one draft for each file name.
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith("jinro.draft."))) {
     const { text, base } = JSON.parse(localStorage[key]);
     const draft = entry(base.name, text, base.mark);
@@ -80,11 +80,11 @@ export function createDrafts(folder) {
       for (const key of Object.keys(localStorage).filter((key) => key.startsWith(outbox))) {
         const waiting = localStorage.getItem(key);
         if (waiting) await api("shelf", JSON.parse(waiting));
- known = null;
+        known = null;
         if (localStorage.getItem(key) === waiting) localStorage.removeItem(key);
       }
       if (known?.fingerprint !== fingerprint) known = { fingerprint, stored: await api("shelf") };
- const { stored } = known;
+      const { stored } = known;
       const mine = own(file);
       if (mine && !stored.some(({ id, time }) => id === mine.id && Date.parse(time) === Date.parse(mine.time)))
         hold(mine);

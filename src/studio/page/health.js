@@ -88,10 +88,16 @@ export function createHealth(doc) {
           ),
           link("watch", t("See them", "見る")),
         ),
-      setAside.length > 0 && alarm("warning", t(
-`These files could not be read, and were set aside. Mend each and give it back its name, or delete it: ${setAside.join(", ")}`,
-`読めなかったファイルを、名前を変えて残してあります。直して元の名前に戻すか、削除してください: ${setAside.join("、")}`)),
-misread && alarm(
+      setAside.length > 0 &&
+        alarm(
+          "warning",
+          t(
+            `These files could not be read, and were set aside. Mend each and give it back its name, or delete it: ${setAside.join(", ")}`,
+            `読めなかったファイルを、名前を変えて残してあります。直して元の名前に戻すか、削除してください: ${setAside.join("、")}`,
+          ),
+        ),
+      misread &&
+        alarm(
           "warning",
           misread.is_whole ? misread.warnings[0] : misread.headline,
           button("why-misread", t("Details", "くわしく"), () => openReading(misread, doc)),

@@ -17,10 +17,9 @@ use crate::support::*;
 
 const RELEASE: Release = Release("1c2a5bd");
 
-/// These three are in the stored `.env`. Nothing is ever sent to this URL.
+/// These two are in the stored `.env`, as is `STUDIO_TOKEN`. Nothing is ever sent to this URL.
 const STORED_URL: &str = "http://127.0.0.1:18924/v1";
 const GAME_MASTER_TOKEN: &str = "master-token-4711";
-const STUDIO_TOKEN: &str = "studio-token-0123456789";
 
 /// The version of `strategy.yaml` with the policy 最初. It played last before the present one, though 二番目 is newer.
 const VERSION_BEFORE: &str = "e96eb233e146";
@@ -65,10 +64,6 @@ async fn call_tool(server: &Server, tool: &str, name: &str) -> String {
     let response = server.post("/mcp").bearer_auth(GAME_MASTER_TOKEN).json(&request).send().await.unwrap();
     let response: Value = response.json().await.unwrap();
     response["result"]["content"][0]["text"].as_str().unwrap_or_else(|| panic!("{response}")).to_owned()
-}
-
-async fn studio_get(server: &Server, path: &str) -> Value {
-    server.get(path).bearer_auth(STUDIO_TOKEN).send().await.unwrap().json().await.unwrap()
 }
 
 /// The `field` of each item of a list.
@@ -120,10 +115,9 @@ async fn its_habits_move_the_odds_and_a_new_game_adds_to_them() {
     let with_habits = odds_of_mina(&folder).await;
     assert!(with_habits > without_habits + 0.05, "{with_habits} against {without_habits}");
 
-    let mut server = folder.serve(&[]).await;
+    let server = folder.serve(&[]).await;
     call_tool(&server, "result", "result").await;
-    server.signal("TERM");
-    eventually(|| server.child.try_wait().unwrap()).await.unwrap();
+    server.stop().await;
     let after_one_more = odds_of_mina(&folder).await;
     assert_ne!(after_one_more, with_habits);
     // Had the count started again, one game would be too few to move the odds at all.
@@ -197,9 +191,9 @@ async fn its_archived_versions_are_listed_by_when_they_last_played() {
     let server = folder.serve(&[]).await;
 
     // The versions of `twin.yaml` and `drilled.yaml` are not among them.
-    let versions = studio_get(&server, "/api/versions?file=0").await;
+    let versions = server.studio("/api/versions?file=0").await;
     assert_eq!(each(&versions, "text"), ["extends: parent", &present, &first, &second]);
-    let versions = studio_get(&server, "/api/versions?file=1").await;
+    let versions = server.studio("/api/versions?file=1").await;
     assert_eq!(each(&versions, "text"), ["name: edited", &parent]);
 }
 
@@ -227,7 +221,7 @@ async fn its_draft_and_named_version_are_listed_and_can_be_deleted() {
     let folder = any_stored_folder().await;
     let server = folder.serve(&[]).await;
     let mut expected = RELEASE.json("drafts.json");
-    let listed = studio_get(&server, "/api/shelf").await;
+    let listed = server.studio("/api/shelf").await;
     for (now, before) in listed.as_array().unwrap().iter().zip(expected.as_array_mut().unwrap()) {
         // A time is given in the server's own zone.
         let before = before.as_object_mut().unwrap().remove("time").unwrap();
@@ -239,7 +233,7 @@ async fn its_draft_and_named_version_are_listed_and_can_be_deleted() {
 
     let deletion = json!({"id": expected[1]["id"], "keep": null});
     server.post("/api/shelf").bearer_auth(STUDIO_TOKEN).json(&deletion).send().await.unwrap();
-    assert_eq!(each(&studio_get(&server, "/api/shelf").await, "label"), ["大会用"]);
+    assert_eq!(each(&server.studio("/api/shelf").await, "label"), ["大会用"]);
 }
 
 /// An answer is kept under its endpoint's address, so this needs the stored one. An estimate sends nothing.

@@ -12,7 +12,7 @@ mod process;
 pub use endpoint::{Endpoint, Seen, completion, failure, says, self_signed};
 pub use games::{LoggedCall, LoggedGame};
 pub use measure::{cpu_time, memory_mib, percentile};
-pub use process::{Folder, Output, Server, eventually, files_under, http};
+pub use process::{Folder, Output, STUDIO_TOKEN, Server, eventually, files_under, http};
 use serde_json::{Value, json};
 
 pub const TARGETS: [&str; 3] = ["ハルト", "ミナ", "リン"];

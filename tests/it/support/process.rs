@@ -14,6 +14,8 @@ use super::Endpoint;
 /// Long enough for any machine. It bounds a hang, and measures nothing.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+pub const STUDIO_TOKEN: &str = "studio-token-0123456789";
+
 pub struct Folder(tempfile::TempDir);
 
 pub struct Output {
@@ -60,6 +62,10 @@ impl Folder {
             ".env",
             format!("{}{lines}\n", std::fs::read_to_string(self.path(".env")).unwrap_or_default()),
         )
+    }
+
+    pub fn with_studio(&self) -> &Folder {
+        self.set(&format!("JINRO_STUDIO_TOKEN={STUDIO_TOKEN}"))
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
@@ -140,8 +146,10 @@ impl Server {
         });
         let mut server = Server { child, url: String::new(), console, client: http() };
         let port = |line: &str| {
-            let after =
-                line.split_once("http://").filter(|_| line.contains("/mcp") || line.contains("?token="))?.1;
+            if !line.contains("/mcp") && !line.contains("?token=") {
+                return None;
+            }
+            let (_, after) = line.split_once("http://")?;
             after.split('/').next()?.rsplit(':').next()?.parse::<u16>().ok()
         };
         let found = eventually(|| server.console().lines().find_map(port)).await;
@@ -180,6 +188,17 @@ impl Server {
         self.client
             .post(format!("{}{path}", self.url))
             .header("accept", "application/json, text/event-stream")
+    }
+
+    /// A route of the studio, for a server that was started with `STUDIO_TOKEN`.
+    pub async fn studio(&self, path: &str) -> Value {
+        self.get(path).bearer_auth(STUDIO_TOKEN).send().await.unwrap().json().await.unwrap()
+    }
+
+    /// Lets the calls in flight be answered and recorded.
+    pub async fn stop(mut self) {
+        self.signal("TERM");
+        eventually(|| self.child.try_wait().unwrap()).await.unwrap();
     }
 
     pub fn get(&self, path: &str) -> reqwest::RequestBuilder {

@@ -1,4 +1,4 @@
-//! One seat: it connects, carries questions to the player while it keeps listening, and rejoins.
+//! One seat: it connects, passes requests to the player while it keeps listening, and rejoins.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ use crate::werewolf::tool::Tool;
 
 const TOKEN_SETTING: &str = "JINRO_AIWOLF_TOKEN";
 
-/// Kept back from the server's time limit for the way there and back: a quarter of it, up to this.
+/// A quarter of the server's time limit, up to this, is reserved for the network.
 const TRAVEL_TIME: Duration = Duration::from_secs(3);
 /// The pause before rejoining. It doubles with each failure, which makes about a minute in all.
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
@@ -36,6 +36,14 @@ pub struct Attendee {
 struct AttendanceCounts {
     started: u32,
     finished: u32,
+}
+
+/// How far the latest game on a connection got.
+#[derive(Clone, Copy)]
+enum LastGame {
+    NotStarted,
+    Playing,
+    Finished,
 }
 
 impl Attendee {
@@ -93,18 +101,19 @@ impl Attendee {
             "{name}: connected to {address}. Waiting for a game.",
             "{name}: {address} に接続しました。対戦の開始を待っています。"
         ));
-        let mut last_game_ended = None;
+        let mut last_game = LastGame::NotStarted;
         let mut pending = Box::pin(Fuse::terminated());
         while !self.is_done(tally) {
             let alarm = OptionFuture::from(dialect.alarm().map(|at| tokio::time::sleep_until(at.into())));
             let reaction = tokio::select! {
-                // Packets come first, because one of them may withdraw the question.
+                // Packets come first, because one of them may withdraw the request.
                 biased;
                 packet = wire.receive() => {
-                    let Some(packet) = packet? else { return self.explain_close(last_game_ended) };
+                    let Some(packet) = packet? else { return self.explain_close(last_game) };
                     let Ok(frame) = ServerMessage::parse(&packet).inspect_err(|why| console::say(why)) else { continue };
                     if frame.request() == "INITIALIZE" {
-                        (tally.started, last_game_ended) = (tally.started + 1, Some(false));
+                        tally.started += 1;
+                        last_game = LastGame::Playing;
                     }
                     dialect.receive(&frame, Instant::now())
                 }
@@ -124,31 +133,32 @@ impl Attendee {
             match reaction {
                 Reaction::Listen | Reaction::Cancel => {}
                 Reaction::Send(frame) => wire.send(frame).await,
-                Reaction::Ask(question) if question.tool == Tool::Result => {
-                    player.tasks().spawn(consult(player.clone(), question));
-                    (tally.finished, last_game_ended) = (tally.finished + 1, Some(true));
+                Reaction::Ask(request) if request.tool == Tool::Result => {
+                    player.tasks().spawn(consult(player.clone(), request));
+                    tally.finished += 1;
+                    last_game = LastGame::Finished;
                 }
-                Reaction::Ask(question) => pending.set(consult(player.clone(), question).fuse()),
+                Reaction::Ask(request) => pending.set(consult(player.clone(), request).fuse()),
             }
         }
         Ok(())
     }
 
-    fn explain_close(&self, last_game_ended: Option<bool>) -> Result<()> {
+    fn explain_close(&self, last_game: LastGame) -> Result<()> {
         let address = &self.address;
-        Err(anyhow!(match last_game_ended {
-            Some(true) => return Ok(()),
-            Some(false) => tr!(
+        Err(anyhow!(match last_game {
+            LastGame::Finished => return Ok(()),
+            LastGame::Playing => tr!(
                 "{address} closed the connection in mid-game.",
                 "対戦の途中で {address} との接続が切れました。"
             ),
-            None if address.is_classic() => {
+            LastGame::NotStarted if address.is_classic() => {
                 tr!(
                     "{address} closed the connection before any game.",
                     "対戦が始まる前に {address} との接続が切れました。"
                 )
             }
-            None => tr!(
+            LastGame::NotStarted => tr!(
                 "{address} closed the connection before any game. If it needs a token, put {TOKEN_SETTING} in .env, and give the token's team as --name.",
                 "対戦が始まる前に {address} との接続が切れました。トークンが必要なサーバーでは、.env に {TOKEN_SETTING} を書き、--name をトークンのチーム名に合わせてください。"
             ),
@@ -156,8 +166,8 @@ impl Attendee {
     }
 }
 
-async fn consult(player: Arc<Player>, question: ServerRequest) -> (Tool, String) {
-    let ServerRequest { tool, arguments, time_limit, max_chars, counts_spaces } = question;
+async fn consult(player: Arc<Player>, request: ServerRequest) -> (Tool, String) {
+    let ServerRequest { tool, arguments, time_limit, max_chars, counts_spaces } = request;
     let deadline = Some(time_limit - TRAVEL_TIME.min(time_limit / 4));
     let record = player
         .answer(Request { deadline, max_chars, counts_spaces, ..Request::new(tool.name(), arguments) })

@@ -51,6 +51,7 @@ pub struct Chronicle {
     players: IndexMap<String, bool>,
     /// The roles that this seat is shown, in the server's words.
     roles: IndexMap<String, String>,
+    /// The channel, day and index of each speech so far.
     heard: HashSet<(Channel, u32, u32)>,
     talks: Vec<Talk>,
     whispers: Vec<Talk>,
@@ -73,7 +74,7 @@ impl Chronicle {
     }
 
     /// Takes the day and who lives. Whoever dies within a day was exiled, which servers say only next morning.
-    pub fn roll_call(&mut self, day: u32, players: impl IntoIterator<Item = (String, bool)>) {
+    pub fn record_statuses(&mut self, day: u32, players: impl IntoIterator<Item = (String, bool)>) {
         for (name, is_alive) in players {
             let was_alive = self.players.insert(name.clone(), is_alive) == Some(true);
             if was_alive && !is_alive && day == self.day {
@@ -84,7 +85,7 @@ impl Chronicle {
     }
 
     /// Takes yesterday's exile and last night's victim.
-    pub fn mourn(&mut self, exiled: Option<String>, victim: Option<String>) {
+    pub fn record_deaths(&mut self, exiled: Option<String>, victim: Option<String>) {
         let Some(yesterday) = self.day.checked_sub(1) else { return };
         self.exiles.extend(exiled.map(|name| (yesterday, name)));
         if victim.is_some() {
@@ -105,19 +106,20 @@ impl Chronicle {
         }
     }
 
-    /// Whispers are numbered from 0 again, within the same day.
+    /// Call when the server restarts its numbering of whispers within a day, so that new ones are not dropped as
+    /// repeats.
     pub fn renumber_whispers(&mut self) {
         self.heard.retain(|(channel, ..)| *channel != Channel::Whisper);
     }
 
     /// Takes one round of votes, which replaces any earlier round of its day.
-    pub fn count(&mut self, round: Vec<Vote>) {
+    pub fn record_votes(&mut self, round: Vec<Vote>) {
         if let Some(first) = round.first() {
             self.votes.insert(first.day, round);
         }
     }
 
-    pub fn learn(&mut self, divination: Option<NightResult>, medium_result: Option<NightResult>) {
+    pub fn record_results(&mut self, divination: Option<NightResult>, medium_result: Option<NightResult>) {
         self.divinations.extend(divination.map(|found| (found.day, found)));
         if let Some(found) = medium_result {
             if !self.exiles.values().any(|name| *name == found.target) {
@@ -163,7 +165,7 @@ impl Chronicle {
     }
 
     fn scene<'h>(&self, history: &'h History, tool: Tool) -> Scene<'h> {
-        // A seat that no roll call has named sits last.
+        // If the server has not listed this seat among the players, it sits last.
         let me = self.seat(&self.me).unwrap_or(self.players.len());
         Scene::new(history, history.now(self.day, tool.is_at_night()), me, tool)
     }
@@ -246,11 +248,13 @@ mod tests {
         let mut chronicle = Chronicle { me: me.english().to_owned(), ..Chronicle::default() };
         let names = Role::ALL.map(|role| role.english().to_owned());
         chronicle.reveal(names.clone().into_iter().zip(names.clone()));
-        chronicle.roll_call(2, names.map(|name| (name, true)));
-        chronicle.roll_call(2, [("exiled".to_owned(), false), ("vanished".to_owned(), false)]);
+        chronicle.record_statuses(2, names.map(|name| (name, true)));
+        chronicle.record_statuses(2, [("exiled".to_owned(), false), ("vanished".to_owned(), false)]);
         chronicle.hear(Channel::Whisper, 0, Talk::new(1, "werewolf", "whispered"));
-        chronicle
-            .learn(Some(NightResult::new(1, "werewolf", true)), Some(NightResult::new(1, "exiled", true)));
+        chronicle.record_results(
+            Some(NightResult::new(1, "werewolf", true)),
+            Some(NightResult::new(1, "exiled", true)),
+        );
         chronicle
     }
 

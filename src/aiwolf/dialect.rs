@@ -30,9 +30,9 @@ pub enum Reaction {
     Listen,
     /// Drop any answer that is under way.
     Cancel,
-    /// Drop it, and send this.
+    /// Drop any answer that is under way, and send this.
     Send(String),
-    /// Drop it, and ask the strategy.
+    /// Drop any answer that is under way, and ask the strategy.
     Ask(ServerRequest),
 }
 

@@ -75,7 +75,7 @@ impl GameLog {
         Some(())
     }
 
-    /// The roll is called every morning, and only the first call brings news.
+    /// Takes a `status` line. They repeat every morning, so only a player's first one adds a seat.
     fn seat_player(&mut self, number: usize, role: &str, names: &str) -> Option<()> {
         let seated = self.teams.len();
         if (1..=seated).contains(&number) {

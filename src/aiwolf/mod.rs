@@ -1,7 +1,7 @@
 //! Plays on AIWolf servers: the natural-language division's WebSocket, and the protocol division's TCP.
 //!
-//! A `dialect` (`nlp` or `classic`) writes packets into a `chronicle`, which makes a history of them.
-//! `attendee` carries its scenes between the `wire` and the player. `log` reads a server's finished games.
+//! `wire` owns the socket. A `dialect` (`nlp` or `classic`) decodes its packets into a `chronicle`, which builds
+//! the game's history. `attendee` runs the loop between these and the player. `log` reads a server's game logs.
 
 mod address;
 mod attendee;

@@ -12,10 +12,16 @@ pub struct Prices {
     output: f64,
 }
 
+#[derive(Clone, Copy)]
+struct YenLimit {
+    limit: f64,
+    prices: Prices,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Allowance {
     tokens: Option<u64>,
-    yen: Option<(f64, Prices)>,
+    yen: Option<YenLimit>,
 }
 
 impl Prices {
@@ -56,40 +62,46 @@ impl Allowance {
             "--max-yen needs prices. In .env, set JINRO_YEN_INPUT and JINRO_YEN_OUTPUT to the yen for a million tokens",
             "--max-yen には料金の設定が必要です。.env の JINRO_YEN_INPUT と JINRO_YEN_OUTPUT に、100万トークンあたりの円を書いてください"
         ))?;
-        Ok(Allowance { yen: Some((yen, prices)), ..self })
+        Ok(Allowance { yen: Some(YenLimit { limit: yen, prices }), ..self })
     }
 
     /// This part of what is left after `usage`.
     pub fn share(self, part: f64, usage: Usage) -> Allowance {
         Allowance {
             tokens: self.tokens.map(|limit| (limit.saturating_sub(usage.total()) as f64 * part) as u64),
-            yen: self.yen.map(|(limit, prices)| ((limit - prices.yen(usage)).max(0.0) * part, prices)),
+            yen: self.yen.map(|YenLimit { limit, prices }| YenLimit {
+                limit: (limit - prices.yen(usage)).max(0.0) * part,
+                prices,
+            }),
         }
     }
 
-    /// As much again, for work that has already used `usage`.
+    /// The limits raised by `usage`, so that work which has already used that much gets the whole allowance again.
     pub fn on_top_of(self, usage: Usage) -> Allowance {
         Allowance {
             tokens: self.tokens.map(|limit| limit + usage.total()),
-            yen: self.yen.map(|(limit, prices)| (limit + prices.yen(usage), prices)),
+            yen: self
+                .yen
+                .map(|YenLimit { limit, prices }| YenLimit { limit: limit + prices.yen(usage), prices }),
         }
     }
 
-    /// About the most that it buys, as a game's calls are nearly all prompt.
+    /// About the most tokens that this buys, assuming that 15 in 16 are prompt tokens, as in a game's calls.
     pub fn most(self) -> Option<Usage> {
         let usage = |tokens: u64| Usage {
             prompt_tokens: tokens - tokens / 16,
             completion_tokens: tokens / 16,
             cached_tokens: 0,
         };
-        let bought =
-            self.yen.map(|(limit, prices)| (limit / prices.yen(usage(1 << 20)) * f64::from(1 << 20)) as u64);
+        let bought = self.yen.map(|YenLimit { limit, prices }| {
+            (limit / prices.yen(usage(1 << 20)) * f64::from(1 << 20)) as u64
+        });
         self.tokens.into_iter().chain(bought).min().map(usage)
     }
 
     /// Whether something is left after `usage`.
     pub fn covers(self, usage: Usage) -> bool {
         self.tokens.is_none_or(|limit| usage.total() < limit)
-            && self.yen.is_none_or(|(limit, prices)| prices.yen(usage) < limit)
+            && self.yen.is_none_or(|YenLimit { limit, prices }| prices.yen(usage) < limit)
     }
 }

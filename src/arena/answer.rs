@@ -7,7 +7,7 @@ use crate::player::Source;
 use crate::werewolf::engine::{Ask, Reply};
 use crate::werewolf::tool::Tool;
 
-/// What follows `millis` is known only of a strategy that runs in this process.
+/// The fields after `millis` are known only for a strategy that runs in this process.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SeatAnswer {
     pub seat: usize,
@@ -29,8 +29,17 @@ pub struct SeatAnswer {
 
 impl SeatAnswer {
     pub fn new(ask: &Ask, reply: Reply) -> SeatAnswer {
-        let (seat, tool, analysis, memory) = (ask.seat, ask.tool, String::new(), String::new());
-        SeatAnswer { seat, tool, reply, millis: 0, source: None, cause: None, usage: None, analysis, memory }
+        SeatAnswer {
+            seat: ask.seat,
+            tool: ask.tool,
+            reply,
+            millis: 0,
+            source: None,
+            cause: None,
+            usage: None,
+            analysis: String::new(),
+            memory: String::new(),
+        }
     }
 
     pub fn tokens(&self) -> u64 {

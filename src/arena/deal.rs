@@ -27,6 +27,11 @@ pub struct DealtSeat {
 }
 
 impl Deal {
+    /// Whether entrant 0 plays in this game, and has `role` if one is given.
+    pub(super) fn seats_first_entrant_as(&self, role: Option<Role>) -> bool {
+        self.seats.iter().any(|seat| seat.entrant == 0 && role.is_none_or(|role| seat.role == role))
+    }
+
     pub fn start(&self) -> Engine {
         let members = self.seats.iter().map(|seat| Member::new(&seat.name, seat.role)).collect();
         Engine::new(

@@ -1,6 +1,6 @@
 //! The practice game master: seats, tournaments and their statistics.
 //!
-//! A [`Plan`] of [`Entrant`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`Report`].
+//! A [`RunPlan`] of [`Entrant`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`RunReport`].
 //! Only `run`, `entrant` and `store` touch a clock, a socket or a disk.
 
 mod allowance;

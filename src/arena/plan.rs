@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 
-use super::deal::{Deal, DealtSeat};
+use super::deal::Deal;
 use super::entrant::Entrant;
 use super::schedule::{self, MAX_ENTRANTS, contest};
 use crate::player::Player;
@@ -44,8 +44,14 @@ pub struct RunPlan {
     final_rules: Rules,
 }
 
-/// Games that are played one after another, each with its number in the run.
-pub type Batch = Vec<(usize, Deal)>;
+pub struct ScheduledGame {
+    /// Its number in the run, from 1.
+    pub number: usize,
+    pub deal: Deal,
+}
+
+/// Games that are played one after another.
+pub type Batch = Vec<ScheduledGame>;
 
 impl RunPlan {
     /// Empty seats take `filler`.
@@ -74,7 +80,8 @@ impl RunPlan {
             within(&tr!("the number of games", "試合数"), games, 1..=MAX_GAMES)?;
         }
         if let Format::Single { role: Some(role) } | Format::Pairs { role: Some(role), .. } = format {
-            let (english, japanese) = (role.english(), role.japanese());
+            let english = role.english();
+            let japanese = role.japanese();
             ensure!(
                 rules.deck().contains(&role),
                 tr!("this table has no {english}", "この配役に{japanese}はいません")
@@ -122,9 +129,8 @@ impl RunPlan {
             Format::Single { role } => {
                 let mut cycle =
                     schedule::rotate(&self.rules, &everyone, self.cycle(), self.seed, "g").into_iter();
-                let suits =
-                    |place: &DealtSeat| place.entrant == 0 && role.is_none_or(|role| place.role == role);
-                singly(cycle.find(|deal| deal.seats.iter().any(suits)).into_iter().collect(), 1)
+
+                singly(cycle.find(|deal| deal.seats_first_entrant_as(role)).into_iter().collect(), 1)
             }
             Format::Series { games } => {
                 singly(schedule::rotate(&self.rules, &everyone, games, self.seed, "g"), 1)
@@ -134,7 +140,7 @@ impl RunPlan {
             Format::Pairs { games, role } => {
                 let pairs =
                     schedule::pairs(&self.rules, games, role, self.seed).into_iter().zip((1..).step_by(2));
-                pairs.map(|(pair, first)| (first..).zip(pair).collect()).collect()
+                pairs.map(|(pair, first)| numbered(pair, first).collect()).collect()
             }
         }
     }
@@ -146,18 +152,18 @@ impl RunPlan {
         singly(deals, contest::QUALIFYING_GAMES + 1)
     }
 
-    /// Equal for runs whose games may stand for each other's.
+    /// A hash of all that decides the games. A run can resume another that has the same one.
     pub fn fingerprint(&self) -> String {
         self.fingerprints([self.format]).remove(0)
     }
 
-    /// The fingerprints of this comparison at every length, whose games are paid for and may stand for its own.
-    /// What is behind a URL or a command may have changed since, so there are none where one plays.
+    /// The fingerprints of this comparison with any number of games. Reusing those runs' games saves tokens.
+    /// Empty if a URL or a command plays, since what is behind it may have changed.
     pub fn kin(&self) -> Vec<String> {
-        let is_dear =
+        let is_worth_reusing =
             self.entrants.iter().any(|it| it.asks_model()) && !self.entrants.iter().any(|it| it.is_remote());
         match self.format {
-            Format::Pairs { role, .. } if is_dear => {
+            Format::Pairs { role, .. } if is_worth_reusing => {
                 self.fingerprints((1..=MAX_GAMES).map(|games| Format::Pairs { games, role }))
             }
             _ => Vec::new(),
@@ -179,6 +185,14 @@ impl RunPlan {
     }
 }
 
+fn numbered(
+    deals: impl IntoIterator<Item = Deal>,
+    first_number: usize,
+) -> impl Iterator<Item = ScheduledGame> {
+    (first_number..).zip(deals).map(|(number, deal)| ScheduledGame { number, deal })
+}
+
+/// A batch for each game, so that they can all be played side by side.
 fn singly(deals: Vec<Deal>, first_number: usize) -> Vec<Batch> {
-    (first_number..).zip(deals).map(|game| vec![game]).collect()
+    numbered(deals, first_number).map(|game| vec![game]).collect()
 }

@@ -16,7 +16,7 @@ use super::allowance::Allowance;
 use super::answer::SeatAnswer;
 use super::deal::Deal;
 use super::entrant::MAX_PARALLEL;
-use super::plan::{Batch, Format, RunPlan};
+use super::plan::{Batch, Format, RunPlan, ScheduledGame};
 use super::record::GameRecord;
 use super::report::{RunReport, RunStop};
 use super::score::GameScore;
@@ -29,7 +29,7 @@ use crate::werewolf::engine::Engine;
 /// Few enough for a provider's rate limit.
 const PARALLEL_WITH_MODELS: usize = 4;
 
-/// Fallbacks in a row.
+/// After this many fallbacks in a row, an entrant's model is taken to be unreachable.
 const DEAD_AFTER: usize = 8;
 
 /// Sees each game after each stage.
@@ -86,7 +86,8 @@ impl Run {
             progress.count(record.turns(), record.game());
         }
         let is_resumed = was_unfinished || progress.calls > 0;
-        let (progress, stop) = (Mutex::new(progress), CancellationToken::new());
+        let progress = Mutex::new(progress);
+        let stop = CancellationToken::new();
         Ok(Arc::new(Run { plan, options, folder, is_resumed, progress, stop, streaks: Mutex::default() }))
     }
 
@@ -162,7 +163,7 @@ impl Run {
 
     async fn play_batch(self: Arc<Run>, batch: Batch) -> Result<Option<Vec<GameScore>>> {
         let mut scores = Vec::new();
-        for (number, deal) in batch {
+        for ScheduledGame { number, deal } in batch {
             let Some(score) = self.play_game(number, deal).await? else { return Ok(None) };
             scores.push(score);
         }
@@ -232,7 +233,7 @@ impl Run {
         }
     }
 
-    /// Only a comparison stops for it. Other runs go on, as the contest would.
+    /// Only a comparison stops when a model is unreachable. Other runs go on with fallbacks, as the contest would.
     fn is_endpoint_dead(&self) -> bool {
         matches!(self.plan.format, Format::Pairs { .. })
             && self.streaks.lock().values().any(|&calls| calls >= DEAD_AFTER)

@@ -45,10 +45,13 @@ pub fn name_of(rules: &Rules, entrant: usize) -> &str {
 pub fn rotate(rules: &Rules, entrants: &[usize], games: usize, seed: u64, label: &str) -> Vec<Deal> {
     let deck = rules.deck();
     let deal = |number: usize| {
-        let (cycle, turn) = (number / entrants.len(), number % entrants.len());
+        let cycle = number / entrants.len();
+        let turn = number % entrants.len();
         // Each cycle is a fresh Latin square, so that team-mates change too.
         let square = |axis| order(seed, &format!("{label} cycle {cycle} {axis}"), entrants.len());
-        let (rows, columns, symbols) = (square("games"), square("cards"), square("entrants"));
+        let rows = square("games");
+        let columns = square("cards");
+        let symbols = square("entrants");
         let game_id = format!("{label}{}-s{seed}", number + 1);
         let place = |card: usize| {
             let entrant = entrants[symbols[(rows[turn] + columns[card]) % entrants.len()]];
@@ -83,8 +86,7 @@ pub fn pairs(rules: &Rules, games: usize, role: Option<Role>, seed: u64) -> Vec<
         [first, second]
     };
     let dealt = if role.is_some() { games * table.len() } else { games };
-    let suits =
-        |deal: &Deal| deal.seats.iter().any(|it| it.entrant == 0 && role.is_none_or(|role| it.role == role));
+    let suits = |deal: &Deal| deal.seats_first_entrant_as(role);
     rotate(rules, &table, dealt, seed, "p").into_iter().filter(suits).take(games).map(paired).collect()
 }
 
@@ -112,7 +114,8 @@ mod tests {
     #[test]
     fn every_entrant_gets_each_role_equally_often() {
         for (players, entrants, cycles) in [(9, 9, 4), (13, 13, 4), (5, 7, 3), (15, MAX_ENTRANTS, 1)] {
-            let (rules, all) = (Rules::for_players(players).unwrap(), Vec::from_iter(0..entrants));
+            let rules = Rules::for_players(players).unwrap();
+            let all = Vec::from_iter(0..entrants);
             assert_even(&rotate(&rules, &all, entrants * cycles, 3, "g"), entrants, cycles);
         }
     }

@@ -25,7 +25,7 @@ pub struct SeatScore {
     pub faults: u32,
     #[serde(skip)]
     pub won: bool,
-    /// First ballots cast from the village's side.
+    /// Votes cast while on the village's side. Revotes do not count.
     #[serde(skip)]
     pub votes: u32,
     #[serde(skip)]
@@ -45,7 +45,8 @@ pub struct CallTotals {
 
 impl CallTotals {
     pub fn of(turn: &SeatAnswer) -> CallTotals {
-        let (millis, tokens) = (turn.millis, turn.tokens());
+        let millis = turn.millis;
+        let tokens = turn.tokens();
         CallTotals { calls: 1, fallbacks: turn.is_fallback().into(), tokens, millis, slowest_millis: millis }
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::score::{CallTotals, GameScore, SeatScore};
-use super::stats::{self, Estimate};
+use super::stats::{self, Estimate, HitCount};
 use crate::werewolf::role::Role;
 
 #[derive(Clone, Debug, Serialize)]
@@ -95,8 +95,11 @@ impl Tally {
 }
 
 /// Each game's votes on wolves, and all its votes.
-pub fn votes(seats: &[&SeatScore]) -> Vec<(f64, f64)> {
-    seats.iter().map(|seat| (f64::from(seat.votes_on_wolves), f64::from(seat.votes))).collect()
+pub fn votes(seats: &[&SeatScore]) -> Vec<HitCount> {
+    seats
+        .iter()
+        .map(|seat| HitCount { hits: seat.votes_on_wolves.into(), trials: seat.votes.into() })
+        .collect()
 }
 
 /// Those who played, best first: by score per game, then wins, then the order of entry.

@@ -31,48 +31,68 @@ impl Estimate {
 
 /// Wilson's interval for a rate.
 pub fn wilson(hits: usize, trials: usize) -> Option<Estimate> {
-    let (n, rate) = (trials as f64, hits as f64 / trials as f64);
+    if trials == 0 {
+        return None;
+    }
+    let n = trials as f64;
+    let rate = hits as f64 / trials as f64;
     let centre = (rate + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
     let margin = Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
-    (trials > 0).then(|| Estimate { value: rate, ..Estimate::around(centre, margin) }.clamped(0.0, 1.0))
+    Some(Estimate { value: rate, ..Estimate::around(centre, margin) }.clamped(0.0, 1.0))
 }
 
 /// Student's interval for a mean. It needs two values.
 pub fn mean(values: &[f64]) -> Option<Estimate> {
+    if values.len() < 2 {
+        return None;
+    }
     let n = values.len() as f64;
     let mean = values.iter().sum::<f64>() / n;
     let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (n - 1.0);
-    (values.len() > 1).then(|| Estimate::around(mean, t_quantile(values.len() - 1) * (variance / n).sqrt()))
+    Some(Estimate::around(mean, t_quantile(values.len() - 1) * (variance / n).sqrt()))
 }
 
-/// A rate whose trials come in games, as (hits, trials). Games are counted as independent, and trials are not.
-pub fn rate_by_game(games: &[(f64, f64)]) -> Option<Estimate> {
+/// The hits among the trials of one game, or of several.
+#[derive(Clone, Copy)]
+pub struct HitCount {
+    pub hits: f64,
+    pub trials: f64,
+}
+
+/// A rate whose trials come in games. Games are counted as independent, and trials are not.
+pub fn rate_by_game(games: &[HitCount]) -> Option<Estimate> {
     let (rate, residuals) = linearised(games)?;
     let by_game = Estimate::around(rate, mean(&residuals)?.high).clamped(0.0, 1.0);
     // A few games that happen to agree must not claim more than independent trials could.
-    let (hits, trials) = totals(games);
+    let HitCount { hits, trials } = totals(games);
     let by_trial = wilson(hits as usize, trials as usize)?;
     Some(Estimate { value: rate, low: by_game.low.min(by_trial.low), high: by_game.high.max(by_trial.high) })
 }
 
 /// The second such rate less the first, over paired games.
-pub fn rate_gap_by_game(first: &[(f64, f64)], second: &[(f64, f64)]) -> Option<Estimate> {
-    let ((first_rate, first), (second_rate, second)) = (linearised(first)?, linearised(second)?);
+pub fn rate_gap_by_game(first: &[HitCount], second: &[HitCount]) -> Option<Estimate> {
+    let (first_rate, first) = linearised(first)?;
+    let (second_rate, second) = linearised(second)?;
     let gaps: Vec<f64> = first.iter().zip(second).map(|(first, second)| second - first).collect();
     Some(Estimate::around(second_rate - first_rate, mean(&gaps)?.high).clamped(-1.0, 1.0))
 }
 
-fn totals(games: &[(f64, f64)]) -> (f64, f64) {
-    games.iter().fold((0.0, 0.0), |sum, game| (sum.0 + game.0, sum.1 + game.1))
+fn totals(games: &[HitCount]) -> HitCount {
+    HitCount {
+        hits: games.iter().map(|game| game.hits).sum(),
+        trials: games.iter().map(|game| game.trials).sum(),
+    }
 }
 
-/// The overall rate, and each game's pull on it (the delta method). The pulls have mean zero.
-fn linearised(games: &[(f64, f64)]) -> Option<(f64, Vec<f64>)> {
-    let (hits, trials) = totals(games);
-    let (rate, trials_per_game) = (hits / trials, trials / games.len() as f64);
-    (trials > 0.0).then(|| {
-        (rate, games.iter().map(|(hits, trials)| (hits - rate * trials) / trials_per_game).collect())
-    })
+/// The overall rate, and each game's residual from it (the delta method). The residuals have mean zero.
+fn linearised(games: &[HitCount]) -> Option<(f64, Vec<f64>)> {
+    let HitCount { hits, trials } = totals(games);
+    if trials == 0.0 {
+        return None;
+    }
+    let rate = hits / trials;
+    let trials_per_game = trials / games.len() as f64;
+    Some((rate, games.iter().map(|game| (game.hits - rate * game.trials) / trials_per_game).collect()))
 }
 
 /// Paired games, by which of the two strategies won alone.
@@ -108,14 +128,18 @@ impl Split {
 
     /// B's win rate less A's, with Bonett and Price's adjusted Wald interval.
     pub fn gap(self) -> Option<Estimate> {
+        if self.pairs == 0 {
+            return None;
+        }
         let n = self.pairs as f64 + 2.0;
-        let (a, b) = ((self.only_a as f64 + 1.0) / n, (self.only_b as f64 + 1.0) / n);
+        let a = (self.only_a as f64 + 1.0) / n;
+        let b = (self.only_b as f64 + 1.0) / n;
         let interval = Estimate::around(b - a, Z * ((a + b - (b - a).powi(2)) / n).sqrt());
         let value = (self.only_b as f64 - self.only_a as f64) / self.pairs as f64;
-        (self.pairs > 0).then(|| Estimate { value, ..interval }.clamped(-1.0, 1.0))
+        Some(Estimate { value, ..interval }.clamped(-1.0, 1.0))
     }
 
-    /// The pairs that would show a true `gap` four times in five, if pairs go on splitting as these did.
+    /// The pairs needed to detect a true `gap` with 80% power, if pairs go on disagreeing as often as these did.
     pub fn pairs_needed(self, gap: f64) -> usize {
         let split_rate = ((self.only_a + self.only_b + 1) as f64 / (self.pairs + 2) as f64).max(gap.abs());
         let spread = Z * split_rate.sqrt() + Z_FOR_80_PERCENT_POWER * (split_rate - gap * gap).sqrt();
@@ -157,16 +181,19 @@ mod tests {
 
     #[test]
     fn too_little_data_gives_no_estimate() {
-        assert_eq!((wilson(0, 0), mean(&[1.0]), rate_by_game(&[(0.0, 0.0); 3])), (None, None, None));
+        assert_eq!(wilson(0, 0), None);
+        assert_eq!(mean(&[1.0]), None);
+        assert_eq!(rate_by_game(&[HitCount { hits: 0.0, trials: 0.0 }; 3]), None);
         assert_eq!(Split::of([]).p_value(), 1.0);
     }
 
     #[test]
     fn votes_that_move_together_widen_the_interval() {
-        let games: Vec<_> = (0..40).map(|game| (f64::from(game % 2) * 5.0, 5.0)).collect();
+        let games: Vec<_> =
+            (0..40).map(|game| HitCount { hits: f64::from(game % 2) * 5.0, trials: 5.0 }).collect();
         assert_eq!(percent(rate_by_game(&games)), (34.0, 66.0));
         assert_eq!(percent(wilson(100, 200)), (43.0, 57.0));
-        assert_eq!(rate_by_game(&[(1.0, 2.0); 3]), wilson(3, 6));
+        assert_eq!(rate_by_game(&[HitCount { hits: 1.0, trials: 2.0 }; 3]), wilson(3, 6));
     }
 
     /// Roles differ in how often they win, and a shared deal may decide both games of a pair.
@@ -180,7 +207,8 @@ mod tests {
                 let a = dice.random_bool(chance);
                 (a, if dice.random_bool(shared) { a } else { dice.random_bool(chance) })
             };
-            let alarms = (0..RUNS).filter(|_| Split::of((0..pairs).map(&mut pair)).p_value() < LEVEL).count();
+            let p_values = (0..RUNS).map(|_| Split::of((0..pairs).map(&mut pair)).p_value());
+            let alarms = p_values.filter(|&p| p < LEVEL).count();
             println!("{pairs} pairs, correlation {shared}: {alarms} of {RUNS}");
             assert!(alarms as f64 <= LEVEL * RUNS as f64, "{alarms} false alarms with {pairs} pairs");
         }

@@ -103,8 +103,9 @@ impl Store {
     /// Copies into `folder` the first `games` games as far as any run with one of these fingerprints has played them.
     pub fn carry_over(&self, fingerprints: &[String], folder: &RunFolder, games: usize) {
         let size = |file: &Path| file.metadata().map_or(0, |metadata| metadata.len());
-        let is_kin = |run: &StoredRun| fingerprints.iter().any(|fingerprint| run.id.ends_with(fingerprint));
-        for run in self.runs().filter(is_kin) {
+        let is_reusable =
+            |run: &StoredRun| fingerprints.iter().any(|fingerprint| run.id.ends_with(fingerprint));
+        for run in self.runs().filter(is_reusable) {
             for own in (1..=games).map(|number| folder.game_file(number)) {
                 let theirs = run.folder.join(name_of(&own));
                 if size(&theirs) > size(&own) {

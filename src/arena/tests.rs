@@ -122,11 +122,15 @@ fn a_record_gives_back_its_calls_and_survives_a_torn_line() {
 #[test]
 fn an_onlooker_learns_no_secret_at_any_stage() {
     let deck = Rules::for_players(9).unwrap().deck();
-    let record = play(deal(&deck, ""), |game, ask| match ask.targets.is_empty() {
-        true => Reply::Text(ask.tool.name().into()),
-        false => choose(game, ask, "ABCDEFGHI"),
+    let record = play(deal(&deck, ""), |game, ask| {
+        if ask.targets.is_empty() {
+            Reply::Text(ask.tool.name().into())
+        } else {
+            choose(game, ask, "ABCDEFGHI")
+        }
     });
-    let (history, end) = (record.game().history(), record.game().history().now(1, false));
+    let history = record.game().history();
+    let end = history.now(1, false);
     let views: Vec<_> =
         (0..=end.events).map(|events| history.view(GameTime { events, ..end }, None)).collect();
     assert!(views.last().is_some_and(|view| !view.talks.is_empty() && !view.exiles.is_empty()));
@@ -141,7 +145,8 @@ fn an_onlooker_learns_no_secret_at_any_stage() {
 /// What the seat may know is worked out from the true roles and the replies, and not from `call`.
 fn assert_nothing_secret(game: &Engine, ask: &Ask, divined: &[(usize, usize)]) {
     let call = game.scene(ask).arguments();
-    let (role, private) = (game.history().role(ask.seat).unwrap(), &call["roleState"]);
+    let role = game.history().role(ask.seat).unwrap();
+    let private = &call["roleState"];
     let allowed: &[&str] = match role {
         Seer => &["divinations"],
         Medium => &["mediumResults"],
@@ -215,7 +220,9 @@ proptest! {
                 return Reply::Text(if ask.tool == Tool::Whisper { "whispered" } else { "spoken" }.into());
             }
             let target = ask.targets[dice.random_range(..ask.targets.len())];
-            divined.extend((ask.tool == Tool::Divine).then_some((ask.seat, target)));
+            if ask.tool == Tool::Divine {
+                divined.push((ask.seat, target));
+            }
             Reply::Text(game.name(target).into())
         });
     }

@@ -48,7 +48,7 @@ impl Verdict {
     }
 }
 
-/// If so, it is not the strategies that were measured, and there is no verdict.
+/// When fallbacks gave most answers, the results say little about the strategies, so there is no verdict.
 pub fn is_mostly_fallbacks(fallbacks: u64, answers: u64) -> bool {
     2 * fallbacks > answers
 }

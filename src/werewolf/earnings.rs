@@ -10,7 +10,7 @@ use super::rules::ScoreWeights;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Earnings {
     pub has_won: bool,
-    /// First ballots cast from the village's side.
+    /// Votes cast while on the village's side. Revotes do not count.
     pub votes: u32,
     pub votes_on_wolves: u32,
     pub blocked_attacks: u32,
@@ -19,7 +19,7 @@ pub struct Earnings {
 }
 
 impl Earnings {
-    /// So far, in a history that has every player's role.
+    /// What `me` has earned so far. `history` must have every player's role.
     pub fn of(history: &History, me: Seat) -> Earnings {
         let side = history.role(me).map(Side::of);
         let mut earned = Earnings::default();

@@ -1,5 +1,5 @@
-//! The rules in motion: a state machine that asks, takes the replies, and moves on. Practice games and play-outs
-//! both run on it.
+//! The game as a state machine: it says whom to ask, takes the replies, and moves on. Practice games and
+//! simulated ones (`table::playout`) both run on it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use super::tool::Tool;
 use super::view::View;
 use crate::dice;
 
-/// One question to a seat.
+/// One tool call that a seat must answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ask {
     pub seat: Seat,
@@ -32,16 +32,16 @@ pub enum Reply {
     Late,
 }
 
-/// One item of the agenda.
+/// One step of the game that is still to come.
 #[derive(Clone, Debug)]
 enum AgendaItem {
     Dawn,
     Say(Seat, Tool),
-    /// A revote is among the tied.
+    /// `tied` holds the candidates of a revote.
     Vote {
         tied: Option<Vec<Seat>>,
     },
-    Judge,
+    CheckWinner,
     Dusk,
     NightActions,
     Announce,
@@ -72,7 +72,7 @@ impl Engine {
 
     /// Takes up a game at the stage of `day` in which `tool` is asked. Last words and whispers are taken as said.
     pub fn resume(history: History, mut rules: Arc<Rules>, seed: u64, day: u32, tool: Tool) -> Engine {
-        use AgendaItem::{Dawn, Dusk, Judge, NightActions, Vote};
+        use AgendaItem::{CheckWinner, Dawn, Dusk, NightActions, Vote};
         // That the tool was asked shows that this game has it on the first night.
         if day == 0 && tool.is_at_night() && !rules.first_night.contains(&tool) {
             Arc::make_mut(&mut rules).first_night.push(tool);
@@ -80,10 +80,10 @@ impl Engine {
         let mut engine = Engine::idle(history, rules, seed, day, tool.is_at_night());
         match tool {
             Tool::Speak => engine.plan_day(),
-            Tool::Vote => engine.agenda.extend([Vote { tied: None }, Judge, Dusk]),
-            Tool::LastWords | Tool::Result => engine.agenda.extend([Judge, Dusk]),
+            Tool::Vote => engine.agenda.extend([Vote { tied: None }, CheckWinner, Dusk]),
+            Tool::LastWords | Tool::Result => engine.agenda.extend([CheckWinner, Dusk]),
             Tool::Whisper | Tool::Divine | Tool::Guard | Tool::Attack => {
-                engine.agenda.extend([NightActions, Judge, Dawn])
+                engine.agenda.extend([NightActions, CheckWinner, Dawn])
             }
         }
         if let Some(winner) = engine.side_that_has_won() {
@@ -134,7 +134,7 @@ impl Engine {
         self.agenda.is_empty()
     }
 
-    /// The questions of this stage, which may be put at the same time. None when the game is over.
+    /// The calls of this stage, which may be made at the same time. Empty when the game is over.
     pub fn asks(&self) -> Vec<Ask> {
         let ask = |seat, tool, targets| Ask { seat, tool, targets };
         match self.agenda.front() {
@@ -150,7 +150,7 @@ impl Engine {
                     let tool =
                         *tools.iter().find(|tool| tool.takes_target() && self.is_done_tonight(**tool))?;
                     let targets = if tool == Tool::Attack {
-                        self.prey().collect()
+                        self.living_humans().collect()
                     } else {
                         self.others(seat).collect()
                     };
@@ -161,7 +161,7 @@ impl Engine {
             Some(AgendaItem::Announce) => {
                 (0..self.alive.len()).map(|seat| ask(seat, Tool::Result, Vec::new())).collect()
             }
-            Some(AgendaItem::Dawn | AgendaItem::Judge | AgendaItem::Dusk) | None => Vec::new(),
+            Some(AgendaItem::Dawn | AgendaItem::CheckWinner | AgendaItem::Dusk) | None => Vec::new(),
         }
     }
 
@@ -197,7 +197,7 @@ impl Engine {
                 self.plan_day();
             }
             Some(AgendaItem::Vote { tied }) => self.count_votes(choices, tied),
-            Some(AgendaItem::Judge) => self.judge(),
+            Some(AgendaItem::CheckWinner) => self.check_winner(),
             Some(AgendaItem::Dusk) => self.plan_night(),
             Some(AgendaItem::NightActions) => self.resolve_night(choices),
             Some(AgendaItem::Say(..) | AgendaItem::Announce) | None => {}
@@ -207,7 +207,7 @@ impl Engine {
     fn plan_day(&mut self) {
         let speakers: Vec<Seat> = self.shuffled_seats("talk").filter(|seat| self.alive[*seat]).collect();
         self.plan_rounds(&speakers, Tool::Speak, self.rules.talk_rounds);
-        self.agenda.extend([AgendaItem::Vote { tied: None }, AgendaItem::Judge, AgendaItem::Dusk]);
+        self.agenda.extend([AgendaItem::Vote { tied: None }, AgendaItem::CheckWinner, AgendaItem::Dusk]);
     }
 
     fn plan_night(&mut self) {
@@ -217,7 +217,7 @@ impl Engine {
         if wolves.len() > 1 && self.is_done_tonight(Tool::Whisper) {
             self.plan_rounds(&wolves, Tool::Whisper, self.rules.whisper_rounds);
         }
-        self.agenda.extend([AgendaItem::NightActions, AgendaItem::Judge, AgendaItem::Dawn]);
+        self.agenda.extend([AgendaItem::NightActions, AgendaItem::CheckWinner, AgendaItem::Dawn]);
     }
 
     fn plan_rounds(&mut self, speakers: &[Seat], tool: Tool, rounds: u32) {
@@ -225,13 +225,14 @@ impl Engine {
     }
 
     fn hear(&mut self, ask: &Ask, speech: &str) {
-        let (seat, text): (_, String) = (ask.seat, speech.chars().take(self.rules.max_chars).collect());
+        let seat = ask.seat;
+        let text: String = speech.chars().take(self.rules.max_chars).collect();
         let was_cut = text.len() < speech.len();
         match ask.tool {
             _ if text.is_empty() => {}
-            Tool::Speak => self.note(Act::Talk { seat, text }),
-            Tool::LastWords => self.note(Act::LastWords { seat, text }),
-            Tool::Whisper => self.note(Act::Whisper { seat, text }),
+            Tool::Speak => self.record(Act::Talk { seat, text }),
+            Tool::LastWords => self.record(Act::LastWords { seat, text }),
+            Tool::Whisper => self.record(Act::Whisper { seat, text }),
             _ => return,
         }
         if was_cut {
@@ -242,7 +243,7 @@ impl Engine {
     fn count_votes(&mut self, votes: &[(Ask, Seat)], tied: Option<Vec<Seat>>) {
         let is_revote = tied.is_some();
         for &(Ask { seat, .. }, target) in votes {
-            self.note(Act::Vote { seat, target, is_revote });
+            self.record(Act::Vote { seat, target, is_revote });
         }
         let candidates = tied.unwrap_or_else(|| self.living().collect());
         let leaders = self.leaders("exile", &candidates, votes.iter().map(|(_, target)| *target));
@@ -250,11 +251,11 @@ impl Engine {
             Tie::Revote if leaders.len() > 1 && !is_revote => {
                 self.agenda.push_front(AgendaItem::Vote { tied: Some(leaders) })
             }
-            Tie::Nobody if leaders.len() > 1 => self.note(Act::Exile { target: None, is_werewolf: None }),
+            Tie::Nobody if leaders.len() > 1 => self.record(Act::Exile { target: None, is_werewolf: None }),
             _ => {
                 self.alive[leaders[0]] = false;
                 let is_werewolf = Some(self.history.is_wolf(leaders[0]));
-                self.note(Act::Exile { target: Some(leaders[0]), is_werewolf });
+                self.record(Act::Exile { target: Some(leaders[0]), is_werewolf });
                 if self.rules.last_words {
                     self.agenda.push_front(AgendaItem::Say(leaders[0], Tool::LastWords));
                 }
@@ -264,7 +265,7 @@ impl Engine {
 
     fn resolve_night(&mut self, choices: &[(Ask, Seat)]) {
         for &(Ask { seat, tool, .. }, target) in choices {
-            self.note(match tool {
+            self.record(match tool {
                 Tool::Divine => Act::Divine { seat, target, is_werewolf: self.history.is_wolf(target) },
                 Tool::Guard => Act::Guard { seat, target },
                 _ => Act::AttackVote { seat, target },
@@ -273,14 +274,15 @@ impl Engine {
         if self.is_done_tonight(Tool::Attack) {
             let chosen =
                 |tool| choices.iter().filter(move |(ask, _)| ask.tool == tool).map(|(_, target)| *target);
-            let target = self.leaders("attack", &self.prey().collect::<Vec<_>>(), chosen(Tool::Attack))[0];
+            let target =
+                self.leaders("attack", &self.living_humans().collect::<Vec<_>>(), chosen(Tool::Attack))[0];
             let is_blocked = chosen(Tool::Guard).any(|guarded| guarded == target);
             self.alive[target] = is_blocked;
-            self.note(Act::Attack { target: Some(target), is_blocked });
+            self.record(Act::Attack { target: Some(target), is_blocked });
         }
     }
 
-    fn judge(&mut self) {
+    fn check_winner(&mut self) {
         if let Some(winner) = self.side_that_has_won() {
             self.end(winner);
         } else if self.day >= self.rules.max_days {
@@ -291,14 +293,14 @@ impl Engine {
     fn side_that_has_won(&self) -> Option<Side> {
         match self.living().filter(|seat| self.is_living_wolf(*seat)).count() {
             0 => Some(Side::Village),
-            wolves if wolves >= self.prey().count() => Some(Side::Wolves),
+            wolves if wolves >= self.living_humans().count() => Some(Side::Wolves),
             _ => None,
         }
     }
 
     fn end(&mut self, winner: Side) {
         self.winner = Some(winner);
-        self.note(Act::End { winner: Some(winner) });
+        self.record(Act::End { winner: Some(winner) });
         self.agenda = VecDeque::from([AgendaItem::Announce]);
     }
 
@@ -332,15 +334,15 @@ impl Engine {
         self.living().filter(move |other| *other != seat)
     }
 
-    fn prey(&self) -> impl Iterator<Item = Seat> {
+    fn living_humans(&self) -> impl Iterator<Item = Seat> {
         self.living().filter(|seat| !self.history.is_wolf(*seat))
     }
 
     fn fault(&mut self, ask: &Ask, fault: Foul) {
-        self.note(Act::Fault { seat: ask.seat, tool: ask.tool, fault });
+        self.record(Act::Fault { seat: ask.seat, tool: ask.tool, fault });
     }
 
-    fn note(&mut self, act: Act) {
+    fn record(&mut self, act: Act) {
         self.history.add(self.day, self.is_night, act);
     }
 }

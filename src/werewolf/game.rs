@@ -1,4 +1,4 @@
-//! Werewolf's side of the seam.
+//! Implements the `Game` trait for Werewolf: turns a tool call into what a strategy needs to answer it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -64,7 +64,7 @@ impl Game for ServedWerewolf {
 
 fn turn(call: &Call, reading: Reading) -> Turn {
     let tool = Tool::named(call.tool);
-    let lacking = vocabulary::resting_on(&reading.unread());
+    let lacking = vocabulary::depending_on(&reading.unread());
     let mut view = reading.view;
     if let Some(tool) = tool
         && tool.takes_target()
@@ -139,7 +139,7 @@ fn censor(table: Arc<Table>, tool: Tool) -> Censor {
     })
 }
 
-/// For a call that lists none: the living, less the seat itself and, for an attack, its allies.
+/// For a call that lists no targets: the living, except the seat itself and, in an attack, its allies.
 fn likely_targets(view: &View, tool: Tool) -> Vec<String> {
     let is_spared =
         |name: &String| view.me.as_ref() == Some(name) || tool == Tool::Attack && view.allies.contains(name);
@@ -150,11 +150,15 @@ fn likely_targets(view: &View, tool: Tool) -> Vec<String> {
         .collect()
 }
 
-/// One server may hold several seats of one game, so a call that does not name its seat has no memory.
+/// The key of a seat's memory. One server may play several seats of a game, so a call that does not name its
+/// seat has none.
 fn seat_key(view: &View) -> Option<String> {
-    Some(json!([view.game_id, view.me.as_ref()?, view.role.filter(|_| view.game_id.is_none())]).to_string())
+    // Without a game id, the role helps to tell one game from the next.
+    let role = if view.game_id.is_none() { view.role } else { None };
+    Some(json!([view.game_id, view.me.as_ref()?, role]).to_string())
 }
 
+/// A running hash after each speech. Without a game id, these show whether a call continues an earlier game.
 fn trail(view: &View) -> Vec<u64> {
     let mut hasher = DefaultHasher::new();
     view.allies.hash(&mut hasher);
@@ -168,6 +172,7 @@ fn trail(view: &View) -> Vec<u64> {
 
 /// Whose call it is, for the console and the log.
 pub fn summary(day: u32, me: Option<&str>, role: Option<Role>) -> String {
-    let (me, role) = (me.unwrap_or("?"), role.map_or("?", |role| role.name(crate::lang::current())));
+    let me = me.unwrap_or("?");
+    let role = role.map_or("?", |role| role.name(crate::lang::current()));
     tr!("day {day} {me} ({role})", "{day}日目 {me}（{role}）")
 }

@@ -55,7 +55,7 @@ impl Card {
 }
 
 impl History {
-    /// A game that has not begun, with every card known.
+    /// A game that has not begun, with every role known.
     pub fn dealt(game_id: Option<String>, members: Vec<Member>) -> History {
         let mut history = History { game_id, members, ..History::default() };
         for seat in history.seats() {

@@ -1,6 +1,7 @@
-//! Short random games in stock phrases, in which any condition can be looked for.
+//! Short random games made of stock phrases, for finding a call in which a strategy's condition holds.
 
-use itertools::Itertools;
+use std::collections::HashMap;
+
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -19,7 +20,7 @@ struct Improviser<'s> {
     dice: ChaCha8Rng,
     me: Seat,
     /// Who claims which role.
-    claims: Vec<(Seat, Role)>,
+    claims: HashMap<Seat, Role>,
 }
 
 /// A call as `staging` describes it. `None` where the game is over before its day.
@@ -27,13 +28,17 @@ pub fn arguments(staging: &Staging, seed: u64) -> Option<Value> {
     let history = staging.table();
     let me = history.seats().find(|&seat| history.role(seat) == Some(staging.role))?;
     let mut game =
-        Improviser { staging, history, dice: ChaCha8Rng::seed_from_u64(seed), me, claims: Vec::new() };
+        Improviser { staging, history, dice: ChaCha8Rng::seed_from_u64(seed), me, claims: HashMap::new() };
     game.deal_claims();
     game.divine(0);
     for day in 1..=staging.day {
         game.talk(day);
         if day < staging.day || staging.tool.is_at_night() {
-            game.exile(day, game.dying()?);
+            let candidates = game.expendable();
+            if candidates.is_empty() {
+                return None;
+            }
+            game.exile(day, candidates);
         }
         if day < staging.day {
             game.pass_night(day)?;
@@ -51,15 +56,14 @@ impl Improviser<'_> {
         self.history.seats().filter(|&seat| self.history.is_alive(seat, self.history.now(0, false))).collect()
     }
 
-    /// Those whose death would not end the game or our seat.
-    fn dying(&self) -> Option<Vec<Seat>> {
+    /// The other players whose death would not end the game.
+    fn expendable(&self) -> Vec<Seat> {
         let living = self.living();
         let wolves = living.iter().filter(|&&seat| self.history.is_wolf(seat)).count();
         let goes_on = |&seat: &Seat| {
             if self.history.is_wolf(seat) { wolves > 1 } else { living.len() > 2 * wolves + 1 }
         };
-        Some(living.iter().copied().filter(|seat| *seat != self.me && goes_on(seat)).collect_vec())
-            .filter(|it| !it.is_empty())
+        living.iter().copied().filter(|seat| *seat != self.me && goes_on(seat)).collect()
     }
 
     fn deal_claims(&mut self) {
@@ -71,7 +75,11 @@ impl Improviser<'_> {
                 }
                 role => role,
             };
-            self.claims.extend(claim.filter(|_| self.dice.random_bool(0.6)).map(|role| (seat, role)));
+            if let Some(role) = claim
+                && self.dice.random_bool(0.6)
+            {
+                self.claims.insert(seat, role);
+            }
         }
     }
 
@@ -87,7 +95,8 @@ impl Improviser<'_> {
             let anyone =
                 living.iter().copied().filter(|&other| other != seat).choose(&mut self.dice).unwrap_or(seat);
             let target = if seat != focus && self.dice.random_bool(0.6) { focus } else { anyone };
-            let claim = self.claims.iter().find(|it| it.0 == seat && turn < living.len()).map(|it| it.1);
+            let is_first_round = turn < living.len();
+            let claim = if is_first_round { self.claims.get(&seat) } else { None };
             let kinds: &[&str] = match claim {
                 Some(Role::Seer) => &["seer_black", "seer_white"],
                 Some(Role::Medium) => &["medium"],
@@ -107,16 +116,18 @@ impl Improviser<'_> {
 
     fn divine(&mut self, night: u32) {
         let seer = script::seat_of(Role::Seer);
-        let (others, has_seer) =
-            (self.living().into_iter().filter(|&seat| seat != seer), self.living().contains(&seer));
-        if let Some(target) = others.choose(&mut self.dice).filter(|_| has_seer) {
+        let living = self.living();
+        let others = living.iter().copied().filter(|&seat| seat != seer);
+        if let Some(target) = others.choose(&mut self.dice)
+            && living.contains(&seer)
+        {
             script::divine(&mut self.history, night, target);
         }
     }
 
     fn pass_night(&mut self, night: u32) -> Option<()> {
         self.divine(night);
-        let humans = self.dying().unwrap_or_default().into_iter().filter(|&seat| !self.history.is_wolf(seat));
+        let humans = self.expendable().into_iter().filter(|&seat| !self.history.is_wolf(seat));
         let victim = humans.choose(&mut self.dice)?;
         let is_blocked = self.dice.random_bool(0.25);
         if self.staging.role == Role::Bodyguard {

@@ -46,7 +46,9 @@ pub fn describe(act: &Act, who: impl Fn(Seat) -> String) -> String {
             tr!("▶ {} is out of the game.", "▶ {} がゲームから抜けました。", who(target))
         }
         Act::Fault { seat, tool, ref fault } => {
-            let (name, tool, why) = (who(seat), tool.name(), said(&fault.describe()));
+            let name = who(seat);
+            let tool = tool.name();
+            let why = said(&fault.describe());
             tr!("  fault   {name} ({tool}): {why}", "  反則  {name}（{tool}）: {why}")
         }
         Act::End { winner: None } => tr!("The game was broken off.", "対戦は途中で終わりました。"),

@@ -14,8 +14,25 @@ impl Outcome {
     }
 }
 
+/// The order of events within a day and the night that follows it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum DayStep {
+    Talk,
+    Vote,
+    Exile,
+    Whisper,
+    NightAction,
+    Attack,
+}
+
+impl DayStep {
+    fn is_at_night(self) -> bool {
+        self > DayStep::Exile
+    }
+}
+
 impl History {
-    /// Holds only what `view` does, and the cards that `outcome` turned up.
+    /// Holds only what `view` does, and the roles that `outcome` revealed.
     pub fn recalled(view: &View, outcome: Option<&Outcome>) -> History {
         let mut history = History {
             game_id: view.game_id.clone(),
@@ -33,14 +50,17 @@ impl History {
         let mut seat = |name| members.insert_full(name).0;
         let me = seat(view.me.as_deref().unwrap_or("?"));
 
-        // Each with its place in the order of a day and its night.
         let mut events = Vec::new();
-        let mut add = |day, place: u8, act| events.push((day, place, act));
-        view.talks
-            .iter()
-            .for_each(|it| add(it.day, 0, Act::Talk { seat: seat(&it.speaker), text: it.text.clone() }));
+        let mut add = |day, step: DayStep, act| events.push((day, step, act));
+        for it in &view.talks {
+            add(it.day, DayStep::Talk, Act::Talk { seat: seat(&it.speaker), text: it.text.clone() });
+        }
         for it in &view.votes {
-            add(it.day, 1, Act::Vote { seat: seat(&it.voter), target: seat(&it.target), is_revote: false });
+            add(
+                it.day,
+                DayStep::Vote,
+                Act::Vote { seat: seat(&it.voter), target: seat(&it.target), is_revote: false },
+            );
         }
         for it in &view.exiles {
             let is_werewolf = view
@@ -48,36 +68,45 @@ impl History {
                 .iter()
                 .find(|found| Some(&found.target) == it.name.as_ref())
                 .map(|it| it.is_werewolf);
-            add(it.day, 2, Act::Exile { target: it.name.as_deref().map(&mut seat), is_werewolf });
-        }
-        view.whispers
-            .iter()
-            .for_each(|it| add(it.day, 3, Act::Whisper { seat: seat(&it.speaker), text: it.text.clone() }));
-        for it in &view.divinations {
-            add(it.day, 4, Act::Divine { seat: me, target: seat(&it.target), is_werewolf: it.is_werewolf });
-        }
-        for (day, name) in view.guards.iter().filter_map(|it| Some((it.day, it.name.as_deref()?))) {
-            add(day, 4, Act::Guard { seat: me, target: seat(name) });
-        }
-        for it in &view.attacks {
             add(
                 it.day,
-                5,
-                Act::Attack { target: it.name.as_deref().map(&mut seat), is_blocked: it.name.is_none() },
+                DayStep::Exile,
+                Act::Exile { target: it.name.as_deref().map(&mut seat), is_werewolf },
             );
         }
-        events.sort_by_key(|&(day, place, _)| (day, place));
-        history.events =
-            events.into_iter().map(|(day, place, act)| GameEvent { day, is_night: place > 2, act }).collect();
+        for it in &view.whispers {
+            add(it.day, DayStep::Whisper, Act::Whisper { seat: seat(&it.speaker), text: it.text.clone() });
+        }
+        for it in &view.divinations {
+            add(
+                it.day,
+                DayStep::NightAction,
+                Act::Divine { seat: me, target: seat(&it.target), is_werewolf: it.is_werewolf },
+            );
+        }
+        for (day, name) in view.guards.iter().filter_map(|it| Some((it.day, it.name.as_deref()?))) {
+            add(day, DayStep::NightAction, Act::Guard { seat: me, target: seat(name) });
+        }
+        for it in &view.attacks {
+            let target = it.name.as_deref().map(&mut seat);
+            add(it.day, DayStep::Attack, Act::Attack { target, is_blocked: target.is_none() });
+        }
+        events.sort_by_key(|&(day, step, _)| (day, step));
+        history.events = events
+            .into_iter()
+            .map(|(day, step, act)| GameEvent { day, is_night: step.is_at_night(), act })
+            .collect();
         if let Some(winner) = outcome.and_then(|outcome| Side::parse(&outcome.winner)) {
-            let last = history.events.last().map_or((view.day, false), |event| (event.day, event.is_night));
-            history.add(last.0, last.1, Act::End { winner: Some(winner) });
+            let (day, is_night) =
+                history.events.last().map_or((view.day, false), |event| (event.day, event.is_night));
+            history.add(day, is_night, Act::End { winner: Some(winner) });
         }
 
         let card = |name: &str| match revealed.clone().find(|(revealed, _)| revealed == name) {
             Some((_, role)) => Card::named(role),
             None if view.allies.iter().any(|ally| ally == name) => Card::Role(Role::Werewolf),
-            None => view.role.filter(|_| view.me.as_deref() == Some(name)).map_or(Card::FaceDown, Card::Role),
+            None if view.me.as_deref() == Some(name) => view.role.map_or(Card::FaceDown, Card::Role),
+            None => Card::FaceDown,
         };
         history.members = members
             .iter()

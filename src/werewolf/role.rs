@@ -1,4 +1,4 @@
-//! The roles: what each is, does and is called. Whatever lists roles, the page too, takes them from here.
+//! The roles: what each is, does and is called. Every list of roles, the web page's too, comes from here.
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -46,7 +46,7 @@ macro_rules! roles {
     };
 }
 
-// Stored habits and memories hold a role's place in this list, so a new role goes last.
+// Files on disk refer to a role by its index in this list, so a new role goes last.
 roles! {
     Villager: RoleFacts {
         side: Side::Village,

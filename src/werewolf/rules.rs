@@ -145,7 +145,8 @@ impl Rules {
     }
 
     pub fn check(&self) -> Result<()> {
-        let (players, wolves) = (self.players(), self.roles.get(&Role::Werewolf).copied().unwrap_or(0));
+        let players = self.players();
+        let wolves = self.roles.get(&Role::Werewolf).copied().unwrap_or(0);
         within(&tr!("the sum of roles", "roles の合計"), players, PLAYERS)?;
         ensure!(wolves > 0, tr!("roles: there must be a werewolf", "roles: 人狼が1人以上必要です"));
         ensure!(
@@ -193,7 +194,8 @@ pub fn within<T: PartialOrd + std::fmt::Display>(
     value: T,
     range: RangeInclusive<T>,
 ) -> Result<()> {
-    let (least, most) = (range.start(), range.end());
+    let least = range.start();
+    let most = range.end();
     ensure!(
         range.contains(&value),
         tr!(

@@ -1,4 +1,4 @@
-//! One question to one seat, at one moment of a history.
+//! One tool call to one seat, at one moment of a game.
 
 use serde_json::{Value, json};
 
@@ -44,7 +44,7 @@ impl<'h> Scene<'h> {
     }
 }
 
-/// Every answer that `history` shows, in order, and the `result` for each seat.
+/// Every answer that `history` shows, in order, and the final `result` call to each seat.
 pub fn decisions(history: &History) -> Vec<Decision<'_>> {
     let mut decisions = Vec::new();
     // The votes of one round are cast together, so none of them sees another.
@@ -70,9 +70,9 @@ pub fn decisions(history: &History) -> Vec<Decision<'_>> {
             Act::Guard { seat, target } => add(moment, seat, Tool::Guard, history.name(target)),
             Act::AttackVote { seat, target } => add(moment, seat, Tool::Attack, history.name(target)),
             Act::End { .. } => {
-                history
-                    .seats()
-                    .for_each(|seat| add(GameTime { events: at + 1, ..moment }, seat, Tool::Result, ""));
+                for seat in history.seats() {
+                    add(GameTime { events: at + 1, ..moment }, seat, Tool::Result, "");
+                }
             }
             Act::Exile { .. } | Act::Attack { .. } | Act::Gone { .. } | Act::Fault { .. } => {}
         }

@@ -59,7 +59,7 @@ pub struct Staging {
 }
 
 impl Staging {
-    /// A tool that a strategy has declared for itself gets the scene of a vote, which has targets.
+    /// A custom tool, declared by a strategy, is staged as a vote so that it has targets.
     pub fn new(tool: &str, language: Lang) -> Staging {
         let tool = Tool::named(tool).unwrap_or(Tool::Vote);
         let role = tool.owner().unwrap_or(Role::Villager);
@@ -127,7 +127,7 @@ impl Staging {
         history.add(day, true, Act::Attack { target: script.attack, is_blocked: script.attack.is_none() });
     }
 
-    /// Those who were to vote for the day's loser vote for the seat instead.
+    /// Redirects the votes for the day's most voted player to the seat, so that the tally explains its exile.
     fn exile_the_seat(&self, history: &mut History) {
         let me = seat_of(self.role);
         if let Some((_, script)) = (1..).zip(&SCRIPT.days).find(|(day, _)| *day == self.day) {
@@ -139,7 +139,7 @@ impl Staging {
         exile(history, self.day, me);
     }
 
-    /// The lines of those who sit at this table.
+    /// Leaves out the lines of players whom a smaller table does not have.
     fn heard(&self, lines: &[Words], history: &History) -> Vec<(Seat, String)> {
         let seated = lines.iter().filter(|(seat, ..)| history.seats().contains(seat));
         seated.map(|(seat, ja, en)| (*seat, self.pick(ja, en).to_owned())).collect()

@@ -1,4 +1,4 @@
-//! The test of secrecy that every maker of histories is put through.
+//! A check, shared by the tests of all code that builds a `History`, that a call leaks no secret.
 
 use super::event::{Act, Seat};
 use super::history::{GameTime, History};

@@ -1,4 +1,4 @@
-//! What a serving player carries from one call of a game to the next, to check its reading of the calls.
+//! What a server remembers between the calls of a game, so that it can check that it parses them consistently.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
@@ -12,7 +12,7 @@ use crate::text::hash;
 
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
-/// Only calls in a shape that is guessed at are followed.
+/// The games in progress. Calls in our own game master's format need no check, and are not tracked.
 pub struct OpenGames {
     seats: LruCache<SeatKey, OpenSeat>,
     explained_shapes: LruCache<u64, ()>,
@@ -42,7 +42,7 @@ impl SeatKey {
         SeatKey { game: view.game_id.clone(), seat: view.me.clone() }
     }
 
-    /// A result may leave out the game's id or the seat's name.
+    /// A `result` call may leave out the game's id or the seat's name.
     fn fits_result(&self, result: &View) -> bool {
         let agree = |ours: &Option<String>, theirs: &Option<String>| {
             ours.is_none() || theirs.is_none() || ours == theirs
@@ -57,7 +57,7 @@ impl OpenGames {
         self.seats.get(&SeatKey::of(view)).map(|seat| seat.trace.clone())
     }
 
-    /// Follows a call that is not the result. Gives an explanation of its shape, if that is new.
+    /// Tracks any call but `result`. The first time that a format is seen, gives its hash and how it was parsed.
     pub fn follow(&mut self, reading: &Reading) -> Option<(u64, String)> {
         if reading.is_own_shape() {
             return None;
@@ -75,22 +75,22 @@ impl OpenGames {
         }
         match &reading.faults[..] {
             [] => Some((shape, reading.explain())),
-            faults => Some((shape, format!("{}\n{}", reading.explain(), tell(faults)))),
+            faults => Some((shape, format!("{}\n{}", reading.explain(), describe_faults(faults)))),
         }
     }
 
-    /// Gives the verdict on the calls of the seat's game that `result` ends.
+    /// Stops tracking the game that `result` ends. Gives a report of its parsing faults, and their hash.
     pub fn end(&mut self, result: &View) -> Option<(u64, String)> {
         let key = self.seats.iter().map(|(key, _)| key).find(|key| key.fits_result(result))?.clone();
         let faults = self.seats.pop(&key)?.faults.into_iter().unique_by(|fault| fault.part).collect_vec();
-        Some((hash(&faults), tell(&faults)))
+        Some((hash(&faults), describe_faults(&faults)))
     }
 }
 
-fn tell(faults: &[ReadingFault]) -> String {
-    let cure = tr!(
+fn describe_faults(faults: &[ReadingFault]) -> String {
+    let advice = tr!(
         "\nAfter the game, the studio or `jinro doctor` looks for `input:` lines that mend this.",
         "\n対戦のあとでスタジオを開くか jinro doctor を実行すると、直すための input: の行を探します。"
     );
-    ReadingVerdict::new(faults).to_string() + if faults.is_empty() { "" } else { &cure }
+    ReadingVerdict::new(faults).to_string() + if faults.is_empty() { "" } else { &advice }
 }

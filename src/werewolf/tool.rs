@@ -74,8 +74,8 @@ impl Tool {
         matches!(self, Tool::Speak | Tool::LastWords | Tool::Whisper)
     }
 
-    /// The stems that announce a choice. By tool, since "I will protect Mina" chooses her at night and
-    /// defends her by day.
+    /// The verb stems with which a model's reply states its choice. They differ by tool, since "I will protect
+    /// Mina" chooses her at night and defends her by day.
     #[rustfmt::skip]
     pub fn verbs(self) -> &'static [&'static str] {
         match self {

@@ -20,9 +20,9 @@ pub const VARIABLES: &[&str] = &[
     "divinations", "medium_results", "guards", "whispers", "transcript", "days", "omitted", "outcome", "rest",
 ];
 
-/// The share of the talk that is kept at each step of shrinking.
+/// A prompt that is too long is shrunk in steps. This is the share of the talk that each step keeps.
 const KEPT: [f64; Turn::SMALLEST as usize + 1] = [1.0, 0.5, 0.2, 0.05, 0.0];
-/// A list or a text that was not recognised is taken for talk, and shrunk, from this size on.
+/// An unrecognised list or text that is larger than this is probably talk, and is shrunk like it.
 const BULKY_BYTES: usize = 400;
 
 pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: Lang) -> Option<Value> {
@@ -43,7 +43,10 @@ pub fn get(view: &Arc<View>, name: &str, shrink: u32, language: Lang) -> Option<
         "omitted" => (view.talks.len() - kept_talks(&view.talks, share).len()).into(),
         "outcome" => view.outcome.as_ref().map_or(Value::from(""), |it| outcome(it, language)),
         "rest" => rest(view, share),
-        _ => return Lists { view: view.clone(), day: None, places: Places::of_all(view, share) }.get(name),
+        _ => {
+            return Lists { view: view.clone(), day: None, indices: EntryIndices::of_all(view, share) }
+                .get(name);
+        }
     })
 }
 
@@ -53,7 +56,7 @@ fn outcome(Outcome { winner, roles }: &Outcome, language: Lang) -> Value {
     context! { winner => one_line(winner), roles => Value::from_pairs(roles) }
 }
 
-/// A name can never start a line of its own.
+/// Removes line breaks, so that a name cannot forge a line of the prompt.
 fn one_line(name: &str) -> Cow<'_, str> {
     if name.contains(crate::text::is_unprintable) { excerpt(name, usize::MAX).into() } else { name.into() }
 }
@@ -78,18 +81,18 @@ fn kept_talks(talks: &[Talk], share: f64) -> std::slice::Iter<'_, Talk> {
 struct Lists {
     view: Arc<View>,
     day: Option<u32>,
-    places: Places,
+    indices: EntryIndices,
 }
 
-/// Which entries of each of the view's lists are meant.
+/// For each of the view's lists, the indices of the entries to show.
 #[derive(Debug, Default)]
-struct Places(BTreeMap<&'static str, Vec<usize>>);
+struct EntryIndices(BTreeMap<&'static str, Vec<usize>>);
 
-impl Places {
-    fn of_all(view: &View, share: f64) -> Places {
-        let mut places = Places::default();
-        for_each_entry(view, share, |list, at, _| places.0.entry(list).or_default().push(at));
-        places
+impl EntryIndices {
+    fn of_all(view: &View, share: f64) -> EntryIndices {
+        let mut indices = EntryIndices::default();
+        for_each_entry(view, share, |list, at, _| indices.0.entry(list).or_default().push(at));
+        indices
     }
 
     fn pick<'a, T>(&'a self, list: &str, all: &'a [T]) -> impl Iterator<Item = &'a T> + Clone + use<'a, T> {
@@ -97,7 +100,7 @@ impl Places {
     }
 }
 
-/// Gives the list, the place and the day of each entry that is kept.
+/// Visits each entry that survives shrinking, with its list's name, its index and its day.
 fn for_each_entry(view: &View, share: f64, mut visit: impl FnMut(&'static str, usize, u32)) {
     for (list, talks) in [("talks", &view.talks), ("whispers", &view.whispers)] {
         let dropped = talks.len() - kept_talks(talks, share).len();
@@ -107,8 +110,8 @@ fn for_each_entry(view: &View, share: f64, mut visit: impl FnMut(&'static str, u
     for (list, namings) in [("exiles", &view.exiles), ("attacks", &view.attacks), ("guards", &view.guards)] {
         namings.iter().enumerate().for_each(|(at, it)| visit(list, at, it.day));
     }
-    for (list, findings) in [("divinations", &view.divinations), ("medium_results", &view.medium_results)] {
-        findings.iter().enumerate().for_each(|(at, it)| visit(list, at, it.day));
+    for (list, results) in [("divinations", &view.divinations), ("medium_results", &view.medium_results)] {
+        results.iter().enumerate().for_each(|(at, it)| visit(list, at, it.day));
     }
 }
 
@@ -134,27 +137,27 @@ impl Object for Lists {
 
 impl Lists {
     fn get(&self, name: &str) -> Option<Value> {
-        let Lists { view, places, .. } = self;
+        let Lists { view, indices, .. } = self;
         let speech = |it: &Talk| context! { day => it.day, speaker => one_line(&it.speaker), text => it.text.as_str(), extra => extra(&it.extra) };
         let vote = |it: &Vote| context! { day => it.day, voter => one_line(&it.voter), target => one_line(&it.target), extra => extra(&it.extra) };
         let namings = |all: &[Naming]| {
             let naming = |it: &Naming| context! { day => it.day, name => it.name.as_deref().map(one_line), extra => extra(&it.extra) };
-            places.pick(name, all).map(naming).collect()
+            indices.pick(name, all).map(naming).collect()
         };
-        let findings = |all: &[NightResult]| {
-            let finding = |it: &NightResult| context! { day => it.day, target => one_line(&it.target), is_werewolf => it.is_werewolf, extra => extra(&it.extra) };
-            places.pick(name, all).map(finding).collect()
+        let results = |all: &[NightResult]| {
+            let result = |it: &NightResult| context! { day => it.day, target => one_line(&it.target), is_werewolf => it.is_werewolf, extra => extra(&it.extra) };
+            indices.pick(name, all).map(result).collect()
         };
         Some(match name {
-            "talks" => places.pick(name, &view.talks).map(speech).collect(),
-            "transcript" => transcript(places.pick("talks", &view.talks)).into(),
-            "whispers" => places.pick(name, &view.whispers).map(speech).collect(),
-            "votes" => places.pick(name, &view.votes).map(vote).collect(),
+            "talks" => indices.pick(name, &view.talks).map(speech).collect(),
+            "transcript" => transcript(indices.pick("talks", &view.talks)).into(),
+            "whispers" => indices.pick(name, &view.whispers).map(speech).collect(),
+            "votes" => indices.pick(name, &view.votes).map(vote).collect(),
             "exiles" => namings(&view.exiles),
             "attacks" => namings(&view.attacks),
             "guards" => namings(&view.guards),
-            "divinations" => findings(&view.divinations),
-            "medium_results" => findings(&view.medium_results),
+            "divinations" => results(&view.divinations),
+            "medium_results" => results(&view.medium_results),
             _ => return None,
         })
     }
@@ -162,15 +165,15 @@ impl Lists {
 
 /// Each day on which something happened, with that day's part of every list.
 fn days(view: &Arc<View>, share: f64) -> Value {
-    let mut days = BTreeMap::<u32, Places>::new();
+    let mut days = BTreeMap::<u32, EntryIndices>::new();
     for_each_entry(view, share, |list, at, day| {
         days.entry(day).or_default().0.entry(list).or_default().push(at)
     });
-    let lists = |(day, places)| Value::from_object(Lists { view: view.clone(), day: Some(day), places });
+    let lists = |(day, indices)| Value::from_object(Lists { view: view.clone(), day: Some(day), indices });
     days.into_iter().map(lists).collect()
 }
 
-/// A line for each speech. A template can loop over `talks` for the same, at a fifth of a call's time.
+/// A line for each speech. Built here because a template's loop over `talks` takes a fifth of a call's time.
 fn transcript<'a>(talks: impl Iterator<Item = &'a Talk> + Clone) -> String {
     let mut lines =
         String::with_capacity(talks.clone().map(|talk| talk.speaker.len() + talk.text.len() + 5).sum());

@@ -39,9 +39,9 @@ pub struct View {
     pub allies: Vec<String>,
     pub whispers: Vec<Talk>,
     pub outcome: Option<Outcome>,
-    /// The call less all that was recognised, in its own shape.
+    /// The fields of the call that were not recognised, nested as they came.
     pub rest: Extra,
-    /// The parts, as `input:` names them, that the call should have given and that could not be read.
+    /// The expected parts of the call that could not be read, by their names in a strategy's `input:` section.
     pub unsure: Vec<&'static str>,
 }
 
@@ -106,6 +106,11 @@ pub struct Outcome {
 impl View {
     pub fn deaths(&self) -> impl Iterator<Item = &Naming> {
         self.exiles.iter().chain(&self.attacks)
+    }
+
+    /// The seat's own results as a seer, then as a medium.
+    pub fn night_results(&self) -> impl Iterator<Item = &NightResult> {
+        self.divinations.iter().chain(&self.medium_results)
     }
 
     pub fn tells_death_of(&self, name: &str) -> bool {

@@ -9,7 +9,7 @@ use super::view::View;
 use super::{shape, table, variables};
 use crate::game::{ClosedField, Group, Vocabulary};
 
-/// The commonest come first: they are the ones that an error lists.
+/// Japanese names for template variables. The commonest come first, since an error message lists only those.
 #[rustfmt::skip]
 const ALIASES: &[(&str, &str)] = &[
     ("日", "day"), ("盤面", "board"), ("人数", "player_count"), ("生存者", "alive"), ("生存者数", "alive_count"),
@@ -19,7 +19,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("護衛候補", "best_guard"), ("襲撃候補", "best_attack"),
 ];
 
-/// In lower case, with no separators.
+/// Likely wrong guesses at a variable's name (in lower case, with no separators), and the name to suggest.
 #[rustfmt::skip]
 const MISNOMERS: &[(&str, &str)] = &[
     ("availabletargets", "targets"), ("candidates", "targets"), ("myname", "me"), ("playername", "me"), ("self", "me"),
@@ -78,9 +78,9 @@ fn group(side: Side) -> Group {
     }
 }
 
-/// The variables that rest on a part of the call, named as in `input:`.
+/// Parts of a call, by their names in a strategy's `input:` section, and the variables computed from them.
 #[rustfmt::skip]
-const RESTING_ON: &[(&[&str], &[&str])] = &[
+const DEPENDENCIES: &[(&[&str], &[&str])] = &[
     (&["day"], &["day"]),
     (&["me"], &["me"]),
     (&["players"], &["players", "player_count"]),
@@ -102,12 +102,12 @@ const RESTING_ON: &[(&[&str], &[&str])] = &[
 ];
 
 /// The variables that cannot be trusted when these parts of a call were not read.
-pub fn resting_on(unread: &[&str]) -> Vec<&'static str> {
-    let shaken = RESTING_ON.iter().filter(|(parts, _)| parts.iter().any(|part| unread.contains(part)));
-    shaken.flat_map(|(_, variables)| *variables).copied().collect()
+pub fn depending_on(unread: &[&str]) -> Vec<&'static str> {
+    let affected = DEPENDENCIES.iter().filter(|(parts, _)| parts.iter().any(|part| unread.contains(part)));
+    affected.flat_map(|(_, variables)| *variables).copied().collect()
 }
 
-/// What a prompt gets in place of the odds, the advice and the lists that rest on a part in doubt.
+/// Empty stand-ins for the variables that would mislead a model because part of the call could not be read.
 pub fn withheld(view: &View) -> Vec<(&'static str, Value)> {
     let mut withheld = Vec::new();
     let mut withhold = |names: &[&'static str], stand_in: Value| {

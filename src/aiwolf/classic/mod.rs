@@ -49,7 +49,8 @@ impl Classic {
         self.time_limit = limit.map_or(USUAL_TIME_LIMIT, Duration::from_millis);
     }
 
-    /// The server would turn anything else into `Skip`, and tell nobody.
+    /// Replaces speech that is not in the formal language with `Over`, and warns once. The server would silently
+    /// turn it into `Skip`.
     fn in_protocol(&mut self, line: String) -> String {
         let verb = line.split([' ', '(']).find(|word| !word.starts_with("Agent[")).unwrap_or_default();
         if [OVER, SKIP].contains(&verb)
@@ -57,7 +58,8 @@ impl Classic {
         {
             return line;
         }
-        if !std::mem::replace(&mut self.has_warned, true) {
+        if !self.has_warned {
+            self.has_warned = true;
             console::say(tr!(
                 "This server takes only its formal language, so Over is sent in place of other speech. Use the `protocol` strategy.",
                 "このサーバーでは決まった形式の発言しかできないため、ほかの発言は Over に置き換えます。作戦には protocol を使ってください。"
@@ -71,13 +73,14 @@ impl Classic {
         chronicle.me = info.agent.name();
         chronicle.reveal(info.role_map.into_iter().map(|(agent, role)| (agent.name(), role)));
         let statuses = info.status_map.into_iter();
-        chronicle.roll_call(info.day, statuses.map(|(agent, status)| (agent.name(), status == "ALIVE")));
+        chronicle
+            .record_statuses(info.day, statuses.map(|(agent, status)| (agent.name(), status == "ALIVE")));
         let victim = info.last_dead_agent_list.into_iter().flatten().find_map(Agent::name_if_any);
-        chronicle.mourn(info.executed_agent.name_if_any(), victim);
+        chronicle.record_deaths(info.executed_agent.name_if_any(), victim);
         for round in [info.vote_list, info.latest_vote_list].into_iter().flatten() {
-            chronicle.count(round.into_iter().map(Into::into).collect());
+            chronicle.record_votes(round.into_iter().map(Into::into).collect());
         }
-        chronicle.learn(info.divine_result.map(Into::into), info.medium_result.map(Into::into));
+        chronicle.record_results(info.divine_result.map(Into::into), info.medium_result.map(Into::into));
         self.hear(Channel::Talk, info.talk_list);
         self.hear(Channel::Whisper, info.whisper_list);
     }
@@ -101,7 +104,7 @@ impl Dialect for Classic {
         self.hear(Channel::Whisper, frame.part("whisperHistory"));
         match frame.request() {
             "NAME" => Reaction::Send(self.name.clone()),
-            // Anything that is not a role's name means no wish.
+            // The server asks which role we would like. Anything but a role's name means no preference.
             "ROLE" => Reaction::Send("none".to_owned()),
             request => requested_tool(request).map_or(Reaction::Listen, |tool| {
                 let arguments = self.chronicle.arguments(tool);

@@ -1,4 +1,4 @@
-//! How long a speech may be, and making one fit. The server would cut it in mid-sentence without a word.
+//! How long a speech may be, and making one fit. The server would silently cut it in mid-sentence.
 
 use itertools::Itertools;
 
@@ -19,7 +19,7 @@ pub enum TalkLimits {
 }
 
 impl TalkLimits {
-    /// `spare` is the length left to spend beyond the free one, which is shared among the `turns` left.
+    /// Each speech may have `base_length`, plus an equal share of the `spare` length over the `turns` left.
     pub fn new(limits: MaxLength, spare: Option<i64>, turns: usize) -> TalkLimits {
         let length = |value: Option<i64>| value.and_then(|value| usize::try_from(value).ok());
         let share = length(spare).map(|spare| spare.div_ceil(turns.max(1)));

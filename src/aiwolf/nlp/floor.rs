@@ -9,7 +9,7 @@ const USUAL_LENGTH: Duration = Duration::from_secs(100);
 /// A frame that arrives after the phase would be taken for the vote, so the last tenth is left unused.
 const USABLE_SHARE: f64 = 0.9;
 
-/// A seat's turns are spread evenly over the phase. To answer, it may take one turn ahead of its time.
+/// A seat's turns are spread evenly over the phase. When it is addressed, it may take one turn early.
 pub struct Floor {
     pub channel: Channel,
     turns_left: usize,

@@ -74,10 +74,10 @@ impl Nlp {
         }
         chronicle.reveal(info.role_map.unwrap_or_default());
         let statuses = info.status_map.into_iter().flatten();
-        chronicle.roll_call(info.day, statuses.map(|(name, status)| (name, status == "ALIVE")));
-        chronicle.mourn(info.executed_agent, info.attacked_agent);
-        chronicle.count(info.vote_list.into_iter().flatten().map(Into::into).collect());
-        chronicle.learn(info.divine_result.map(Into::into), info.medium_result.map(Into::into));
+        chronicle.record_statuses(info.day, statuses.map(|(name, status)| (name, status == "ALIVE")));
+        chronicle.record_deaths(info.executed_agent, info.attacked_agent);
+        chronicle.record_votes(info.vote_list.into_iter().flatten().map(Into::into).collect());
+        chronicle.record_results(info.divine_result.map(Into::into), info.medium_result.map(Into::into));
         self.turns_left = info.remain_count.and_then(|count| usize::try_from(count).ok());
         self.spare_length = info.remain_length;
     }
@@ -125,7 +125,7 @@ impl Dialect for Nlp {
         }
         self.absorb(frame, now);
         match frame.request() {
-            // In mid-game this asks whether the seat is still there. Any other frame would break it for good.
+            // In mid-game this asks whether the seat is still there. Any other reply would put the seat out of the game.
             "NAME" => {
                 self.floor = None;
                 Reaction::Send(self.name.clone())
@@ -152,7 +152,10 @@ impl Dialect for Nlp {
             return Some(self.chronicle.choose(tool, text));
         }
         let speech = self.allowance.fit(&utterance(text));
-        let Some(floor) = self.floor.as_mut().filter(|_| speech != OVER) else { return Some(speech) };
+        if speech == OVER {
+            return Some(speech);
+        }
+        let Some(floor) = &mut self.floor else { return Some(speech) };
         floor.spend_turn(speech == SKIP, now);
         (speech != SKIP).then_some(speech)
     }

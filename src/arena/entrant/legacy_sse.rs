@@ -42,7 +42,7 @@ impl LegacySse {
     }
 }
 
-/// Ends at the first error, or at an event that never does.
+/// The stream ends at the first error, or at an event that is larger than `MAX_EVENT_BYTES`.
 fn events_of(response: reqwest::Response) -> BoxStream<'static, Sse> {
     let pending = Arc::new(AtomicUsize::new(0));
     let counted = Arc::clone(&pending);

@@ -46,7 +46,10 @@ impl Local {
 
     /// Why a strategy that is written for a model has none.
     pub fn missing_model(&self) -> Option<String> {
-        self.models.first().filter(|_| !self.asks_model())?.clone().err()
+        if self.asks_model() {
+            return None;
+        }
+        self.models.first()?.clone().err()
     }
 
     pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> SeatAnswer {

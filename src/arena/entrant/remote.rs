@@ -37,13 +37,13 @@ type ClientSession = RunningService<RoleClient, ClientConfig>;
 
 pub struct Remote {
     pub address: SeatAddress,
-    /// For their proxy.
+    /// Only the proxy settings are used.
     settings: Settings,
-    /// Each call holds it too, so that giving it up ends no other game's call.
+    /// Each call holds a clone, so dropping a broken session here does not end another game's call.
     session: Mutex<Option<Arc<ClientSession>>>,
     /// How long the last start took, if it worked. A restart is given that time again.
     start_time: parking_lot::Mutex<Duration>,
-    /// A command may read and answer in a plain loop, where one game's call would use up another's time.
+    /// A command may handle calls one by one. They queue here, so that the wait is not counted against their limit.
     one_at_a_time: Mutex<()>,
     /// The end of what a command has written to stderr, to explain why it does not start.
     stderr: Arc<parking_lot::Mutex<Vec<u8>>>,
@@ -188,7 +188,7 @@ impl Remote {
     }
 }
 
-/// The cause that tells. rmcp's wrappers name Rust types, and two of them do not offer their source.
+/// The root cause. rmcp's wrappers name Rust types, and two of them do not offer their source.
 fn innermost<'e>(error: &'e (dyn Error + 'static)) -> &'e (dyn Error + 'static) {
     if let Some(ClientInitializeError::TransportError { error, .. }) = error.downcast_ref() {
         return innermost(error);

@@ -22,12 +22,12 @@ const FEWEST_GAMES: f64 = 6.0;
 /// At this many, the counts are halved, so that an opponent who has changed is learnt anew.
 const MOST_GAMES: f64 = 200.0;
 const MAX_OPPONENTS: usize = 128;
-const MAX_WAYS: usize = 16;
+const MAX_BEHAVIOURS: usize = 16;
 /// Several of our seats may be told the result of one game.
 const REMEMBERED_GAMES: usize = 16;
 /// How many of a player's speeches are looked at, on each of the first days.
 const SPEECHES: [usize; 2] = [4, 3];
-/// A role's counts start as if from this many games played in the opponent's usual way.
+/// Smoothing: each role's counts start with this many games of the opponent's average behaviour.
 const PRIOR_GAMES: f64 = 1.5;
 /// One player's speeches are far from independent, so together they count for this share of their sum.
 const TRUST: f64 = 0.6;
@@ -35,11 +35,19 @@ const TRUST: f64 = 0.6;
 /// Games, in the order of `Role::ALL`.
 type GamesByRole = [f64; Role::ALL.len()];
 
+/// One thing that a player did in one game.
+struct HabitSample {
+    /// Such as "1.0" for its first speech of day 1, or "1" for how much it spoke on that day.
+    occasion: String,
+    /// What it did then, such as "seer white".
+    behaviour: String,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 struct Opponent {
     games: f64,
     recent: Vec<String>,
-    /// By occasion, such as the second speech of day 1, and then by the way that it was used.
+    /// By occasion, then by behaviour, as in [`HabitSample`].
     seen: BTreeMap<String, BTreeMap<String, GamesByRole>>,
 }
 
@@ -57,7 +65,7 @@ pub fn learn(experience: &Value, view: &View) -> Result<Option<Value>, String> {
         let key = key(view, name);
         let mut opponent = opponents.shift_remove(&key).unwrap_or_default();
         if !opponent.recent.contains(&game) {
-            opponent.count(role, manner(view, &roster, seat));
+            opponent.count(role, samples_of(view, &roster, seat));
             opponent.recent.insert(0, game.clone());
             opponent.recent.truncate(REMEMBERED_GAMES);
             has_learnt = true;
@@ -69,28 +77,29 @@ pub fn learn(experience: &Value, view: &View) -> Result<Option<Value>, String> {
 }
 
 impl Opponent {
-    fn count(&mut self, role: Role, manner: Vec<(String, String)>) {
+    fn count(&mut self, role: Role, samples: Vec<HabitSample>) {
         if self.games >= MOST_GAMES {
             self.games /= 2.0;
             self.seen.values_mut().flat_map(BTreeMap::values_mut).flatten().for_each(|count| *count /= 2.0);
         }
         self.games += 1.0;
-        for (occasion, way) in manner {
-            let ways = self.seen.entry(occasion).or_default();
-            if ways.len() < MAX_WAYS || ways.contains_key(&way) {
-                ways.entry(way).or_default()[role as usize] += 1.0;
+        for HabitSample { occasion, behaviour } in samples {
+            let behaviours = self.seen.entry(occasion).or_default();
+            if behaviours.len() < MAX_BEHAVIOURS || behaviours.contains_key(&behaviour) {
+                behaviours.entry(behaviour).or_default()[role as usize] += 1.0;
             }
         }
     }
 
-    fn fit(&self, manner: &[(String, String)]) -> Fit {
+    fn fit(&self, samples: &[HabitSample]) -> Fit {
         let mut fit = Fit::default();
-        for (occasion, way) in manner {
-            let Some((ways, counts)) = self.seen.get(occasion).and_then(|ways| Some((ways, ways.get(way)?)))
+        for HabitSample { occasion, behaviour } in samples {
+            let Some((behaviours, counts)) =
+                self.seen.get(occasion).and_then(|behaviours| Some((behaviours, behaviours.get(behaviour)?)))
             else {
                 continue;
             };
-            let in_role = |role: usize| ways.values().map(|counts| counts[role]).sum::<f64>();
+            let in_role = |role: usize| behaviours.values().map(|counts| counts[role]).sum::<f64>();
             let usual = counts.iter().sum::<f64>() / (0..fit.len()).map(in_role).sum::<f64>();
             for (role, fit) in fit.iter_mut().enumerate() {
                 let likelihood = (counts[role] + PRIOR_GAMES * usual) / (in_role(role) + PRIOR_GAMES);
@@ -101,11 +110,11 @@ impl Opponent {
     }
 }
 
-/// For each other player who is known well enough, how like each role its manner in this game is.
+/// For each other player with enough past games, how well its behaviour in this game fits each role.
 pub(super) fn fits(experience: &Value, view: &View, roster: &Roster) -> Vec<(Seat, Fit)> {
     let fit = |(seat, name): (Seat, &String)| {
         let opponent = Opponent::deserialize(experience.get(key(view, name))?).ok()?;
-        (opponent.games >= FEWEST_GAMES).then(|| (seat, opponent.fit(&manner(view, roster, seat))))
+        (opponent.games >= FEWEST_GAMES).then(|| (seat, opponent.fit(&samples_of(view, roster, seat))))
     };
     roster
         .names
@@ -116,23 +125,24 @@ pub(super) fn fits(experience: &Value, view: &View, roster: &Roster) -> Vec<(Sea
         .collect()
 }
 
-/// Our practice games give the same names to whoever plays, and so does each set of the protocol division.
+/// The key that an opponent is stored under. Practice games, and each set of AIWolf protocol games, reuse the
+/// same names for different players, so those names get a prefix.
 fn key(view: &View, name: &str) -> String {
     static PRACTICE: LazyLock<Regex> = LazyLock::new(|| regex("^(?:g|p|final|r[0-9][a-z])[0-9]+-s[0-9]+$"));
     static SET: LazyLock<Regex> = LazyLock::new(|| regex("^([0-9a-f]{8})-[0-9]+$"));
     let id = view.game_id.as_deref().unwrap_or_default();
-    let circle = match SET.captures(id) {
+    let prefix = match SET.captures(id) {
         Some(set) if name.starts_with("Agent[") => set[1].to_owned(),
         _ if PRACTICE.is_match(id) => "practice".to_owned(),
         _ => String::new(),
     };
-    format!("{circle}/{}", excerpt(name, 60))
+    format!("{prefix}/{}", excerpt(name, 60))
 }
 
-/// Each occasion that the player has had in this game, and the way in which it was used.
-fn manner(view: &View, roster: &Roster, seat: Seat) -> Vec<(String, String)> {
+/// What the player has done in the first days of this game.
+fn samples_of(view: &View, roster: &Roster, seat: Seat) -> Vec<HabitSample> {
     let reader = SpeechReader::new(&roster.names);
-    let mut manner = Vec::new();
+    let mut samples = Vec::new();
     for (day, looked_at) in (1..=view.day).zip(SPEECHES) {
         if roster.death(seat).is_some_and(|death| death.day < day)
             || !view.talks.iter().any(|talk| talk.day == day)
@@ -145,18 +155,21 @@ fn manner(view: &View, roster: &Roster, seat: Seat) -> Vec<(String, String)> {
             .filter(|talk| talk.day == day && talk.speaker == roster.names[seat])
             .collect_vec();
         for (at, talk) in speeches.iter().take(looked_at).enumerate() {
-            manner.push((format!("{day}.{at}"), way(&talk.text, &reader.read(seat, &talk.text))));
+            let behaviour = behaviour_of(&talk.text, &reader.read(seat, &talk.text));
+            samples.push(HabitSample { occasion: format!("{day}.{at}"), behaviour });
         }
         let is_over = day < view.day || !view.targets.is_empty() || view.outcome.is_some();
         if is_over {
-            manner.push((format!("{day}"), (speeches.len() + 1).ilog2().to_string()));
+            let behaviour = (speeches.len() + 1).ilog2().to_string();
+            samples.push(HabitSample { occasion: day.to_string(), behaviour });
         }
     }
-    manner
+    samples
 }
 
-/// What a speech does, less whom it is about.
-fn way(text: &str, acts: &[SpeechAct]) -> String {
+/// What a speech does, leaving out whom it is about.
+fn behaviour_of(text: &str, acts: &[SpeechAct]) -> String {
+    // AIWolf's formal language, such as `VOTE Agent[01]`, is summed up by its keywords.
     if !text.contains(|c: char| !c.is_ascii())
         && !text.replace("Agent", "").contains(|c: char| c.is_ascii_lowercase())
     {

@@ -46,23 +46,36 @@ pub struct Ballot {
     pub target: Seat,
 }
 
+/// That a player spoke on a day.
+#[derive(Clone, Copy, Debug)]
+pub struct SpeechTurn {
+    pub seat: Seat,
+    pub day: u32,
+}
+
+/// A result told by a player who had claimed no role yet. It becomes a report if the player later does.
+#[derive(Clone, Copy, Debug)]
+struct PendingResult {
+    seat: Seat,
+    day: u32,
+    verdict: Judgement,
+}
+
 /// Lists are in the order things were said.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     /// At most one for each player.
     pub claims: Vec<Claim>,
     pub retractions: Vec<Retraction>,
-    /// Only those of a standing claim.
+    /// Only those of players whose claim has not been retracted.
     pub reports: Vec<ReportedResult>,
     /// For each player and day: the last promise of a vote, and the last opinion of each other player.
     pub stances: Vec<Stance>,
     pub ballots: Vec<Ballot>,
     /// Who has let slip a secret of the wolves' side, or confessed and then taken it back.
     pub slipped: Vec<Seat>,
-    /// Who spoke, and on which day.
-    pub speeches: Vec<(Seat, u32)>,
-    /// Results told by a player who had not yet said what it is, and on which day.
-    unsigned: Vec<(Seat, u32, Judgement)>,
+    pub speeches: Vec<SpeechTurn>,
+    pending_results: Vec<PendingResult>,
 }
 
 impl Ledger {
@@ -89,7 +102,8 @@ impl Ledger {
     }
 
     pub fn speeches_by(&self, seat: Seat, day: u32) -> usize {
-        self.speeches.iter().rev().take_while(|it| it.1 >= day).filter(|&&it| it == (seat, day)).count()
+        let since = self.speeches.iter().rev().take_while(|it| it.day >= day);
+        since.filter(|it| it.seat == seat && it.day == day).count()
     }
 
     /// Promises of a vote that went to somebody else.
@@ -99,19 +113,13 @@ impl Ledger {
     }
 
     /// Whether this reason for suspecting `target` is true, by what was said before.
-    fn bears_out(&self, ground: Ground, target: Seat, day: u32, roster: &Roster) -> bool {
+    fn is_true_reason(&self, ground: Ground, target: Seat, day: u32, roster: &Roster) -> bool {
         match ground {
-            Ground::Result => self.reports.iter().any(|it| it.target == target && it.is_werewolf),
+            Ground::Result => self.is_reported(target, true),
             Ground::Contradiction => self.reports_by(target).any(|own| {
-                let is_opposed = self
-                    .reports
-                    .iter()
-                    .any(|it| it.target == own.target && it.is_werewolf != own.is_werewolf);
-                is_opposed
-                    || own.is_werewolf
-                        && roster
-                            .death(own.target)
-                            .is_some_and(|it| it.cause == Cause::Attack && it.day < day)
+                let was_attacked =
+                    roster.death(own.target).is_some_and(|it| it.cause == Cause::Attack && it.day < day);
+                self.is_reported(own.target, !own.is_werewolf) || own.is_werewolf && was_attacked
             }),
             Ground::BrokenPromise => self.broken_promises().any(|it| it.seat == target && it.day < day),
             Ground::Slip => {
@@ -128,7 +136,12 @@ impl Ledger {
         self.reports.iter().filter(move |report| report.seat == seat)
     }
 
-    /// Whom a player voted for on a day. A second round is no test of a promise made before the first.
+    /// Whether anyone has reported this result on `target`.
+    pub fn is_reported(&self, target: Seat, is_werewolf: bool) -> bool {
+        self.reports.iter().any(|it| it.target == target && it.is_werewolf == is_werewolf)
+    }
+
+    /// Whom a player voted for on a day. Revotes are ignored, since promises are about the first round.
     pub fn vote_of(&self, seat: Seat, day: u32) -> Option<Seat> {
         self.ballots
             .iter()
@@ -137,7 +150,7 @@ impl Ledger {
     }
 
     pub fn hear(&mut self, seat: Seat, day: u32, acts: &[SpeechAct], roster: &Roster) {
-        self.speeches.push((seat, day));
+        self.speeches.push(SpeechTurn { seat, day });
         // Claims come first, because a result is often told before the role that found it.
         for act in acts {
             match *act {
@@ -150,10 +163,9 @@ impl Ledger {
         }
         let comes_out = acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.gets_results()));
         if comes_out {
-            for (_, told_on, verdict) in
-                self.unsigned.extract_if(.., |told| told.0 == seat).collect::<Vec<_>>()
-            {
-                self.weigh_verdict(seat, told_on, verdict, roster);
+            let pending: Vec<_> = self.pending_results.extract_if(.., |it| it.seat == seat).collect();
+            for told in pending {
+                self.weigh_verdict(seat, told.day, told.verdict, roster);
             }
         }
         for act in acts {
@@ -165,7 +177,7 @@ impl Ledger {
                 }
                 SpeechAct::Verdict(verdict) => self.weigh_verdict(seat, day, verdict, roster),
                 SpeechAct::Stance(attitude, target) => {
-                    let is_true = |act: &SpeechAct| matches!(*act, SpeechAct::Because(it) if self.bears_out(it, target, day, roster));
+                    let is_true = |act: &SpeechAct| matches!(*act, SpeechAct::Because(it) if self.is_true_reason(it, target, day, roster));
                     let is_grounded = acts.iter().any(is_true);
                     self.take_stance(Stance { seat, day, attitude, target, is_grounded });
                 }
@@ -190,7 +202,7 @@ impl Ledger {
         if claim.role.sides_with_wolves() && !self.slipped.contains(&seat) {
             self.slipped.push(seat);
         }
-        // Everyone is a villager until they come out, so that takes nothing back.
+        // Players with a role often pose as villagers at first, so dropping that claim is not a retraction.
         if claim.role != Role::Villager {
             self.retractions.push(Retraction { claim, day });
         }
@@ -198,7 +210,7 @@ impl Ledger {
 
     fn weigh_verdict(&mut self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) {
         let Judgement { target, is_werewolf, .. } = verdict;
-        if let Some(power) = self.power_behind(seat, day, verdict, roster) {
+        if let Some(power) = self.role_behind(seat, day, verdict, roster) {
             self.claim(Claim { seat, role: power, day });
             if !self.reports_by(seat).any(|told| told.target == target && told.is_werewolf == is_werewolf) {
                 self.reports.push(ReportedResult { seat, power, day, target, is_werewolf });
@@ -207,12 +219,12 @@ impl Ledger {
             let attitude = if is_werewolf { Attitude::Suspect } else { Attitude::Support };
             self.take_stance(Stance { seat, day, attitude, target, is_grounded: false });
         } else if self.role_claimed(seat).is_none() && !self.is_echo(seat, verdict) {
-            self.unsigned.push((seat, day, verdict));
+            self.pending_results.push(PendingResult { seat, day, verdict });
         }
     }
 
     /// The role whose result this verdict is. `None` for an opinion, or an echo of another's result.
-    fn power_behind(&self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> Option<Role> {
+    fn role_behind(&self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> Option<Role> {
         let claimed = self.role_claimed(seat);
         let Some(power) = claimed.filter(|role| role.gets_results()) else {
             // To tell a result of one's own is to claim the role.
@@ -229,6 +241,7 @@ impl Ledger {
         if verdict.power.is_some_and(|worded| worded != power) {
             return None;
         }
+        // Day 0 means that the call gave no days, so the order of events cannot be checked.
         let could_know = match power {
             Role::Medium if !roster.deaths.is_empty() => roster
                 .death(verdict.target)

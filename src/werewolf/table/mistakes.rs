@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::counsel::DANGER;
 use super::ledger::Ledger;
 use super::roster::Seat;
-use super::speech::{Attitude, SpeechReader};
+use super::speech::SpeechReader;
 use super::{SlipKind, Table};
 use crate::game::Speech;
 use crate::werewolf::role::Role;
@@ -92,6 +92,9 @@ impl Table {
     }
 
     fn false_claim(&self, role: Role, text: &str) -> Option<Mistake> {
+        if role.sides_with_wolves() {
+            return None;
+        }
         let is_new = |claimed: &Role| self.shown_role() != Some(*claimed);
         let claimed = self.claim_after(text).filter(|it| it.gets_results() && *it != role).filter(is_new)?;
         let name = claimed.name(crate::lang::current());
@@ -99,67 +102,64 @@ impl Table {
             "Claimed to be the {name}, which misleads the seat's own side.",
             "村人陣営なのに{name}を騙り、味方を惑わせました。"
         );
-        (!role.sides_with_wolves()).then_some(Mistake { kind: MomentKind::WrongResult, text })
+        Some(Mistake { kind: MomentKind::WrongResult, text })
     }
 
     fn omission(&self, me: Seat, role: Role, tool: Tool, text: &str) -> Option<Mistake> {
         let after = self.after(me, text);
         let has_claimed = after.role_claimed(me) == Some(role);
         let is_told = |name: &str| after.reports_by(me).any(|it| self.name(it.target) == name);
-        // To keep quiet about humans for a day is a plan. A wolf must be told, and so must all once one is out.
+        // Holding back a human result for a day can be deliberate. A wolf result is always due, and so is every
+        // result once the role is claimed.
         let is_due = has_claimed || tool == Tool::LastWords || role == Role::Seer && self.view.day > 1;
-        let findings = self.view.divinations.iter().chain(&self.view.medium_results);
         let is_bluffing = after.role_claimed(me).is_some_and(Role::sides_with_wolves);
-        let mut untold =
-            findings.filter(|it| !is_told(&it.target) && (is_due || it.is_werewolf) && !is_bluffing);
+        let mut untold = self
+            .view
+            .night_results()
+            .filter(|it| !is_told(&it.target) && (is_due || it.is_werewolf) && !is_bluffing);
         if let Some(target) = untold.next().map(|it| &it.target) {
             let text = tr!("The result on {target} was not told.", "{target}の結果を伝えていません。");
             return Some(Mistake { kind: MomentKind::ResultNotTold, text });
         }
-        let is_holder = role.has_power();
-        let is_silent =
-            is_holder && tool == Tool::Speak && after.role_claimed(me).is_none_or(|it| it == Role::Villager);
+        let is_silent = role.has_power()
+            && tool == Tool::Speak
+            && after.role_claimed(me).is_none_or(|it| it == Role::Villager);
         (is_silent && self.is_in_danger()).then(|| unclaimed(role))
     }
 
     fn bad_village_vote(&self, target: Seat) -> Option<Mistake> {
         let odds = self.odds();
         let best = self.choices().max_by(|a, b| odds.wolf[*a].total_cmp(&odds.wolf[*b]))?;
-        let (name, other) = (self.name(target), self.name(best));
+        let name = self.name(target);
+        let other = self.name(best);
         let wolves_left: f64 = self.living_others().map(|seat| odds.wolf[seat]).sum();
-        let (given, most) = ((100.0 * odds.wolf[target]).round(), (100.0 * odds.wolf[best]).round());
-        let (kind, text) =
-            if odds.certain[best] == Some(true) && odds.certain[target] != Some(true) && wolves_left < 1.01 {
-                (
-                    MomentKind::MissedWin,
-                    tr!(
-                        "Voted for {name}, though {other} was surely the last wolf.",
-                        "{other}が最後の人狼だと分かっていたのに、{name}に投票しました。"
-                    ),
-                )
-            } else if odds.certain[target] == Some(false) && odds.certain[best] != Some(false) {
-                (
-                    MomentKind::VoteForKnownHuman,
-                    tr!(
-                        "Voted for {name}, whom the seat knew to be human.",
-                        "人間だと分かっている{name}に投票しました。"
-                    ),
-                )
-            } else if odds.wolf[best] >= CLEAR_CHANCE
-                && odds.wolf[best] - odds.wolf[target] >= CLEAR_LEAD
-                && self.vote_order()[0] != target
-            {
-                (
-                    MomentKind::VoteAgainstOdds,
-                    tr!(
-                        "Voted for {name} ({given}% a wolf) when {other} stood at {most}%.",
-                        "{other}（人狼の確率 {most}%）ではなく、{name}（{given}%）に投票しました。"
-                    ),
-                )
-            } else {
-                return None;
-            };
-        Some(Mistake { kind, text })
+        let given = (100.0 * odds.wolf[target]).round();
+        let most = (100.0 * odds.wolf[best]).round();
+        // The margin allows for rounding in the sum.
+        let is_one_wolf_left = wolves_left < 1.01;
+        if odds.certain[best] == Some(true) && odds.certain[target] != Some(true) && is_one_wolf_left {
+            let text = tr!(
+                "Voted for {name}, though {other} was surely the last wolf.",
+                "{other}が最後の人狼だと分かっていたのに、{name}に投票しました。"
+            );
+            return Some(Mistake { kind: MomentKind::MissedWin, text });
+        }
+        if odds.certain[target] == Some(false) && odds.certain[best] != Some(false) {
+            let text = tr!(
+                "Voted for {name}, whom the seat knew to be human.",
+                "人間だと分かっている{name}に投票しました。"
+            );
+            return Some(Mistake { kind: MomentKind::VoteForKnownHuman, text });
+        }
+        let is_clear = odds.wolf[best] >= CLEAR_CHANCE && odds.wolf[best] - odds.wolf[target] >= CLEAR_LEAD;
+        if is_clear && self.vote_order()[0] != target {
+            let text = tr!(
+                "Voted for {name} ({given}% a wolf) when {other} stood at {most}%.",
+                "{other}（人狼の確率 {most}%）ではなく、{name}（{given}%）に投票しました。"
+            );
+            return Some(Mistake { kind: MomentKind::VoteAgainstOdds, text });
+        }
+        None
     }
 
     fn bad_wolf_vote(&self, me: Seat, target: Seat) -> Option<Mistake> {
@@ -186,7 +186,8 @@ impl Table {
     }
 
     fn wasted_divination(&self, target: Seat) -> Option<Mistake> {
-        let (certain, name) = (&self.odds().certain, self.name(target));
+        let certain = &self.odds().certain;
+        let name = self.name(target);
         let text = tr!(
             "Divined {name}, of whom there was nothing left to learn.",
             "正体がもう分かっている{name}を占いました。"
@@ -200,7 +201,7 @@ impl Table {
     }
 
     pub fn is_called_wolf(&self) -> bool {
-        self.ledger().reports.iter().any(|it| Some(it.target) == self.me() && it.is_werewolf)
+        self.me().is_some_and(|me| self.ledger().is_reported(me, true))
     }
 
     pub fn owes_fake_result(&self) -> bool {
@@ -223,8 +224,7 @@ impl Table {
 
     /// How many players have spoken against this seat today.
     pub fn opposition(&self) -> usize {
-        let against = |me| self.holders(Attitude::Vote, me).chain(self.holders(Attitude::Suspect, me));
-        self.me().map_or(0, |me| against(me).unique().count())
+        self.me().map_or(0, |me| self.accusers(me).unique().count())
     }
 
     /// The role that this seat would have claimed once it had said `text`.
@@ -233,7 +233,7 @@ impl Table {
         self.after(me, text).role_claimed(me)
     }
 
-    /// The living others in one line, likeliest wolf first. The wolves' side sees the village's odds.
+    /// The living others in one line, likeliest wolf first. A wolf, which knows the truth, gets the public odds.
     pub fn board_line(&self) -> String {
         let odds = if self.view.role == Some(Role::Werewolf) { self.public_odds() } else { self.odds() };
         let ranked = self.living_others().sorted_by(|a, b| odds.wolf[*b].total_cmp(&odds.wolf[*a]));

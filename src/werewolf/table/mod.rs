@@ -1,7 +1,7 @@
 //! Reads the table: who claims what, who suspects whom, the odds that follow, and what to do about them.
 //!
-//! `speech` reads one speech, `ledger` gathers them, `odds` weighs them, `counsel` chooses, and `variables`
-//! shapes it all for templates. Each step runs only when something asks for it.
+//! `speech` parses one speech, `ledger` collects the claims and opinions, `odds` turns them into probabilities,
+//! `counsel` recommends actions, and `variables` exposes it all to templates. Each step is computed on first use.
 
 mod contradictions;
 mod counsel;
@@ -32,7 +32,7 @@ use super::shipped::BASE;
 use super::view::View;
 use crate::lang::Lang;
 
-/// One call's reading of the table.
+/// The analysis of the game as one call shows it.
 pub struct Table {
     view: Arc<View>,
     weights: EvidenceWeights,
@@ -52,23 +52,23 @@ pub struct Table {
 impl Table {
     /// `weights` is the strategy's `vars.weights`, and `language` names the roles.
     pub fn new(view: Arc<View>, weights: &Value, language: Lang) -> Table {
-        Table::weighing(view, EvidenceWeights::new(weights), language)
+        Table::with_weights(view, EvidenceWeights::new(weights), language)
     }
 
-    /// With the base's weights, so that no strategy is judged by its own.
+    /// With the base strategy's weights, so that no strategy is judged by weights that it chose itself.
     pub fn standard(view: Arc<View>) -> Table {
         static WEIGHTS: LazyLock<EvidenceWeights> = LazyLock::new(|| {
             let base: Value = serde_yaml::from_str(BASE).expect("the base is fixed, and tested");
             EvidenceWeights::new(&base["vars"]["weights"])
         });
-        Table::weighing(view, *WEIGHTS, crate::lang::current())
+        Table::with_weights(view, *WEIGHTS, crate::lang::current())
     }
 
     pub fn view(&self) -> &Arc<View> {
         &self.view
     }
 
-    fn weighing(view: Arc<View>, weights: EvidenceWeights, language: Lang) -> Table {
+    fn with_weights(view: Arc<View>, weights: EvidenceWeights, language: Lang) -> Table {
         Table {
             view,
             weights,

@@ -6,7 +6,7 @@ pub use crate::werewolf::event::Seat;
 use crate::werewolf::role::Role;
 use crate::werewolf::view::View;
 
-/// Players past this many are left out of the reading.
+/// Players past this many are left out of the analysis.
 pub const MAX_SEATS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,11 +36,12 @@ impl Roster {
         for player in &view.players {
             roster.admit(&player.name, player.alive);
         }
-        // Beside a list of players, another speaker is the game master and another target is "nobody".
+        // Names are gathered from the events only if no players are listed. With a list, an unlisted speaker is
+        // the game master, and an unlisted target is a word for "nobody".
         if view.players.is_empty() {
             let speakers = view.talks.iter().map(|talk| &talk.speaker);
             let voters = view.votes.iter().flat_map(|vote| [&vote.voter, &vote.target]);
-            let found = view.divinations.iter().chain(&view.medium_results).map(|finding| &finding.target);
+            let found = view.night_results().map(|result| &result.target);
             for name in view.targets.iter().chain(speakers).chain(voters).chain(found) {
                 roster.admit(name, true);
             }

@@ -13,50 +13,37 @@ struct TestGame(View);
 
 impl TestGame {
     fn of(names: &[impl AsRef<str>]) -> TestGame {
-        let player =
-            |name: &str| Participant { name: name.to_owned(), alive: true, ..Participant::default() };
         TestGame(View {
-            players: names.iter().map(|name| player(name.as_ref())).collect(),
+            players: names.iter().map(|name| Participant::new(name.as_ref(), true)).collect(),
             day: 1,
             ..View::default()
         })
     }
 
     fn seat(mut self, me: &str, role: Role) -> TestGame {
-        (self.0.me, self.0.role) = (Some(me.to_owned()), Some(role));
+        self.0.me = Some(me.to_owned());
+        self.0.role = Some(role);
         self
     }
 
     fn says(mut self, speaker: &str, text: &str) -> TestGame {
-        self.0.talks.push(Talk {
-            day: self.0.day,
-            speaker: speaker.into(),
-            text: text.into(),
-            ..Talk::default()
-        });
+        self.0.talks.push(Talk::new(self.0.day, speaker, text));
         self
     }
 
     fn votes(mut self, voter: &str, target: &str) -> TestGame {
-        self.0.votes.push(Vote {
-            day: self.0.day,
-            voter: voter.into(),
-            target: target.into(),
-            ..Vote::default()
-        });
+        self.0.votes.push(Vote::new(self.0.day, voter, target));
         self
     }
 
     fn divined(mut self, target: &str, is_werewolf: bool) -> TestGame {
-        self.0.divinations.push(NightResult { target: target.into(), is_werewolf, ..NightResult::default() });
+        self.0.divinations.push(NightResult::new(0, target, is_werewolf));
         self
     }
 
     fn night(mut self, exiled: &str, attacked: &str) -> TestGame {
-        let naming = |name: &str| Naming { day: self.0.day, name: Some(name.into()), ..Naming::default() };
-        let (exile, attack) = (naming(exiled), naming(attacked));
-        self.0.exiles.push(exile);
-        self.0.attacks.push(attack);
+        self.0.exiles.push(Naming::new(self.0.day, Some(exiled)));
+        self.0.attacks.push(Naming::new(self.0.day, Some(attacked)));
         self.0.day += 1;
         self
     }

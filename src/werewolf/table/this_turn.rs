@@ -1,4 +1,4 @@
-//! The `this_turn` variable: the plain facts that conditions are made of.
+//! The `this_turn` variable: simple facts about the game, for a strategy's conditions to test.
 
 use std::sync::Arc;
 
@@ -8,7 +8,6 @@ use minijinja::value::{Enumerator, Object};
 use super::Table;
 use super::counsel::DANGER;
 use super::roster::Seat;
-use super::speech::Attitude;
 use crate::werewolf::role::Role;
 
 #[rustfmt::skip]
@@ -29,13 +28,10 @@ impl std::fmt::Debug for ThisTurn {
 
 impl Object for ThisTurn {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let (table, view) = (&*self.0, &*self.0.view);
-        let is_called = |seat: Seat, is_werewolf: bool| {
-            table.ledger().reports.iter().any(|it| it.target == seat && it.is_werewolf == is_werewolf)
-        };
-        let is_opposed = |seat: Seat| {
-            table.holders(Attitude::Vote, seat).chain(table.holders(Attitude::Suspect, seat)).next().is_some()
-        };
+        let table = &*self.0;
+        let view = &*self.0.view;
+        let is_called = |seat: Seat, is_werewolf: bool| table.ledger().is_reported(seat, is_werewolf);
+        let is_opposed = |seat: Seat| table.accusers(seat).next().is_some();
         let living_allies = || table.living_others().filter(|&seat| table.is_ally(seat));
         Some(match key.as_str()? {
             "called_wolf" => table.is_called_wolf().into(),
@@ -47,9 +43,7 @@ impl Object for ThisTurn {
             "bodyguard_claims" => table.claimants(Role::Bodyguard).count().into(),
             "has_claimed" => table.shown_role().is_some_and(|role| role != Role::Villager).into(),
             "has_rival" => table.has_rival().into(),
-            "found_wolf" => {
-                view.divinations.iter().chain(&view.medium_results).any(|it| it.is_werewolf).into()
-            }
+            "found_wolf" => view.night_results().any(|it| it.is_werewolf).into(),
             "wolf_reported" => table.living_others().any(|seat| is_called(seat, true)).into(),
             "ally_called_wolf" => living_allies().any(|seat| is_called(seat, true)).into(),
             "ally_suspected" => living_allies().any(is_opposed).into(),
@@ -71,7 +65,7 @@ impl Object for ThisTurn {
 }
 
 impl Table {
-    /// Whether another player claims the role that this seat shows, or else holds.
+    /// Whether another player claims the role that this seat has claimed or, if it has claimed none, its true role.
     fn has_rival(&self) -> bool {
         let shown = self.shown_role().filter(|role| *role != Role::Villager);
         let role =
@@ -79,6 +73,7 @@ impl Table {
         role.is_some_and(|role| self.claimants(role).any(|seat| Some(seat) != self.me()))
     }
 
+    /// Whether nobody died last night.
     fn was_peaceful(&self) -> bool {
         let view = &self.view;
         view.day > 1 && view.attacks.iter().all(|it| it.day + 1 < view.day || it.name.is_none())

@@ -1,4 +1,4 @@
-//! The table as template variables: names for seats, and the strategy's words for roles.
+//! The table as template variables, with players' names for seat numbers and roles in the strategy's language.
 
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -171,6 +171,11 @@ impl Table {
             .map(|stance| stance.seat)
     }
 
+    /// Who suspects `target` today, then who has promised to vote for it. A player who did both comes twice.
+    pub(super) fn accusers(&self, target: Seat) -> impl Iterator<Item = Seat> {
+        self.holders(Attitude::Suspect, target).chain(self.holders(Attitude::Vote, target))
+    }
+
     fn promises(&self) -> Value {
         let tallies = (0..self.roster().len())
             .map(|target| (target, self.holders(Attitude::Vote, target).collect_vec()))
@@ -199,15 +204,18 @@ impl Table {
         Value::from_pairs(roles.map(|(role, chances)| (self.role_name(*role), self.ranking(chances))))
     }
 
-    /// For each player whose manner in this game is like its manner in one role, that role.
+    /// For each player who talks as it did in earlier games in one particular role, that role.
     fn known_habits(&self) -> Value {
         let rows = self.grounds().habits.iter().filter_map(|(seat, fit)| {
             let dealt =
                 Role::ALL.into_iter().filter(|&role| role == Role::Villager || self.deal().count(role) > 0);
             let role = dealt.max_by(|a, b| fit[*a as usize].total_cmp(&fit[*b as usize]))?;
             let lift = fit[role as usize].exp();
-            (lift >= TELLING_LIFT)
-                .then(|| (self.name(*seat), context! { role => self.role_name(role), lift => rounded(lift) }))
+            if lift >= TELLING_LIFT {
+                Some((self.name(*seat), context! { role => self.role_name(role), lift => rounded(lift) }))
+            } else {
+                None
+            }
         });
         Value::from_pairs(rows)
     }

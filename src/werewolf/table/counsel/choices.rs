@@ -7,9 +7,9 @@ use crate::werewolf::table::Table;
 use crate::werewolf::table::roster::Seat;
 use crate::werewolf::table::speech::Attitude;
 
-/// What it is worth, beside a chance of being a wolf, that all the others have promised the same vote.
+/// Added to a vote's worth if all the others have promised that vote. A certain wolf is worth 1.
 const BANDWAGON: f64 = 0.6;
-/// How far the wolves' side lets what it knows outweigh what it pretends.
+/// How strongly the wolves' side avoids voting for a player who is probably on that side.
 const LOYALTY: f64 = 0.7;
 
 impl Table {
@@ -22,7 +22,7 @@ impl Table {
         self.view.allies.iter().any(|ally| ally == self.name(seat))
     }
 
-    /// Equals are in an order of the seat's own, so that a table of our players does not agree by accident.
+    /// Each seat breaks ties in its own random order, so that a table of our players does not agree by accident.
     fn best_first(&self, worth: impl Fn(Seat) -> f64) -> Vec<Seat> {
         let ranked = self.living_others().map(|seat| ((worth(seat) * 1e6).round(), self.roll(seat), seat));
         ranked
@@ -42,14 +42,15 @@ impl Table {
             return self.best_first(|seat| self.worth_in_power_play(seat));
         }
         let told = self.told_results();
-        // Threatened, anyone joins the only other vote that can win.
+        // The more votes a seat faces, the more it gains by joining the largest vote against somebody else.
         let danger = self.me().map_or(0.0, |me| self.promised_against(me));
         self.best_first(|seat| {
             let crowd = self.promised_against(seat);
             let honest = self.cover_odds().wolf[seat] + danger * crowd;
-            let story = match told.iter().rfind(|(target, _)| *target == seat) {
-                Some((_, true)) => 2.0,
-                Some((_, false)) => -4.0,
+            // A fake seer must vote in line with the results that it told.
+            let story = match told.iter().rfind(|it| it.target == seat) {
+                Some(result) if result.is_werewolf => 2.0,
+                Some(_) => -4.0,
                 None => 0.0,
             };
             match self.view.role {
@@ -65,7 +66,7 @@ impl Table {
         })
     }
 
-    /// The side votes as one, for somebody who is surely not of it.
+    /// Once the wolves' side has a majority, it votes together for somebody who is surely on the village's side.
     fn worth_in_power_play(&self, seat: Seat) -> f64 {
         let is_leader =
             |voter: Seat| self.is_ally(voter) || self.ledger().role_claimed(voter) == Some(Role::Werewolf);
@@ -103,7 +104,7 @@ impl Table {
             threat - chance(Role::Possessed) - self.public_odds().wolf[seat] - 3.0 * f64::from(framed)
         });
         order.retain(|&seat| !self.is_ally(seat));
-        // Whoever was guarded is likely to be guarded again.
+        // If the last attack was blocked, the first choice is likely to be guarded again.
         if order.len() > 1
             && self.view.attacks.last().is_some_and(|attack| attack.name.is_none() && attack.day > 0)
         {

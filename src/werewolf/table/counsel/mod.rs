@@ -11,6 +11,7 @@ use minijinja::value::{Enumerator, Object};
 use minijinja::{Value, context};
 
 pub use self::story::DANGER;
+use self::story::FakeResult;
 use super::Table;
 use super::roster::Seat;
 use crate::names::is_japanese;
@@ -42,7 +43,7 @@ impl Object for Counsel {
             "attack" => names(table.attack_order()),
             "shown" => role(table.shown_role()),
             "to_show" => role(table.role_to_show()),
-            "owed" => table.owed_result().map_or(Value::from(""), |(target, is_werewolf)| {
+            "owed" => table.owed_result().map_or(Value::from(""), |FakeResult { target, is_werewolf }| {
                 context! { target => table.name(target), is_werewolf }
             }),
             "has_votes" => table.has_the_votes().into(),
@@ -67,15 +68,16 @@ impl Object for Counsel {
 }
 
 impl Table {
-    /// A number from 0 to 1 that is this seat's own in this game, and the same on every call.
+    /// A pseudo-random number from 0 to 1. It depends only on the game, the seat and `purpose`, so every call of
+    /// a game decides alike.
     pub(super) fn roll(&self, purpose: impl std::hash::Hash) -> f64 {
         let view = &self.view;
         // With no id, only its opening words tell one game from the next.
-        let opening = view.talks.first().filter(|_| view.game_id.is_none()).map(|talk| &talk.text);
+        let opening = if view.game_id.is_none() { view.talks.first().map(|talk| &talk.text) } else { None };
         (hash((&view.game_id, opening, &view.me, purpose)) >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    /// By the others' latest speeches, or before any, by the names.
+    /// The table's language, guessed from the others' latest speeches or, before any, from the players' names.
     fn language_spoken(&self) -> &'static str {
         let others = self.view.talks.iter().rev().filter(|talk| self.view.me.as_ref() != Some(&talk.speaker));
         let mut texts: Vec<&String> = others.take(9).map(|talk| &talk.text).collect();

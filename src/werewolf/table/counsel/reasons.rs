@@ -1,13 +1,17 @@
 //! What can truthfully be said against each player, and what has been said to this seat.
 
+use itertools::Itertools;
 use minijinja::{Value, context};
 
+use super::story::FakeResult;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
 use crate::werewolf::table::contradictions::{self, ContradictionKind};
 use crate::werewolf::table::roster::{Cause, Seat};
-use crate::werewolf::table::speech::Attitude;
 use crate::werewolf::view::Talk;
+
+/// A player is trusted only if its chance of being a wolf is below this.
+const TRUSTED_BELOW: f64 = 0.15;
 
 impl Table {
     /// For each living player: the strongest reason that the seat can give in the role that it shows.
@@ -19,8 +23,10 @@ impl Table {
         Value::from_pairs(self.living_others().map(row))
     }
 
+    /// The kind of reason, as templates name it, and the other player whom it involves.
     fn reason_against(&self, seat: Seat) -> (&'static str, Option<Seat>) {
-        let (ledger, me) = (self.ledger(), self.me());
+        let ledger = self.ledger();
+        let me = self.me();
         let claimed = ledger.role_claimed(seat);
         let is_found = self.view.divinations.iter().any(|it| it.is_werewolf && it.target == self.name(seat));
         let broken = contradictions::find(ledger, self.roster(), self.deal())
@@ -32,26 +38,17 @@ impl Table {
             .ballots
             .iter()
             .find(|it| it.seat == seat && self.roster().died_of(it.target, Cause::Attack));
-        let critic = self
-            .holders(Attitude::Suspect, seat)
-            .chain(self.holders(Attitude::Vote, seat))
-            .find(|&it| Some(it) != me);
+        let critic = self.accusers(seat).find(|&it| Some(it) != me);
 
         if self.has_the_votes() {
             ("votes", None)
         } else if ledger.slipped.contains(&seat) || claimed == Some(Role::Werewolf) {
             ("slip", None)
-        } else if is_found || self.told_results().contains(&(seat, true)) {
+        } else if is_found || self.told_results().contains(&FakeResult { target: seat, is_werewolf: true }) {
             ("my_result", None)
         } else if let Some(broken) = broken {
-            (
-                if broken.kind == ContradictionKind::Changed {
-                    "changed_result"
-                } else {
-                    "impossible_result"
-                },
-                Some(broken.target),
-            )
+            let is_changed = broken.kind == ContradictionKind::Changed;
+            (if is_changed { "changed_result" } else { "impossible_result" }, Some(broken.target))
         } else if ledger.reports_by(seat).any(|it| Some(it.target) == me && it.is_werewolf) {
             ("accused_me", None)
         } else if let Some(accuser) = accuser {
@@ -81,13 +78,11 @@ impl Table {
 
     /// The least likely wolf of those whom somebody has cleared, in the eyes of the role that the seat shows.
     pub(super) fn most_trusted(&self) -> Option<Seat> {
-        let is_cleared =
-            |&seat: &Seat| self.ledger().reports.iter().any(|it| it.target == seat && !it.is_werewolf);
         let wolf = &self.cover_odds().wolf;
         self.living_others()
-            .filter(is_cleared)
+            .filter(|&seat| self.ledger().is_reported(seat, false))
             .min_by(|a, b| wolf[*a].total_cmp(&wolf[*b]))
-            .filter(|&seat| wolf[seat] < 0.15)
+            .filter(|&seat| wolf[seat] < TRUSTED_BELOW)
     }
 
     fn talks_since_mine(&self) -> impl Iterator<Item = &Talk> {
@@ -105,11 +100,7 @@ impl Table {
 
     pub(super) fn unanswered_accuser(&self) -> Option<Seat> {
         let me = self.me()?;
-        let is_against = |seat: &Seat| {
-            [Attitude::Vote, Attitude::Suspect]
-                .into_iter()
-                .any(|attitude| self.holders(attitude, me).any(|it| it == *seat))
-        };
+        let is_against = |seat: &Seat| self.accusers(me).contains(seat);
         self.talks_since_mine().filter_map(|talk| self.roster().seat(&talk.speaker)).find(is_against)
     }
 }

@@ -1,4 +1,4 @@
-//! The role that a seat shows, and the results that a fake owes.
+//! Which role a seat should claim, and which results it should invent if the claim is false.
 
 use itertools::Itertools;
 
@@ -11,10 +11,19 @@ use crate::werewolf::table::roster::Seat;
 const WOLF_OPENS_AS_SEER: f64 = 0.35;
 /// How often the possessed does.
 const POSSESSED_OPENS_AS_SEER: f64 = 0.9;
-/// A fake finds wolves this much oftener than a true seer would by chance.
+/// A fake seer reports a wolf (a "black" result) this many times as often as a true one would by chance.
 const BLACK_BIAS: f64 = 1.6;
 /// With this share of the others' votes promised against it, a seat is about to be exiled.
 pub const DANGER: f64 = 0.3;
+/// A wolf counts on the possessed's vote when the chance that it is alive is above this.
+const POSSESSED_LIKELY_ALIVE: f64 = 0.6;
+
+/// A result that a fake seer or medium reports.
+#[derive(Clone, Copy, PartialEq)]
+pub struct FakeResult {
+    pub target: Seat,
+    pub is_werewolf: bool,
+}
 
 impl Table {
     /// The role that the seat has claimed.
@@ -22,9 +31,18 @@ impl Table {
         self.ledger().role_claimed(self.me()?)
     }
 
+    /// This seat, if it is a wolf or the possessed.
+    fn me_on_wolf_side(&self) -> Option<Seat> {
+        if self.view.role?.sides_with_wolves() { self.me() } else { None }
+    }
+
+    fn is_claimed_by_living_other(&self, role: Role) -> bool {
+        self.claimants(role).any(|seat| Some(seat) != self.me() && self.roster().alive[seat])
+    }
+
     /// The odds as the role that the seat shows would see them. For the village's side they are its own.
     pub(super) fn cover_odds(&self) -> &Odds {
-        let Some(me) = self.me().filter(|_| self.view.role.is_some_and(Role::sides_with_wolves)) else {
+        let Some(me) = self.me_on_wolf_side() else {
             return self.odds();
         };
         self.cover_odds.get_or_init(|| {
@@ -37,12 +55,14 @@ impl Table {
     /// The role that the seat should have claimed by the end of its next speech, if any.
     pub fn role_to_show(&self) -> Option<Role> {
         let (me, role) = self.me().zip(self.view.role)?;
-        let is_out = |role| self.claimants(role).any(|seat| seat != me && self.roster().alive[seat]);
         if self.has_the_votes() {
             return Some(role);
         }
         // With three left, a human who says that it is the wolf may draw the possessed's vote to the real one.
-        if !role.sides_with_wolves() && self.roster().living() == 3 && is_out(Role::Possessed) {
+        if !role.sides_with_wolves()
+            && self.roster().living() == 3
+            && self.is_claimed_by_living_other(Role::Possessed)
+        {
             return Some(Role::Werewolf);
         }
         if let Some(shown) = self.shown_role().filter(|&shown| shown != Role::Villager) {
@@ -50,13 +70,12 @@ impl Table {
         }
         let is_accused = self.is_called_wolf();
         let is_in_danger = is_accused || self.is_in_danger() || !self.roster().alive[me];
+        let must_claim = is_in_danger || self.is_claimed_by_living_other(role);
         match role {
             _ if self.view.day == 0 && role != Role::Seer => None,
             Role::Seer => Some(role),
-            Role::Medium if is_in_danger || is_out(role) || !self.view.medium_results.is_empty() => {
-                Some(role)
-            }
-            Role::Bodyguard if is_in_danger || is_out(role) => Some(role),
+            Role::Medium if must_claim || !self.view.medium_results.is_empty() => Some(role),
+            Role::Bodyguard if must_claim => Some(role),
             Role::Werewolf | Role::Possessed if self.would_fake_seer(me, role, is_accused) => {
                 Some(Role::Seer)
             }
@@ -73,7 +92,7 @@ impl Table {
         {
             return false;
         }
-        let has_spoken = self.ledger().speeches.iter().any(|&(seat, day)| seat == me && day > 0);
+        let has_spoken = self.ledger().speeches.iter().any(|it| it.seat == me && it.day > 0);
         let chance = match role {
             _ if has_spoken => return is_accused && self.view.day > 1,
             _ if is_accused => 1.0,
@@ -86,40 +105,45 @@ impl Table {
     /// Whether the wolves' side can win by showing itself and voting as one.
     pub fn has_the_votes(&self) -> bool {
         let living = self.roster().living();
-        let is_out =
-            |role| self.claimants(role).any(|seat| Some(seat) != self.me() && self.roster().alive[seat]);
         if living == self.roster().len() || self.me().is_none_or(|me| !self.roster().alive[me]) {
             return false;
         }
         match self.view.role {
             Some(Role::Possessed) => {
-                living <= 3 || living <= 2 * self.deal().count(Role::Werewolf) + 1 && is_out(Role::Werewolf)
+                living <= 3
+                    || living <= 2 * self.deal().count(Role::Werewolf) + 1
+                        && self.is_claimed_by_living_other(Role::Werewolf)
             }
             Some(Role::Werewolf) => {
                 let wolves = 1 + self.living_others().filter(|&seat| self.is_ally(seat)).count();
-                // A lone wolf can wait, since the possessed knows as well as it does that three are left.
-                let is_called = wolves > 1 || is_out(Role::Possessed);
-                let is_alive = || {
-                    self.living_others().map(|seat| self.chance_of(Role::Possessed, seat)).sum::<f64>() > 0.6
+                // A lone wolf waits for the possessed to come out first, which it does when three are left.
+                let should_come_out = wolves > 1 || self.is_claimed_by_living_other(Role::Possessed);
+                let is_possessed_alive = || {
+                    self.living_others().map(|seat| self.chance_of(Role::Possessed, seat)).sum::<f64>()
+                        > POSSESSED_LIKELY_ALIVE
                 };
-                2 * (wolves + 1) > living && is_called && is_alive()
+                2 * (wolves + 1) > living && should_come_out && is_possessed_alive()
             }
             _ => false,
         }
     }
 
-    /// Each target and verdict that a fake has told, and the one that it is about to.
-    pub(super) fn told_results(&self) -> Vec<(Seat, bool)> {
-        let Some(me) = self.me().filter(|_| self.view.role.is_some_and(Role::sides_with_wolves)) else {
+    /// The fake results that this seat has told, and the one that it is about to tell.
+    pub(super) fn told_results(&self) -> Vec<FakeResult> {
+        let Some(me) = self.me_on_wolf_side() else {
             return Vec::new();
         };
-        let told = self.ledger().reports_by(me).map(|it| (it.target, it.is_werewolf));
+        let told = self
+            .ledger()
+            .reports_by(me)
+            .map(|it| FakeResult { target: it.target, is_werewolf: it.is_werewolf });
         let is_speaking = self.view.targets.is_empty() && self.role_to_show() == Some(Role::Seer);
-        told.chain(is_speaking.then(|| self.owed_result()).flatten()).collect()
+        let next = if is_speaking { self.owed_result() } else { None };
+        told.chain(next).collect()
     }
 
     /// What this seat should report next, were it a fake seer or medium with a night still to account for.
-    pub fn owed_result(&self) -> Option<(Seat, bool)> {
+    pub fn owed_result(&self) -> Option<FakeResult> {
         let me = self.me()?;
         let told = self.ledger().reports_by(me).collect_vec();
         let is_untold = |seat: &Seat| told.iter().all(|it| it.target != *seat);
@@ -128,7 +152,9 @@ impl Table {
         if self.shown_role() == Some(Role::Medium) {
             let exiled = self.view.exiles.iter().filter_map(|exile| self.roster().seat(exile.name.as_ref()?));
             let target = exiled.filter(|&seat| seat != me).find(is_untold)?;
-            return Some((target, blacks + 1 < wolves && self.odds().wolf[target] < 0.3));
+            // A likely human is called a wolf, but never the last one, since the game would then be over.
+            let is_werewolf = blacks + 1 < wolves && self.odds().wolf[target] < 0.3;
+            return Some(FakeResult { target, is_werewolf });
         }
         if told.len() >= self.view.day as usize {
             return None;
@@ -149,6 +175,6 @@ impl Table {
             aim - 0.6 * f64::from(has_claimed) + 0.3 * self.roll((seat, told.len()))
         };
         let target = open.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
-        Some((target, is_black && !self.is_ally(target)))
+        Some(FakeResult { target, is_werewolf: is_black && !self.is_ally(target) })
     }
 }

@@ -10,7 +10,7 @@ use super::humans::{Humans, Likelihood, ROLES};
 use super::weights::EvidenceWeights;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::contradictions::{self, ContradictionKind};
-use crate::werewolf::table::ledger::{Ledger, ReportedResult};
+use crate::werewolf::table::ledger::{Ledger, ReportedResult, Stance};
 use crate::werewolf::table::roster::{Cause, RoleCounts, Roster, Seat};
 use crate::werewolf::table::speech::Attitude;
 
@@ -20,15 +20,22 @@ const LOG_FLOOR: f64 = -50.0;
 /// For one player, the logarithm of how well each role fits, in the order of `Role::ALL`.
 pub type Fit = [f64; Role::ALL.len()];
 
-/// All that the odds are weighed from.
+/// The inputs from which the odds are computed.
 #[derive(Clone, Copy)]
 pub struct Grounds<'a> {
     pub roster: &'a Roster,
     pub deal: &'a RoleCounts,
     pub ledger: &'a Ledger,
     pub weights: &'a EvidenceWeights,
-    /// What earlier games say of each player's manner in this one.
+    /// How well each player's behaviour fits each role, going by its earlier games.
     pub habits: &'a [(Seat, Fit)],
+}
+
+/// A player whose claim, slip or habits make some roles likelier than others.
+struct SpeakerEvidence {
+    seat: Seat,
+    fit: Fit,
+    reports: Vec<ReportedResult>,
 }
 
 /// Every weight here is a logarithm, so independent pieces of evidence add up.
@@ -36,15 +43,15 @@ pub struct Evidence<'a> {
     facts: &'a Facts,
     weights: &'a EvidenceWeights,
     humans: Humans,
-    /// Those whose conduct tells one role from another, with their reports.
-    speakers: Vec<(Seat, Fit, Vec<ReportedResult>)>,
-    /// The speakers, their targets and the seat itself. To the human roles, all the others are alike.
+    speakers: Vec<SpeakerEvidence>,
+    /// The speakers, their targets and the seat itself. All other players are interchangeable when human
+    /// roles are dealt.
     is_distinct: Vec<bool>,
-    /// The weight of the human roles, by which of the distinct players are wolves.
+    /// Caches the weight of the human roles, by which of the distinct players are wolves.
     known: RefCell<HashMap<Vec<Seat>, f64>>,
-    /// For each player being a wolf.
+    /// The evidence that each player is a wolf.
     alone: Vec<f64>,
-    /// For each two being wolves together, by who acted and on whom.
+    /// The evidence that two players are both wolves, indexed by who acted and then on whom.
     together: Vec<Vec<f64>>,
 }
 
@@ -59,18 +66,19 @@ impl<'a> Evidence<'a> {
             together[ballot.seat][ballot.target] += weights.wolf_votes_wolf;
         }
         let against = ledger.stances.iter().filter(|it| it.attitude != Attitude::Support && is_news(it.seat));
-        let against = against.map(|it| (it.day, it.target, it.seat, !it.is_grounded)).sorted_unstable();
+        let against = against.sorted_unstable_by_key(|it| (it.day, it.target, it.seat, !it.is_grounded));
         // To suspect someone and promise them a vote on the same day is one opinion, not two.
-        let opinions = against.dedup_by(|one, other| (one.0, one.1, one.2) == (other.0, other.1, other.2));
-        for ((_, target), accusers) in &opinions.chunk_by(|&(day, target, ..)| (day, target)) {
-            let (mut sum, mut count) = (0.0, 0);
-            for (_, _, seat, is_bare) in accusers {
+        let opinions = against.dedup_by(|a, b| a.day == b.day && a.target == b.target && a.seat == b.seat);
+        for ((_, target), accusers) in &opinions.chunk_by(|it| (it.day, it.target)) {
+            let mut sum = 0.0;
+            let mut count = 0;
+            for &Stance { seat, is_grounded, .. } in accusers {
                 together[seat][target] += weights.wolf_suspects_wolf;
-                sum += weights.suspected + if is_bare { 0.0 } else { weights.true_reason };
+                sum += weights.suspected + if is_grounded { weights.true_reason } else { 0.0 };
                 sum += if roster.died_of(seat, Cause::Attack) { weights.victim_suspected } else { 0.0 };
                 count += 1;
             }
-            // Most of a crowd only follows the first.
+            // Later accusers mostly follow the first, so each counts for less than the one before.
             let voices: f64 = (0..count).map(|earlier| weights.next_accuser.powi(earlier)).sum();
             alone[target] += sum * voices / f64::from(count);
         }
@@ -81,16 +89,17 @@ impl<'a> Evidence<'a> {
             alone[seat] += weights.guarded_in_peace;
         }
         let mut speakers = speakers(grounds);
-        speakers.retain(|(seat, ..)| is_news(*seat) || facts.my_role.is_none());
+        speakers.retain(|speaker| is_news(speaker.seat) || facts.my_role.is_none());
         let mut is_distinct = vec![false; roster.len()];
-        for (seat, _, reports) in &speakers {
-            reports
-                .iter()
-                .map(|report| report.target)
-                .chain([*seat])
-                .for_each(|seat| is_distinct[seat] = true);
+        for speaker in &speakers {
+            is_distinct[speaker.seat] = true;
+            for report in &speaker.reports {
+                is_distinct[report.target] = true;
+            }
         }
-        facts.me.into_iter().for_each(|me| is_distinct[me] = true);
+        if let Some(me) = facts.me {
+            is_distinct[me] = true;
+        }
         let known = RefCell::default();
         Evidence { facts, weights, humans: Humans::new(deal), speakers, is_distinct, known, alone, together }
     }
@@ -99,7 +108,7 @@ impl<'a> Evidence<'a> {
         self.is_distinct[seat]
     }
 
-    /// Sets of wolves with the same of these leave the human roles the same chances.
+    /// The wolves who are distinct players. The chances of the human roles depend only on these.
     pub fn distinct_among(&self, wolves: &[Seat]) -> Vec<Seat> {
         wolves.iter().copied().filter(|&wolf| self.is_distinct[wolf]).sorted_unstable().collect()
     }
@@ -125,7 +134,7 @@ impl<'a> Evidence<'a> {
     fn likelihoods(&self, wolves: &[Seat]) -> (Vec<Option<Likelihood>>, f64) {
         let mut rows = vec![Some([1.0; ROLES.len()]); self.alone.len()];
         let mut scale = 0.0;
-        for (seat, conduct, reports) in &self.speakers {
+        for SpeakerEvidence { seat, fit: conduct, reports } in &self.speakers {
             let fit = |role| conduct[role as usize] + self.reports_weight(role, reports, wolves);
             if wolves.contains(seat) {
                 scale += fit(Role::Werewolf);
@@ -159,9 +168,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn speakers(
-    Grounds { roster, deal, ledger, weights, habits }: Grounds,
-) -> Vec<(Seat, Fit, Vec<ReportedResult>)> {
+fn speakers(Grounds { roster, deal, ledger, weights, habits }: Grounds) -> Vec<SpeakerEvidence> {
     let mut fits = vec![None; roster.len()];
     let mut add = |seat: Seat, weight: &dyn Fn(Role) -> f64| {
         let fit: &mut Fit = fits[seat].get_or_insert_default();
@@ -189,8 +196,9 @@ fn speakers(
     for (seat, fit) in habits {
         add(*seat, &|role| fit[role as usize]);
     }
-    let speaker =
-        |(seat, fit): (Seat, Option<Fit>)| Some((seat, fit?, ledger.reports_by(seat).copied().collect()));
+    let speaker = |(seat, fit): (Seat, Option<Fit>)| {
+        Some(SpeakerEvidence { seat, fit: fit?, reports: ledger.reports_by(seat).copied().collect() })
+    };
     fits.into_iter().enumerate().filter_map(speaker).collect()
 }
 

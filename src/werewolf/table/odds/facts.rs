@@ -13,7 +13,7 @@ pub struct Facts {
     pub is_wolf: Vec<Option<bool>>,
     /// Whom the seat guarded on the nights when nobody died.
     pub guarded_in_peace: Vec<Seat>,
-    /// Who was alive at each moment that the game is known to have outlasted.
+    /// Who was alive after each death that did not end the game.
     moments: Vec<Vec<bool>>,
 }
 
@@ -44,8 +44,7 @@ impl Facts {
         facts.my_role = view.role;
         let own = view.me.iter().zip(view.role).map(|(me, role)| (me, role == Role::Werewolf));
         let allies = view.allies.iter().map(|ally| (ally, true));
-        let found =
-            view.divinations.iter().chain(&view.medium_results).map(|it| (&it.target, it.is_werewolf));
+        let found = view.night_results().map(|it| (&it.target, it.is_werewolf));
         for (name, is_wolf) in allies.chain(found).chain(own) {
             if let Some(seat) = roster.seat(name) {
                 facts.is_wolf[seat] = Some(is_wolf);

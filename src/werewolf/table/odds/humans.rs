@@ -60,7 +60,8 @@ impl Humans {
 
     /// The sum, over all deals, of the product of each player's likelihood for its role.
     pub fn total(&self, players: &[Option<Likelihood>]) -> f64 {
-        let (mut weights, mut next) = (self.only(0), vec![0.0; self.tallies]);
+        let mut weights = self.only(0);
+        let mut next = vec![0.0; self.tallies];
         for player in players.iter().flatten() {
             self.advance(&weights, player, &mut next);
             std::mem::swap(&mut weights, &mut next);
@@ -80,7 +81,8 @@ impl Humans {
         }
         let total = before[before.len() - 1].max(f64::MIN_POSITIVE);
         let mut shares = vec![Likelihood::default(); players.len()];
-        let (mut after, mut earlier) = (self.only(self.tallies - 1), vec![0.0; self.tallies]);
+        let mut after = self.only(self.tallies - 1);
+        let mut earlier = vec![0.0; self.tallies];
         for ((seat, player), before) in humans.iter().zip(before.chunks(self.tallies)).rev() {
             earlier.fill(0.0);
             for step in &self.steps {

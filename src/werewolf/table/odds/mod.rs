@@ -19,9 +19,9 @@ pub use self::weights::EvidenceWeights;
 use super::roster::Seat;
 use crate::werewolf::role::Role;
 
-/// The arithmetic that one weighing may take. A table that needs more is sampled.
+/// About how many operations the odds may take. If trying every set of wolves needs more, sets are sampled.
 const BUDGET: usize = 6_000_000;
-/// What it costs a sampled set of wolves that the game would be over already.
+/// The log-weight added to a sampled set of wolves with which the game would be over already.
 const LOG_IMPOSSIBLE: f64 = -200.0;
 
 /// A set of wolves and its probability.
@@ -127,11 +127,13 @@ impl Search<'_> {
         };
         let mut dice = ChaCha8Rng::seed_from_u64(0);
         let (first, others) = self.open.split_at(self.hidden);
-        let (mut wolves, mut others) = ([first, &self.known].concat(), others.to_vec());
+        let mut wolves = [first, &self.known].concat();
+        let mut others = others.to_vec();
         let mut log = weigh(&wolves);
         let mut visited = Vec::new();
         for step in 0..steps {
-            let (leaving, joining) = (dice.random_range(0..self.hidden), step % others.len());
+            let leaving = dice.random_range(0..self.hidden);
+            let joining = step % others.len();
             std::mem::swap(&mut wolves[leaving], &mut others[joining]);
             let proposed = weigh(&wolves);
             if dice.random::<f64>().ln() < proposed - log {
@@ -139,7 +141,7 @@ impl Search<'_> {
             } else {
                 std::mem::swap(&mut wolves[leaving], &mut others[joining]);
             }
-            // The first tenth of the walk only leaves its arbitrary start behind.
+            // The first tenth is burn-in, which still depends on the arbitrary start.
             if step >= steps / 10 {
                 visited.push(wolves.clone());
             }

@@ -21,7 +21,7 @@ use crate::werewolf::role::Role;
 use crate::werewolf::rules::Rules;
 use crate::werewolf::tool::Tool;
 
-/// What no seat is told while a game lasts, or what no call says.
+/// What a simulation needs and a call does not give: the true roles, and the rules.
 #[derive(Clone, Default)]
 pub struct Truth {
     /// Each player's role, as far as it is known.
@@ -30,7 +30,7 @@ pub struct Truth {
     pub rules: Arc<Rules>,
 }
 
-/// An answer less its words. Equal moves lead to equal games.
+/// What an answer does, without its wording. Equal moves lead to equal games.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
     Says(Arc<[SpeechAct]>),
@@ -51,7 +51,7 @@ pub struct Position<'t> {
 #[derive(Clone, Copy)]
 pub struct Playouts {
     pub games: u32,
-    /// The same seed throws the same dice, whatever the move.
+    /// The same seed gives the same random draws whatever the move, so that moves can be compared.
     pub seed: u64,
     /// The chance that the seat keeps its claim and its results back, on each later day.
     pub chance_of_silence: f64,
@@ -100,14 +100,14 @@ impl<'t> Position<'t> {
 
     /// One game, to its end.
     fn play(&self, answer: &Move, chance_of_silence: f64, seed: u64) -> Engine {
-        // Counsel takes its chances from the game's id.
+        // The players' random choices are seeded by the game's id (see `Table::roll`).
         let mut history = History { game_id: Some(seed.to_string()), ..self.history.clone() };
         self.draw_divinations(&mut history, seed);
         let engine = Engine::resume(history, self.rules.clone(), seed, self.table.view.day, self.tool);
         CounselledPlayers::new(self, engine, seed, chance_of_silence).play(answer)
     }
 
-    /// What another seat has divined but not told is on no record, so it is drawn.
+    /// Gives each other living seer a result for every past night: those that it told, then random ones.
     fn draw_divinations(&self, history: &mut History, seed: u64) {
         let alive = &self.table.roster().alive;
         let is_seer = |&seat: &Seat| history.role(seat) == Tool::Divine.owner();

@@ -1,4 +1,5 @@
-//! The players of a play-out. Each follows its counsel, and what it says goes into the ledger without words.
+//! The players of a simulated game. Each does what `counsel` recommends. Their speeches go into the ledger as
+//! speech acts, so no text is written or parsed.
 
 use std::sync::Arc;
 
@@ -83,7 +84,7 @@ impl<'p> CounselledPlayers<'p> {
         }
     }
 
-    /// The answer that is being judged stands as the seat's last word on its own day.
+    /// Whether the seat announces nothing now. On the day of a speech that is being judged, it adds nothing to it.
     fn is_silent(&self, seat: Seat) -> bool {
         let day = self.engine.day();
         if seat != self.start.me {
@@ -95,7 +96,7 @@ impl<'p> CounselledPlayers<'p> {
         }
     }
 
-    /// A vote or a night. `own_choice` is the answer that is being judged, if this is its stage.
+    /// Plays a vote, or a night's actions. `own_choice` is the answer being judged, if it belongs to this stage.
     fn choose_together(&mut self, asks: &[Ask], own_choice: Option<Seat>) {
         let own_tool = if self.start.tool == Tool::Whisper { Tool::Attack } else { self.start.tool };
         // The wolves agree on one victim.
@@ -157,7 +158,7 @@ impl<'p> CounselledPlayers<'p> {
 
     fn table_of(&self, seat: Seat) -> Table {
         let view = Arc::new(self.engine.view(Some(seat)));
-        let table = Table::weighing(view, self.start.table.weights, self.start.table.language);
+        let table = Table::with_weights(view, self.start.table.weights, self.start.table.language);
         table.ledger.get_or_init(|| self.ledger.clone());
         table
     }

@@ -51,14 +51,15 @@ pub fn run(args: &CheckArgs) -> Result<()> {
             "{file} は読み込めますが、上の場面では予備の答え（fallback）になります"
         ));
     }
-    let (name, version) = (&setup.strategy.name, &setup.strategy.version);
+    let name = &setup.strategy.name;
+    let version = &setup.strategy.version;
     print(&tr!(
         "OK: {name} ({file}, version {version}), rendered in {scenes} scenes.",
         "OK: {name}（{file}、版 {version}）。{scenes} 通りの場面で確かめました。"
     ))?;
-    cases
-        .iter()
-        .try_for_each(|case| print(&format!("  {}:{}: {}", case.file, case.line, case.describe())))?;
+    for case in &cases {
+        print(&format!("  {}:{}: {}", case.file, case.line, case.describe()))?;
+    }
     for GameCost { players, usage, yen } in &costs {
         let price = yen.map(|yen| tr!(", about {yen:.1} yen", "、約 {yen:.1} 円")).unwrap_or_default();
         let tokens = usage.total().next_multiple_of(1000);

@@ -54,15 +54,15 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
     let open =
         || common::open(args.strategy.origin(), Arc::new(Werewolf), &args.logs.log_dir, Mode::Practice);
     let player = open()?;
-    let command = args
-        .strategy
-        .file
-        .iter()
-        .fold("jinro coach".to_owned(), |it, file| format!("{it} {}", file.display()));
-    match args.apply {
-        Some(number) => return written(coach::apply(&player, number)?, &command),
-        None if args.undo => return written(coach::undo(&player)?, &command),
-        None => {}
+    let command = match &args.strategy.file {
+        Some(file) => format!("jinro coach {}", file.display()),
+        None => "jinro coach".to_owned(),
+    };
+    if let Some(number) = args.apply {
+        return print_written(coach::apply(&player, number)?, &command);
+    }
+    if args.undo {
+        return print_written(coach::undo(&player)?, &command);
     }
     let allowance =
         Allowance::chosen(args.max_tokens, args.max_yen, USUAL_TOKENS, &player.live().setup().settings)?;
@@ -71,13 +71,13 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
         model: args.model.clone(),
         endpoint: args.endpoint.clone(),
     };
-    let choice = SceneFilter {
+    let filter = SceneFilter {
         from: args.from.clone(),
         players: args.players,
         seed: args.seed,
         ..SceneFilter::all_for(&player)
     };
-    let coach = Coach::new(player.clone(), wishes, choice, allowance)?;
+    let coach = Coach::new(player.clone(), wishes, filter, allowance)?;
     let cost = coach.cost();
     budget_warning(&player, cost.tokens).iter().for_each(|warning| note(warning));
     if args.estimate {
@@ -100,9 +100,9 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
     if coaching.edits.is_empty() {
         return Ok(());
     }
-    match picked() {
+    match ask_which_edit() {
         // The file may have been saved while the drills ran.
-        Some(number) => written(coach::apply(&*open()?, number)?, &command),
+        Some(number) => print_written(coach::apply(&*open()?, number)?, &command),
         None => print(&tr!(
             "Nothing was changed. To take an edit: {command} --apply N",
             "ファイルは変えていません。取り入れるには: {command} --apply 番号"
@@ -110,8 +110,10 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
     }
 }
 
-fn picked() -> Option<usize> {
-    (std::io::stdin().is_terminal() && std::io::stdout().is_terminal()).then_some(())?;
+fn ask_which_edit() -> Option<usize> {
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        return None;
+    }
     note(&tr!(
         "Type the number of an edit to take it, or just Enter for none:",
         "取り入れる提案の番号を入力してください。やめるなら、そのまま Enter:"
@@ -119,8 +121,9 @@ fn picked() -> Option<usize> {
     crate::text::fold(std::io::stdin().lines().next()?.ok()?.trim()).parse().ok()
 }
 
-fn written((path, changes): (PathBuf, Vec<DiffLine>), command: &str) -> Result<()> {
-    let (path, changes) = (path.display(), show::changes(&changes));
+fn print_written((path, changes): (PathBuf, Vec<DiffLine>), command: &str) -> Result<()> {
+    let path = path.display();
+    let changes = show::changes(&changes);
     print(&tr!(
         "{changes}\nWrote {path}. To go back: {command} --undo",
         "{changes}\n{path} に書き込みました。元に戻すには: {command} --undo"

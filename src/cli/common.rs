@@ -68,7 +68,7 @@ pub fn until_ctrl_c() -> CancellationToken {
     stop
 }
 
-/// Writes a line of the command's result. Game text cannot reach the terminal as an escape.
+/// Writes a line of the command's result, less any control characters that game text could put in it.
 pub fn print(text: &str) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", printable(text))?)
 }
@@ -130,7 +130,7 @@ impl CallArgs {
         let tool = second
             .filter(|tool| !is_yaml(Path::new(tool)))
             .map(|tool| keys::tool(&vocabulary, tool).unwrap_or(tool));
-        // A call in JSON is still one under a name that ends in `.yaml`.
+        // A `.yaml` file is a typed scene, unless what it holds is a call in JSON.
         if let Some(path) = paths.find(|path| is_yaml(path) && read_call(path).is_err()) {
             let mut scenes = typed::read(path, &strategy)?;
             if scenes.len() > 1 {
@@ -176,7 +176,8 @@ impl CallArgs {
 
 /// The arguments in a call file, which may also be a whole MCP request or a line of the log.
 pub fn read_call(path: &Path) -> Result<Value> {
-    let (text, file) = (read_text(path).map_err(anyhow::Error::msg)?, path.display());
+    let text = read_text(path).map_err(anyhow::Error::msg)?;
+    let file = path.display();
     // A pasted code fence is blanked, so that an error's line is still the file's.
     let text = text.lines().map(|line| if line.starts_with("```") { "" } else { line }).join("\n");
     let mut call: Value = serde_json::from_str(&repair_json(text.as_bytes())).map_err(|error| {
@@ -186,8 +187,8 @@ pub fn read_call(path: &Path) -> Result<Value> {
             error.line().max(1)
         ))
     })?;
-    for (mark, pointer) in [("jsonrpc", "/params/arguments"), ("strategy_version", "/arguments")] {
-        if call.get(mark).is_some() {
+    for (key, pointer) in [("jsonrpc", "/params/arguments"), ("strategy_version", "/arguments")] {
+        if call.get(key).is_some() {
             call = call.pointer(pointer).cloned().unwrap_or(call);
         }
     }
@@ -201,11 +202,7 @@ pub fn read_call(path: &Path) -> Result<Value> {
 
 /// Messages as `preview` and `log` show them.
 pub fn show_messages(messages: &[crate::model::Message]) -> String {
-    messages
-        .iter()
-        .map(|message| format!("[{}]\n{}", message.role, message.content))
-        .collect::<Vec<_>>()
-        .join("\n\n")
+    messages.iter().map(|message| format!("[{}]\n{}", message.role, message.content)).join("\n\n")
 }
 
 /// Writes to stdout for `-`, else to a new file: an export never replaces anything.

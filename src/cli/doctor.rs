@@ -42,10 +42,13 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
         Some(_) => Ok(tr!("{file} loads", "{file} を読み込めました")),
         None => Err(tr!("mend the errors above", "上のエラーを直してください")),
     })?;
-    let usual = [ModelSpec::default()];
+    let default_model = ModelSpec::default();
     let plans = setup.iter().flat_map(|setup| setup.strategy.plans()).filter(|plan| plan.uses_model());
-    let specs = plans.flat_map(|plan| &plan.models).chain(usual.iter().filter(|_| setup.is_none()));
-    let specs = specs.unique_by(|spec| (&spec.name, &spec.endpoint)).collect_vec();
+    let specs = if setup.is_some() {
+        plans.flat_map(|plan| &plan.models).unique_by(|spec| (&spec.name, &spec.endpoint)).collect_vec()
+    } else {
+        vec![&default_model]
+    };
     let of_endpoints = specs.iter().flat_map(|spec| spec.setting_names());
     let others =
         ["JINRO_LISTEN", "JINRO_TOKEN", "JINRO_DAILY_TOKENS", "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"];
@@ -60,16 +63,16 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
             Err(why) => Err(why),
         })?;
     }
-    match setup.as_ref().map(|setup| {
-        reading::of_games(&setup.strategy, &reading::last_games(&mut Feed::new(&args.logs.log_dir)))
-    }) {
-        Some(Some(verdict)) if verdict.is_whole => is_well &= report(Ok(verdict.to_string()))?,
-        Some(Some(verdict)) => is_well &= report(Err(verdict.to_string()))?,
-        Some(None) => print(&tr!(
-            "--  no game master has called yet. After the first game, run this again to see whether its calls are read",
-            "--  ゲームマスターからの呼び出しはまだありません。最初の対戦のあとでもう一度実行すると、読み取れているかが分かります"
-        ))?,
-        None => {}
+    if let Some(setup) = &setup {
+        let records = reading::last_games(&mut Feed::new(&args.logs.log_dir));
+        match reading::of_games(&setup.strategy, &records) {
+            Some(verdict) if verdict.is_whole => is_well &= report(Ok(verdict.to_string()))?,
+            Some(verdict) => is_well &= report(Err(verdict.to_string()))?,
+            None => print(&tr!(
+                "--  no game master has called yet. After the first game, run this again to see whether its calls are read",
+                "--  ゲームマスターからの呼び出しはまだありません。最初の対戦のあとでもう一度実行すると、読み取れているかが分かります"
+            ))?,
+        }
     }
     for file in health::set_aside(&args.logs.log_dir) {
         print(&tr!(
@@ -90,7 +93,7 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
     Ok(())
 }
 
-/// That no player runs yet is no fault.
+/// Tests the player at `JINRO_LISTEN`. If none runs there, that counts as a pass.
 async fn call_own_player(settings: &Settings) -> Result<bool> {
     let address = mcp::full_address(settings.get("JINRO_LISTEN").unwrap_or(mcp::DEFAULT_ADDRESS));
     let address = address.replace("0.0.0.0", "127.0.0.1").replace("[::]", "[::1]");
@@ -102,14 +105,8 @@ async fn call_own_player(settings: &Settings) -> Result<bool> {
         return Ok(true);
     }
     let token = settings.get("JINRO_TOKEN").map(|token| ("token", token));
-    report(
-        call_player(
-            reqwest::Url::parse_with_params(&format!("http://{address}/mcp"), token)?
-                .as_str()
-                .trim_end_matches('?'),
-        )
-        .await,
-    )
+    let url = reqwest::Url::parse_with_params(&format!("http://{address}/mcp"), token)?;
+    report(call_player(url.as_str().trim_end_matches('?')).await)
 }
 
 /// Connects and asks for one vote, as a game master would.

@@ -1,4 +1,4 @@
-//! `jinro drill`: marks for one strategy, or a verdict on an edit, from single answers in scenes.
+//! `jinro drill`: a score for one strategy, or a verdict on an edit, from single answers in scenes.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ use crate::werewolf::tool::Tool;
 #[derive(clap::Args)]
 pub struct DrillArgs {
     #[arg(value_name = "FILE", num_args = 0..=2)]
-    #[arg(help = tr!("One strategy to mark, or two: before and after an edit (default: your strategy against its previous version)", "採点する作戦を1つか、直す前と直したあとの2つ（省くと、今の作戦をひとつ前の版と比べる）"))]
+    #[arg(help = tr!("One strategy to score, or two: before and after an edit (default: your strategy against its previous version)", "採点する作戦を1つか、直す前と直したあとの2つ（省くと、今の作戦をひとつ前の版と比べる）"))]
     pub strategies: Vec<String>,
     #[arg(long, value_name = "PATH", help = tr!("Take the scenes from this scene file, log, practice run, AIWolf log, or folder of them", "場面を、この場面ファイルか記録（練習試合や人狼知能のログも可）、またはそのフォルダーから取る"))]
     from: Option<PathBuf>,
@@ -54,7 +54,7 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
     let player = contenders[contenders.len() - 1].player.clone();
     let setup = player.live().setup();
     let allowance = Allowance::chosen(args.max_tokens, args.max_yen, USUAL_TOKENS, &setup.settings)?;
-    let choice = SceneFilter {
+    let filter = SceneFilter {
         from: args.from.clone(),
         role: args.role,
         tool: args.tool,
@@ -62,7 +62,7 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
         seed: args.seed,
         ..SceneFilter::all_for(&player)
     };
-    let pool = Pool::gather(&choice, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
+    let pool = Pool::gather(&filter, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
     let mut drill = Drill::new(contenders, pool, allowance).await?;
     let cost = drill.cost();
     budget_warning(&player, cost.tokens).iter().for_each(|warning| note(warning));
@@ -92,7 +92,7 @@ impl DrillArgs {
             let origin = StrategyArg { file: file.map(PathBuf::from) }.origin();
             let player =
                 common::open(origin.clone(), Arc::new(Werewolf), &self.logs.log_dir, Mode::Practice)?;
-            // What is drilled today is the previous version tomorrow.
+            // Archived, so that a drill after the next edit has this version to compare with.
             if origin.path().is_some() {
                 Archive::new(&self.logs.log_dir).keep(&player.live().setup().strategy);
             }
@@ -105,7 +105,7 @@ impl DrillArgs {
         let before = origin.path().and_then(|path| previous(&now.player, path));
         if before.is_none() {
             note(&tr!(
-                "There is no earlier version to compare with, so this one is marked. Edit it, and run `jinro drill` again.",
+                "There is no earlier version to compare with, so this one is scored. Edit it, and run `jinro drill` again.",
                 "比べられる前の版がないので、今の作戦を採点します。作戦を直したら、もう一度 jinro drill を実行してください。"
             ));
         }

@@ -11,9 +11,12 @@ use crate::lang::{self, Lang};
 pub fn parse<Args: Parser>() -> Result<Args, ExitCode> {
     let parsed = command::<Args>().try_get_matches().and_then(|matches| Args::from_arg_matches(&matches));
     parsed.map_err(|error| {
-        match in_japanese(&error).filter(|_| lang::current() == Lang::Ja) {
-            Some(message) => anstream::eprintln!("{}", crate::text::printable(&message)),
-            None => drop(error.print()),
+        if lang::current() == Lang::Ja
+            && let Some(message) = in_japanese(&error)
+        {
+            anstream::eprintln!("{}", crate::text::printable(&message));
+        } else {
+            let _ = error.print();
         }
         ExitCode::from(error.exit_code() as u8)
     })
@@ -43,10 +46,8 @@ fn localise(command: Command) -> Command {
 
 fn in_japanese(error: &clap::Error) -> Option<String> {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let (arg, value) = (
-        part(ContextKind::InvalidArg) + &part(ContextKind::InvalidSubcommand),
-        part(ContextKind::InvalidValue),
-    );
+    let arg = part(ContextKind::InvalidArg) + &part(ContextKind::InvalidSubcommand);
+    let value = part(ContextKind::InvalidValue);
     let what = match error.kind() {
         ErrorKind::DisplayHelp
         | ErrorKind::DisplayVersion

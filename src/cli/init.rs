@@ -30,7 +30,8 @@ pub fn run(args: &InitArgs) -> Result<()> {
         let name = args.from.clone().unwrap_or_else(|| format!("starter.{}", lang::current().code()));
         let strategy = Werewolf.shipped(name.trim_end_matches(".yaml")).with_context(|| {
             let names: Vec<&str> = STRATEGIES.iter().map(|(name, _)| *name).collect();
-            let (near, all) = (suggestion(&name, names.clone()), names.join(", "));
+            let near = suggestion(&name, names.clone());
+            let all = names.join(", ");
             tr!(
                 "no strategy `{name}` is shipped.{near} There are: {all}",
                 "「{name}」という内蔵の作戦はありません。{near}あるのは {all} です"

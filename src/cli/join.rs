@@ -51,7 +51,9 @@ pub async fn run(mut args: JoinArgs) -> Result<()> {
     // One seat's failure must not end the others' games.
     let play = async |seat: &Attendee| {
         let outcome = seat.play().await;
-        if let (Err(error), [_, _, ..]) = (&outcome, &seats[..]) {
+        if seats.len() > 1
+            && let Err(error) = &outcome
+        {
             console::say(format!("{}: {error}", seat.name));
         }
         outcome

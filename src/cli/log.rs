@@ -68,7 +68,7 @@ pub fn run(mut args: LogArgs) -> Result<()> {
     }
 }
 
-/// A call's game, or the id that it names if it is from none.
+/// The name to show for a call's game. `Err` holds the game id in a call that was sorted into no game.
 fn game_name(game: &Result<GameId, Option<String>>, counts: &GameCounts) -> String {
     match game {
         Ok(game) => excerpt(&counts.shortest(game), 100),
@@ -135,7 +135,9 @@ fn list_games(selection: &SelectionArgs) -> Result<()> {
 fn in_full(record: &CallRecord) -> String {
     let mut parts = vec![format!("{} {}", record.id, record.line())];
     let mut add = |title: String, text: &str| {
-        parts.extend((!text.is_empty()).then(|| format!("===== {title}\n{text}")))
+        if !text.is_empty() {
+            parts.push(format!("===== {title}\n{text}"));
+        }
     };
     add(tr!("Prompt", "プロンプト"), &show_messages(&record.messages));
     if record.messages.is_empty() {

@@ -122,7 +122,7 @@ pub fn run() -> ExitCode {
         )
     };
     execute(is_parallel, |cli| async move {
-        speak_as_set_beside(cli.strategy_file());
+        choose_language_for(cli.strategy_file());
         match cli.command {
             None => {
                 refuse_mistyped_command(&cli.serve)?;
@@ -149,9 +149,10 @@ pub fn run() -> ExitCode {
     })
 }
 
-/// `jinro FILE` serves, so `jinro chekc` would otherwise only be told that there is no such file.
+/// Suggests a command for a typo such as `jinro chekc`, which would otherwise be taken for a file to serve.
 fn refuse_mistyped_command(args: &serve::ServeArgs) -> Result<()> {
-    let (origin, cli) = (args.strategy.origin(), Cli::command());
+    let origin = args.strategy.origin();
+    let cli = Cli::command();
     let missing = origin.path().filter(|path| !path.exists()).and_then(|path| path.to_str());
     let Some(word) = missing.filter(|word| word.chars().all(char::is_alphabetic)) else { return Ok(()) };
     let near = suggestion(word, cli.get_subcommands().map(clap::Command::get_name));
@@ -169,14 +170,14 @@ pub fn serve(game: impl Game, strategy: &str) -> ExitCode {
     execute(
         |_| false,
         |args: serve::ServeArgs| {
-            speak_as_set_beside(args.strategy.file.as_deref());
+            choose_language_for(args.strategy.file.as_deref());
             serve::run_other(Arc::new(game), strategy, args)
         },
     )
 }
 
 /// The `.env` beside a strategy may choose another language than the working folder's did.
-fn speak_as_set_beside(strategy: Option<&Path>) {
+fn choose_language_for(strategy: Option<&Path>) {
     if strategy.is_some()
         && let Some(language) = Settings::load(strategy, &mut Files::default()).0.get("JINRO_LANG")
     {

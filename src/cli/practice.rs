@@ -91,8 +91,8 @@ impl TableArgs {
             ));
         }
         let prices = plan.payer().and_then(|player| Prices::of(&player.live().setup().settings));
-        let allowance = Allowance::of_tokens(self.max_tokens)
-            .and_yen(self.max_yen.filter(|_| plan.payer().is_some()), prices)?;
+        let max_yen = if plan.payer().is_some() { self.max_yen } else { None };
+        let allowance = Allowance::of_tokens(self.max_tokens).and_yen(max_yen, prices)?;
         let options = Options { allowance, is_fresh: self.fresh, ..options };
         let run = Run::open(plan, &Store::new(&self.logs.log_dir), options)?;
         if run.is_resumed() {
@@ -127,7 +127,8 @@ impl SeriesArgs {
         let bar = ProgressBar::new(run.plan().total_games() as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed} (+{eta})  {msg}")?);
         let report = until_done(&run, |progress| {
-            let (tokens, fallbacks) = (HumanCount(progress.tokens), progress.fallbacks);
+            let tokens = HumanCount(progress.tokens);
+            let fallbacks = progress.fallbacks;
             bar.set_position(progress.games as u64);
             bar.set_message(tr!(
                 "{tokens} tokens, {fallbacks} fallbacks",
@@ -172,7 +173,7 @@ pub async fn until_done(run: &Arc<Run>, show: impl Fn(RunProgress)) -> Result<Ru
     }
 }
 
-/// Says what qualifies the result, and where the records are. An interrupted run is a failure.
+/// Prints any caveats on the result, and where the records are. An interrupted run is a failure.
 pub fn conclude(run: &Run, report: &RunReport, is_json: bool) -> Result<()> {
     let RunProgress { games, total_games, calls, tokens, fallbacks, first_fallback, .. } = run.progress();
     let mut caveats = Vec::new();
@@ -191,13 +192,14 @@ pub fn conclude(run: &Run, report: &RunReport, is_json: bool) -> Result<()> {
              run it again with a higher limit and --seed {}.",
             "--max-tokens か --max-yen の上限に達したため止めました（{tokens} トークン、{total_games}試合のうち{games}試合）。\
              上限を増やし、--seed {} を付けてもう一度実行すると、続きから再開します。",
- report.seed
+            report.seed
         ));
     }
     for caveat in caveats {
         if is_json { note(&caveat) } else { super::common::print(&caveat)? }
     }
-    let (folder, seed) = (run.folder().display(), report.seed);
+    let folder = run.folder().display();
+    let seed = report.seed;
     note(&tr!(
         "Records: {folder} (--seed {seed}). `jinro log` reads them.",
         "記録: {folder}（--seed {seed}）。jinro log で読めます。"
@@ -223,7 +225,8 @@ pub fn dead_endpoint(cause: &str) -> String {
 
 fn cost(plan: &RunPlan) -> String {
     let RunCost { games, tokens, yen, warning, is_partial } = estimate::run(plan);
-    let (tokens, price) = (HumanCount(tokens), show::price(yen));
+    let tokens = HumanCount(tokens);
+    let price = show::price(yen);
     let mut text = tr!(
         "Estimate: about {tokens} tokens{price} for {games} games.",
         "見積もり: {games}試合で約 {tokens} トークン{price}。"

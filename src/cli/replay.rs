@@ -57,7 +57,8 @@ fn side_by_side(replayed: &Replayed) -> String {
     let Replayed { before: old, now: new, scores } = replayed;
     let column = |title: String, record: &CallRecord, which: usize| {
         let score = scores.as_ref().map(|scores| {
-            let (points, faults) = (scores[which].points, scores[which].faults.join(" "));
+            let points = scores[which].points;
+            let faults = scores[which].faults.join(" ");
             wrap(&printable(&tr!("→ {points:.1} points {faults}", "→ {points:.1} 点 {faults}")))
         });
         let heading = format!("{title} ({}, {})", record.strategy_version, record.source.label());
@@ -86,12 +87,16 @@ fn side_by_side(replayed: &Replayed) -> String {
 }
 
 fn wrap(text: &str) -> Vec<String> {
-    let mut lines = vec![String::new()];
+    let mut lines = Vec::new();
+    let mut line = String::new();
     for c in text.chars() {
-        if c == '\n' || lines.last().is_some_and(|line| line.width() + c.width().unwrap_or(0) > COLUMN) {
-            lines.push(String::new());
+        if c == '\n' || line.width() + c.width().unwrap_or(0) > COLUMN {
+            lines.push(std::mem::take(&mut line));
         }
-        lines.last_mut().into_iter().for_each(|line| line.extend((c != '\n').then_some(c)));
+        if c != '\n' {
+            line.push(c);
+        }
     }
+    lines.push(line);
     lines
 }

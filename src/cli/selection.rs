@@ -64,7 +64,6 @@ impl SelectionArgs {
             seat: self.seat.clone(),
             day: self.day,
             strategy: self.strategy.clone(),
-
             prefers_served: false,
             only_fallbacks: self.fallbacks,
             skips_fillers: self.skips_fillers,

@@ -44,9 +44,10 @@ pub struct Hosting {
 }
 
 pub async fn run(args: ServeArgs) -> Result<()> {
-    let (origin, has_studio) = (args.strategy.origin(), !args.stdio && !args.hosting.no_studio);
+    let origin = args.strategy.origin();
+    let has_studio = !args.stdio && !args.hosting.no_studio;
     let player = start(origin.clone(), Arc::new(ServedWerewolf::default()), &args.hosting).or_else(|error| {
-        let path = origin.path().filter(|_| has_studio);
+        let path = if has_studio { origin.path() } else { None };
         let player = path.and_then(|path| stand_in::open(path, &args.hosting.logs.log_dir)).ok_or(error)?;
         say(tr!(
             "The strategy has an error, so its last good version, or else `simple`, plays in its place. Mend it in the studio or in the file.",
@@ -63,7 +64,8 @@ pub async fn run_other(game: Arc<dyn Game>, shipped: &str, mut args: ServeArgs) 
         .file
         .take()
         .map_or(Origin::Shipped(shipped.to_owned()), |file| Origin::find(&file, &*game));
-    (args.stdio, args.hosting.no_studio) = (args.hosting.listen.is_none(), true);
+    args.stdio = args.hosting.listen.is_none();
+    args.hosting.no_studio = true;
     serve(start(origin, game, &args.hosting)?, &args).await
 }
 
@@ -76,7 +78,7 @@ async fn serve(player: Arc<Player>, args: &ServeArgs) -> Result<()> {
     host(player, &args.hosting, true, stop).await
 }
 
-/// A player that reloads on save, having said which strategy and model it uses.
+/// Opens a player that reloads on save, and prints which strategy and model it uses.
 pub fn start(origin: Origin, game: Arc<dyn Game>, hosting: &Hosting) -> Result<Arc<Player>> {
     Ok(go_live(common::open(origin, game, &hosting.logs.log_dir, Mode::Serving)?))
 }
@@ -85,13 +87,15 @@ fn go_live(player: Arc<Player>) -> Arc<Player> {
     let archive = Archive::new(player.folder());
     player.live().on_accept(move |strategy| archive.keep(strategy));
     player.live().watch();
-    let (origin, setup) = (player.live().origin(), player.live().setup());
+    let origin = player.live().origin();
+    let setup = player.live().setup();
     // The whole path, since people edit one copy while the server reads another.
     let file = origin
         .path()
         .and_then(|path| std::path::absolute(path).ok())
         .map_or(origin.label(), |path| path.display().to_string());
-    let (name, version) = (&setup.strategy.name, &setup.strategy.version);
+    let name = &setup.strategy.name;
+    let version = &setup.strategy.version;
     say(tr!("Strategy: {name} ({file}, version {version})", "作戦: {name}（{file}、版 {version}）"));
     say(match Endpoint::resolve(&setup.strategy.model, &setup.settings) {
         _ if !setup.strategy.uses_model() => {
@@ -116,8 +120,8 @@ pub async fn host(
     let settings = player.live().setup().settings;
     let wanted = hosting.listen.as_deref().or(settings.get("JINRO_LISTEN")).unwrap_or(mcp::DEFAULT_ADDRESS);
     let (listener, address) = mcp::listen(wanted).await.map_err(Error::msg)?;
-    let (door, closed) =
-        (Door::new(address.ip().is_loopback(), &hosting.allow_host), CancellationToken::new());
+    let door = Door::new(address.ip().is_loopback(), &hosting.allow_host);
+    let closed = CancellationToken::new();
     let mut router = Router::new();
     if with_mcp {
         router = router.merge(mcp::routes(player.clone(), door.clone(), closed.clone()));
@@ -137,7 +141,8 @@ pub async fn host(
 }
 
 fn announce(address: SocketAddr, has_token: bool) {
-    let (base, port) = (mcp::base_url(address), address.port());
+    let base = mcp::base_url(address);
+    let port = address.port();
     say(tr!(
         "URL to register: {base}/mcp (legacy SSE: {base}/sse)",
         "登録する URL: {base}/mcp （旧方式の SSE: {base}/sse ）"

@@ -13,7 +13,7 @@ pub fn outlive_full_files() {
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())));
 }
 
-/// Comes on Ctrl-C or SIGTERM. A second one ends the process at once. A closed terminal ends nothing.
+/// Completes on Ctrl-C or SIGTERM. A second one ends the process at once. SIGHUP is only reported.
 pub fn shutdown() -> impl Future<Output = ()> {
     #[cfg(unix)]
     if let Ok(mut hangups) = signal(SignalKind::hangup()) {

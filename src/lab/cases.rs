@@ -15,12 +15,13 @@ use crate::werewolf::script::Staging;
 use crate::werewolf::tool::Tool;
 use crate::werewolf::{Werewolf, improvised};
 
-/// Enough for three conditions at once, and soon over for one that can never hold.
+/// Random scenes to try: enough to meet three conditions at once, yet quick to give up on an impossible one.
 const TRIES: u64 = 1500;
+/// Table sizes and days to draw from. The common ones are repeated, to be drawn more often.
 const SIZES: [usize; 16] = [9, 13, 9, 13, 9, 13, 9, 13, 5, 6, 7, 8, 10, 11, 12, 15];
 const DAYS: [u32; 14] = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7];
 
-/// What the user has fixed of the scene.
+/// What the user asks of the scene. The rest is drawn at random.
 #[derive(Clone, Copy, Default)]
 pub struct Wanted<'a> {
     pub tool: Option<&'a str>,
@@ -42,7 +43,8 @@ pub struct CaseCheck {
 
 impl CaseCheck {
     pub fn describe(&self) -> String {
-        let (decided, left) = (self.decided.join(" + "), self.left_to_model.join(" + "));
+        let decided = self.decided.join(" + ");
+        let left = self.left_to_model.join(" + ");
         let never = tr!(
             "warning: no scene was found in which `{decided}` holds here, so this may never be sent",
             "注意: ここで「{decided}」が成り立つ場面が見つかりません。この文章は一度も送られないかもしれません"
@@ -69,9 +71,10 @@ impl CaseCheck {
     }
 }
 
-/// Renders each case where it holds, or failing that, anywhere.
+/// Renders each conditional text in a scene where its conditions hold, or in the default scene if none is found.
 pub fn check(strategy: &Arc<Strategy>) -> (Vec<CaseCheck>, Vec<RenderError>) {
-    let (mut checks, mut failures) = (Vec::new(), Vec::new());
+    let mut checks = Vec::new();
+    let mut failures = Vec::new();
     let is_own = |passage: &&Passage| passage.file == 0 || strategy.sources[passage.file].0.path().is_some();
     for passage in strategy.passages.iter().filter(is_own).filter(|it| !it.conditions.is_empty()) {
         let found = find(strategy, passage, Wanted::default()).unwrap_or_else(|failure| {
@@ -131,24 +134,24 @@ fn find(strategy: &Arc<Strategy>, passage: &Passage, wanted: Wanted) -> Result<O
     let named = wanted.tool.or(passage.tool.as_deref());
     for seed in 0..TRIES {
         let mut dice = dice(seed, "case");
-        // A speech where that will do. Some conditions hold only at night.
-        let any_tool = Tool::ALL.choose(&mut dice).filter(|_| seed > TRIES / 2).unwrap_or(&Tool::Speak);
-        let tool = named.unwrap_or(any_tool.name());
+        // Speeches are tried first, and then any tool, since some conditions hold only at night.
+        let any_tool = Tool::ALL.choose(&mut dice).unwrap_or(&Tool::Speak);
+        let tool = named.unwrap_or(if seed > TRIES / 2 { any_tool.name() } else { Tool::Speak.name() });
         let Some(&role) = roles.choose(&mut dice) else { break };
         let day = wanted.day.or(DAYS.choose(&mut dice).copied()).unwrap_or_default();
-        let players = wanted
-            .players
-            .or(SIZES[..if seed < TRIES / 3 { 2 } else { SIZES.len() }].choose(&mut dice).copied());
+        // The contest's two sizes are tried first.
+        let sizes = if seed < TRIES / 3 { &SIZES[..2] } else { &SIZES[..] };
+        let players = wanted.players.or(sizes.choose(&mut dice).copied());
         let staging = Staging {
             role,
             day,
             players: players.unwrap_or_default(),
             ..Staging::new(tool, strategy.language)
         };
-        let is_asked = staging.can_happen() && strategy.tools.contains_key(tool);
-        let Some(arguments) = is_asked.then(|| improvised::arguments(&staging, seed)).flatten() else {
+        if !staging.can_happen() || !strategy.tools.contains_key(tool) {
             continue;
-        };
+        }
+        let Some(arguments) = improvised::arguments(&staging, seed) else { continue };
         let request = Request::new(tool, arguments);
         if holds(&Werewolf, strategy, request.clone(), passage)? {
             return Ok(Some(request));

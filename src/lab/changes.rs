@@ -39,7 +39,7 @@ pub fn gist(old: &str, new: &str) -> String {
         .unwrap_or_default()
 }
 
-/// Whether two texts differ only in remarks and blank lines.
+/// Whether two texts differ only in comments and blank lines.
 pub fn is_same(old: &str, new: &str) -> bool {
     diff(&format!("{old}\n"), &format!("{new}\n"))
         .iter()

@@ -21,7 +21,7 @@ pub struct Checkup {
     pub scenes: usize,
     /// Each template that failed, as `FILE:LINE: why`. There the fallback would answer.
     pub failures: Vec<String>,
-    /// Templates that read `input` and failed on the bundled scenes, perhaps only for want of their shape.
+    /// Templates that read `input` and failed on the bundled scenes, perhaps only because they expect another shape.
     pub doubts: Vec<String>,
     pub cases: Vec<CaseCheck>,
     /// How the user's own call was read.
@@ -36,22 +36,14 @@ pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
     let (scenes, mut staged) = rehearse(strategy);
     let is_endless = staged.iter().any(|failure| failure.fault == RenderFault::TooMuchWork);
     let (cases, in_cases) = if is_endless { Default::default() } else { cases::check(strategy) };
-    for failure in in_cases {
-        if !staged.iter().any(|known| known.message.starts_with(&failure.message)) {
-            staged.push(failure);
-        }
-    }
+    add_new(&mut staged, in_cases);
     let (doubts, mut failures) = staged.into_iter().partition::<Vec<_>, _>(|failure| failure.reads_input);
     let mut reading = None;
     if let Some(call) = call.map(Arc::new) {
         let ask = |tool: &String| preview(&Werewolf, strategy, Request::new(tool, call.clone()));
         let previews: Vec<Preview> = strategy.tools.keys().map(ask).try_collect()?;
         reading = Some(super::reading::of_call(strategy, &call));
-        for failure in previews.into_iter().flat_map(|preview| preview.failures) {
-            if !failures.iter().any(|known| known.message.starts_with(&failure.message)) {
-                failures.push(failure);
-            }
-        }
+        add_new(&mut failures, previews.into_iter().flat_map(|preview| preview.failures));
     }
     let mut costs = Vec::new();
     if strategy.uses_model() && failures.iter().all(|failure| failure.fault != RenderFault::TooMuchWork) {
@@ -59,6 +51,15 @@ pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
     }
     let messages = |errors: Vec<RenderError>| errors.into_iter().map(|error| error.message).collect();
     Ok(Checkup { scenes, failures: messages(failures), doubts: messages(doubts), cases, reading, costs })
+}
+
+/// Skips a failure that is already known, perhaps with a scene named after its message.
+fn add_new(known: &mut Vec<RenderError>, failures: impl IntoIterator<Item = RenderError>) {
+    for failure in failures {
+        if !known.iter().any(|it| it.message.starts_with(&failure.message)) {
+            known.push(failure);
+        }
+    }
 }
 
 /// How many scenes were rendered, and each template that failed in one, with the first such scene.
@@ -82,7 +83,7 @@ fn rehearse(strategy: &Arc<Strategy>) -> (usize, Vec<RenderError>) {
                 tr!("{} ({tool}, {role}, day {day})", "{} ({tool}、{role}、{day}日目)", failure.message);
             failures.entry(failure.message.clone()).or_insert(RenderError { message, ..failure });
         }
-        // It would take as long again in each of some hundred scenes.
+        // A template that hit the work limit would be as slow in each of the remaining scenes.
         if is_endless {
             break;
         }

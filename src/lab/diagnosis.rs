@@ -11,15 +11,19 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// What happened, in a sentence for the user. `Ok` if the model answered.
 pub async fn diagnose(endpoint: &Endpoint, settings: &Settings) -> Result<String, String> {
-    let (client, started) = (Client::default(), Instant::now());
+    let client = Client::default();
+    let started = Instant::now();
     let mut outcome = ping(&client, endpoint, settings).await;
     let asked = client.current(endpoint.clone());
     let mut notice = String::new();
     if asked.model != endpoint.model && ping(&client, &asked, settings).await.is_ok() {
-        (outcome, notice) = (Ok(()), format!(". {}", endpoint.succession()));
+        outcome = Ok(());
+        notice = format!(". {}", endpoint.succession());
     }
     let Err(failure) = outcome else {
-        let (model, address, seconds) = (&asked.model, asked.address(), started.elapsed().as_secs_f64());
+        let model = &asked.model;
+        let address = asked.address();
+        let seconds = started.elapsed().as_secs_f64();
         return Ok(tr!(
             "{model} at {address} answered in {seconds:.1} s{notice}",
             "{model}（{address}）が {seconds:.1} 秒で答えました{notice}"
@@ -36,7 +40,8 @@ pub async fn diagnose(endpoint: &Endpoint, settings: &Settings) -> Result<String
                 Err(FailureKind::Url | FailureKind::Garbled | FailureKind::Silent)
             )
         {
-            let (prefix, address) = (&endpoint.prefix, mended.address());
+            let prefix = &endpoint.prefix;
+            let address = mended.address();
             return Err(tr!(
                 "the URL must end in one /v1. Write {prefix}_BASE_URL={address}",
                 "URL の末尾には /v1 が一つ必要です。{prefix}_BASE_URL={address} と書いてください"
@@ -59,7 +64,9 @@ fn offer(mut models: Vec<String>, wanted: &str) -> String {
     }
     models.sort_by_cached_key(|name| strsim::osa_distance(&excerpt(name, 80), wanted));
     let mut names: Vec<String> = models.iter().take(LISTED_MODELS).map(|name| excerpt(name, 80)).collect();
-    names.extend((models.len() > LISTED_MODELS).then(|| format!("… ({})", models.len())));
+    if models.len() > LISTED_MODELS {
+        names.push(format!("… ({})", models.len()));
+    }
     tr!(". The endpoint lists: {}", "。この接続先にあるモデル: {}", names.join(", "))
 }
 
@@ -70,7 +77,7 @@ async fn ping(client: &Client, endpoint: &Endpoint, settings: &Settings) -> Resu
     let messages = [Message { role: "user".to_owned(), content: "1+1=".to_owned() }];
     let attempts = async {
         let mut outcome = client.chat(&capped, &messages, settings).await.outcome;
-        // A refused parameter is dropped in play too, so it is no fault.
+        // The client drops a parameter that the endpoint refuses, so ask again as a real call would.
         for _ in 0..=capped.options.len() + 1 {
             if outcome.as_ref().is_err_and(Failure::is_mended_by_client) {
                 outcome = client.chat(&capped, &messages, settings).await.outcome;

@@ -19,7 +19,7 @@ use crate::werewolf::tool::Tool;
 /// What the estimate takes a game to be: each day a seat speaks this often, then votes and acts.
 const SPEECHES_A_DAY: u64 = 3;
 const DAYS_AT_A_LARGE_TABLE: u32 = 5;
-/// The script's speeches are short. Said this often, they come to three of about 70 characters.
+/// The bundled scenes' speeches are short. Repeated this often, they equal three of about 70 characters.
 const REPEATS: usize = 6;
 
 /// Of what is left of the day's budget, practice may take this much with no warning.
@@ -87,7 +87,8 @@ pub fn yen(usage: Usage, settings: &Settings) -> Option<f64> {
 /// Practice and the live player share one daily budget.
 pub fn budget_warning(player: &Player, tokens: u64) -> Option<String> {
     let left = player.tokens_left_today().filter(|&left| tokens as f64 > left as f64 * HARMLESS_SHARE)?;
-    let (tokens, left) = (HumanCount(tokens), HumanCount(left));
+    let tokens = HumanCount(tokens);
+    let left = HumanCount(left);
     Some(tr!(
         "Warning: this may take {tokens} of the {left} tokens that are left of today's budget (JINRO_DAILY_TOKENS). \
          The live player shares it, and answers with fallbacks once it is spent.",

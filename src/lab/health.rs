@@ -31,7 +31,8 @@ pub fn health<'a>(
     tested: Option<DateTime<Local>>,
 ) -> Health {
     let recent: Vec<&CallSummary> = calls.take(RECENT_CALLS).collect();
-    let (in_flight, settings) = (player.in_flight.calls(), player.live().setup().settings);
+    let in_flight = player.in_flight.calls();
+    let settings = player.live().setup().settings;
     let last_asked = recent.iter().find(|it| matches!(it.source, Source::Model | Source::Fallback));
     let fell_back =
         last_asked.filter(|it| it.source == Source::Fallback && tested.is_none_or(|tested| it.time > tested));
@@ -46,7 +47,8 @@ pub fn health<'a>(
     }
 }
 
-/// Kept answers and practice games are not looked through: there are thousands, and they are asked or played again.
+/// The unreadable files that were renamed. Cached answers and practice games are skipped: there are thousands,
+/// and they can be made again.
 pub fn set_aside(log_folder: &Path) -> Vec<String> {
     let folders = ["", "memory", "drafts", "strategies"].map(|name| log_folder.join(name));
     folders

@@ -1,4 +1,4 @@
-//! What an author does with a strategy. Each gives a report as a value, for a face to show.
+//! What an author does with a strategy. Each gives a report as a value, for the CLI or the studio to show.
 
 pub mod cases;
 pub mod changes;
@@ -14,7 +14,6 @@ pub mod palette;
 pub mod reading;
 pub mod replay;
 pub mod review;
-
 pub mod stand_in;
 pub mod telling;
 pub mod unsaved;

@@ -21,7 +21,8 @@ pub struct Palette {
 }
 
 pub fn palette() -> Palette {
-    let (vocabulary, is_japanese) = (Werewolf.vocabulary(), lang::current() == Lang::Ja);
+    let vocabulary = Werewolf.vocabulary();
+    let is_japanese = lang::current() == Lang::Ja;
     let defined: Value = serde_yaml::from_str(vocabulary.conditions).unwrap_or_default();
     let first_choice = regex(r"\(([^|)]*)[^)]*\)");
     let wording = |(name, definition): (&String, &Value)| {

@@ -20,9 +20,11 @@ pub fn of_call(strategy: &Strategy, call: &Value) -> String {
 pub fn of_guessed(strategy: &Strategy, call: &Value) -> Option<String> {
     let inputs = strategy.evaluate_inputs(call);
     let reading = shape::read(call, Occasion { tool: None, given: &Given::all(&inputs) });
-    let verdict = || shape::judge(&[Sample { tool: None, call, inputs: inputs.clone() }], &strategy.inputs);
-    (!reading.is_own_shape() || !strategy.inputs.is_empty())
-        .then(|| format!("{}\n{}", reading.explain(), verdict()))
+    if reading.is_own_shape() && strategy.inputs.is_empty() {
+        return None;
+    }
+    let verdict = shape::judge(&[Sample { tool: None, call, inputs: inputs.clone() }], &strategy.inputs);
+    Some(format!("{}\n{verdict}", reading.explain()))
 }
 
 /// The verdict on some recorded calls. `None` until a game master has called.

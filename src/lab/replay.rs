@@ -44,7 +44,7 @@ pub fn truths(calls: &[CallRecord], mut records: Selection, reader: &Strategy) -
             let truth = Arc::new(seat_game.truth());
             truths.extend(seat_game.calls.into_iter().map(|id| (id, truth.clone())));
         };
-        // The answers of a game that cannot be read again only go without a score.
+        // If a game cannot be read, its answers are still replayed, with no score.
         let _ = records.seat_games(Some(reader), |call| call.record.id, note);
     }
     truths

@@ -76,11 +76,10 @@ impl GameStory {
 fn odds(history: &History) -> Vec<OddsPoint> {
     let events = &history.events;
     let is_over = events.iter().any(|event| matches!(event.act, Act::End { .. }));
-    let end = events
-        .iter()
-        .rposition(|event| event.act.death().is_some())
-        .filter(|_| is_over)
-        .unwrap_or(events.len());
+    let end = match events.iter().rposition(|event| event.act.death().is_some()) {
+        Some(last_death) if is_over => last_death,
+        _ => events.len(),
+    };
     let is_talk = |at: usize| events.get(at).is_some_and(|event| matches!(event.act, Act::Talk { .. }));
     // However long the talk, a chart needs only so many points.
     let round = history.members.len().max(end / 40).max(1);

@@ -46,7 +46,7 @@ impl Archive {
 
     /// A failed write is no reason not to play.
     pub fn keep(&self, strategy: &Strategy) {
-        // The holder is noted first, so that no other entry can take the version for an earlier release's.
+        // Written before the text: a version with no holders counts as every entry's (see `last_loaded`).
         let entry = strategy.sources[0].0.path().map(|path| EntryId::new(path, &self.log_folder));
         let _ = stored::update(&self.file(&strategy.version, "json"), |holders| {
             let mut holders: Holders = holders.unwrap_or_default();

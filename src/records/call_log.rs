@@ -52,12 +52,15 @@ impl Iterator for Records {
             self.offset += self.line.len() as u64;
             self.number += 1;
             self.line.clear();
-            self.file.read_until(b'\n', &mut self.line).ok().filter(|&length| length > 0)?;
+            if self.file.read_until(b'\n', &mut self.line).ok()? == 0 {
+                return None;
+            }
             if !self.line.trim_ascii().is_empty() {
                 break;
             }
         }
-        let (file, line) = (self.path.clone(), self.number);
+        let file = self.path.clone();
+        let line = self.number;
         Some(match serde_json::from_str::<CallRecord>(&repair_json(&self.line)) {
             Ok(record) if (1..=CallRecord::VERSION).contains(&record.version) => Ok(record),
             Ok(CallRecord { version: 1.., .. }) => Err(Skipped::FromNewerRelease { file, line }),
@@ -66,7 +69,7 @@ impl Iterator for Records {
     }
 }
 
-/// The records of several files by time. A file is open only while its time lasts.
+/// The records of several files in order of time. A file is opened only when its first record is due.
 pub struct Merged {
     /// Each with the time of its first record, the latest first.
     waiting: Vec<(Option<DateTime<Local>>, PathBuf)>,

@@ -16,7 +16,7 @@ use crate::player::{CallRecord, Source};
 use crate::text::excerpt;
 
 const KEPT_CALLS: usize = 500;
-/// How much that is unread one look takes in, the newest first.
+/// The most unread log that one update reads. Anything older is skipped.
 const LOOK_BACK_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Serialize)]
@@ -143,7 +143,7 @@ impl Feed {
     }
 }
 
-/// Gives where to go on from.
+/// Gives the offset at which the next read should start.
 fn read(file: &Path, start: u64, new_calls: &mut Vec<NewCall>) -> u64 {
     let Ok(mut records) = Records::open(file, start) else { return start };
     while let Some(record) = records.next()

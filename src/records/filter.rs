@@ -6,7 +6,7 @@ use crate::arena::{FILLER, GameRecord};
 use crate::player::{CallRecord, Source};
 use crate::werewolf::role::Role;
 
-/// What is given must match.
+/// A call must match every field that is set.
 #[derive(Default)]
 pub struct Filter {
     pub call: Option<String>,
@@ -48,7 +48,7 @@ impl Filter {
     }
 }
 
-/// A served call bears its strategy's `name` and version, and a practice game's its file.
+/// A served call records its strategy's name and version. A practice call records the strategy's file.
 fn is_of(record: &CallRecord, name: &str) -> bool {
     let file = Path::new(&record.strategy);
     record.strategy == name

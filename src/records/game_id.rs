@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-const JOINT: char = '@';
+const SEPARATOR: char = '@';
 
 /// Written as `GIVEN@CALL`, or as the call's id alone where the game master gave none.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub struct GameId {
 impl fmt::Display for GameId {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match &self.given {
-            Some(given) => write!(out, "{given}{JOINT}{}", self.first_call),
+            Some(given) => write!(out, "{given}{SEPARATOR}{}", self.first_call),
             None => out.write_str(&self.first_call),
         }
     }
@@ -53,9 +53,9 @@ impl<'a> WantedGames<'a> {
         WantedGames { typed, found: None }
     }
 
-    /// Whether a call that names this game can belong to them. It spares the others from being read closely.
+    /// Whether a call that names this game can belong to them. A cheap test, to skip parsing the others.
     pub fn may_hold(&self, given: Option<&str>) -> bool {
-        let own_given = self.typed.rsplit_once(JOINT).map(|(given, _)| given);
+        let own_given = self.typed.rsplit_once(SEPARATOR).map(|(given, _)| given);
         given.is_none_or(|given| given == self.typed || Some(given) == own_given)
     }
 

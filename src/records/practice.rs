@@ -17,7 +17,8 @@ pub fn id_prefix(game_id: &str) -> String {
 
 /// `game_id` is the game's name in its store. Times are worked out from how long each stage took.
 pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item = CallRecord> + 'r {
-    let (header, prefix) = (&game.header, id_prefix(game_id));
+    let header = &game.header;
+    let prefix = id_prefix(game_id);
     game.calls().zip(1..).map(move |(RecordedCall { arguments, day, elapsed, turn }, number)| {
         let place = &header.deal.seats[turn.seat];
         let (answer, source) = match &turn.reply {

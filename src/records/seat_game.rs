@@ -22,7 +22,7 @@ pub struct SeatGame<Kept> {
     /// The version that answered last.
     pub version: String,
     pub started: DateTime<Local>,
-    /// The view that told the most.
+    /// The fullest view of the game that any call gave.
     pub view: Arc<View>,
     pub outcome: Option<Outcome>,
     pub calls: Vec<Kept>,
@@ -39,7 +39,7 @@ pub struct ViewedCall {
     pub rules: Arc<Rules>,
 }
 
-/// Of the seats' games that a call may carry on, it belongs to the one where this is greatest.
+/// How well a call fits a seat's game. It is put in the game where this is greatest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Likeness {
     is_same_strategy: bool,

@@ -64,8 +64,8 @@ impl Selection<'_> {
         self.sort_into_games(None, visit, drop)
     }
 
-    /// Gives each seat's game to `finish` as it ends, with what `keep` makes of its selected calls. `reader` lends
-    /// its `input:` lines.
+    /// Gives each seat's game to `finish` as it ends, with what `keep` makes of its selected calls. Calls are read
+    /// with the `input:` lines of `reader`.
     pub fn seat_games<Kept>(
         &self,
         reader: Option<&Strategy>,
@@ -128,7 +128,7 @@ impl Selection<'_> {
 
     /// Reads from the newest file back, and no further than it must: the logs may hold a gigabyte.
     pub fn latest(&self, limit: usize) -> Result<Latest> {
-        // One more than is wanted shows that there are more. An id is had by one call only.
+        // One more than is wanted shows that there are more. An id matches one call only.
         let wanted = if self.filter.call.is_some() { 1 } else { limit.saturating_add(1) };
         let mut records = if self.filter.game.is_some() {
             tail(wanted, |visit| self.each(visit))?

@@ -37,7 +37,7 @@ struct LatestGame {
 }
 
 impl ViewedCall {
-    /// Gives the record back if it is no call of a game. `reader` lends its `input:` lines.
+    /// Gives the record back if it is no call of a game. It is read with the `input:` lines of `reader`.
     pub fn new(
         record: CallRecord,
         rules: &Arc<Rules>,

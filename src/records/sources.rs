@@ -20,7 +20,7 @@ use crate::files::{decode, read_text};
 use crate::player::CallRecord;
 use crate::werewolf::rules::Rules;
 
-/// Both kinds of game start with this much ASCII, even in UTF-16.
+/// Enough of a file's start to recognise a practice game or an AIWolf log, even in UTF-16.
 const START_BYTES: u64 = 26;
 
 /// Files whose calls are read together.
@@ -119,7 +119,8 @@ impl RecordFiles {
 
 fn sources_in(folder: &Path) -> Result<Vec<RecordFiles>> {
     let is_record = |name: &str| name.ends_with(".jsonl") || name.ends_with(".log");
-    let (mut sources, mut served) = (Vec::new(), Vec::new());
+    let mut sources = Vec::new();
+    let mut served = Vec::new();
     for file in crate::disk::oldest_first(folder, is_record).into_iter().map(|(file, _)| file).sorted() {
         match RecordFiles::of(&file)? {
             // Any program's output may be called `.log`.

@@ -58,7 +58,7 @@ pub struct With<More> {
 
 #[derive(Deserialize)]
 pub struct Saving {
-    /// The mark of the text on disk that the author last saw.
+    /// The hash of the text on disk that the author last saw.
     seen: String,
 }
 
@@ -113,17 +113,17 @@ pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
 }
 
 /// The draft in one scene.
-pub async fn check(State(studio): Shared, Json(question): Json<TryRequest>) -> RouteResult<Checked> {
+pub async fn check(State(studio): Shared, Json(asked): Json<TryRequest>) -> RouteResult<Checked> {
     let abandoned = Abandoned(Fuel::default());
     let fuel = abandoned.0.clone();
-    studio.aside(move |studio| checked(studio, &question, fuel)).await
+    studio.aside(move |studio| checked(studio, &asked, fuel)).await
 }
 
 /// The draft in every bundled scene.
 pub async fn check_whole(State(studio): Shared, Json(draft): Json<EditorText>) -> RouteResult<CheckedWhole> {
     studio
         .aside(move |studio| {
-            let checkup = check::check(&studio.rehearser(&draft)?.live().setup(), None)?;
+            let checkup = check::check(&studio.practice_player(&draft)?.live().setup(), None)?;
             let cost = checkup.costs.first();
             Ok(CheckedWhole {
                 scenes: checkup.scenes,
@@ -144,13 +144,13 @@ impl Drop for Abandoned {
     }
 }
 
-fn checked(studio: &Studio, question: &TryRequest, fuel: Fuel) -> Result<Checked, Refusal> {
-    let live = match studio.load(&question.draft)? {
+fn checked(studio: &Studio, asked: &TryRequest, fuel: Fuel) -> Result<Checked, Refusal> {
+    let live = match studio.load(&asked.draft)? {
         Ok(player) => player.live().clone(),
         Err(problems) => return Ok(Checked { problems, ..Checked::default() }),
     };
     let strategy = live.setup().strategy;
-    let request = match studio.request(&question.subject, &strategy) {
+    let request = match studio.request(&asked.subject, &strategy) {
         Ok((request, _)) => Request { fuel, ..request },
         Err(Refusal(why)) => {
             return Ok(Checked { problems: live.problems(), scene_error: Some(why), ..Checked::default() });
@@ -178,9 +178,9 @@ fn prompts(Preview { requests, template_answer, failures, .. }: Preview, notice:
 }
 
 /// A page that stops waiting stops the model too.
-pub async fn ask(State(studio): Shared, Json(question): Json<TryRequest>) -> RouteResult<Tried> {
-    let player = block_in_place(|| studio.rehearser(&question.draft))?;
-    let (request, scene) = studio.request(&question.subject, &player.live().setup().strategy)?;
+pub async fn ask(State(studio): Shared, Json(asked): Json<TryRequest>) -> RouteResult<Tried> {
+    let player = block_in_place(|| studio.practice_player(&asked.draft))?;
+    let (request, scene) = studio.request(&asked.subject, &player.live().setup().strategy)?;
     let _waiting = request.left.clone().drop_guard();
     let record = player.answer(request).await;
     let expectations = scene

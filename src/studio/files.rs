@@ -32,7 +32,9 @@ impl Studio {
     /// file that saving it would make.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         let live = self.player.live();
-        let (strategy, origin, read) = (live.setup().strategy, live.origin(), live.files());
+        let strategy = live.setup().strategy;
+        let origin = live.origin();
+        let read = live.files();
         let parents = strategy.sources.iter().skip(1).filter_map(|(origin, _)| origin.path());
         let problems = live.problems();
         let is_faulty =
@@ -82,7 +84,8 @@ impl Studio {
         Ok(unsaved::open(&self.entry(), [(&*path, &*draft.text)], self.player.folder()))
     }
 
-    pub(super) fn rehearser(&self, draft: &EditorText) -> Result<Arc<Player>, Refusal> {
+    /// Like `load`, but a draft with an error is refused.
+    pub(super) fn practice_player(&self, draft: &EditorText) -> Result<Arc<Player>, Refusal> {
         Ok(self.load(draft)?.map_err(|problems| Problem::list(&problems))?)
     }
 }

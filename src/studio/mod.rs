@@ -1,4 +1,4 @@
-//! The web page: a face on the same rooms that the commands use.
+//! The web page: routes over the same `lab` and `records` functions that the commands use.
 
 mod background;
 mod copies;
@@ -70,7 +70,8 @@ impl Studio {
         self: Arc<Self>,
         work: impl FnOnce(&Studio) -> Result<Body, Refusal> + Send + 'static,
     ) -> RouteResult<Body> {
-        let (turn, language) = (self.previewing.clone().lock_owned().await, lang::current());
+        let turn = self.previewing.clone().lock_owned().await;
+        let language = lang::current();
         let work = move || {
             let _turn = turn;
             lang::with(language, || work(&self))
@@ -124,7 +125,9 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
         ));
     }
     let token = chosen.map_or_else(|| format!("{:032x}", rand::random::<u128>()), str::to_owned);
-    let (base, port, is_loopback) = (base_url(address), address.port(), address.ip().is_loopback());
+    let base = base_url(address);
+    let port = address.port();
+    let is_loopback = address.ip().is_loopback();
     let link = format!("{base}/?token={token}");
     say(tr!("Studio: {link}", "スタジオ: {link}"));
     if !is_loopback {

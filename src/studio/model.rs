@@ -15,7 +15,7 @@ use crate::settings::{Settings, with_settings};
 use crate::strategy::Strategy;
 use crate::text::{number, regex};
 
-const NAMES: [&str; 3] = ["OPENAI_BASE_URL", "OPENAI_MODEL", "OPENAI_API_KEY"];
+const KEY_SETTING: &str = "OPENAI_API_KEY";
 
 #[derive(Deserialize)]
 pub struct ModelForm {
@@ -36,7 +36,8 @@ impl Studio {
     /// `.env` as it is now with these changes, and the settings that it would give.
     fn with_changes(&self, changes: &[(&str, &str)]) -> Result<(String, Settings), Refusal> {
         let live = self.player.live();
-        let (path, mut files) = (live.setup().settings.path.clone(), Files::default());
+        let path = live.setup().settings.path.clone();
+        let mut files = Files::default();
         let text =
             with_settings(&if files.exists(&path) { files.read(&path)? } else { String::new() }, changes);
         let (settings, problems) = Settings::load(live.origin().path(), &mut Files::with_draft(&path, &text));
@@ -90,14 +91,15 @@ fn endpoint(settings: &Settings) -> Result<Endpoint, String> {
 
 pub async fn show(State(studio): Shared) -> RouteResult<ModelSettings> {
     let setup = studio.player.live().setup();
-    let (settings, endpoint) = (&setup.settings, endpoint(&setup.settings).ok());
+    let settings = &setup.settings;
+    let endpoint = endpoint(&setup.settings).ok();
     Ok(Json(ModelSettings {
         is_missing: setup.strategy.uses_model()
             && Endpoint::resolve(&setup.strategy.model, settings).is_err(),
         url: endpoint.as_ref().map(|endpoint| settings.scrub(endpoint.address())),
         model: settings.get("OPENAI_MODEL").map(str::to_owned),
         offered_model: OFFERED_MODEL,
-        has_key: settings.get("OPENAI_API_KEY").is_some(),
+        has_key: settings.get(KEY_SETTING).is_some(),
         mcp_url: studio.mcp_url.clone(),
         is_loopback: studio.is_loopback,
         needs_token: settings.get("JINRO_TOKEN").is_some(),
@@ -110,9 +112,10 @@ pub async fn show(State(studio): Shared) -> RouteResult<ModelSettings> {
 
 /// Saves the settings only if the model answers with them.
 pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteResult<ModelSaved> {
-    let (live, old) = (studio.player.live(), studio.player.live().setup().settings);
+    let live = studio.player.live();
+    let old = studio.player.live().setup().settings;
     let [url, model, key] = [&form.url, &form.model, &form.key].map(|value| value.trim());
-    refuse_pinned(&old, &[&NAMES[..], &["OPENAI_HEADERS"]].concat())?;
+    refuse_pinned(&old, &["OPENAI_BASE_URL", "OPENAI_MODEL", KEY_SETTING, "OPENAI_HEADERS"])?;
     if ![url, model, key].concat().chars().all(|c| c.is_ascii_graphic() && !"\"'".contains(c)) {
         Err(tr!(
             "Use only ASCII, with no spaces or quotes.",
@@ -122,19 +125,26 @@ pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteRe
     // The page was shown the URL less any query, so that is what comes back when it is unchanged.
     let is_same_url =
         endpoint(&old).is_ok_and(|endpoint| old.scrub(endpoint.address()) == url.trim_end_matches('/'));
-    if !is_same_url && key.is_empty() && old.get("OPENAI_API_KEY").is_some() {
+    if !is_same_url && key.is_empty() && old.get(KEY_SETTING).is_some() {
         Err(tr!(
             "For a new URL, enter the key again. If it needs none, enter: none",
             "URL を変えるときは、キーをもう一度入力してください。キーが不要なら none と入力します。"
         ))?;
     }
     let mut changes = vec![("OPENAI_MODEL", model)];
-    changes.extend((!key.is_empty()).then_some(("OPENAI_API_KEY", key)));
-    changes.extend((!is_same_url).then_some(("OPENAI_BASE_URL", url)));
-    // Extra headers may be credentials too.
-    changes.extend((!is_same_url && old.get("OPENAI_HEADERS").is_some()).then_some(("OPENAI_HEADERS", "")));
+    if !key.is_empty() {
+        changes.push((KEY_SETTING, key));
+    }
+    if !is_same_url {
+        changes.push(("OPENAI_BASE_URL", url));
+        // Extra headers may be credentials too.
+        if old.get("OPENAI_HEADERS").is_some() {
+            changes.push(("OPENAI_HEADERS", ""));
+        }
+    }
 
-    if Settings::load(live.origin().path(), &mut Files::default()).0.get(NAMES[2]) != old.get(NAMES[2]) {
+    if Settings::load(live.origin().path(), &mut Files::default()).0.get(KEY_SETTING) != old.get(KEY_SETTING)
+    {
         Err(tr!(
             ".env has been changed elsewhere, and is not in use yet. Mend it first.",
             ".env がほかの場所で書き換えられ、まだ読み込めていません。先にそちらを直してください。"
@@ -149,8 +159,8 @@ pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteRe
     let (_, new) = studio.with_changes(&changes)?;
     let tested = diagnose(&endpoint(&new).map_err(of_the_form)?, &new).await;
     let verdict = tested.map_err(|why| of_the_form(new.scrub(why)))?;
-    // A key that came meanwhile must not follow this URL.
-    if studio.with_changes(&changes)?.1.get(NAMES[2]) != new.get(NAMES[2]) {
+    // A key that was saved during the test must not be sent to this URL.
+    if studio.with_changes(&changes)?.1.get(KEY_SETTING) != new.get(KEY_SETTING) {
         Err(tr!(
             "The key in .env changed during the test. Try again.",
             "確認中に .env のキーが書き換えられました。もう一度試してください。"
@@ -195,10 +205,9 @@ pub async fn save_budget(State(studio): Shared, Json(form): Json<BudgetForm>) ->
 }
 
 fn refuse_pinned(settings: &Settings, names: &[&str]) -> Result<(), String> {
-    names.iter().find(|name| settings.is_pinned(name)).map_or(Ok(()), |name| {
-        Err(tr!(
-            "{name} is set in the environment, which wins over .env. Change it there.",
-            "{name} は環境変数で設定されていて、.env より優先されます。環境変数のほうを変えてください。"
-        ))
-    })
+    let Some(name) = names.iter().find(|name| settings.is_pinned(name)) else { return Ok(()) };
+    Err(tr!(
+        "{name} is set in the environment, which wins over .env. Change it there.",
+        "{name} は環境変数で設定されていて、.env より優先されます。環境変数のほうを変えてください。"
+    ))
 }

@@ -23,7 +23,7 @@ use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::rules::Rules;
 
-/// A run that has ended is let go, since it locks its folder against being resumed.
+/// An ended `Run` is dropped and only its status kept, since its lock would stop the run from being resumed.
 pub enum Practice {
     Running(Arc<Run>),
     Ended(CurrentRun),
@@ -65,7 +65,7 @@ impl Studio {
     }
 
     fn plan(&self, order: &PracticeOrder) -> Result<RunPlan, Refusal> {
-        let player = self.rehearser(&order.draft)?;
+        let player = self.practice_player(&order.draft)?;
         let edited = Entrant::of(player.live().setup().strategy.name.clone(), player);
         let rules = Rules::for_players(order.players)?;
         let folder = self.player.folder();
@@ -86,7 +86,7 @@ impl Studio {
                 "同じ作戦どうしは比べられません。作戦を書き変えるか、別の相手を選んでください。"
             ))?;
         }
-        let a = Entrant::of(excerpt(&baseline.name, 60), self.rehearser(&before)?);
+        let a = Entrant::of(excerpt(&baseline.name, 60), self.practice_player(&before)?);
         let matchup = Matchup {
             a,
             b: edited,
@@ -122,7 +122,8 @@ pub async fn start(State(studio): Shared, Json(order): Json<PracticeOrder>) -> R
         Err(tr!("Stop the run that is going on first.", "先に、進行中の練習を止めてください。"))?;
     }
     let run = Run::open(plan, &studio.store(), Options { allowance, ..Options::default() })?;
-    let (id, shared) = (run.id(), studio.clone());
+    let id = run.id();
+    let shared = studio.clone();
     *current = Some(Practice::Running(run.clone()));
     background::start(move || {
         let error = background::run_here(run.play()).err().map(|error| format!("{error:#}"));
@@ -164,6 +165,6 @@ pub async fn game(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteRe
     Ok(Json(block_in_place(|| GameStory::of_practice(id, &record))))
 }
 
-fn gone() -> String {
+pub fn gone() -> String {
     tr!("that record is no longer there", "その記録は見つかりません")
 }

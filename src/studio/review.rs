@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::{Query, State};
 use serde::Deserialize;
 
+use super::practise::gone;
 use super::replies::ReviewedGame;
 use super::watch::Id;
 use super::{Refusal, RouteResult, Shared, Studio};
@@ -49,9 +50,11 @@ impl Studio {
 pub async fn games(State(studio): Shared) -> RouteResult<Option<Review>> {
     studio
         .aside(|studio| {
-            let (strategy, has_any) =
-                (studio.player.live().setup().strategy, has_served_calls(studio.player.folder()));
-            Ok(has_any.then(|| review(&studio.served(Filter::default()), Some(&strategy)).ok()).flatten())
+            if !has_served_calls(studio.player.folder()) {
+                return Ok(None);
+            }
+            let strategy = studio.player.live().setup().strategy;
+            Ok(review(&studio.served(Filter::default()), Some(&strategy)).ok())
         })
         .await
 }
@@ -68,13 +71,12 @@ pub async fn game(
                 .into_iter()
                 .find(|game| game.seat == seat)
                 .and_then(|mut game| Some((game.telling.take()?, game)));
-            let (story, game) =
-                found.ok_or_else(|| tr!("that record is no longer there", "その記録は見つかりません"))?;
+            let (story, game) = found.ok_or_else(gone)?;
             let mut calls = Vec::new();
             selection.each(|record| {
-                calls.extend(
-                    game.calls.contains(&record.id).then(|| CallSummary::new(record, Some(game.id.clone()))),
-                );
+                if game.calls.contains(&record.id) {
+                    calls.push(CallSummary::new(record, Some(game.id.clone())));
+                }
                 Ok(())
             })?;
             Ok(ReviewedGame { game, story, calls })

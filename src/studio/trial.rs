@@ -39,10 +39,11 @@ pub struct TrialOrder {
 }
 
 impl Studio {
-    /// The saved text and the draft. Where they are one, the version before and the saved text.
+    /// The saved text and the draft. If those are the same, the version before and the saved text.
     fn before_and_after(&self, draft: &EditorText) -> Result<Vec<Contender>, Refusal> {
         let (file, path) = self.place(draft)?;
-        let (saved, edited) = (self.current(file, &path), self.rehearser(draft)?);
+        let saved = self.current(file, &path);
+        let edited = self.practice_player(draft)?;
         let before = if saved.text == draft.text {
             previous(&edited, &self.entry()).with_context(|| {
                 tr!(
@@ -54,7 +55,7 @@ impl Studio {
             // What is on disk may have an error. Then the last good version is what plays.
             let playing = || Player::new(self.player.live().clone(), self.player.folder(), Mode::Practice);
             let player = self
-                .rehearser(&EditorText { text: saved.text, ..draft.clone() })
+                .practice_player(&EditorText { text: saved.text, ..draft.clone() })
                 .unwrap_or_else(|_| playing());
             Contender::new(&tr!("the saved version", "保存済みの版"), player)
         };
@@ -92,7 +93,8 @@ impl Studio {
 impl Trial {
     fn show(&self, stage: String, tokens: u64) {
         let mut status = self.status.lock();
-        (status.stage, status.tokens) = (stage, tokens);
+        status.stage = stage;
+        status.tokens = tokens;
     }
 }
 
@@ -174,7 +176,7 @@ pub async fn coach(
     let limit = more.max_tokens.unwrap_or(coach::USUAL_TOKENS);
     let wishes = Wishes { wish: more.wish, model: more.model, endpoint: None };
     let coach = block_in_place(|| {
-        let player = studio.rehearser(&draft)?;
+        let player = studio.practice_player(&draft)?;
         Ok::<_, Refusal>(Coach::new(
             player.clone(),
             wishes,
@@ -196,6 +198,8 @@ pub async fn status(State(studio): Shared) -> RouteResult<Option<TrialStatus>> {
 }
 
 pub async fn stop(State(studio): Shared) -> RouteResult<()> {
-    studio.trial.lock().iter().for_each(|trial| trial.stop.cancel());
+    if let Some(trial) = &*studio.trial.lock() {
+        trial.stop.cancel();
+    }
     Ok(Json(()))
 }

@@ -8,14 +8,15 @@ use crate::lab::changes::DiffLine;
 use crate::lab::coach::{CoachCost, Coaching, Suggestion};
 
 pub fn coach_cost(cost: &CoachCost) -> String {
-    let (tokens, price) = (HumanCount(cost.tokens), price(cost.yen));
+    let tokens = HumanCount(cost.tokens);
+    let price = price(cost.yen);
     tr!(
         "Estimate: up to {tokens} tokens{price}, for the coach and the tests of its edits together.",
         "見積もり: コーチへの相談と提案の検証を合わせて、最大 {tokens} トークン{price}。"
     ) + &yen_hint(cost.tokens, cost.yen)
 }
 
-/// The changed lines, each run of them after the line that it follows.
+/// The changed lines, each run of them with one line of context before it.
 pub fn changes(lines: &[DiffLine]) -> String {
     let is_changed = |at: usize| lines.get(at).is_some_and(|line| line.0 != ' ');
     let shown = lines
@@ -27,35 +28,38 @@ pub fn changes(lines: &[DiffLine]) -> String {
 
 pub fn coached(coaching: &Coaching) -> String {
     let moments = coaching.moments;
-    let source = match coaching.is_from_games {
-        true => tr!(
+    let source = if coaching.is_from_games {
+        tr!(
             "The coach read {moments} moments of your games.",
             "コーチは、対戦の記録から {moments} 場面を読みました。"
-        ),
-        false => tr!(
+        )
+    } else {
+        tr!(
             "The coach read {moments} weak answers from a drill.",
             "コーチは、採点で見つかった悪い答えを {moments} 場面読みました。"
-        ),
+        )
     };
     let refused = coaching
         .refused
         .iter()
         .map(|why| tr!("A proposal was refused: {why}", "受け付けなかった提案があります: {why}"));
-    let (tokens, price) = (HumanCount(coaching.tokens), price(coaching.yen));
+    let tokens = HumanCount(coaching.tokens);
+    let price = price(coaching.yen);
     ((moments > 0).then_some(source).into_iter())
-        .chain((1..).zip(&coaching.edits).map(suggestion))
+        .chain((1..).zip(&coaching.edits).map(|(number, edit)| suggestion(number, edit)))
         .chain(refused)
         .chain(coaching.remark.clone())
         .chain([tr!("Paid this time: {tokens} tokens{price}.", "今回使ったのは {tokens} トークン{price}。")])
         .join("\n\n")
 }
 
-fn suggestion(
-    (number, Suggestion { edit, changes: lines, label, drill, .. }): (usize, &Suggestion),
-) -> String {
-    let (scenes, tokens, price) = (drill.scenes.len(), HumanCount(drill.tokens), price(drill.yen));
-    let (lines, reason, gap) =
-        (changes(lines), &edit.reason, drill.comparison.map_or(0.0, |it| it.gap.value));
+fn suggestion(number: usize, Suggestion { edit, changes: lines, label, drill, .. }: &Suggestion) -> String {
+    let scenes = drill.scenes.len();
+    let tokens = HumanCount(drill.tokens);
+    let price = price(drill.yen);
+    let lines = changes(lines);
+    let reason = &edit.reason;
+    let gap = drill.comparison.map_or(0.0, |it| it.gap.value);
     tr!(
         "{number}. {label}\n{lines}\n   Reason: {reason}\n   Test: {gap:+.2} points a game, in {scenes} scenes that the coach did not see. {tokens} tokens{price}.",
         "{number}. {label}\n{lines}\n   理由: {reason}\n   検証: コーチが見ていない {scenes} 場面で、1試合あたり {gap:+.2} 点。{tokens} トークン{price}。"

@@ -15,7 +15,8 @@ const SHOWN_PARTS: usize = 6;
 
 pub fn cost(cost: &DrillCost) -> String {
     let DrillCost { scenes, ties, minutes, .. } = cost;
-    let (tokens, price) = (HumanCount(cost.tokens), price(cost.yen));
+    let tokens = HumanCount(cost.tokens);
+    let price = price(cost.yen);
     let mut text = tr!(
         "Estimate: up to {scenes} scenes, {tokens} tokens{price} and about {minutes} min.",
         "見積もり: 最大 {scenes} 場面、{tokens} トークン{price}、約 {minutes} 分。"
@@ -33,9 +34,11 @@ pub fn cost(cost: &DrillCost) -> String {
 pub fn drilled(report: &DrillReport) -> String {
     let labels = report.labels.iter().map(|label| excerpt(label, 40)).collect_vec();
     let mut lines =
-        if report.comparison.is_some() { compared(report, &labels) } else { marked(report, &labels) };
+        if report.comparison.is_some() { compared(report, &labels) } else { scored(report, &labels) };
     lines.extend(expectations(report));
-    let (scenes, tokens, price) = (report.scenes.len(), HumanCount(report.tokens), price(report.yen));
+    let scenes = report.scenes.len();
+    let tokens = HumanCount(report.tokens);
+    let price = price(report.yen);
     let recorded = report.scenes.iter().filter(|result| result.is_recorded()).count();
     lines.push(tr!(
         "\n{scenes} scenes, {recorded} of them from recorded games. Paid this time: {tokens} tokens{price}.",
@@ -50,7 +53,9 @@ pub fn drilled(report: &DrillReport) -> String {
 
 fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let Some(comparison) = report.comparison else { return Vec::new() };
-    let (a, b, gap) = (&labels[0], &labels[1], comparison.gap);
+    let a = &labels[0];
+    let b = &labels[1];
+    let gap = comparison.gap;
     if comparison.verdict == Verdict::Same && report.scenes.is_empty() {
         return vec![tr!(
             "B ({b}) and A ({a}) do the same in every scene.",
@@ -58,7 +63,9 @@ fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
         )];
     }
     let verdict = comparison.verdict.describe(a, b);
-    let (value, low, high) = (gap.value, gap.low, gap.high);
+    let value = gap.value;
+    let low = gap.low;
+    let high = gap.high;
     let mut lines = vec![
         paint(Style::new().bold(), verdict),
         tr!(
@@ -103,10 +110,10 @@ fn heading(more: &[String]) -> Vec<String> {
     [&[tr!("role", "役職"), tr!("tool", "場面"), tr!("scenes", "数")], more].concat()
 }
 
-fn marked(report: &DrillReport, labels: &[String]) -> Vec<String> {
+fn scored(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let rows = report.parts.iter().map(|part| {
         let names = [role_name(part.role).to_owned(), part.tool.label().to_owned(), part.scenes.to_string()];
-        names.into_iter().chain(part.scores.iter().map(|mark| format!("{mark:.1}"))).collect()
+        names.into_iter().chain(part.scores.iter().map(|score| format!("{score:.1}"))).collect()
     });
     let mut lines = vec![
         tr!(
@@ -116,35 +123,46 @@ fn marked(report: &DrillReport, labels: &[String]) -> Vec<String> {
         grid(&[heading(labels)].into_iter().chain(rows).collect_vec(), 2),
     ];
     let worst = report.scenes.iter().filter(|result| result.gap() > 0.0).take(SHOWN_SCENES).collect_vec();
-    lines.extend((!worst.is_empty()).then(|| tr!("The worst answers:", "特に損をした答え:")));
+    if !worst.is_empty() {
+        lines.push(tr!("The worst answers:", "特に損をした答え:"));
+    }
     lines.extend(worst.iter().map(|result| scene(result, [&labels[0], &labels[1]], -result.gap())));
     lines
 }
 
 fn expectations(report: &DrillReport) -> Vec<String> {
-    let judged = usize::from(report.comparison.is_some());
+    // Expectations are shown for B in a comparison, and otherwise for the one strategy.
+    let judged = if report.comparison.is_some() { 1 } else { 0 };
     let typed = report.scenes.iter().filter(|result| result.is_typed()).sorted_by_key(|result| &result.id);
     let line = |result: &SceneResult| {
         let answer = &result.answers[judged];
-        let mark = if answer.meets_expectations? { "○" } else { "×" };
-        Some(format!("  {mark} {}\n{}", excerpt(&result.id, 80), answered(&report.labels[judged], answer)))
+        let symbol = if answer.meets_expectations? { "○" } else { "×" };
+        Some(format!("  {symbol} {}\n{}", excerpt(&result.id, 80), answered(&report.labels[judged], answer)))
     };
-    let lines = typed.filter_map(line).collect_vec();
-    (!lines.is_empty()).then(|| tr!("\nYour scenes:", "\n書いた場面:")).into_iter().chain(lines).collect()
+    let mut lines = typed.filter_map(line).collect_vec();
+    if !lines.is_empty() {
+        lines.insert(0, tr!("\nYour scenes:", "\n書いた場面:"));
+    }
+    lines
 }
 
 fn scene(result: &SceneResult, labels: [&str; 2], gap: f64) -> String {
-    let (id, seat, day) = (excerpt(&result.id, 80), excerpt(&result.seat, 40), result.day);
-    let (role, tool) = (role_name(result.role), result.tool.label());
+    let id = excerpt(&result.id, 80);
+    let seat = excerpt(&result.seat, 40);
+    let day = result.day;
+    let role = role_name(result.role);
+    let tool = result.tool.label();
     let point = result.turning_point.map(|point| format!(" [{}]", point.label())).unwrap_or_default();
     let title = tr!(
         "  {gap:+.1}  Day {day}, {seat} the {role}, {tool}{point}  {id}",
         "  {gap:+.1}  {day}日目 {role}の{seat}の{tool}{point}  {id}"
     );
-    let talks =
-        result.last_talks.iter().filter(|_| result.tool.takes_speech()).map(|talk| format!("      | {talk}"));
-    let answers = labels.iter().zip(&result.answers).map(|(label, answer)| answered(label, answer));
-    [title].into_iter().chain(talks).chain(answers).join("\n")
+    let mut lines = vec![title];
+    if result.tool.takes_speech() {
+        lines.extend(result.last_talks.iter().map(|talk| format!("      | {talk}")));
+    }
+    lines.extend(labels.iter().zip(&result.answers).map(|(label, answer)| answered(label, answer)));
+    lines.join("\n")
 }
 
 fn answered(label: &str, answer: &ScoredAnswer) -> String {

@@ -16,7 +16,7 @@ pub use review::{game_title, overview, stories};
 use crate::lang;
 use crate::werewolf::role::Role;
 
-/// To follow a count of tokens.
+/// The price in brackets, to go after a count of tokens. Empty if it is not known.
 pub fn price(yen: Option<f64>) -> String {
     let digits = if yen < Some(10.0) { 1 } else { 0 };
     yen.map(|yen| tr!(" (about {yen:.digits$} yen)", "（約 {yen:.digits$} 円）")).unwrap_or_default()
@@ -30,7 +30,7 @@ fn paint(style: anstyle::Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// How to see the price of these tokens, unless it is shown.
+/// Says how to get a price in yen, where tokens will be spent and no price is set.
 fn yen_hint(tokens: u64, yen: Option<f64>) -> String {
     if tokens == 0 || yen.is_some() {
         return String::new();

@@ -18,6 +18,7 @@ const WARNING: Style = AnsiColor::Yellow.on_default();
 pub struct Narrator {
     /// Roles and night actions wait until the game is over, so that the reader can guess.
     keeps_secrets: bool,
+    /// How many events have been told. `None` before the first call.
     told: Option<usize>,
 }
 
@@ -26,9 +27,10 @@ impl Narrator {
         Narrator { keeps_secrets, told: None }
     }
 
-    /// The lines for all that has happened since the last telling.
+    /// The lines for all that has happened since it was last called.
     pub fn tell(&mut self, record: &GameRecord) -> String {
-        let (game, events) = (record.game(), record.game().events());
+        let game = record.game();
+        let events = record.game().events();
         let mut text = if self.told.is_none() && !self.keeps_secrets { cast(record) } else { String::new() };
         for (at, event) in events.iter().enumerate().skip(self.told.unwrap_or(0)) {
             let is_new_phase =

@@ -12,7 +12,8 @@ pub fn report(report: &RunReport) -> String {
     if let Some(comparison) = &report.comparison {
         return compared(comparison);
     }
-    let (games, seed) = (report.games.len(), report.seed);
+    let games = report.games.len();
+    let seed = report.seed;
     let heading = tr!(
         "{games} games, seed {seed}. Ranges are 95% intervals.",
         "{games}試合、シード {seed}。範囲は95%区間です。"
@@ -20,7 +21,8 @@ pub fn report(report: &RunReport) -> String {
     if report.final_standings.is_empty() {
         return format!("{heading}\n\n{}", standings(&report.standings));
     }
-    let (qualifiers, last) = (tr!("Qualifiers", "予選"), tr!("Final", "決勝"));
+    let qualifiers = tr!("Qualifiers", "予選");
+    let last = tr!("Final", "決勝");
     format!(
         "{heading}\n\n{qualifiers}\n{}\n{last}\n{}",
         standings(&report.standings),
@@ -72,7 +74,8 @@ fn standings(table: &[Standing]) -> String {
 
 fn compared(comparison: &GameComparison) -> String {
     let GameComparison { a, b, split, difference, p_value, .. } = comparison;
-    let (a_label, b_label) = (excerpt(&a.label, LONGEST_LABEL), excerpt(&b.label, LONGEST_LABEL));
+    let a_label = excerpt(&a.label, LONGEST_LABEL);
+    let b_label = excerpt(&b.label, LONGEST_LABEL);
     let row = |name: String, show: fn(&Tally) -> String, gap: String| {
         vec![name, show(&a.tally), show(&b.tally), gap]
     };
@@ -95,7 +98,9 @@ fn compared(comparison: &GameComparison) -> String {
         alone(tr!("mean/max s", "平均/最長 秒"), latency),
         alone(tr!("tokens", "トークン"), |it| it.tokens.to_string()),
     ];
-    let (pairs, only_a, only_b) = (split.pairs, split.only_a, split.only_b);
+    let pairs = split.pairs;
+    let only_a = split.only_a;
+    let only_b = split.only_b;
     let p = if *p_value < 0.001 { "p < 0.001".to_owned() } else { format!("p = {p_value:.3}") };
     let basis = tr!(
         "{pairs} paired games. A alone won {only_a}, B alone {only_b} (exact McNemar, {p}). Ranges are 95% intervals.",

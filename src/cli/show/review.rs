@@ -12,10 +12,10 @@ use crate::text::excerpt;
 
 const LISTED_GAMES: usize = 15;
 const LISTED_MOMENTS: usize = 10;
-/// Of one kind, so that a dead endpoint does not hide all else.
+/// The most moments listed of one kind, so that a dead endpoint's fallbacks do not fill the list.
 const LISTED_ALIKE: usize = 3;
 const LISTED_VERSIONS: usize = 8;
-/// Under this many games, a record says little of a strategy.
+/// Under this many games, wins and losses say little about a strategy.
 const FEW_GAMES: usize = 30;
 
 fn record(counts: &Counts) -> String {
@@ -30,7 +30,8 @@ pub fn game_title(game: &Reviewed) -> String {
         Some(false) => tr!("lost", "負け"),
         None => tr!("result not known", "勝敗不明"),
     };
-    let (seat, role) = (game.seat.as_deref().unwrap_or("?"), game.role.map_or("?", role_name));
+    let seat = game.seat.as_deref().unwrap_or("?");
+    let role = game.role.map_or("?", role_name);
     excerpt(&format!("{}  {}  {seat}[{role}]  {result}", game.started.format("%m-%d %H:%M"), game.id), 200)
 }
 
@@ -89,7 +90,8 @@ fn standings(review: &Review, settings: &Settings) -> Vec<String> {
         usage,
         ..
     } = standings.all;
-    let (games, tokens) = (review.games.len(), HumanCount(usage.total()));
+    let games = review.games.len();
+    let tokens = HumanCount(usage.total());
     let price = super::price(yen(usage, settings));
     let roles = standings
         .by_role
@@ -120,7 +122,9 @@ fn standings(review: &Review, settings: &Settings) -> Vec<String> {
 
 fn moment(game: &Reviewed, moment: &Moment) -> String {
     let Moment { call, day, text, .. } = moment;
-    let (role, tool, id) = (game.role.map_or("?", role_name), moment.tool.label(), excerpt(&game.id, 60));
+    let role = game.role.map_or("?", role_name);
+    let tool = moment.tool.label();
+    let id = excerpt(&game.id, 60);
     let mut shown = tr!(
         "  {call}  {id}, day {day}, {role}, {tool}: {text}",
         "  {call}  {id} {day}日目 {role}の{tool}: {text}"

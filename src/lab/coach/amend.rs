@@ -51,7 +51,7 @@ pub fn amend(text: &str, edit: &CoachEdit, language: Lang) -> Result<String, Str
         if edit.old.is_empty() { file.adding(place) } else { file.replacing(edit, &place)? };
     let is_as_asked = |attempt: &String| {
         let after = Outline::new(attempt, &file.vocabulary);
-        after.frame() == outline.frame() && gist(&after.texts()) == gist(&expected)
+        after.frame() == outline.frame() && fingerprint(&after.texts()) == fingerprint(&expected)
     };
     attempts.into_iter().find(is_as_asked).ok_or_else(|| {
         tr!(
@@ -61,8 +61,8 @@ pub fn amend(text: &str, edit: &CoachEdit, language: Lang) -> Result<String, Str
     })
 }
 
-/// The letters at each place, in whatever order and entries they are typed.
-fn gist(texts: &[PlanText]) -> Vec<String> {
+/// The sorted characters under each role, tool and condition. It compares texts however they are laid out.
+fn fingerprint(texts: &[PlanText]) -> Vec<String> {
     let by_place =
         texts.iter().into_group_map_by(|it| format!("{:?} {:?} {:?}", it.audience, it.tool, it.conditions));
     let letters = |texts: Vec<&PlanText>| {
@@ -73,8 +73,8 @@ fn gist(texts: &[PlanText]) -> Vec<String> {
             .sorted()
             .collect::<String>()
     };
-    let gists = by_place.into_iter().map(|(place, texts)| (place, letters(texts)));
-    gists
+    let fingerprints = by_place.into_iter().map(|(place, texts)| (place, letters(texts)));
+    fingerprints
         .filter(|(_, letters)| !letters.is_empty())
         .map(|(place, letters)| place + &letters)
         .sorted()
@@ -106,11 +106,12 @@ impl TypedFile<'_> {
         if let Some(key) = conditions.iter().find(is_key) {
             return Err(unknown(key));
         }
-        let (audience, tool) =
-            (audience.transpose()?.map(|it| it.spellings), tool.transpose()?.map(str::to_owned));
+        let audience = audience.transpose()?.map(|it| it.spellings);
+        let tool = tool.transpose()?.map(str::to_owned);
         Ok(PlanText { audience, tool, conditions, text: edit.new.clone(), line: 0 })
     }
 
+    /// The candidate files to try, and the texts that the right one reads back as. `adding` gives the same.
     fn replacing(&self, edit: &CoachEdit, place: &PlanText) -> Result<(Vec<String>, Vec<PlanText>), String> {
         let holders = self.texts.iter().positions(|it| it.text.contains(&edit.old));
         let nearness =
@@ -138,16 +139,17 @@ impl TypedFile<'_> {
                 .filter(|(at, _)| *at != line)
                 .map(|(_, it)| it)
                 .collect();
-            let has_remark = !split_comment(self.lines[line].text).1.is_empty();
-            if edit.new.is_empty() && !has_remark { vec![without_line, made] } else { vec![made] }
+            let has_comment = !split_comment(self.lines[line].text).1.is_empty();
+            if edit.new.is_empty() && !has_comment { vec![without_line, made] } else { vec![made] }
         });
         Ok((attempts.collect(), expected))
     }
 
     fn adding(&self, added: PlanText) -> (Vec<String>, Vec<PlanText>) {
         let own = self.texts.iter().rfind(|it| is_same_place(it, &added));
-        let (appended, nested) = (own.and_then(|own| self.appended(own, &added.text)), self.nested(&added));
-        // After a tag, a sentence would run on from whatever the tag prints.
+        let appended = own.and_then(|own| self.appended(own, &added.text));
+        let nested = self.nested(&added);
+        // After a Jinja tag, a sentence would run on from whatever the tag prints.
         let attempts = if own.is_some_and(|it| it.text.ends_with('}')) {
             [nested, appended]
         } else {
@@ -185,23 +187,23 @@ impl TypedFile<'_> {
 
     /// The sentence under keys of its own, inside the deepest section that the file already has.
     fn nested(&self, added: &PlanText) -> Option<String> {
-        let spelt = |spellings: &[&'static str], ja: usize, en: usize| {
-            spellings[if self.language == Lang::Ja { ja } else { en }].to_owned()
-        };
+        let in_language = |ja: &str, en: &str| (if self.language == Lang::Ja { ja } else { en }).to_owned();
         let tool = added.tool.as_ref().and_then(|tool| keys::spelt_as(&self.vocabulary.tools, tool));
-        let mut path =
-            (added.audience.map(|it| spelt(it, 0, 1)).into_iter().chain(tool.map(|it| spelt(it, 1, 0))))
-                .chain(added.conditions.clone())
-                .peekable();
-        let (mut section, mut body) = (None, 0..self.lines.len());
+        // A role's spellings start with the Japanese one, and a tool's with the English one.
+        let role_key = added.audience.map(|it| in_language(it[0], it[1]));
+        let tool_key = tool.map(|it| in_language(it[1], it[0]));
+        let mut path = role_key.into_iter().chain(tool_key).chain(added.conditions.clone()).peekable();
+        let mut section = None;
+        let mut body = 0..self.lines.len();
         while let Some(at) = path.peek().and_then(|key| self.child(body.clone(), key)) {
-            (section, body) = (Some(at), at + 1..self.end_of(at));
+            section = Some(at);
+            body = at + 1..self.end_of(at);
             path.next();
         }
         let mut keys = path.collect_vec();
         // A bare text would replace what is inherited.
         if added.conditions.is_empty() || keys.is_empty() {
-            keys.push(spelt(&["追加", "add"], 0, 1));
+            keys.push(in_language("追加", "add"));
         }
         let typed = |indent: &str| {
             let lines =
@@ -214,14 +216,15 @@ impl TypedFile<'_> {
             format!("{} {value}", lines.collect_vec().join("\n"))
         };
         let Some(at) = section else { return Some(self.with_lines(body.end..body.end, vec![typed("")])) };
-        let (head, entry) = (self.lines[at], self.lines[at].entry()?);
+        let head = self.lines[at];
+        let entry = self.lines[at].entry()?;
         let first = self.lines[body.clone()].iter().find(|it| it.is_content());
         if split_comment(entry.value).0.is_empty() && first?.entry().is_some() {
             return Some(self.with_lines(body.end..body.end, vec![typed(first?.indent)]));
         }
         // Plain text becomes the section's main text, so that more can stand beside it.
         let is_tool = keys::tool(&self.vocabulary, entry.name()).is_some();
-        let main = spelt(if is_tool { &["指示", "prompt"] } else { &["方針", "policy"] }, 0, 1);
+        let main = if is_tool { in_language("指示", "prompt") } else { in_language("方針", "policy") };
         let inner = format!("{}{STEP}", head.indent);
         let opening = [
             format!("{}{}:", head.indent, entry.key),

@@ -1,4 +1,4 @@
-//! What the coach is shown: the strategy's texts, and its worst moments. The words around them are in the base.
+//! What the coach is shown: the strategy's texts, and its worst moments. Its prompt is `shipped::COACH`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
 
 const MOST_FAILURES: usize = 6;
-/// Of one role and kind, so that one habit does not hide the others.
+/// The most weak answers of one role and kind, so that one habit does not hide the others.
 const MOST_ALIKE: usize = 2;
 const SHOWN_TALKS: usize = 8;
 const SHOWN_CHARS: usize = 200;
@@ -39,12 +39,13 @@ pub struct WeakAnswer {
 
 /// The roles that a wish speaks of, or else all.
 pub fn roles_in(wish: &str) -> Vec<Role> {
-    // The game and a side are named after the wolf too.
+    // 人狼ゲーム is the name of the game, not of the role. 陣営 (side) is dropped, and 狂人 is the possessed.
     let wish = fold(wish).replace("人狼ゲーム", "").replace("陣営", "").replace("狂人", " possessed ");
     let named = Role::ALL
         .into_iter()
         .filter(|role| [role.japanese(), role.english()].iter().any(|name| wish.contains(name)));
-    Some(named.collect_vec()).filter(|roles| !roles.is_empty()).unwrap_or(Role::ALL.to_vec())
+    let named = named.collect_vec();
+    if named.is_empty() { Role::ALL.to_vec() } else { named }
 }
 
 /// The worst moments of recorded games, the newest first among equals. A failing endpoint is no fault of the text.
@@ -75,7 +76,8 @@ pub fn drilled(report: &DrillReport, pool: &Pool) -> Vec<WeakAnswer> {
         !result.answers[0].mistakes.is_empty() || result.gap() > 0.0 && !result.answers[0].is_fallback
     };
     let failure = |result: &SceneResult| {
-        let (scene, ours) = (pool.scenes.iter().find(|it| it.id == result.id)?, &result.answers[0]);
+        let scene = pool.scenes.iter().find(|it| it.id == result.id)?;
+        let ours = &result.answers[0];
         Some(WeakAnswer {
             game: scene.game.clone(),
             view: (scene.call)().1,
@@ -92,6 +94,7 @@ pub fn drilled(report: &DrillReport, pool: &Pool) -> Vec<WeakAnswer> {
     varied(worst, |result| (result.role, result.tool)).into_iter().filter_map(failure).collect()
 }
 
+/// The first few, with only so many of any one kind.
 fn varied<T, Kind: PartialEq>(worst_first: impl Iterator<Item = T>, kind: impl Fn(&T) -> Kind) -> Vec<T> {
     let mut chosen: Vec<T> = Vec::new();
     for item in worst_first {
@@ -106,7 +109,8 @@ fn varied<T, Kind: PartialEq>(worst_first: impl Iterator<Item = T>, kind: impl F
 
 /// The `input` of the coach's prompt.
 pub fn briefing(strategy: &Strategy, failures: &[WeakAnswer], wish: &str) -> Value {
-    let (vocabulary, language) = (Werewolf.vocabulary(), strategy.language);
+    let vocabulary = Werewolf.vocabulary();
+    let language = strategy.language;
     let files = strategy
         .sources
         .iter()

@@ -71,7 +71,8 @@ pub fn apply(player: &Player, number: usize) -> Result<(PathBuf, Vec<DiffLine>)>
 
 /// Puts back the version before the present one.
 pub fn undo(player: &Player) -> Result<(PathBuf, Vec<DiffLine>)> {
-    let (archive, origin) = (Archive::new(player.folder()), player.live().origin());
+    let archive = Archive::new(player.folder());
+    let origin = player.live().origin();
     let before = origin.path().and_then(|path| archive.before(path, &player.live().setup().strategy));
     let text = before.and_then(|version| archive.texts(&version).into_iter().next());
     write(player, &text.with_context(|| tr!("there is no earlier version.", "前の版がありません。"))?)
@@ -79,7 +80,8 @@ pub fn undo(player: &Player) -> Result<(PathBuf, Vec<DiffLine>)> {
 
 /// Both versions are archived, so that either can be had again.
 fn write(player: &Player, text: &str) -> Result<(PathBuf, Vec<DiffLine>)> {
-    let (origin, old) = (player.live().origin(), player.live().setup().strategy);
+    let origin = player.live().origin();
+    let old = player.live().setup().strategy;
     let path = origin.path().unwrap_or(Path::new(DEFAULT_FILE));
     anyhow::ensure!(
         origin.path().is_some() || !path.exists(),
@@ -91,7 +93,8 @@ fn write(player: &Player, text: &str) -> Result<(PathBuf, Vec<DiffLine>)> {
     );
     let loaded =
         |text| Contender::of_text("", player, text).map_err(|problems| anyhow!(Problem::list(&problems)));
-    let (before, after) = (loaded(&old.sources[0].1)?, loaded(text)?);
+    let before = loaded(&old.sources[0].1)?;
+    let after = loaded(text)?;
     let archive = Archive::new(player.folder());
     archive.keep(&before.player.live().setup().strategy);
     let has_crlf = std::fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));

@@ -15,7 +15,7 @@ use crate::text::{fold, is_unprintable};
 const MOST_EDITS: usize = 3;
 const MAX_CHARS: usize = 200;
 const MAX_CONDITION_CHARS: usize = 30;
-/// This much that an opponent also wrote was copied: 14 Japanese letters, or some eight English words.
+/// A match this long with an opponent's words counts as copying: 14 Japanese letters, or some eight English words.
 const COPIED: CopyLength = CopyLength { run: 42, sentence: 18 };
 
 /// The first few edits in a reply, each as it was read or with why it could not be. `None` if there is no list.
@@ -41,34 +41,31 @@ pub fn read(reply: &str) -> Option<Vec<Result<CoachEdit, String>>> {
 /// Fails with why the edit may not go into a strategy that now reads `present`.
 pub fn vet(edit: &CoachEdit, failures: &[WeakAnswer], present: &str) -> Result<(), String> {
     let written = format!("{}。{}", edit.condition, edit.new);
-    let refusals = [
-        (edit.old == edit.new, tr!("it changes nothing", "何も変えていません")),
-        (
-            edit.new.chars().count() > MAX_CHARS || edit.condition.chars().count() > MAX_CONDITION_CHARS,
-            tr!("it is too long", "長すぎます"),
-        ),
-        (
-            !is_plain(&written) || fold(&edit.old).contains(['{', '}']),
-            tr!(
-                "it is not plain text",
-                "ふつうの文ではないもの（Jinja、記号、改行、URL など）が入っています"
-            ),
-        ),
-        (
-            failures.iter().any(|failure| echoes(&written, failure, present)),
-            tr!(
-                "it repeats an opponent's words, or names a player",
-                "対戦相手の言葉か、プレイヤーの名前が入っています"
-            ),
-        ),
-    ];
-    refusals.into_iter().find(|(applies, _)| *applies).map_or(Ok(()), |(_, why)| Err(why))
+    if edit.old == edit.new {
+        return Err(tr!("it changes nothing", "何も変えていません"));
+    }
+    if edit.new.chars().count() > MAX_CHARS || edit.condition.chars().count() > MAX_CONDITION_CHARS {
+        return Err(tr!("it is too long", "長すぎます"));
+    }
+    if !is_plain(&written) || fold(&edit.old).contains(['{', '}']) {
+        return Err(tr!(
+            "it is not plain text",
+            "ふつうの文ではないもの（Jinja、記号、改行、URL など）が入っています"
+        ));
+    }
+    if failures.iter().any(|failure| echoes(&written, failure, present)) {
+        return Err(tr!(
+            "it repeats an opponent's words, or names a player",
+            "対戦相手の言葉か、プレイヤーの名前が入っています"
+        ));
+    }
+    Ok(())
 }
 
-/// Full-width marks count too, since a strategy is read as people type it.
+/// Full-width symbols are refused too, since loading a strategy may turn them into ASCII.
 fn is_plain(text: &str) -> bool {
-    let has_mark = fold(text).contains(['{', '}', '<', '>', '\\', '`', '|']) || fold(text).contains("://");
-    !has_mark && !text.contains(|c: char| is_unprintable(c) || c.is_control()) && !holds_key(text)
+    let has_syntax = fold(text).contains(['{', '}', '<', '>', '\\', '`', '|']) || fold(text).contains("://");
+    !has_syntax && !text.contains(|c: char| is_unprintable(c) || c.is_control()) && !holds_key(text)
 }
 
 /// Whether `written` has words or a name from that game which the strategy does not have already.

@@ -26,11 +26,11 @@ use crate::text::excerpt;
 use crate::werewolf::shipped::COACH;
 
 pub const USUAL_TOKENS: u64 = 2 * drill::USUAL_TOKENS;
-/// Of the budget, for finding weak answers where no recorded game shows any.
+/// The share of the budget for finding weak answers where no recorded game shows any.
 const SCORING_SHARE: f64 = 0.1;
 /// Room for the coach's reply, and for the reasoning before it.
 const REPLY: Usage = Usage { prompt_tokens: 0, completion_tokens: 4000, cached_tokens: 0 };
-/// With fewer games left unseen, no verdict could come, so practice games are used too.
+/// Edits are tested on games that the coach has not seen. With fewer than this, practice games are added.
 const FEWEST_GAMES: usize = 15;
 
 #[derive(Default)]
@@ -43,14 +43,13 @@ pub struct Wishes {
 
 pub struct Coach {
     present: Contender,
-
     adviser: Contender,
     wish: String,
-    choice: SceneFilter,
+    filter: SceneFilter,
     allowance: Allowance,
 }
 
-/// At most. Drills that reach their verdicts stop sooner.
+/// An upper bound: drills that reach their verdicts stop sooner.
 #[derive(Serialize)]
 pub struct CoachCost {
     pub tokens: u64,
@@ -67,7 +66,7 @@ impl Coach {
     pub fn new(
         player: Arc<Player>,
         wishes: Wishes,
-        choice: SceneFilter,
+        filter: SceneFilter,
         allowance: Allowance,
     ) -> Result<Coach> {
         let setup = player.live().setup();
@@ -93,7 +92,7 @@ impl Coach {
         let adviser =
             adviser.map_err(|problems| anyhow!(problems.iter().map(|it| &it.message).join("\n")))?;
         let present = Contender::new(&tr!("as it is", "今の作戦"), player);
-        Ok(Coach { present, adviser, wish: excerpt(&wishes.wish, 500), choice, allowance })
+        Ok(Coach { present, adviser, wish: excerpt(&wishes.wish, 500), filter, allowance })
     }
 
     pub fn cost(&self) -> CoachCost {
@@ -117,11 +116,12 @@ impl Coach {
         offers::keep(&self.present.player, coaching.edits.iter().map(|it| it.edit.clone()).collect())
     }
 
-    /// The strategy with this edit and its text, or why the edit is refused.
-    fn edited(&self, edit: &CoachEdit, failures: &[WeakAnswer]) -> Result<(Contender, String), String> {
-        let (strategy, player) = (&self.present.setup.strategy, &self.present.player);
-        proposal::vet(edit, failures, &strategy.sources[0].1)?;
-        let text = amend(&strategy.sources[0].1, edit, strategy.language)?;
+    /// The strategy with this edit, or why the edit is refused.
+    fn edited(&self, edit: CoachEdit, failures: &[WeakAnswer]) -> Result<EditedStrategy, String> {
+        let strategy = &self.present.setup.strategy;
+        let player = &self.present.player;
+        proposal::vet(&edit, failures, &strategy.sources[0].1)?;
+        let text = amend(&strategy.sources[0].1, &edit, strategy.language)?;
         let worries = |problems: &[Problem]| {
             problems
                 .iter()
@@ -135,10 +135,17 @@ impl Coach {
             .as_ref()
             .map_or_else(|problems| worries(problems), |it| worries(&it.player.live().problems()));
         match edited {
-            Ok(edited) if found.len() <= known.len() => Ok((edited, text)),
+            Ok(contender) if found.len() <= known.len() => Ok(EditedStrategy { edit, text, contender }),
             _ => Err(found.into_iter().find(|it| !known.contains(it)).unwrap_or_default()),
         }
     }
+}
+
+/// A proposed edit that passed every check, and the strategy that it makes.
+struct EditedStrategy {
+    edit: CoachEdit,
+    text: String,
+    contender: Contender,
 }
 
 struct CoachRun<'a, Show> {
@@ -146,19 +153,19 @@ struct CoachRun<'a, Show> {
     stop: &'a CancellationToken,
     show: Show,
     coaching: Coaching,
-    /// Counts kept answers as spent, so that the same coaching asks the same, and is free the second time.
+    /// The budget left. Cached answers count as spent, so that a repeat asks the same scenes and costs nothing.
     left: Allowance,
 }
 
 impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
     /// Gives why there is no edit, if there is none.
     async fn proceed(&mut self) -> Result<Option<String>> {
-        let Coach { choice, .. } = self.coach;
+        let Coach { filter, .. } = self.coach;
         let setup = &self.coach.present.setup;
-        let mut pool = Pool::gather(choice, &setup.strategy, drop).await?;
-        if choice.from.is_some() && pool.scenes.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
+        let mut pool = Pool::gather(filter, &setup.strategy, drop).await?;
+        if filter.from.is_some() && pool.scenes.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
             pool.scenes.extend(
-                Pool::gather(&SceneFilter { from: None, ..choice.clone() }, &setup.strategy, drop)
+                Pool::gather(&SceneFilter { from: None, ..filter.clone() }, &setup.strategy, drop)
                     .await?
                     .scenes,
             );
@@ -177,39 +184,38 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
                 "コーチの返事を読み取れなかったため、提案はありません。もっと賢いモデルを指定するか、希望を書き変えて試してください。"
             )));
         };
-        let tried = proposed
-            .into_iter()
-            .map(|edit| edit.and_then(|edit| Ok((self.coach.edited(&edit, &failures)?, edit))));
+        let tried = proposed.into_iter().map(|edit| self.coach.edited(edit?, &failures));
         let (sound, refused): (Vec<_>, _) = tried.partition_result();
         self.coaching.refused = refused;
         pool.scenes.retain(|scene| failures.iter().all(|seen| seen.game != scene.game));
-        let count = sound.len();
-        let (contenders, edits): (Vec<_>, Vec<_>) =
-            sound.into_iter().map(|((edited, text), edit)| (edited, (edit, text))).unzip();
-        for ((edit, text), report) in edits.into_iter().zip(self.test(contenders, &pool, &failures).await?) {
-            self.coaching.edits.push(Suggestion::new(
-                edit,
-                diff(&setup.strategy.sources[0].1, &text),
-                report,
-            ));
+        if sound.is_empty() {
+            return Ok(Some(tr!(
+                "The coach proposed nothing that can be used.",
+                "使える提案はありませんでした。"
+            )));
         }
-        Ok((count == 0)
-            .then(|| tr!("The coach proposed nothing that can be used.", "使える提案はありませんでした。")))
+        let reports = self.test(&sound, &pool, &failures).await?;
+        for (EditedStrategy { edit, text, .. }, report) in sound.into_iter().zip(reports) {
+            let changes = diff(&setup.strategy.sources[0].1, &text);
+            self.coaching.edits.push(Suggestion::new(edit, changes, report));
+        }
+        Ok(None)
     }
 
     /// A report on each edited strategy against the present one. Each round drops the edit that is furthest behind.
     async fn test(
         &mut self,
-        edited: Vec<Contender>,
+        edited: &[EditedStrategy],
         pool: &Pool,
         failures: &[WeakAnswer],
     ) -> Result<Vec<DrillReport>> {
         let count = edited.len();
         let mut drills = Vec::new();
         for edited in edited {
-            let mut drill =
-                Drill::new(vec![self.coach.present.clone(), edited], pool.clone(), self.left).await?;
-            (drill.tried, drill.aims) = (count, failures.iter().map(|it| (it.role, it.tool)).collect());
+            let contenders = vec![self.coach.present.clone(), edited.contender.clone()];
+            let mut drill = Drill::new(contenders, pool.clone(), self.left).await?;
+            drill.tried = count;
+            drill.aims = failures.iter().map(|it| (it.role, it.tool)).collect();
             drills.push(drill);
         }
         let mut reports: BTreeMap<usize, DrillReport> = BTreeMap::new();
@@ -227,22 +233,21 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
             }
             let staying = open.len() - 1;
             open.retain(|at| reports[at].stopped == DrillStop::Budget);
-            open.sort_by(|a, b| lead(&reports[b]).total_cmp(&lead(&reports[a])));
+            open.sort_by(|a, b| gap_in_margins(&reports[b]).total_cmp(&gap_in_margins(&reports[a])));
             open.truncate(staying);
         }
         Ok(reports.into_values().collect())
     }
 
     async fn failures(&mut self, pool: &Pool) -> Result<Vec<WeakAnswer>> {
-        let Coach { choice, wish, present, .. } = self.coach;
+        let Coach { filter, wish, present, .. } = self.coach;
         let setup = &self.coach.present.setup;
         let roles = evidence::roles_in(wish);
-        if choice.from.is_some() || has_served_calls(&choice.log_folder) {
-            let filter = Filter { prefers_served: true, skips_fillers: true, ..Filter::default() };
+        if filter.from.is_some() || has_served_calls(&filter.log_folder) {
             let selection = Selection {
-                log_folder: choice.log_folder.clone(),
-                from: choice.from.clone(),
-                filter,
+                log_folder: filter.log_folder.clone(),
+                from: filter.from.clone(),
+                filter: Filter { prefers_served: true, skips_fillers: true, ..Filter::default() },
                 on_skip: &drop,
             };
             let failures = evidence::recorded(&selection, &setup.strategy, &roles);
@@ -283,7 +288,7 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
         Ok(answer.text)
     }
 
-    /// `before` is its last report, which has been paid for.
+    /// Runs or resumes a drill. `before` is its last report, whose cost has been counted already.
     async fn drill(
         &mut self,
         drill: &mut Drill,
@@ -318,8 +323,8 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
     }
 }
 
-/// The gap, in margins of error.
-fn lead(report: &DrillReport) -> f64 {
+/// How far the edit is ahead, in margins of error.
+fn gap_in_margins(report: &DrillReport) -> f64 {
     report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.value).max(f64::EPSILON))
 }
 

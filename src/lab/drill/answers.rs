@@ -22,7 +22,7 @@ pub struct Answer {
     pub cause: Option<String>,
     pub was_stopped: bool,
     pub usage: Usage,
-    /// The model was to be asked, and no reply came at all. That may pass, so such an answer is not kept.
+    /// The model was to be asked, and no reply came at all. An outage may end, so this is not cached.
     #[serde(skip)]
     pub is_unheard: bool,
 }
@@ -63,7 +63,7 @@ impl KeptAnswers {
         stored::read(&self.path(key))
     }
 
-    /// With no disk the drill still goes on.
+    /// A failed write is ignored: the answer is only paid for again next time.
     pub fn keep(&self, key: &str, answer: &Answer) {
         let _ = stored::write(&self.path(key), answer);
     }

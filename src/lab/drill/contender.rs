@@ -26,7 +26,7 @@ pub struct Contender {
 
 /// What a strategy would do in a scene, known without asking.
 pub struct PlannedRequest {
-    /// Equal where the same requests would be sent and their replies read alike, or with none, the same answer given.
+    /// A hash of all that decides the answer: the requests and how replies are read, or else the template's answer.
     pub key: String,
     pub usage: Usage,
 }
@@ -44,17 +44,13 @@ impl Contender {
 
     /// About what one request would take.
     pub fn usage_of(&self, request: Request) -> Usage {
-        self.intent(request).0.usage
+        self.plan_request(request).0.usage
     }
 
-    /// Asks outside a drill. As in one, a kept answer is used, and what was paid just now comes with it.
+    /// Asks outside a drill, with the same cache of answers. Also gives what was paid just now.
     pub async fn ask_once(&self, request: Request) -> (Answer, Usage) {
-        self.answer(
-            || request.clone(),
-            &self.intent(request.clone()).0,
-            &KeptAnswers::open(self.player.folder()),
-        )
-        .await
+        let (planned, _) = self.plan_request(request.clone());
+        self.answer(|| request, &planned, &KeptAnswers::open(self.player.folder())).await
     }
 
     /// Why a strategy that is written for a model has none.
@@ -64,23 +60,26 @@ impl Contender {
             .flat_map(|plan| &plan.models)
             .map(|model| Endpoint::resolve(model, &self.setup.settings))
             .collect_vec();
-        endpoints.first().filter(|_| endpoints.iter().all(Result::is_err))?.as_ref().err().cloned()
+        if endpoints.iter().any(Result::is_ok) {
+            return None;
+        }
+        endpoints.into_iter().find_map(Result::err)
     }
 
     /// Also gives the text of the requests.
-    pub(super) fn intent(&self, request: Request) -> (PlannedRequest, String) {
+    pub(super) fn plan_request(&self, request: Request) -> (PlannedRequest, String) {
         let Setup { strategy, settings, .. } = &self.setup;
         let preview = preview(&Werewolf, strategy, request).unwrap_or_default();
         let text =
             preview.requests.iter().flat_map(|(_, messages)| messages).map(|it| &it.content).join("\n");
-        let reading = match preview.plan().filter(|_| !preview.requests.is_empty()) {
-            Some(plan) => {
+        let reading = match preview.plan() {
+            Some(plan) if !preview.requests.is_empty() => {
                 let endpoints =
                     plan.models.iter().filter_map(|model| Endpoint::resolve(model, settings).ok());
                 let models = endpoints.map(|it| json!([it.address(), it.model, it.options])).collect_vec();
                 json!([models, preview.requests, plan.max_chars, strategy.forbidden_words, strategy.deadline])
             }
-            None => json!([preview.template_answer]),
+            _ => json!([preview.template_answer]),
         };
         let key = digest(json!([reading, preview.failures.len()]).to_string());
         (PlannedRequest { key, usage: preview.estimated_usage() }, text)
@@ -90,16 +89,16 @@ impl Contender {
     pub(super) async fn answer(
         &self,
         request: impl FnOnce() -> Request,
-        intent: &PlannedRequest,
+        planned: &PlannedRequest,
         kept: &KeptAnswers,
     ) -> (Answer, Usage) {
-        let is_free = intent.usage.total() == 0;
-        if !is_free && let Some(answer) = kept.get(&intent.key) {
+        let is_free = planned.usage.total() == 0;
+        if !is_free && let Some(answer) = kept.get(&planned.key) {
             return (answer, Usage::default());
         }
         let answer = Answer::of(&*self.player.answer(request()).await, &self.setup.settings);
         if !is_free && !answer.is_unheard {
-            kept.keep(&intent.key, &answer);
+            kept.keep(&planned.key, &answer);
         }
         let paid = answer.usage;
         (answer, paid)

@@ -59,12 +59,16 @@ impl Expectation {
 
     /// The tool that its verb is about, as with "vote for Mina".
     pub fn tool(&self) -> Option<Tool> {
+        if !matches!(self.deed, Deed::Names(_)) {
+            return None;
+        }
+        // 占い師 (seer) holds the verb 占い (divine).
         let typed = fold(&self.typed).replace("占い師", "");
         let has_verb = |tool: &Tool| tool.verbs().iter().any(|verb| typed.contains(verb));
-        Tool::ALL.into_iter().find(has_verb).filter(|_| matches!(self.deed, Deed::Names(_)))
+        Tool::ALL.into_iter().find(has_verb)
     }
 
-    /// A name alone can neither claim nor say anything.
+    /// Whether it can be checked for this tool. An answer that is only a name cannot claim or say anything.
     pub fn suits(&self, tool: Tool) -> bool {
         tool.takes_speech() || matches!(self.deed, Deed::Names(_))
     }

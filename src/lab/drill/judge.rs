@@ -18,32 +18,37 @@ use crate::werewolf::table::playout::{Playouts, Position, Truth};
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
 
-/// Points off for each of review's mistakes, which real opponents punish more than ours do, and for a stopped speech.
+/// Points off for a stopped speech, and for each mistake that `review` would flag. Real opponents punish
+/// those more than the simulated ones do.
 const MISTAKE: f64 = 0.5;
 /// Points off for a fallback, and for each expectation that is not met.
 const FAILURE: f64 = 1.0;
 pub(super) const USUAL_GAMES: u32 = 16;
 const SHOWN_TALKS: usize = 2;
 
-/// How the games are played on.
+/// How the rest of the game is simulated after an answer.
 #[derive(Clone)]
 pub(super) struct Method {
     pub games: u32,
     pub seed: u64,
-    /// For a gap between two answers, moves that are alike need no game.
+    /// Whether each answer needs its own score. If only their gap is wanted, equal moves need no simulation.
     pub wants_scores: bool,
     /// For each answer that keeps a result back: the chance that its strategy does so on later days too.
     pub chance_of_silence: Vec<f64>,
 }
 
 pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> SceneResult {
-    let (table, tool) = (Table::standard((scene.call)().1), scene.tool);
-    let mut answered = worth(&table, tool, &scene.truth, answers, method);
-    for each in answered.iter_mut().filter(|_| !scene.expectations.is_empty()) {
-        let unmet = scene.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
-        each.points -= FAILURE * unmet.len() as f64;
-        each.meets_expectations = Some(unmet.is_empty());
-        each.faults.extend(unmet.iter().map(|it| tr!("Expected: {}", "期待と違います: {}", it.typed)));
+    let table = Table::standard((scene.call)().1);
+    let tool = scene.tool;
+    let mut answered = score_answers(&table, tool, &scene.truth, answers, method);
+    if !scene.expectations.is_empty() {
+        for each in &mut answered {
+            let unmet =
+                scene.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
+            each.points -= FAILURE * unmet.len() as f64;
+            each.meets_expectations = Some(unmet.is_empty());
+            each.faults.extend(unmet.iter().map(|it| tr!("Expected: {}", "期待と違います: {}", it.typed)));
+        }
     }
     let view = table.view();
     let last_talks = &view.talks[view.talks.len().saturating_sub(SHOWN_TALKS)..];
@@ -70,13 +75,20 @@ pub fn scores(
     truth: &Truth,
     settings: &Settings,
 ) -> Option<Vec<ScoredAnswer>> {
-    let (table, tool) = (Table::standard(view), Tool::named(&records[0].tool)?);
+    let table = Table::standard(view);
+    let tool = Tool::named(&records[0].tool)?;
     Position::new(&table, truth, tool)?;
     let method = Method { games: USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
-    Some(worth(&table, tool, truth, &records.map(|record| Answer::of(record, settings)), &method))
+    Some(score_answers(&table, tool, truth, &records.map(|record| Answer::of(record, settings)), &method))
 }
 
-fn worth(table: &Table, tool: Tool, truth: &Truth, answers: &[Answer], method: &Method) -> Vec<ScoredAnswer> {
+fn score_answers(
+    table: &Table,
+    tool: Tool,
+    truth: &Truth,
+    answers: &[Answer],
+    method: &Method,
+) -> Vec<ScoredAnswer> {
     let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
     let Some(position) = Position::new(table, truth, tool) else { return answered };
     let moves = answers.iter().map(|answer| position.read(&answer.text)).collect_vec();
@@ -108,7 +120,7 @@ fn faults(table: &Table, tool: Tool, answer: &Answer) -> ScoredAnswer {
         _ if answer.was_stopped => vec![(MISTAKE, cause)],
         _ => Vec::new(),
     };
-    // To part from the odds is no fault here: what follows from the vote decides.
+    // A vote against the odds costs nothing here, since the simulated games show whether it was good.
     let mut mistakes = table.mistakes(tool, &answer.text, &answer.analysis);
     mistakes.retain(|it| it.kind != MomentKind::VoteAgainstOdds);
     faults.extend(mistakes.iter().map(|it| (MISTAKE, it.text.clone())));

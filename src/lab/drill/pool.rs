@@ -26,7 +26,7 @@ use crate::werewolf::tool::Tool;
 /// Players at a table, and games there. The contest too is mostly played at tables of nine.
 const TABLES: [(usize, usize); 2] = [(9, 63), (13, 13)];
 const GAMES_AT_ONE_TABLE: usize = 65;
-/// Of one role, tool and turning point, from each origin.
+/// The most scenes kept of one `SceneKind`, from recorded games and again from practice games.
 const MOST_ALIKE: usize = 48;
 /// With this many served games whose roles were revealed, their scenes are asked before any others.
 const ENOUGH_REAL_GAMES: usize = 9;
@@ -56,7 +56,7 @@ pub struct Pool {
 /// Keeps an even sample of each kind of scene, however many are offered.
 struct SceneSampler {
     seed: u64,
-    /// One for each game and seat.
+    /// How many games the scenes came from, counting each seat's separately.
     seat_games: usize,
     kinds: BTreeMap<SceneKind, SceneGroup>,
 }
@@ -85,24 +85,24 @@ struct SceneGroup {
 }
 
 impl Pool {
-    /// `reader` lends its `input:` lines.
-    pub async fn gather(choice: &SceneFilter, reader: &Strategy, on_skip: fn(Skipped)) -> Result<Pool> {
+    /// Calls are read with the `input:` lines of `reader`.
+    pub async fn gather(filter: &SceneFilter, reader: &Strategy, on_skip: fn(Skipped)) -> Result<Pool> {
         let mut scenes =
-            typed::read_all(&choice.from.clone().unwrap_or(choice.home.join(TYPED_FOLDER)), reader)?;
-        match &choice.from {
+            typed::read_all(&filter.from.clone().unwrap_or(filter.home.join(TYPED_FOLDER)), reader)?;
+        match &filter.from {
             Some(_) if !scenes.is_empty() => {}
-            Some(from) => scenes = recorded(choice, Some(from), reader, on_skip)?.finish(),
+            Some(from) => scenes = recorded(filter, Some(from), reader, on_skip)?.finish(),
             None => {
-                if has_served_calls(&choice.log_folder)
-                    && let Ok(real) = recorded(choice, None, reader, on_skip)
+                if has_served_calls(&filter.log_folder)
+                    && let Ok(real) = recorded(filter, None, reader, on_skip)
                     && real.seat_games >= ENOUGH_REAL_GAMES
                 {
                     scenes.extend(real.finish());
                 }
-                scenes.extend(practice(choice).await?.finish());
+                scenes.extend(practice(filter).await?.finish());
             }
         }
-        scenes.retain(|it| choice.wants(it.role, it.tool));
+        scenes.retain(|it| filter.wants(it.role, it.tool));
         ensure!(
             !scenes.is_empty(),
             tr!(
@@ -110,7 +110,7 @@ impl Pool {
                 "当てはまる場面がありません。--role、--tool、--players、--from の指定を確かめてください。"
             )
         );
-        Ok(Pool { scenes, seed: choice.seed })
+        Ok(Pool { scenes, seed: filter.seed })
     }
 }
 
@@ -140,25 +140,25 @@ impl SceneSampler {
     }
 
     fn offer(&mut self, scene: DrillScene, kind: SceneKind) {
-        let kind = self.kinds.entry(kind).or_default();
-        kind.weight += scene.weight;
-        kind.kept.insert(digest(format!("{} {}", self.seed, scene.id)), scene);
-        if kind.kept.len() > MOST_ALIKE {
-            kind.kept.pop_last();
+        let group = self.kinds.entry(kind).or_default();
+        group.weight += scene.weight;
+        group.kept.insert(digest(format!("{} {}", self.seed, scene.id)), scene);
+        if group.kept.len() > MOST_ALIKE {
+            group.kept.pop_last();
         }
     }
 
     fn finish(self) -> Vec<DrillScene> {
-        let weighed = |kind: SceneGroup| {
-            let weight = kind.weight / (kind.kept.len() * self.seat_games) as f64;
-            kind.kept.into_values().map(move |scene| DrillScene { weight, ..scene })
+        let weighed = |group: SceneGroup| {
+            let weight = group.weight / (group.kept.len() * self.seat_games) as f64;
+            group.kept.into_values().map(move |scene| DrillScene { weight, ..scene })
         };
         self.kinds.into_values().flat_map(weighed).collect()
     }
 }
 
-/// A speech is judged as the seat's last of the day, so those of one day count as about one between them. Claims and
-/// results come in the first.
+/// A scene's weight. Each speech is judged as if it were the seat's last of the day, so a day's speeches share a
+/// weight of about 1. The first gets most of it, since claims and results are told there.
 fn share_of_day(table: &Table, tool: Tool) -> f64 {
     match (tool, table.speeches_today()) {
         (Tool::Speak, 0) => 0.8,
@@ -168,16 +168,15 @@ fn share_of_day(table: &Table, tool: Tool) -> f64 {
 }
 
 fn recorded(
-    choice: &SceneFilter,
+    filter: &SceneFilter,
     from: Option<&Path>,
     reader: &Strategy,
     on_skip: fn(Skipped),
 ) -> Result<SceneSampler> {
-    let filter = Filter { prefers_served: true, ..Filter::default() };
     let selection = Selection {
-        log_folder: choice.log_folder.clone(),
+        log_folder: filter.log_folder.clone(),
         from: from.map(Path::to_owned),
-        filter,
+        filter: Filter { prefers_served: true, ..Filter::default() },
         on_skip: &on_skip,
     };
     let since = if from.is_none() { selection.start_of_newest(NEWEST_BYTES) } else { None };
@@ -187,17 +186,17 @@ fn recorded(
         }
         Some((record.id, Tool::named(&record.tool)?, record.arguments, view))
     };
-    let mut sampler = SceneSampler::new(choice.seed);
+    let mut sampler = SceneSampler::new(filter.seed);
     selection.seat_games(Some(reader), keep, |seat_game| {
         let truth = Arc::new(seat_game.truth());
-        let fits = choice.players.is_none_or(|players| players == seat_game.view.players.len());
+        let fits = filter.players.is_none_or(|players| players == seat_game.view.players.len());
         let calls = seat_game.calls.into_iter().flatten().collect_vec();
         let Some(role) = seat_game.role else { return };
         if !fits || calls.is_empty() || from.is_none() && truth.cast.is_empty() {
             return;
         }
         sampler.seat_games += 1;
-        for (id, tool, arguments, view) in calls.into_iter().filter(|call| choice.wants(role, call.1)) {
+        for (id, tool, arguments, view) in calls.into_iter().filter(|call| filter.wants(role, call.1)) {
             let table = Table::standard(view.clone());
             let scene = DrillScene {
                 id,
@@ -216,18 +215,18 @@ fn recorded(
     Ok(sampler)
 }
 
-async fn practice(choice: &SceneFilter) -> Result<SceneSampler> {
-    let filler = Entrant::filler(&choice.log_folder)?;
-    let mut sampler = SceneSampler::new(choice.seed);
+async fn practice(filter: &SceneFilter) -> Result<SceneSampler> {
+    let filler = Entrant::filler(&filter.log_folder)?;
+    let mut sampler = SceneSampler::new(filter.seed);
     let mut games = Vec::new();
     for (players, count) in
-        choice.players.map_or(TABLES.to_vec(), |players| vec![(players, GAMES_AT_ONE_TABLE)])
+        filter.players.map_or(TABLES.to_vec(), |players| vec![(players, GAMES_AT_ONE_TABLE)])
     {
         let deals = rotate(
             &Rules::for_players(players)?,
             &Vec::from_iter(0..players),
             count,
-            choice.seed,
+            filter.seed,
             &format!("d{players}-"),
         );
         games.extend(deals.into_iter().map(|deal| tokio::spawn(play(deal, filler.clone()))));
@@ -248,12 +247,9 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, SceneKind)> 
             let scene = game.scene(&ask);
             replies.push(player.answer(&ask, scene.arguments(), &deal.rules).await.reply);
             let table = Table::standard(Arc::new(scene.view()));
-            asked.push((
-                scene.moment,
-                share_of_day(&table, ask.tool),
-                SceneKind::at(&table, deal.seats[ask.seat].role, ask.tool),
-                ask,
-            ));
+            let weight = share_of_day(&table, ask.tool);
+            let kind = SceneKind::at(&table, deal.seats[ask.seat].role, ask.tool);
+            asked.push((scene.moment, weight, kind, ask));
         }
         game.answer(&replies);
     }

@@ -16,45 +16,47 @@ use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 
 /// How much sooner a scene is asked when the changed sentences name its role, and again when they name its tool.
-pub const NAMED: f64 = 8.0;
+pub const NAMED_BOOST: f64 = 8.0;
 
 pub struct QueuedScene {
     pub scene: DrillScene,
     /// One for each contender.
-    pub intents: Vec<PlannedRequest>,
+    pub planned: Vec<PlannedRequest>,
     pub relevance: f64,
 }
 
 impl QueuedScene {
-    /// `None` for a tie.
+    /// `None` if both strategies would send the same, so that asking could show no difference.
     pub fn new(scene: DrillScene, contenders: &[Contender]) -> Option<QueuedScene> {
-        let (intents, texts): (Vec<_>, Vec<_>) =
-            contenders.iter().map(|it| it.intent(scene.request())).unzip();
+        let (planned, texts): (Vec<_>, Vec<_>) =
+            contenders.iter().map(|it| it.plan_request(scene.request())).unzip();
         let relevance = match &texts[..] {
-            [_, _] if intents[0].key == intents[1].key => return None,
+            [_, _] if planned[0].key == planned[1].key => return None,
             [a, b] => relevance(a, b, scene.role, scene.tool),
             _ => 1.0,
         };
-        Some(QueuedScene { scene, intents, relevance })
+        Some(QueuedScene { scene, planned, relevance })
     }
 
     pub fn usage(&self) -> Usage {
-        self.intents.iter().map(|intent| intent.usage).sum()
+        self.planned.iter().map(|request| request.usage).sum()
     }
 }
 
+/// How likely it is that the change from prompt `a` to prompt `b` matters to this role and tool.
 fn relevance(a: &str, b: &str, role: Role, tool: Tool) -> f64 {
-    let (a, b): (HashSet<_>, HashSet<_>) =
-        (HashSet::from_iter(sentences(a)), HashSet::from_iter(sentences(b)));
+    let a: HashSet<_> = HashSet::from_iter(sentences(a));
+    let b: HashSet<_> = HashSet::from_iter(sentences(b));
     let changed = fold(&a.symmetric_difference(&b).join("\n"));
-    let boost = |is_named: bool| if is_named { NAMED } else { 1.0 };
+    let boost = |is_named: bool| if is_named { NAMED_BOOST } else { 1.0 };
     let beside_roles = changed.replace(Role::Seer.japanese(), "");
     boost(role.spellings().iter().any(|name| changed.contains(&fold(name))))
         * boost(tool.spellings().iter().any(|name| beside_roles.contains(name)))
 }
 
-/// Sorts the queue into strata. In a comparison each comes as early as it is common, so that the first few are
-/// a fair sample. For marks all have the same chance, which favours the turning points.
+/// Groups the scenes by role and tool, and shuffles each group within each origin. A comparison shuffles by
+/// weight, so that the first few are a fair sample. Scoring one strategy ignores the weights, which brings up
+/// the rare turning points more often.
 pub fn arrange(queue: Vec<QueuedScene>, is_comparison: bool, seed: u64) -> Vec<Vec<Arc<QueuedScene>>> {
     let mut strata = BTreeMap::<_, Vec<_>>::new();
     for queued in queue {

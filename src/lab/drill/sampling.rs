@@ -1,7 +1,7 @@
 //! Which kind of scene to ask next, and when the verdict is in.
 //!
-//! A model wavers in every scene, and an edit changes its play in few. So the scenes follow the lead of the gaps
-//! found so far, and a gap may be shown for one tool, or for one role's tool, as well as for the whole.
+//! A model wavers in every scene, and an edit changes its play in few. So more scenes are drawn where gaps have
+//! been found so far, and a gap may be shown for one tool, or for one role's tool, as well as for the whole.
 
 use std::collections::BTreeMap;
 
@@ -17,16 +17,17 @@ use crate::werewolf::tool::Tool;
 const FINAL: f64 = 2.1;
 const EARLY: f64 = 2.65;
 const PART: f64 = 2.9;
-/// Past this many scenes there have been so many looks that each asks for more.
+/// Each look at the results is another chance of a false verdict. So past this many scenes the thresholds
+/// rise, by `STRICTER` times the log of the excess ratio.
 const USUAL_SCENES: f64 = 70.0;
 const STRICTER: f64 = 0.5;
-/// Of several edits, one may win by luck. This many times the log of their number keeps that chance as for one.
+/// Of several edits, one may win by luck. To offset that, the thresholds rise by this times the log of their number.
 const FOR_RIVALS: f64 = 0.4;
 /// A part that is this many standard errors the other way holds a verdict back.
 const CONTRARY: f64 = 2.0;
 /// One scene's gap counts up to this many points, so that one lucky deal cannot drown many plain ones.
 const LARGEST_GAP: f64 = 1.0;
-/// Points in a game. With five for a win, this is one point of win rate.
+/// A gap too small to matter, in points a game. With five for a win, this is one point of win rate.
 const NEGLIGIBLE: f64 = 0.05;
 /// What a gap that has not been seen yet is taken to be.
 const USUAL_GAP: f64 = 0.5;
@@ -50,6 +51,13 @@ pub struct Stratum {
 struct Gap {
     value: f64,
     error: f64,
+}
+
+/// The gap in one tool's scenes, for one role or for all.
+struct PartGap {
+    gap: Gap,
+    role: Option<Role>,
+    tool: Tool,
 }
 
 impl Gap {
@@ -81,8 +89,8 @@ impl Stratum {
         self.weight / self.gaps.len().max(1) as f64
     }
 
-    /// More where calls are common, where the edit points, and where the gaps lean one way.
-    fn promise(&self) -> f64 {
+    /// How much another scene here is worth: more if such calls are common, the edit names them, or gaps lean one way.
+    fn priority(&self) -> f64 {
         let lead = Gap::over([self]).size().powi(2);
         self.weight.sqrt() * self.relevance * (1.0 + lead).powi(2) / (self.drawn as f64 + 0.5)
     }
@@ -91,7 +99,7 @@ impl Stratum {
 /// `None` once every scene has been drawn.
 pub fn next(strata: &[Stratum]) -> Option<usize> {
     let open =
-        strata.iter().enumerate().filter(|(_, it)| it.drawn < it.scenes).map(|(at, it)| (it.promise(), at));
+        strata.iter().enumerate().filter(|(_, it)| it.drawn < it.scenes).map(|(at, it)| (it.priority(), at));
     open.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
 }
 
@@ -100,8 +108,8 @@ pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> DrillCompari
     let scenes: usize = strata.iter().map(|it| it.gaps.len()).sum();
     let more = STRICTER * (scenes as f64 / USUAL_SCENES).ln().max(0.0);
     let for_rivals = FOR_RIVALS * (tried as f64).ln();
-    let (whole, errors) =
-        (Gap::over(strata), for_rivals + if is_final { FINAL + more / 2.0 } else { EARLY + more });
+    let whole = Gap::over(strata);
+    let errors = for_rivals + if is_final { FINAL + more / 2.0 } else { EARLY + more };
     let shown = |gap: &Gap, errors: f64, role, tool| DrillComparison {
         verdict: Verdict::of_clear_gap(gap.value),
         gap: Estimate::around(gap.value, errors * gap.error),
@@ -111,19 +119,18 @@ pub fn compare(strata: &[Stratum], is_final: bool, tried: usize) -> DrillCompari
     if whole.size().abs() > errors {
         return shown(&whole, errors, None, None);
     }
-    let of_tool = |tool| (Gap::over(strata.iter().filter(|it| it.tool == tool)), None, Some(tool));
-    let singly = strata.iter().map(|it| (Gap::over([it]), Some(it.role), Some(it.tool)));
+    let of_tool =
+        |tool| PartGap { gap: Gap::over(strata.iter().filter(|it| it.tool == tool)), role: None, tool };
+    let singly = strata.iter().map(|it| PartGap { gap: Gap::over([it]), role: Some(it.role), tool: it.tool });
     let parts = strata.iter().map(|it| it.tool).unique().map(of_tool).chain(singly).collect_vec();
-    if let Some((gap, role, tool)) = parts.iter().max_by(|a, b| a.0.size().abs().total_cmp(&b.0.size().abs()))
-    {
+    let clearest = parts.iter().max_by(|a, b| a.gap.size().abs().total_cmp(&b.gap.size().abs()));
+    if let Some(PartGap { gap, role, tool }) = clearest {
         let is_offset = |other: &Gap| {
             other.size() * gap.value.signum() < -CONTRARY && 2.0 * other.value.abs() > gap.value.abs()
         };
-        if gap.size().abs() > PART + more + for_rivals
-            && !is_offset(&whole)
-            && !parts.iter().any(|(other, ..)| is_offset(other))
-        {
-            return shown(gap, PART + more + for_rivals, *role, *tool);
+        let errors = PART + more + for_rivals;
+        if gap.size().abs() > errors && !is_offset(&whole) && !parts.iter().any(|part| is_offset(&part.gap)) {
+            return shown(gap, errors, *role, Some(*tool));
         }
     }
     // A few scenes with no gap do not show that there is none in the rest.

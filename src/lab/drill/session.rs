@@ -14,7 +14,7 @@ use super::answers::{Answer, KeptAnswers};
 use super::contender::{Contender, PlannedRequest};
 use super::judge::{Method, USUAL_GAMES, judge};
 use super::pool::Pool;
-use super::queue::{NAMED, QueuedScene, arrange};
+use super::queue::{NAMED_BOOST, QueuedScene, arrange};
 use super::report::{DrillPart, DrillReport, DrillStop, SceneResult};
 use super::sampling::{self, Stratum};
 use super::scene::{DrillScene, SceneOrigin};
@@ -35,7 +35,7 @@ pub const USUAL_TOKENS: u64 = 400_000;
 const ROUND: usize = 4;
 /// However cheap the answers, judging them takes time.
 const MOST_SCENES: usize = 360;
-/// About as many as the usual budget buys. More games are played from each of these.
+/// The first this many scenes of a comparison get more simulated games. The usual budget buys about as many.
 const CLOSELY_JUDGED: usize = 100;
 const MOST_SCORED_SCENES: usize = 200;
 /// After this many calls in a row with no reply, the endpoint is taken to be dead.
@@ -44,6 +44,7 @@ const MOST_UNHEARD: usize = 4;
 const SECONDS_A_REQUEST: f64 = 5.0;
 /// Room that is left in the budget for retries, and for a provider that counts tokens otherwise.
 const HEADROOM: f64 = 1.5;
+/// The shipped strategies that a single strategy is scored beside.
 const YARDSTICKS: [&str; 2] = [FILLER, "random"];
 
 pub struct Drill {
@@ -86,8 +87,9 @@ pub struct DrillProgress {
 #[derive(Default)]
 struct DrillState {
     strata: Vec<Stratum>,
+    /// Each with the index of its stratum.
     results: Vec<(usize, SceneResult)>,
-    /// Counts kept answers too, so that the same drill always asks the same scenes, and is free the second time.
+    /// Counts cached answers too, so that the same drill always asks the same scenes, and is free the second time.
     used: Usage,
     estimated: Usage,
     paid: Usage,
@@ -99,24 +101,24 @@ struct DrillState {
 impl Drill {
     /// `contenders` is one strategy to score, or A and B. Nothing is spent yet.
     pub async fn new(mut contenders: Vec<Contender>, pool: Pool, allowance: Allowance) -> Result<Drill> {
-        let (is_comparison, folder) = (contenders.len() == 2, contenders[0].player.folder().to_owned());
-        let (count, seed) = (pool.scenes.len(), pool.seed);
+        let is_comparison = contenders.len() == 2;
+        let folder = contenders[0].player.folder().to_owned();
+        let count = pool.scenes.len();
+        let seed = pool.seed;
         let shared: Arc<[Contender]> = contenders.clone().into();
         let read = pool.scenes.into_iter().map(|scene| {
             let contenders = shared.clone();
             tokio::spawn(async move { QueuedScene::new(scene, &contenders) })
         });
         let queue = try_join_all(read).await?.into_iter().flatten().collect_vec();
-        for name in YARDSTICKS.into_iter().filter(|_| !is_comparison) {
-            let player = authoring::open(
-                strategy::Origin::Shipped(name.to_owned()),
-                Arc::new(Werewolf),
-                Files::default(),
-                &folder,
-                Mode::Practice,
-            );
-            contenders
-                .push(Contender::new(name, player.map_err(|problems| anyhow!(Problem::list(&problems)))?));
+        if !is_comparison {
+            for name in YARDSTICKS {
+                let origin = strategy::Origin::Shipped(name.to_owned());
+                let player =
+                    authoring::open(origin, Arc::new(Werewolf), Files::default(), &folder, Mode::Practice)
+                        .map_err(|problems| anyhow!(Problem::list(&problems)))?;
+                contenders.push(Contender::new(name, player));
+            }
         }
         let ties = count - queue.len();
         let queue = arrange(queue, is_comparison, seed);
@@ -136,16 +138,17 @@ impl Drill {
 
     pub fn cost(&self) -> DrillCost {
         let mut state = self.start();
-        let (mut unpaid, mut scenes) = (Vec::new(), 0);
+        let mut unpaid = Vec::new();
+        let mut scenes = 0;
         while let Ok(round) = self.draw(&mut state) {
             for (_, queued) in round {
                 scenes += 1;
-                (state.used, state.estimated) =
-                    (state.used + queued.usage(), state.estimated + queued.usage());
-                let is_new = |intent: &&PlannedRequest| {
-                    intent.usage.total() > 0 && self.kept.get(&intent.key).is_none()
+                state.used = state.used + queued.usage();
+                state.estimated = state.estimated + queued.usage();
+                let is_new = |request: &&PlannedRequest| {
+                    request.usage.total() > 0 && self.kept.get(&request.key).is_none()
                 };
-                unpaid.extend(queued.intents.iter().filter(is_new).map(|intent| intent.usage));
+                unpaid.extend(queued.planned.iter().filter(is_new).map(|request| request.usage));
             }
         }
         let at_once = ROUND * if self.is_comparison { 2 } else { 1 };
@@ -199,12 +202,13 @@ impl Drill {
 
     fn start(&self) -> DrillState {
         let stratum = |queue: &Vec<Arc<QueuedScene>>| {
-            // Real games and practice games each stand for a whole game.
+            // Each origin's weights already add up to a whole game's calls, so take the largest and not their sum.
             let by_origin =
                 queue.iter().map(|it| (it.scene.origin, it.scene.weight)).into_grouping_map().sum();
             let weight = by_origin.into_values().fold(0.0, f64::max);
-            let (scenes, first) = (queue.len(), &queue[0].scene);
-            let aim = if self.aims.contains(&(first.role, first.tool)) { NAMED } else { 1.0 };
+            let scenes = queue.len();
+            let first = &queue[0].scene;
+            let aim = if self.aims.contains(&(first.role, first.tool)) { NAMED_BOOST } else { 1.0 };
             let relevance = aim * queue.iter().map(|it| it.relevance).sum::<f64>() / scenes as f64;
             Stratum {
                 role: first.role,
@@ -230,7 +234,9 @@ impl Drill {
         // Until one scene has been paid for, the provider's count of its tokens is a guess.
         let is_first = state.estimated.total() == 0;
         let rate = if is_first { 1.0 } else { state.used.total() as f64 / state.estimated.total() as f64 };
-        let (mut round, mut wanted, mut why) = (Vec::new(), state.used, DrillStop::Scenes);
+        let mut round = Vec::new();
+        let mut wanted = state.used;
+        let mut why = DrillStop::Scenes;
         while round.len() < ROUND && state.strata.iter().map(|it| it.drawn).sum::<usize>() < most {
             let unscored = || state.strata.iter().position(|it| it.drawn == 0 && !self.is_comparison);
             let Some(at) =
@@ -261,7 +267,8 @@ impl Drill {
     }
 
     fn method(&self, state: &DrillState, scene: &DrillScene) -> Method {
-        // To hide for a day is a plan, and to hide for ever is not. The strategy's later days show which this is.
+        // Keeping a result back for a day may pay, but never telling it does not. So the simulated seat stays
+        // silent as often as this strategy has in scenes after day 1.
         let chance_of_silence = |contender: usize| {
             let later = state
                 .results
@@ -287,11 +294,11 @@ impl Drill {
     ) -> Result<(Vec<(Answer, Usage)>, SceneResult)> {
         let free = PlannedRequest { key: String::new(), usage: Usage::default() };
         let asked = self.contenders.iter().enumerate().map(|(at, contender)| {
-            contender.answer(|| queued.scene.request(), queued.intents.get(at).unwrap_or(&free), &self.kept)
+            contender.answer(|| queued.scene.request(), queued.planned.get(at).unwrap_or(&free), &self.kept)
         });
         let answers = join_all(asked).await;
-        let (queued, given) =
-            (queued.clone(), answers.iter().map(|(answer, _)| answer.clone()).collect_vec());
+        let queued = queued.clone();
+        let given = answers.iter().map(|(answer, _)| answer.clone()).collect_vec();
         let language = lang::current();
         let judging = move || lang::with(language, || judge(&queued.scene, &given, &method));
         Ok((answers, tokio::task::spawn_blocking(judging).await?))
@@ -326,7 +333,11 @@ impl Drill {
                 role: results.first()?.role,
                 tool: results[0].tool,
                 scenes: results.len(),
-                scores: (0..self.contenders.len()).filter(|_| !self.is_comparison).map(score).collect(),
+                scores: if self.is_comparison {
+                    Vec::new()
+                } else {
+                    (0..self.contenders.len()).map(score).collect()
+                },
                 gap: self.is_comparison.then(|| stratum.share()),
             })
         };
@@ -358,9 +369,10 @@ impl Drill {
 impl DrillState {
     fn add(&mut self, at: usize, queued: &QueuedScene, answers: &[(Answer, Usage)], result: SceneResult) {
         self.estimated = self.estimated + queued.usage();
-        for (contender, ((answer, paid), intent)) in answers.iter().zip(&queued.intents).enumerate() {
-            (self.used, self.paid) = (self.used + answer.usage, self.paid + *paid);
-            if answer.is_unheard && intent.usage.total() > 0 {
+        for (contender, ((answer, paid), request)) in answers.iter().zip(&queued.planned).enumerate() {
+            self.used = self.used + answer.usage;
+            self.paid = self.paid + *paid;
+            if answer.is_unheard && request.usage.total() > 0 {
                 *self.unheard.entry(contender).or_default() += 1;
                 self.cause.clone_from(&answer.cause);
             } else if paid.total() > 0 {
@@ -368,7 +380,7 @@ impl DrillState {
             }
         }
         // Gaps steer which scenes come next. When one strategy is scored by itself, there are none.
-        if queued.intents.len() > 1 {
+        if queued.planned.len() > 1 {
             self.strata[at].gaps.push((queued.scene.game.clone(), result.gap()));
         }
         self.results.push((at, result));

@@ -59,7 +59,8 @@ pub fn line_in(text: &str, role: Option<Role>, tool: Tool) -> Option<usize> {
 
 fn governing(files: &[OutlinedFile], role: Option<Role>, tool: Tool) -> Option<StrategyLine> {
     let role = role.map_or("", Role::japanese);
-    let (of_role, of_tool): (&[&str], &[&str]) = (&["roles", role, "policy"], &["tools", tool.name()]);
+    let of_role: &[&str] = &["roles", role, "policy"];
+    let of_tool: &[&str] = &["tools", tool.name()];
     // What to say is mostly a matter of the role, and whom to choose of the tool.
     let next = if tool.takes_speech() { [of_role, of_tool] } else { [of_tool, of_role] };
     let paths = [
@@ -76,7 +77,8 @@ fn governing(files: &[OutlinedFile], role: Option<Role>, tool: Tool) -> Option<S
             let mut lines = text.lines().skip(number.checked_sub(1)?).map(str::trim);
             let first = lines.next()?;
             let goes_on = first.ends_with(['|', ':', '：', '｜', '>']);
-            let text = format!("{first} {}", lines.next().filter(|_| goes_on).unwrap_or_default());
+            let second = if goes_on { lines.next().unwrap_or_default() } else { "" };
+            let text = format!("{first} {second}");
             Some(StrategyLine { file: name.clone(), number, text: excerpt(&mask(&text), 80) })
         })
     })
@@ -87,9 +89,11 @@ fn files_of(archive: &Archive, version: &str) -> Vec<OutlinedFile> {
     let mut texts = archive.texts(version);
     let own = archive.file_name_of(version).unwrap_or_else(|| version.to_owned());
     if texts.is_empty() {
-        let on_disk =
-            || Files::default().read(Path::new(version)).ok().filter(|_| version.ends_with(".yaml"));
-        texts.extend(Werewolf.shipped(version).map(str::to_owned).or_else(on_disk));
+        if let Some(shipped) = Werewolf.shipped(version) {
+            texts.push(shipped.to_owned());
+        } else if version.ends_with(".yaml") {
+            texts.extend(Files::default().read(Path::new(version)).ok());
+        }
     }
     let file = |(depth, text): (usize, String)| OutlinedFile {
         name: if depth == 0 { own.clone() } else { format!("{version}.{depth}.yaml") },

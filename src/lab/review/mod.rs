@@ -72,7 +72,8 @@ pub struct Reviewed {
     pub telling: Option<GameStory>,
 }
 
-/// Where the selection is of one id, its games are told as stories too. `reader` lends its `input:` lines.
+/// Where the selection is of one id, its games are told as stories too. Calls are read with the `input:` lines of
+/// `reader`.
 pub fn review(selection: &Selection, reader: Option<&Strategy>) -> Result<Review> {
     let with_story = selection.filter.game.is_some();
     let judged_since = if with_story { None } else { selection.start_of_newest(JUDGED_BYTES) };
@@ -125,9 +126,8 @@ fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bo
 fn tell(seat_game: &SeatGame<ReviewedCall>, history: &History) -> GameStory {
     let fallbacks = seat_game.calls.iter().filter(|call| call.source == Source::Fallback).count();
     GameStory::new(seat_game.game.to_string(), history, fallbacks, |seat| {
-        match seat_game.seat.as_deref() == Some(history.name(seat)) {
-            true => (seat_game.strategy.clone(), true),
-            false => (String::new(), false),
-        }
+        let is_ours = seat_game.seat.as_deref() == Some(history.name(seat));
+        let label = if is_ours { seat_game.strategy.clone() } else { String::new() };
+        (label, is_ours)
     })
 }

@@ -1,4 +1,4 @@
-//! The telling moments of one seat_game, and its bad luck.
+//! The telling moments of one seat's game, and its bad luck.
 
 use std::sync::Arc;
 
@@ -47,7 +47,7 @@ pub struct ReviewedCall {
     view: Arc<View>,
     mistakes: Vec<Mistake>,
     /// `None` for a call that was not judged.
-    standing: Option<SeatStatus>,
+    status: Option<SeatStatus>,
 }
 
 /// How the seat stood at the table when it was asked.
@@ -83,7 +83,7 @@ impl ReviewedCall {
         if is_judged && !matches!(record.source, Source::Lost | Source::Error) {
             mistakes.extend(table.mistakes(tool, &record.answer, &record.analysis));
         }
-        let standing = is_judged.then(|| SeatStatus {
+        let status = is_judged.then(|| SeatStatus {
             opposition: table.opposition(),
             living: table.living(),
             is_called_wolf: table.is_called_wolf(),
@@ -101,7 +101,7 @@ impl ReviewedCall {
             version: record.strategy_version.clone(),
             view: table.view().clone(),
             mistakes,
-            standing,
+            status,
         }
     }
 }
@@ -120,11 +120,13 @@ pub fn of(seat_game: &SeatGame<ReviewedCall>, lines: &mut Lines) -> Vec<Moment> 
         for mistake in &call.mistakes {
             let stands = match mistake.kind {
                 MomentKind::ResultNotTold => !speaks_again && found.iter().all(|(_, told)| told != mistake),
-                // Judged below, by whether it came to that.
+                // Added below, and only if the seat really was exiled.
                 MomentKind::ExiledWithoutClaim => false,
                 _ => true,
             };
-            found.extend(stands.then(|| (call, mistake.clone())));
+            if stands {
+                found.push((call, mistake.clone()));
+            }
         }
     }
     if let Some(day) = exile_day(seat_game) {
@@ -146,15 +148,16 @@ pub fn of(seat_game: &SeatGame<ReviewedCall>, lines: &mut Lines) -> Vec<Moment> 
     found.into_iter().map(moment).collect()
 }
 
-/// A seat that nobody had spoken against when it last spoke had no cause to come out.
+/// The last speech of a power role that was exiled without claiming. Unless it is the seer, that is a mistake only
+/// if it was already under suspicion when it spoke.
 fn went_unclaimed<'c>(
     role: Option<Role>,
     last_day: &[&'c ReviewedCall],
 ) -> Option<(&'c ReviewedCall, Mistake)> {
     let role = role.filter(|role| role.has_power())?;
     let speech = last_day.iter().rfind(|it| it.tool == Tool::Speak)?;
-    let (then, at_the_vote) =
-        (speech.standing?, last_day.last().filter(|it| it.tool == Tool::Vote)?.standing?);
+    let then = speech.status?;
+    let at_the_vote = last_day.last().filter(|it| it.tool == Tool::Vote)?.status?;
     let was_warned = then.opposition > 1 || then.is_called_wolf || role == Role::Seer;
     (was_warned && !at_the_vote.has_claimed).then(|| (*speech, unclaimed(role)))
 }
@@ -162,7 +165,8 @@ fn went_unclaimed<'c>(
 /// The speech before which nobody was against the seat, and after which most were, with no result to explain it.
 fn turned_the_table<'c>(last_day: &[&'c ReviewedCall]) -> Option<(&'c ReviewedCall, Mistake)> {
     last_day.windows(2).find_map(|pair| {
-        let (before, after) = (pair[0].standing?, pair[1].standing?);
+        let before = pair[0].status?;
+        let after = pair[1].status?;
         let count = after.opposition;
         let text = tr!(
             "Nobody suspected this seat before this speech, and {count} players did after it.",
@@ -182,9 +186,10 @@ pub fn bad_luck(seat_game: &SeatGame<ReviewedCall>) -> Vec<String> {
     for call in seat_game
         .calls
         .iter()
-        .filter(|it| it.tool == Tool::Vote && is_village && it.standing.is_some() && it.mistakes.is_empty())
+        .filter(|it| it.tool == Tool::Vote && is_village && it.status.is_some() && it.mistakes.is_empty())
     {
-        let (day, name) = (call.day, &call.answer);
+        let day = call.day;
+        let name = &call.answer;
         if cast.get(name).is_some_and(|role| *role != Role::Werewolf) {
             luck.push(tr!(
                 "Day {day}: {name} was no wolf, but the vote was fair on what was known.",
@@ -204,8 +209,8 @@ pub fn bad_luck(seat_game: &SeatGame<ReviewedCall>) -> Vec<String> {
             "{day}日目の夜: 襲撃され、そのあとは何もできませんでした。"
         ));
     }
-    let was_called_wolf = seat_game.calls.iter().any(|it| it.standing.is_some_and(|it| it.is_called_wolf));
-    if let Some(day) = exile_day(seat_game).filter(|_| was_called_wolf) {
+    let was_called_wolf = seat_game.calls.iter().any(|it| it.status.is_some_and(|it| it.is_called_wolf));
+    if was_called_wolf && let Some(day) = exile_day(seat_game) {
         luck.push(tr!(
             "Day {day}: exiled after being called a wolf by a result.",
             "{day}日目: 人狼の判定を出されて追放されました。"

@@ -1,4 +1,4 @@
-//! What each seat_game came to, and the sums. Only counts: a few games make no rate.
+//! The counts for each seat's game, and their sums. No rates are given, since a few games would make them mislead.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -41,7 +41,8 @@ pub struct Standings {
 
 impl Counts {
     pub(super) fn of(seat_game: &SeatGame<ReviewedCall>, won: Option<bool>) -> Counts {
-        let (view, calls) = (&seat_game.view, &seat_game.calls);
+        let view = &seat_game.view;
+        let calls = &seat_game.calls;
         let cast = seat_game.cast();
         let answered = |tool| {
             calls
@@ -49,9 +50,12 @@ impl Counts {
                 .filter(move |it| it.tool == tool && !matches!(it.source, Source::Lost | Source::Error))
         };
         let is_village = seat_game.role.is_some_and(|role| !role.sides_with_wolves());
-        let ballots =
-            answered(Tool::Vote).filter(|_| is_village).dedup_by(|a, b| a.day == b.day && a.day > 0);
-        let voted = ballots.filter_map(|it| cast.get(&it.answer)).collect_vec();
+        let first_ballots = answered(Tool::Vote).dedup_by(|a, b| a.day == b.day && a.day > 0);
+        let voted = if is_village {
+            first_ballots.filter_map(|it| cast.get(&it.answer)).collect()
+        } else {
+            Vec::new()
+        };
         let divined = answered(Tool::Divine)
             .map(|it| &it.answer)
             .filter(|name| cast.get(*name) == Some(&Role::Werewolf));

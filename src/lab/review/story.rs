@@ -1,4 +1,4 @@
-//! One seat_game told from start to end, as lines that any face can show.
+//! One seat's game told from start to end, as lines for a terminal or a page.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -77,7 +77,7 @@ impl Story {
                     story.explain(untold.remove(at), moments);
                 }
             }
-            // No later call showed these, as with an attack, or the last vote of a game with no result.
+            // These answers match no event, as with an attack, or the last vote of a game with no result.
             for call in untold.extract_if(.., |call| phase_of(call) == phase) {
                 story.add(
                     Voice::Ours,
@@ -147,7 +147,7 @@ impl Story {
         }
     }
 
-    /// One page that needs nothing else, and runs nothing.
+    /// One self-contained page, with no scripts.
     pub fn html(stories: &[(String, &Story)]) -> String {
         let escape = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let line = |StoryLine { voice, text }: &StoryLine| match voice {

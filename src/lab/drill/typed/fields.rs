@@ -59,7 +59,7 @@ impl SceneKey {
     }
 }
 
-/// One scene's.
+/// The fields of one scene, each as its lines and their numbers.
 pub struct Fields<'t> {
     pub line: usize,
     lines: BTreeMap<SceneKey, Vec<(usize, &'t str)>>,
@@ -115,8 +115,13 @@ impl<'t> Fields<'t> {
                 }
             };
             let value = value.trim().trim_start_matches(['-', '・', '－']).trim();
-            let lines = scenes.last_mut().map(|scene| scene.lines.entry(key).or_default());
-            lines.into_iter().filter(|_| !value.is_empty()).for_each(|lines| lines.push((number, value)));
+            if let Some(scene) = scenes.last_mut() {
+                // An empty field gets its entry too, so that a repeat of its key is noticed.
+                let lines = scene.lines.entry(key).or_default();
+                if !value.is_empty() {
+                    lines.push((number, value));
+                }
+            }
         }
         for scene in &scenes {
             scene.parsed(SceneKey::Version, |version| {
@@ -142,7 +147,7 @@ impl<'t> Fields<'t> {
     /// A list, typed on one line or on many.
     pub fn items(&self, key: SceneKey) -> Vec<(usize, String)> {
         let items = self.lines(key).iter().flat_map(|&(number, line)| {
-            let line = unquoted(without_remark(line).trim_matches(['[', ']', '［', '］']));
+            let line = unquoted(without_comment(line).trim_matches(['[', ']', '［', '］']));
             ITEM.find_iter(line).map(move |item| (number, unquoted(item.as_str().trim()).to_owned()))
         });
         items.filter(|(_, item)| !item.is_empty()).collect()
@@ -156,7 +161,7 @@ impl<'t> Fields<'t> {
         match *self.lines(key) {
             [] => Ok(None),
             [(number, value)] => {
-                let value = if key == SceneKey::Call { value } else { unquoted(without_remark(value)) };
+                let value = if key == SceneKey::Call { value } else { unquoted(without_comment(value)) };
                 parse(value).map(Some).map_err(|message| LineError(number, message))
             }
             [_, (number, value), ..] => Err(LineError(number, unknown_key(value))),
@@ -164,12 +169,13 @@ impl<'t> Fields<'t> {
     }
 }
 
-fn without_remark(value: &str) -> &str {
+fn without_comment(value: &str) -> &str {
     value.split(" #").next().unwrap_or(value).trim()
 }
 
 fn unquoted(value: &str) -> &str {
-    let inside = |mark| value.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark));
+    let inside =
+        |quote| value.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote));
     inside('"').or_else(|| inside('\'')).unwrap_or(value)
 }
 

@@ -31,7 +31,7 @@ const MOST_SCENES: usize = 200;
 
 pub struct TypedScene(DrillScene);
 
-/// Whether the file is a scene, and so no strategy: none of those gives a `role`.
+/// Tells a scene file from a strategy file: only a scene has a `role` key.
 pub fn holds_scenes(path: &Path) -> bool {
     let gives_role = |text: String| {
         Fields::read(&text).is_ok_and(|all| all.iter().any(|it| !it.lines(SceneKey::Role).is_empty()))
@@ -50,7 +50,7 @@ pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<DrillScene>
     files.map(|file| read(file, reader)).flatten_ok().map_ok(|scene| scene.0).collect()
 }
 
-/// At least one scene. `reader` lends its `input:` lines.
+/// At least one scene. Calls are read with the `input:` lines of `reader`.
 pub fn read(path: &Path, reader: &Strategy) -> Result<Vec<TypedScene>> {
     of_text(&read_text(path).map_err(anyhow::Error::msg)?, &path.display().to_string(), reader)
 }
@@ -121,7 +121,8 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, L
     let implied =
         expectations.iter().map(|(_, it)| it.tool()).all_equal_value().ok().flatten().filter(may_be_asked);
     let tool = named_tool.or(implied).unwrap_or(Tool::Speak);
-    let (label, role_name) = (tool.label(), role.name(lang::current()));
+    let label = tool.label();
+    let role_name = role.name(lang::current());
     if !may_be_asked(&tool) {
         return Err(LineError(
             fields.line,
@@ -170,7 +171,8 @@ impl TypedScene {
 
 /// A recorded call as a scene file, with room for what should have been answered.
 pub fn keep(record: &CallRecord) -> String {
-    let (id, answer) = (excerpt(&record.id, 60), excerpt(&record.answer, 200));
+    let id = excerpt(&record.id, 60);
+    let answer = excerpt(&record.answer, 200);
     let remark = tr!(
         "# Call {id}, which was answered: {answer}\n# Say what you expect, such as: claim seer, avoid Mina, never say \"AI\"",
         "# 呼び出し {id}。そのときの答え: {answer}\n# 期待することを書いてください。例: 占い師を名乗る、ミナを選ばない、「AI」と言わない"

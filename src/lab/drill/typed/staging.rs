@@ -19,9 +19,11 @@ use crate::werewolf::tool::Tool;
 const LAST_DAY: usize = 30;
 const NOBODY: [&str; 3] = ["なし", "none", "nobody"];
 
+/// A heading, such as `2日目` or `Day 2`.
 static DAY: LazyLock<Regex> = LazyLock::new(|| regex(r"^\W*(?:(\d+)日目|day ?(\d+))\W*$"));
-/// Someone who is spoken of, and never speaks.
+/// A name with さん after it, as in ミナさん. It finds players who are spoken of but never speak.
 static ADDRESSED: LazyLock<Regex> = LazyLock::new(|| regex(r"([ァ-ヴー]{2,}|[A-Za-z]{2,})さん"));
+/// A result, such as `ミナは人狼` or `Mina is human`. The second group matches only for a wolf.
 static RESULT: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"(?i)^(.+?)(?:さん)?\s*(?:は|[:：]| is (?:an? )?)\s*(?:(人狼|黒|(?:were)?wolf)|人間|白|村人|human)(?:でした|だった|です)?$",
@@ -48,11 +50,16 @@ fn rules(fields: &Fields) -> Result<Rules, LineError> {
         .map_err(|error| LineError(line, error.to_string()))
 }
 
-/// The day of the heading above it, its speaker and its words.
-type TypedTalk<'t> = (Option<u32>, &'t str, &'t str);
+struct TypedTalk<'t> {
+    /// From the heading above it, if there is one.
+    day: Option<u32>,
+    speaker: &'t str,
+    text: &'t str,
+}
 
 fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<TypedTalk<'t>>, LineError> {
-    let (mut talks, mut day) = (Vec::new(), None);
+    let mut talks = Vec::new();
+    let mut day = None;
     for &(number, line) in fields.lines(SceneKey::Talk) {
         match (
             day_in(line),
@@ -60,7 +67,7 @@ fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<TypedTalk<'t>>, LineError> {
         ) {
             (Some(heading), _) if heading as usize <= LAST_DAY => day = Some(heading),
             (None, Some((speaker, text))) if !speaker.trim().is_empty() => {
-                talks.push((day, speaker.trim(), text.trim()))
+                talks.push(TypedTalk { day, speaker: speaker.trim(), text: text.trim() })
             }
             _ => {
                 return Err(LineError(
@@ -76,6 +83,7 @@ fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<TypedTalk<'t>>, LineError> {
     Ok(talks)
 }
 
+/// Each name, and whether the result was a wolf.
 fn results(fields: &Fields) -> Result<Vec<(String, bool)>, LineError> {
     let read = |(line, typed): (usize, String)| {
         let found = RESULT.captures(&typed).map(|found| (found[1].to_owned(), found.get(2).is_some()));
@@ -96,7 +104,7 @@ fn results(fields: &Fields) -> Result<Vec<(String, bool)>, LineError> {
 pub fn names(fields: &Fields) -> Result<Vec<String>, LineError> {
     let me = fields.parsed(SceneKey::Name, |name| Ok(name.to_owned()))?.unwrap_or(NAMES[0].to_owned());
     let mut names = vec![me];
-    names.extend(talks(fields)?.into_iter().map(|(_, speaker, _)| speaker.to_owned()));
+    names.extend(talks(fields)?.into_iter().map(|talk| talk.speaker.to_owned()));
     names.extend(
         [SceneKey::Allies, SceneKey::Exiled, SceneKey::Attacked]
             .into_iter()
@@ -111,7 +119,8 @@ pub fn names(fields: &Fields) -> Result<Vec<String>, LineError> {
         names.extend(NAMES.into_iter().filter(is_word).map(str::to_owned));
     }
     names.retain(|name| !NOBODY.contains(&name.as_str()));
-    let (named, players) = (names.iter().unique().count(), rules(fields)?.players());
+    let named = names.iter().unique().count();
+    let players = rules(fields)?.players();
     if named > players {
         return Err(LineError(
             fields.line,
@@ -125,12 +134,15 @@ pub fn names(fields: &Fields) -> Result<Vec<String>, LineError> {
 }
 
 pub fn arguments(fields: &Fields, names: &[String], role: Role, tool: Tool) -> Result<Value, LineError> {
-    let (rules, talks, results) = (rules(fields)?, talks(fields)?, results(fields)?);
+    let rules = rules(fields)?;
+    let talks = talks(fields)?;
+    let results = results(fields)?;
     let seat = |name: &str| names.iter().position(|it| it == name);
     let seats = |key| fields.items(key).iter().map(|(_, name)| seat(name)).collect_vec();
-    let (exiled, attacked) = (seats(SceneKey::Exiled), seats(SceneKey::Attacked));
+    let exiled = seats(SceneKey::Exiled);
+    let attacked = seats(SceneKey::Attacked);
     let nights = exiled.len().max(attacked.len()) as u32;
-    let last_heading = talks.iter().filter_map(|(day, ..)| *day).max().unwrap_or(1);
+    let last_heading = talks.iter().filter_map(|talk| talk.day).max().unwrap_or(1);
     let is_after_exile = tool.is_at_night() && exiled.len() > attacked.len();
     let today = number(fields, SceneKey::Day, LAST_DAY)?
         .map_or(last_heading.max(nights + u32::from(!is_after_exile)), |day| day as u32);
@@ -145,8 +157,8 @@ pub fn arguments(fields: &Fields, names: &[String], role: Role, tool: Tool) -> R
     }
 
     let mut add = |day, is_night, act| history.events.push(GameEvent { day, is_night, act });
-    let unheaded = if talks.iter().any(|(day, ..)| day.is_some()) { 1 } else { today };
-    for (day, speaker, text) in talks {
+    let unheaded = if talks.iter().any(|talk| talk.day.is_some()) { 1 } else { today };
+    for TypedTalk { day, speaker, text } in talks {
         add(
             day.unwrap_or(unheaded),
             false,
@@ -158,8 +170,14 @@ pub fn arguments(fields: &Fields, names: &[String], role: Role, tool: Tool) -> R
             results.iter().find(|(name, _)| seat(name) == target).map(|(_, is_werewolf)| *is_werewolf);
         add(day, false, Act::Exile { target, is_werewolf });
     }
-    for (night, (name, is_werewolf)) in (0..).zip(&results).filter(|_| role == Role::Seer) {
-        add(night, true, Act::Divine { seat: 0, target: seat(name).unwrap_or(0), is_werewolf: *is_werewolf });
+    if role == Role::Seer {
+        for (night, (name, is_werewolf)) in (0..).zip(&results) {
+            add(
+                night,
+                true,
+                Act::Divine { seat: 0, target: seat(name).unwrap_or(0), is_werewolf: *is_werewolf },
+            );
+        }
     }
     for (night, target) in (1..).zip(attacked) {
         add(night, true, Act::Attack { target, is_blocked: target.is_none() });

@@ -37,10 +37,13 @@ async fn replay(path: &Path) -> Result<()> {
         std::fs::read_to_string(path)?.lines().map(serde_json::from_str).try_collect()?;
     let is_classic = packets.iter().any(|packet| packet.get("gameInfo").is_some());
     let (scheme, strategy) = if is_classic { ("tcp", "protocol") } else { ("ws", "rules") };
-    let (folder, lobby) = (Folder::new(), Lobby::open(scheme).await);
+    let folder = Folder::new();
+    let lobby = Lobby::open(scheme).await;
     let player = lobby.invite(&folder, &[strategy, "--games", "1"]);
     let mut seat = lobby.accept().await;
-    let (mut answers, mut slowest, mut info) = (0, Duration::ZERO, &Value::Null);
+    let mut answers = 0;
+    let mut slowest = Duration::ZERO;
+    let mut info = &Value::Null;
     for packet in &packets {
         info =
             [&packet["info"], &packet["gameInfo"]].into_iter().find(|info| info.is_object()).unwrap_or(info);
@@ -52,7 +55,8 @@ async fn replay(path: &Path) -> Result<()> {
         }
         let asked = Instant::now();
         let answer = seat.ask(packet).await;
-        (answers, slowest) = (answers + 1, slowest.max(asked.elapsed()));
+        answers += 1;
+        slowest = slowest.max(asked.elapsed());
         let is_legal =
             if wants_target { is_legal_target(request, &answer, info) } else { !answer.is_empty() };
         ensure!(is_legal, "{request} was answered with {answer:?}");
@@ -61,7 +65,8 @@ async fn replay(path: &Path) -> Result<()> {
     let output = player.await?;
     ensure!(output.is_success && !output.stderr.contains("Could not read"), "{}", output.stderr);
     let fallbacks = folder.records().iter().filter(|record| record["source"] == "fallback").count();
-    let (name, packets) = (path.file_name().unwrap_or_default().display(), packets.len());
+    let name = path.file_name().unwrap_or_default().display();
+    let packets = packets.len();
     println!(
         "{name}: {packets} packets, {answers} legal answers, {fallbacks} fallbacks, slowest {slowest:.1?}"
     );

@@ -50,7 +50,8 @@ impl Running {
     async fn start(command: impl Fn() -> Command, endpoint: &str) -> (Running, Duration) {
         let port =
             std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
-        let (mut command, client) = (command(), http());
+        let mut command = command();
+        let client = http();
         command.envs([
             ("PORT", &*port),
             ("JINRO_LISTEN", &port),
@@ -133,7 +134,8 @@ impl Contender {
     }
 
     async fn play_round(&mut self) {
-        let (process, before) = (self.player.child.id(), cpu_time(self.player.child.id()));
+        let process = self.player.child.id();
+        let before = cpu_time(self.player.child.id());
         for _ in 0..CALLS / ROUNDS {
             self.figures.latencies.push(self.player.vote(&self.body).await);
         }
@@ -143,7 +145,8 @@ impl Contender {
 }
 
 fn show(name: &str, Figures { start, cpu, latencies, peak_mib }: &Figures) {
-    let (p50, p99) = (percentile(latencies, 50), percentile(latencies, 99));
+    let p50 = percentile(latencies, 50);
+    let p99 = percentile(latencies, 99);
     println!("{name:<22}{cpu:>12.2?}{start:>12.1?}{peak_mib:>10.1} MiB{p50:>12.2?}{p99:>12.2?}");
 }
 
@@ -196,10 +199,8 @@ async fn main() {
     names.iter().zip(&figures).for_each(|(name, figures)| show(name, figures));
     let [node, python, ours, tenfold, _] = figures;
 
-    let (cpu, start) = (
-        node.cpu.min(python.cpu).div_duration_f64(ours.cpu),
-        node.start.min(python.start).div_duration_f64(ours.start),
-    );
+    let cpu = node.cpu.min(python.cpu).div_duration_f64(ours.cpu);
+    let start = node.start.min(python.start).div_duration_f64(ours.start);
     let memory = node.peak_mib.min(python.peak_mib) / ours.peak_mib;
     println!(
         "Against the better peer: {cpu:.1}× less CPU (goal 3), {start:.0}× faster start (goal 10), {memory:.1}× less memory (goal 4)"

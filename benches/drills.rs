@@ -64,7 +64,8 @@ async fn truth(model: &Obedient, edits: &[Edit]) {
     let sample = json(&model.folder(), &["compare", "a.yaml", "rules", "--games", "90"]).await;
     let tokens = 2.0 * sample["comparison"]["a"]["tokens"].as_f64().unwrap() / 90.0;
     for &(place, sentence, role) in edits {
-        let (pairs, only) = (PAIRS.to_string(), role.map(|role| ["--role", role]));
+        let pairs = PAIRS.to_string();
+        let only = role.map(|role| ["--role", role]);
         let args =
             ["compare", "a.yaml", "b.yaml", "--games", &pairs].into_iter().chain(only.into_iter().flatten());
         let found = &json(&with_edit(model, place, sentence), &args.collect_vec()).await["comparison"];
@@ -95,8 +96,8 @@ async fn drill(folder: Folder, [a, b]: [&str; 2], seed: u64) -> (String, u64, f6
 }
 
 fn summary(drills: &[(String, u64, f64)]) -> String {
-    let (tokens, seconds) =
-        (drills.iter().map(|it| it.1).collect_vec(), drills.iter().map(|it| it.2).collect_vec());
+    let tokens = drills.iter().map(|it| it.1).collect_vec();
+    let seconds = drills.iter().map(|it| it.2).collect_vec();
     let verdicts = drills.iter().map(|it| &it.0).join(" ");
     format!(
         "{verdicts}; mean {} tokens; at most {:.1} s",
@@ -128,12 +129,15 @@ async fn main() {
         }
         println!("{place} {sentence} {}", summary(&drills));
     }
-    for place in REWORDED.into_iter().filter(|_| wants("rewordings")) {
-        let mut drills = Vec::new();
-        for seed in first..first + SEEDS_FOR_REWORDINGS {
-            drills.push(drill(with_edit(&model, place, "よく考える。"), ["a.yaml", "b.yaml"], seed).await);
+    if wants("rewordings") {
+        for place in REWORDED {
+            let mut drills = Vec::new();
+            for seed in first..first + SEEDS_FOR_REWORDINGS {
+                drills
+                    .push(drill(with_edit(&model, place, "よく考える。"), ["a.yaml", "b.yaml"], seed).await);
+            }
+            println!("{place} reworded: {}", summary(&drills));
         }
-        println!("{place} reworded: {}", summary(&drills));
     }
     truth(&model, &edits).await;
 }

@@ -51,8 +51,10 @@ async fn replay(set: &Path) {
             .await;
         let mut count = 0;
         for (number, game) in games.iter().enumerate() {
-            for vote in game.village_votes().filter(|_| number >= WARM_UP) {
-                count += usize::from(game.is_wolf(&player.call("vote", &vote.arguments).await));
+            if number >= WARM_UP {
+                for vote in game.village_votes() {
+                    count += usize::from(game.is_wolf(&player.call("vote", &vote.arguments).await));
+                }
             }
             player.call("result", &game.results().next().unwrap().arguments).await;
         }
@@ -78,7 +80,8 @@ fn sight(seat: &LoggedCall) -> Sighting {
     let all = talks.clone().map(text).collect_vec();
     let own = talks.filter(|talk| talk["speaker"] == seat.seat).map(text).collect_vec();
     let count = |text: &str| all.iter().filter(|said| said.ends_with(text)).count();
-    let (me, seers) = (&seat.seat, count(" SEER"));
+    let me = &seat.seat;
+    let seers = count(" SEER");
     let told = own.iter().find(|said| said.starts_with("DIVINED")).map(|said| said.ends_with("WEREWOLF"));
     let facts =
         format!("{seers} {told:?} {} {}", count(&format!("{me} WEREWOLF")), count(&format!("{me} HUMAN")));
@@ -119,7 +122,8 @@ fn picks_wolf(games: &[Vec<Sighting>], uses_manner: bool) -> f64 {
 }
 
 async fn look_for_tells(title: &str, strategy: &str) {
-    let (folder, games) = (Folder::new(), (WATCHED + TESTED).to_string());
+    let folder = Folder::new();
+    let games = (WATCHED + TESTED).to_string();
     folder.write("table.yaml", "talk_rounds: 6\nlast_words: false").write("player.yaml", strategy);
     let options = ["tournament", "--players", "5", "--rules", "table.yaml", "--games", &games];
     assert!(folder.run(&[&options[..], &["player.yaml"; 5]].concat()).await.is_success);

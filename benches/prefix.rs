@@ -40,7 +40,8 @@ async fn turns(game: &LoggedGame) -> Vec<Turn> {
     let endpoint = Endpoint::saying(&["…"]).await;
     let folder =
         Folder::playing(if is_english { "extends: simple.en" } else { "extends: simple" }, &endpoint);
-    let (server, mut turns) = (folder.serve(&[]).await, Vec::new());
+    let server = folder.serve(&[]).await;
+    let mut turns = Vec::new();
     for LoggedCall { seat, day, tool, arguments: call, .. } in
         game.calls.iter().filter(|call| call.tool != "result")
     {
@@ -72,11 +73,15 @@ fn repeats(turns: &[Turn]) -> Vec<Repeat> {
 
 fn show<'a>(name: &str, repeats: impl Iterator<Item = &'a Repeat>) {
     let repeats: Vec<&Repeat> = repeats.collect();
-    for (at, player) in PLAYERS.iter().enumerate().filter(|_| !repeats.is_empty()) {
+    if repeats.is_empty() {
+        return;
+    }
+    for (at, player) in PLAYERS.iter().enumerate() {
         let sizes = || repeats.iter().map(|repeat| repeat.sizes[at]);
         let (all, repeated) = sizes().fold((0, 0), |sum, (all, repeated)| (sum.0 + all, sum.1 + repeated));
         let shares: Vec<f64> = sizes().map(|(all, repeated)| 100.0 * repeated as f64 / all as f64).collect();
-        let (share, lowest) = (100.0 * repeated as f64 / all as f64, percentile(&shares, 0));
+        let share = 100.0 * repeated as f64 / all as f64;
+        let lowest = percentile(&shares, 0);
         let met = 100.0 * shares.iter().filter(|&&share| share >= 90.0).count() as f64 / repeats.len() as f64;
         println!(
             "{name:<22}{player:<10}{:>6}{:>12}{share:>9.1}%{lowest:>8.1}%{met:>13.1}%",
@@ -91,7 +96,9 @@ async fn send(turns: &[Turn], url: &str) -> Result<()> {
     let seat = &turns.last().context("the game has no turn")?.seat;
     let own: Vec<&Turn> = turns.iter().filter(|turn| turn.seat == *seat).collect();
     for (at, player) in PLAYERS.iter().enumerate() {
-        let (started, mut tokens, mut cached) = (Instant::now(), 0, 0);
+        let started = Instant::now();
+        let mut tokens = 0;
+        let mut cached = 0;
         for turn in &own {
             let request = http().post(format!("{url}/chat/completions"));
             let reply = request.json(&json!({"messages": turn.messages[at], "max_tokens": 1})).send().await?;
@@ -115,7 +122,8 @@ async fn main() -> Result<()> {
         println!("Give a folder of AIWolf logs: cargo bench --bench prefix -- FOLDER");
         return Ok(());
     };
-    let (logs, mut all) = (LoggedGame::all_in(Path::new(&folder)).await, Vec::new());
+    let logs = LoggedGame::all_in(Path::new(&folder)).await;
+    let mut all = Vec::new();
     for log in &logs {
         all.extend(repeats(&turns(log).await));
     }

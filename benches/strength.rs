@@ -37,7 +37,8 @@ async fn compare(title: &str, args: &[&str]) {
     });
     let gaps = seats.tuples().map(|((side, a), (_, b))| (side, 100.0 * (b - a))).into_group_map();
     let sides = gaps.iter().sorted_by_key(|(side, _)| *side).map(|(side, gaps)| {
-        let (count, mean) = (gaps.len() as f64, gaps.iter().sum::<f64>() / gaps.len() as f64);
+        let count = gaps.len() as f64;
+        let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;
         let margin =
             1.96 * (gaps.iter().map(|gap| (gap - mean).powi(2)).sum::<f64>() / count / (count - 1.0)).sqrt();
         format!("{side} {mean:+.1} ({:+.1} to {:+.1})", mean - margin, mean + margin)

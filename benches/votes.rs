@@ -161,7 +161,8 @@ async fn check_reading(games: &[LoggedGame]) -> Result<()> {
     let mut scores = BTreeMap::<String, (usize, usize)>::new();
     let mut score = |what: String, is_met: bool| {
         let (met, all) = scores.entry(what).or_default();
-        (*met, *all) = (*met + usize::from(is_met), *all + 1);
+        *met += usize::from(is_met);
+        *all += 1;
     };
     for game in games {
         for player in game.results().filter(|player| player.is_village_side()) {

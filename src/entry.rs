@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk::folder_of;
 
-/// The way from the log folder to a strategy file. It is the same however the file was named on the command
-/// line, and after the two have been moved together.
+/// The relative path from the log folder to a strategy file. It is the same however the file was named on
+/// the command line, and after the two have been moved together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntryId(String);
 
@@ -24,7 +24,7 @@ impl EntryId {
         &self.0
     }
 
-    /// All that releases before entry ids knew a file by.
+    /// Older stored files identify an entry by this alone.
     pub fn file_name(&self) -> &str {
         self.0.rsplit('/').next().unwrap_or_default()
     }

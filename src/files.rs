@@ -26,7 +26,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
         // UTF-8 that stops inside a character was cut short. It is not Shift_JIS.
         let is_cut = str::from_utf8(bytes)
             .is_err_and(|error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii());
-        strict(UTF_8, bytes).or_else(|| strict(SHIFT_JIS, bytes).filter(|_| !is_cut))
+        if is_cut { None } else { strict(UTF_8, bytes).or_else(|| strict(SHIFT_JIS, bytes)) }
     };
     let text = text.filter(|text| !text.contains('\0')).ok_or_else(|| {
         tr!(
@@ -59,7 +59,8 @@ fn read_bytes(path: &Path, limit: usize) -> Content {
 }
 
 fn explain(path: &Path, kind: io::ErrorKind, limit: usize) -> String {
-    let (hidden, mib) = (path.with_added_extension("txt"), limit >> 20);
+    let hidden = path.with_added_extension("txt");
+    let mib = limit >> 20;
     match kind {
         io::ErrorKind::NotFound if hidden.exists() => tr!(
             "there is no such file, but there is {}. Notepad added `.txt`: remove it from the name.",

@@ -1,4 +1,5 @@
-//! Undoes what a Japanese IME does to syntax: full-width marks, digits and spaces. Words are left as typed.
+//! Undoes what a Japanese IME does to syntax: full-width punctuation, digits and spaces.
+//! Words are left as typed.
 
 pub fn half_width(c: char) -> char {
     match c {
@@ -39,7 +40,8 @@ pub fn literal_len(code: &str) -> Option<usize> {
 
 /// An expression, or a flow value of YAML, with its syntax in half-width.
 pub fn fold_syntax(code: &str) -> String {
-    let (mut folded, mut rest) = (String::new(), code);
+    let mut folded = String::new();
+    let mut rest = code;
     let is_word = |c: char| c.is_alphanumeric() || half_width(c) == '_';
     while let Some(first) = rest.chars().next() {
         let literal = literal_len(rest);
@@ -64,7 +66,9 @@ pub fn fold_syntax(code: &str) -> String {
 
 /// Turns `{name:x}`, which is one odd key to YAML, into `{name: x}`. A colon inside a value stays.
 pub fn space_after_colons(flow: &str) -> String {
-    let (mut spaced, mut is_key, mut quote) = (String::new(), false, None);
+    let mut spaced = String::new();
+    let mut is_key = false;
+    let mut quote = None;
     for (at, c) in flow.char_indices() {
         spaced.push(c);
         match (quote, c) {

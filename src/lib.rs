@@ -18,7 +18,7 @@ mod strategy;
 // What its authors need besides.
 mod authoring;
 
-// What it stands on.
+// Shared utilities.
 mod console;
 mod copying;
 mod descriptors;
@@ -35,7 +35,7 @@ mod settings;
 mod stored;
 mod text;
 
-// Werewolf, and the faces of it all.
+// Werewolf, the tools for practising it, and the user interfaces.
 mod aiwolf;
 mod arena;
 mod cli;

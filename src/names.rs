@@ -173,8 +173,10 @@ impl Names {
     /// Whether the candidate is the name, and not part of another word.
     fn is_name(&self, spelling: &Spelling, candidate: &Occurrence) -> bool {
         let Occurrence { word, after: rest, .. } = *candidate;
-        let (first, last) = (WritingSystem::of(word[0]), WritingSystem::of(word[word.len() - 1]));
-        let (before, after) = (candidate.before.chars().next_back(), rest.chars().next());
+        let first = WritingSystem::of(word[0]);
+        let last = WritingSystem::of(word[word.len() - 1]);
+        let before = candidate.before.chars().next_back();
+        let after = rest.chars().next();
         let has_honorific = honorific_length(rest) > 0;
         let is_addressed = has_honorific || before == Some('@');
         let joins = |script: WritingSystem, next: Option<char>, is_neighbour: bool| {

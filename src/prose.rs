@@ -7,7 +7,7 @@ use crate::text::is_unprintable;
 const QUOTES: [(char, char); 4] = [('「', '」'), ('"', '"'), ('“', '”'), ('『', '』')];
 const CLOSERS: [char; 8] = ['」', '』', '）', ')', '"', '”', '’', '】'];
 
-/// The outermost quotations that are closed, with their marks, in order.
+/// The outermost quotations that are closed, with their quotation marks, in order.
 pub fn quotations(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
     let mut open: Vec<(usize, char)> = Vec::new();
@@ -18,7 +18,7 @@ pub fn quotations(text: &str) -> Vec<Range<usize>> {
         } else if let Some(&(_, closer)) = QUOTES.iter().find(|(opener, _)| *opener == c) {
             open.push((at, closer));
         } else if c == '\n' {
-            // This mark does not show which way it faces, so a stray one must not reach far.
+            // A `"` may open or close, so one that is left open ends with its line.
             open.pop_if(|(_, closer)| *closer == '"');
         }
     }

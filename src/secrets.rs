@@ -34,7 +34,8 @@ fn keys(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// `text` with everything that looks like a key hidden.
 pub fn mask(text: &str) -> String {
-    let (mut masked, mut done) = (String::new(), 0);
+    let mut masked = String::new();
+    let mut done = 0;
     for key in keys(text) {
         masked += &text[done..key.start];
         masked += "***";

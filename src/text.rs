@@ -1,4 +1,4 @@
-//! Small text tools that several rooms share.
+//! Small text tools that several modules share.
 
 use std::borrow::Cow;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};

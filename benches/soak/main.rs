@@ -71,17 +71,20 @@ async fn soak(count: usize) {
     let dice = Arc::new(Mutex::new(rand::rngs::ChaCha8Rng::seed_from_u64(1)));
     let faulty = move |body| {
         let mut dice = dice.lock();
-        respond(dice.random_bool(FAULTY).then(|| dice.random_range(0..FAULTS)), body)
+        let fault = if dice.random_bool(FAULTY) { Some(dice.random_range(0..FAULTS)) } else { None };
+        respond(fault, body)
     };
     let folder = Folder::new();
     folder.set(&format!(
         "OPENAI_BASE_URL={}\nJINRO_LOG_MB=64",
         Endpoint::serve(Router::new().fallback(faulty)).await
     ));
-    let (server, arguments) = (folder.write("strategy.yaml", strategy(0)).serve(&[]).await, long_call(100));
+    let server = folder.write("strategy.yaml", strategy(0)).serve(&[]).await;
+    let arguments = long_call(100);
 
     let one = async |index: usize| {
-        let (tool, started) = (TOOLS[index % TOOLS.len()], Instant::now());
+        let tool = TOOLS[index % TOOLS.len()];
+        let started = Instant::now();
         let is_legal = server.try_call(tool, &arguments).await.ok().map(|answer| match tool {
             "speak" | "last_words" | "whisper" => {
                 (1..=500).contains(&answer.encode_utf16().count()) && !answer.contains("秘密")
@@ -121,7 +124,8 @@ async fn soak(count: usize) {
 
 /// From the end of a save to the first answer that shows it.
 async fn reload_times() {
-    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let elsewhere = Folder::new();
     let saying = |edit: usize| format!("speak: {{reply: v{edit}}}\n");
     elsewhere.write("real.yaml", saying(0));
     #[cfg(unix)]
@@ -131,7 +135,8 @@ async fn reload_times() {
         ("with events", "strategy.yaml", &folder, "strategy.yaml"),
         ("with none", "linked.yaml", &elsewhere, "real.yaml"),
     ] {
-        let (server, mut times) = (folder.serve(&[served]).await, Vec::new());
+        let server = folder.serve(&[served]).await;
+        let mut times = Vec::new();
         for edit in 1..=50 {
             sleep(Duration::from_millis(edit as u64 * 7 % 100)).await;
             home.write(file, saying(edit));

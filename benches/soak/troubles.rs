@@ -46,7 +46,8 @@ impl Stage {
 
     /// `trouble` gives the times of its own calls.
     async fn endure(&self, name: &str, trouble: impl Future<Output = Vec<Duration>>) {
-        let (mut beside, vote) = (Vec::new(), call("村人", 1));
+        let mut beside = Vec::new();
+        let vote = call("村人", 1);
         let is_over = std::cell::Cell::new(false);
         let bystander = async {
             while !is_over.get() {
@@ -57,7 +58,8 @@ impl Stage {
         let (own, ()) = tokio::join!(async { (trouble.await, is_over.set(true)).0 }, bystander);
         let late = own.iter().chain(&beside).filter(|&&time| time > DEADLINE).count();
         let unrecorded = own.len() + beside.len() - self.folder.records().len();
-        let (own, beside) = (percentile(&own, 100), percentile(&beside, 100));
+        let own = percentile(&own, 100);
+        let beside = percentile(&beside, 100);
         println!("{name:<44}{late:>5}{unrecorded:>12}{own:>12.2?}{beside:>12.2?}");
         assert_eq!((late, unrecorded), (0, 0));
     }

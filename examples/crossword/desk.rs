@@ -62,8 +62,10 @@ impl Desk {
 
     fn register_candidates(&mut self, input: &Value) -> Result<Value, Mistake> {
         let (index, clue) = self.clue(text(input, "clue_id")?)?;
-        let (id, length) = (clue.id.clone(), clue.cells.len());
-        let (known, mut rejected) = (&mut self.candidates[index], Vec::new());
+        let id = clue.id.clone();
+        let length = clue.cells.len();
+        let known = &mut self.candidates[index];
+        let mut rejected = Vec::new();
         for word in texts(input, "candidates")?.into_iter().map(hiragana) {
             match word.chars().count() {
                 count if count != length => {
@@ -90,8 +92,9 @@ impl Desk {
         let named = if input["clue_ids"].is_null() { Vec::new() } else { texts(input, "clue_ids")? };
         let named: Vec<usize> = named.into_iter().map(|id| Ok(self.clue(id)?.0)).collect::<Result<_, _>>()?;
         let slots = clues.iter().zip(&self.candidates).enumerate().map(|(index, (clue, words))| {
-            let words = words.iter().filter(|_| named.is_empty() || named.contains(&index));
-            Slot { cells: &clue.cells, words: words.map(|word| letters(word)).collect() }
+            let is_wanted = named.is_empty() || named.contains(&index);
+            let words = if is_wanted { words.iter().map(|word| letters(word)).collect() } else { Vec::new() };
+            Slot { cells: &clue.cells, words }
         });
         let slots: Vec<Slot> = slots.collect();
         let found = search(&slots);
@@ -126,7 +129,8 @@ impl Desk {
         let assignments =
             input["assignments"].as_object().ok_or_else(|| Mistake::new("missing", &[&"assignments"]))?;
         for id in assignments.keys() {
-            let ((_, clue), word) = (self.clue(id)?, hiragana(text(&input["assignments"], id)?));
+            let (_, clue) = self.clue(id)?;
+            let word = hiragana(text(&input["assignments"], id)?);
             if !is_kana(&word) {
                 return Err(Mistake::new("not_kana", &[&clue.id, &word]));
             }

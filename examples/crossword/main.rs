@@ -32,11 +32,13 @@ impl Game for Crossword {
     }
 
     fn turn(&self, call: &Call) -> Result<Turn, String> {
-        let (desk, wordings) = (self.desk.clone(), call.vars["mistakes"].clone());
+        let desk = self.desk.clone();
+        let wordings = call.vars["mistakes"].clone();
         let mut turn = Turn::default();
         turn.variables = Some(Box::new(move |name, _| {
             let &(_, function) = desk::FUNCTIONS.iter().find(|(known, _)| *known == name)?;
-            let (desk, wordings) = (desk.clone(), wordings.clone());
+            let desk = desk.clone();
+            let wordings = wordings.clone();
             Some(Value::from_function(move |input: Value| {
                 let result = function(&mut desk.lock(), &serde_json::to_value(input).unwrap_or_default());
                 result.map(|json| Value::from(Serde(json))).map_err(|mistake| in_words(mistake, &wordings))

@@ -46,7 +46,8 @@ impl Puzzle {
         let mut is_across = None;
         for mut line in text.lines().map(str::trim) {
             if let Some(found) = heading.captures(line) {
-                (is_across, line) = (Some(found.get(1).is_none()), &line[found[0].len()..]);
+                is_across = Some(found.get(1).is_none());
+                line = &line[found[0].len()..];
                 if !place.is_match(line) {
                     continue;
                 }
@@ -70,15 +71,20 @@ impl Puzzle {
     fn add(&mut self, is_across: bool, start: Cell, text: &str) -> Option<()> {
         let step = |by: isize| {
             let (down, along) = if is_across { (0, by) } else { (by, 0) };
-            let (row, column) = (start.0.checked_add_signed(down)?, start.1.checked_add_signed(along)?);
+            let row = start.0.checked_add_signed(down)?;
+            let column = start.1.checked_add_signed(along)?;
             self.grid.get(row)?.get(column)?.then_some((row, column))
         };
         let cells: Vec<Cell> = (0..).map_while(step).collect();
         let is_word =
             cells.len() > 1 && step(-1).is_none() && self.clues.iter().all(|clue| clue.cells != cells);
+        if !is_word {
+            return None;
+        }
         let number = 1 + self.clues.iter().filter(|clue| clue.is_across == is_across).count();
         let id = format!("{}{number}", if is_across { 'A' } else { 'D' });
-        is_word.then(|| self.clues.push(Clue { id, is_across, text: text.to_owned(), cells }))
+        self.clues.push(Clue { id, is_across, text: text.to_owned(), cells });
+        Some(())
     }
 }
 

@@ -52,12 +52,13 @@ pub fn search(slots: &[Slot]) -> Found {
 fn crossing(slots: &[Slot], slot: usize, other: usize) -> Option<Crossing> {
     let cell = slots[slot].cells.iter().find(|cell| slot != other && slots[other].cells.contains(cell))?;
     let by_letter = |Slot { cells, words }: &Slot| {
-        let (at, mut groups) =
-            (cells.iter().position(|each| each == cell)?, BTreeMap::<char, Choices>::new());
+        let at = cells.iter().position(|each| each == cell)?;
+        let mut groups = BTreeMap::<char, Choices>::new();
         (0..).zip(words).for_each(|(index, word)| *groups.entry(word[at]).or_default() |= 1 << index);
         Some(groups)
     };
-    let (ours, theirs) = (by_letter(&slots[slot])?, by_letter(&slots[other])?);
+    let ours = by_letter(&slots[slot])?;
+    let theirs = by_letter(&slots[other])?;
     Some(Crossing {
         other,
         agreeing: ours.iter().filter_map(|(letter, ours)| Some((*ours, *theirs.get(letter)?))).collect(),
@@ -79,7 +80,8 @@ impl Search<'_> {
             (0..open.len()).filter(|&slot| open[slot] != 0).min_by_key(|&slot| open[slot].count_ones())
         else {
             if size > self.found.size {
-                (self.found.size, self.found.sets) = (size, Vec::new());
+                self.found.size = size;
+                self.found.sets = Vec::new();
             }
             if self.is_worth(size) {
                 self.found.sets.push(self.taken.clone());
@@ -116,7 +118,8 @@ impl Search<'_> {
 
     /// Every open slot, less one for each separate pair that can no longer agree.
     fn most_to_come(&self, open: &[Choices]) -> usize {
-        let (mut unpaired, mut most) = (open.to_vec(), 0);
+        let mut unpaired = open.to_vec();
+        let mut most = 0;
         for slot in 0..open.len() {
             let ours = std::mem::take(&mut unpaired[slot]);
             if ours != 0 {

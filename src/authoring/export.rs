@@ -67,12 +67,17 @@ struct YamlWriter<'a> {
 impl YamlWriter<'_> {
     fn key(&self, section: Section, name: &str) -> String {
         let alias = section.key(name).and_then(|key| key.aliases.first().copied());
-        alias.filter(|_| self.language == Lang::Ja).unwrap_or(name).to_owned()
+        match alias {
+            Some(japanese) if self.language == Lang::Ja => japanese.to_owned(),
+            _ => name.to_owned(),
+        }
     }
 
     fn tool(&self, name: &str) -> String {
-        let spellings = keys::spelt_as(&self.vocabulary.tools, name).filter(|_| self.language == Lang::Ja);
-        spellings.and_then(|it| it.last().copied()).unwrap_or(name).to_owned()
+        match keys::spelt_as(&self.vocabulary.tools, name) {
+            Some(&[.., japanese]) if self.language == Lang::Ja => japanese.to_owned(),
+            _ => name.to_owned(),
+        }
     }
 
     /// A role or a tool.
@@ -93,7 +98,7 @@ impl YamlWriter<'_> {
         (self.tool(name), fields.into())
     }
 
-    fn insert(&self, root: &mut Map<String, Value>, TypedPassage { place, node, manner }: &TypedPassage) {
+    fn insert(&self, root: &mut Map<String, Value>, TypedPassage { place, node, kind }: &TypedPassage) {
         let audience = place.audience.map(|spellings| keys::role_name(spellings, self.language).to_owned());
         let conditions = place.conditions.iter().map(|phrase| phrase.typed.clone());
         let mut path =
@@ -103,7 +108,7 @@ impl YamlWriter<'_> {
         else {
             return;
         };
-        let key = self.key(Section::Case, if *manner == PassageKind::Adds { "add" } else { "policy" });
+        let key = self.key(Section::Case, if *kind == PassageKind::Adds { "add" } else { "policy" });
         let text = section.get(&key).and_then(Value::as_str).zip(node.text());
         let text = text.map_or_else(
             || long_form(node),

@@ -9,7 +9,10 @@ use crate::strategy::node;
 use crate::strategy::passage::Expanded;
 use crate::strategy::typed::{Conditions, mend};
 
-pub struct Outline(Expanded, Conditions);
+pub struct Outline {
+    expanded: Expanded,
+    conditions: Conditions,
+}
 
 /// A policy, a prompt, an addition or a case.
 #[derive(Clone)]
@@ -30,24 +33,26 @@ impl Outline {
         let tools: Vec<String> = vocabulary.tools.iter().map(|spellings| spellings[0].to_owned()).collect();
         let mut conditions = Conditions::new(vocabulary);
         conditions.learn(&root);
-        Outline(expand(&root, vocabulary, Lang::Ja, &tools, &conditions).0, conditions)
+        let (expanded, _) = expand(&root, vocabulary, Lang::Ja, &tools, &conditions);
+        Outline { expanded, conditions }
     }
 
     /// The line of the entry at this path of the long form, such as `roles`, a role, `policy`.
     pub fn line(&self, path: &[&str]) -> Option<usize> {
-        path.iter().try_fold(&self.0.tree, |node, key| node.get(key)).map(|node| node.line)
+        path.iter().try_fold(&self.expanded.tree, |node, key| node.get(key)).map(|node| node.line)
     }
 
     /// The condition as this file words it, if it has one that means the same.
     pub fn wording_of(&self, typed: &str) -> Option<String> {
-        let expression = self.1.expression(typed)?;
-        let mut phrases = self.0.passages.iter().flat_map(|it| &it.place.conditions);
+        let expression = self.conditions.expression(typed)?;
+        let mut phrases = self.expanded.passages.iter().flat_map(|it| &it.place.conditions);
         phrases.find(|it| it.meaning() == expression).map(|it| it.typed.clone())
     }
 
     pub fn texts(&self) -> Vec<PlanText> {
-        let texts = self.0.passages.iter().filter_map(|it| {
-            let (place, text) = (it.place.clone(), it.node.text()?.trim().to_owned());
+        let texts = self.expanded.passages.iter().filter_map(|it| {
+            let place = it.place.clone();
+            let text = it.node.text()?.trim().to_owned();
             let conditions = place.conditions.into_iter().map(|phrase| phrase.typed).collect();
             Some(PlanText {
                 audience: place.audience,
@@ -62,15 +67,16 @@ impl Outline {
 
     /// All that the file sets, less its `texts()`.
     pub fn frame(&self) -> Value {
-        without_texts(self.0.tree.to_json())
+        without_texts(self.expanded.tree.to_json())
     }
 }
 
 fn without_texts(mut section: Value) -> Value {
     let Some(fields) = section.as_object_mut() else { return section };
     fields.retain(|key, value| {
-        let Some(inner) = value.as_object_mut().filter(|_| ["roles", "tools"].contains(&&**key)) else {
-            return !["policy", "prompt", "replace"].contains(&&**key);
+        let inner = match value {
+            Value::Object(inner) if matches!(key.as_str(), "roles" | "tools") => inner,
+            _ => return !matches!(key.as_str(), "policy" | "prompt" | "replace"),
         };
         inner.values_mut().for_each(|it| *it = without_texts(it.take()));
         inner.retain(|_, it| it.as_object().is_none_or(|it| !it.is_empty()));

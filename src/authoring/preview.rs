@@ -24,7 +24,8 @@ pub struct Preview {
 pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> Result<Preview, String> {
     let memory = request.memory.clone().unwrap_or_default();
     let situation = Arc::new(Situation { memory, ..Situation::read(game, strategy.clone(), request)? });
-    let (plan, step) = (situation.plan(), situation.answer_step(""));
+    let plan = situation.plan();
+    let step = situation.answer_step("");
     let mut preview = Preview::default();
 
     let private = |stage, prompt: &Template| Step { prompt: Some(prompt.clone()), stage, ..Step::default() };

@@ -12,16 +12,17 @@ use futures::StreamExt;
 
 use super::frame::{MAX_REQUEST_BYTES, too_large};
 
-/// Room is made ahead for no more than this, whatever length is declared.
+/// No more than this is allocated in advance, whatever `Content-Length` claims.
 const TRUSTED_BYTES: usize = 256 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
-/// How long the rest of a refused body is listened to.
+/// How long the rest of a refused body is read and discarded.
 const LINGER: Duration = Duration::from_secs(2);
 
 pub async fn read_body(parts: &Parts, body: Body) -> Result<Vec<u8>, Response> {
     let declared =
         parts.headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::with_capacity(declared.min(TRUSTED_BYTES)));
+    let mut chunks = body.into_data_stream();
+    let mut bytes = Vec::with_capacity(declared.min(TRUSTED_BYTES));
     let read = async {
         while declared.max(bytes.len()) <= MAX_REQUEST_BYTES
             && let Some(Ok(chunk)) = chunks.next().await

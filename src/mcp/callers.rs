@@ -13,10 +13,10 @@ const MAX_CALLERS: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 const REMEMBERED_EXITS: usize = 32;
 /// Nobody sets a time limit shorter than this.
 const SHORTEST_WAIT: Duration = Duration::from_millis(500);
-/// Two waits within this share of each other are the same limit.
-const ALIKE: f64 = 0.15;
-/// The share of a caller's limit that is then used.
-const USED: f64 = 0.85;
+/// Two waits that differ by no more than this share are taken to show the same time limit.
+const SAME_LIMIT_TOLERANCE: f64 = 0.15;
+/// Once a caller's time limit is known, it is answered within this share of it.
+const DEADLINE_SHARE: f64 = 0.85;
 /// A caller that has been away this long starts afresh, as its limit may have been changed.
 const ABSENCE: Duration = Duration::from_secs(3600);
 
@@ -34,8 +34,8 @@ struct Caller {
 struct Waiting {
     id: RequestId,
     left: CancellationToken,
-    /// Whether a cancellation has come that may be this call's.
-    is_doubted: bool,
+    /// A cancellation has come with this id, which other calls may share.
+    may_be_cancelled: bool,
 }
 
 impl Default for Callers {
@@ -52,12 +52,12 @@ impl Callers {
     /// Notes a call, and gives the time within which to answer it, if the caller is known to leave.
     pub fn begin(&self, address: CallerAddress, id: RequestId, left: CancellationToken) -> Option<Duration> {
         self.with(address, |caller| {
-            caller.waiting.push(Waiting { id, left, is_doubted: false });
+            caller.waiting.push(Waiting { id, left, may_be_cancelled: false });
             caller.patience.limit(Instant::now())
         })
     }
 
-    /// Gives the caller's time limit, when this call is the one that has shown it.
+    /// Notes the end of a call. Gives the caller's time limit if this call has revealed a new one.
     pub fn end(
         &self,
         address: CallerAddress,
@@ -74,26 +74,33 @@ impl Callers {
         })
     }
 
-    /// With no sessions, several clients at one address may use one id. Then each must have cancelled.
+    /// With no sessions, several clients at one address may use the same id. Their calls are stopped only
+    /// once there are as many cancellations as calls.
     pub fn cancel(&self, address: CallerAddress, id: &RequestId) {
         self.with(address, |caller| {
             let mut calls: Vec<_> = caller.waiting.iter_mut().filter(|waiting| waiting.id == *id).collect();
-            if let Some(next) = calls.iter_mut().find(|waiting| !waiting.is_doubted) {
-                next.is_doubted = true;
+            if let Some(next) = calls.iter_mut().find(|waiting| !waiting.may_be_cancelled) {
+                next.may_be_cancelled = true;
             }
-            if calls.iter().all(|waiting| waiting.is_doubted) {
+            if calls.iter().all(|waiting| waiting.may_be_cancelled) {
                 calls.iter().for_each(|waiting| waiting.left.cancel());
             }
         });
     }
 }
 
+/// Infers a caller's time limit: it has one if it twice gives up after about the same wait.
 #[derive(Default)]
 struct Patience {
-    /// When the caller left, and after how long.
-    exits: Vec<(Instant, Duration)>,
-    shown: Option<Duration>,
+    exits: Vec<CallerExit>,
+    known_limit: Option<Duration>,
     last_seen: Option<Instant>,
+}
+
+/// An occasion on which the caller stopped waiting for an answer.
+struct CallerExit {
+    at: Instant,
+    waited: Duration,
 }
 
 impl Patience {
@@ -102,26 +109,29 @@ impl Patience {
             *self = Patience::default();
         }
         self.last_seen = Some(now);
-        self.shown.map(|shown| shown.mul_f64(USED))
+        self.known_limit.map(|limit| limit.mul_f64(DEADLINE_SHARE))
     }
 
     fn stayed_for(&mut self, waited: Duration) {
-        self.exits.retain(|&(_, before)| before > waited);
+        self.exits.retain(|exit| exit.waited > waited);
     }
 
     fn left_after(&mut self, waited: Duration, now: Instant) -> Option<Duration> {
         // Calls that are all dropped at one moment show a crash, and not a limit.
-        let is_repeat = |&&(then, before): &&(Instant, Duration)| {
-            now - then > waited / 4 && before.abs_diff(waited) <= waited.mul_f64(ALIKE)
+        let is_repeat = |exit: &&CallerExit| {
+            now - exit.at > waited / 4 && exit.waited.abs_diff(waited) <= waited.mul_f64(SAME_LIMIT_TOLERANCE)
         };
-        let limit = self.exits.iter().find(is_repeat).map(|&(_, before)| before.min(waited));
+        let limit = self.exits.iter().find(is_repeat).map(|exit| exit.waited.min(waited));
         if waited >= SHORTEST_WAIT {
-            self.exits.insert(0, (now, waited));
+            self.exits.insert(0, CallerExit { at: now, waited });
             self.exits.truncate(REMEMBERED_EXITS);
         }
-        let news = limit.filter(|&limit| self.shown.is_none_or(|shown| limit < shown.mul_f64(USED)));
-        self.shown = news.or(self.shown);
-        news
+        let limit = limit?;
+        if self.known_limit.is_some_and(|known| limit >= known.mul_f64(DEADLINE_SHARE)) {
+            return None;
+        }
+        self.known_limit = Some(limit);
+        Some(limit)
     }
 }
 
@@ -131,7 +141,8 @@ mod tests {
 
     /// The limit in seconds after exits at these times, each after this many seconds.
     fn limit_after(exits: &[(u64, u64)], asked_at: u64) -> Option<u64> {
-        let (start, mut patience) = (Instant::now(), Patience::default());
+        let start = Instant::now();
+        let mut patience = Patience::default();
         patience.limit(start);
         for &(at, waited) in exits {
             patience.left_after(Duration::from_secs(waited), start + Duration::from_secs(at));
@@ -149,7 +160,8 @@ mod tests {
 
     #[test]
     fn one_cancellation_does_not_end_two_calls_of_the_same_id() {
-        let (callers, id) = (Callers::default(), RequestId::Number(1));
+        let callers = Callers::default();
+        let id = RequestId::Number(1);
         let calls = [CancellationToken::new(), CancellationToken::new()];
         for left in &calls {
             callers.begin(None, id.clone(), left.clone());

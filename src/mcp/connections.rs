@@ -1,4 +1,4 @@
-//! Accepts connections, and makes room for new ones, so that idle ones can never leave the player deaf.
+//! Accepts connections, and closes idle ones when needed, so that they can never lock out a new caller.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -18,9 +18,10 @@ use crate::player::Player;
 
 /// After the last call has ended, how long its answer gets to leave.
 const LAST_ANSWERS: Duration = Duration::from_secs(2);
-/// So many strangers are spared, since a new connection of the game master's is one until it has been read.
+/// Up to this many connections that have sent no valid message are not closed first: the game master's new
+/// connections look the same until they have been read.
 const NEWCOMERS: usize = 32;
-/// For a request to arrive, and for an answer to leave.
+/// A connection that was active this recently is not closed: a request or an answer may be on its way.
 const GRACE: Duration = Duration::from_millis(250);
 const PAUSE: Duration = Duration::from_millis(5);
 
@@ -33,7 +34,7 @@ pub struct Connection {
 
 struct Activity {
     calls_in_flight: usize,
-    /// Whether a whole message has come by it, past the door.
+    /// Whether it has delivered a whole message that passed the access checks.
     is_known: bool,
     last: Instant,
 }
@@ -58,13 +59,14 @@ impl Drop for InUse {
     }
 }
 
-/// Closes the stranger that has been there longest, or failing that the longest idle.
+/// Closes the connection that has been idle longest. Unknown ones go first if there are more than
+/// `NEWCOMERS` of them, and last otherwise.
 fn make_room(open: &[Arc<Connection>]) {
-    let strangers = open.iter().filter(|it| !it.usage.lock().is_known).count();
+    let unknown = open.iter().filter(|it| !it.usage.lock().is_known).count();
     let idle = open.iter().filter(|it| it.usage.lock().calls_in_flight == 0);
     let first_to_go = idle.min_by_key(|it| {
         let usage = it.usage.lock();
-        (usage.is_known == (strangers > NEWCOMERS), usage.last)
+        (usage.is_known == (unknown > NEWCOMERS), usage.last)
     });
     if let Some(connection) = first_to_go
         && connection.usage.lock().last.elapsed() > GRACE
@@ -80,7 +82,7 @@ async fn accept(listener: TcpListener, router: Router, tasks: TaskTracker, stopp
         if open.len() >= SHARES.incoming {
             make_room(&open);
         }
-        // Lets what was closed go, and what was accepted be read.
+        // Lets the tasks of closed connections end, and those of new ones start reading.
         tokio::task::yield_now().await;
         let accepted = if tasks.len() > SHARES.incoming { None } else { listener.accept().await.ok() };
         let Some((stream, peer)) = accepted else {
@@ -91,11 +93,11 @@ async fn accept(listener: TcpListener, router: Router, tasks: TaskTracker, stopp
         let connection =
             Arc::new(Connection { peer: peer.ip().to_canonical(), closed: CancellationToken::new(), usage });
         open.push(connection.clone());
-        tasks.spawn(converse(stream, connection, router.clone(), stopping.clone()));
+        tasks.spawn(serve_connection(stream, connection, router.clone(), stopping.clone()));
     }
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     connection: Arc<Connection>,
     router: Router,
@@ -131,7 +133,8 @@ pub async fn serve_http(
     closed: CancellationToken,
     stop: impl Future<Output = ()>,
 ) {
-    let (stopping, tasks) = (CancellationToken::new(), TaskTracker::new());
+    let stopping = CancellationToken::new();
+    let tasks = TaskTracker::new();
     let accepting = tokio::spawn(accept(listener, router, tasks.clone(), stopping.clone()));
     stop.await;
     accepting.abort();

@@ -50,7 +50,8 @@ impl Door {
 
     fn objection(&self, headers: &HeaderMap) -> Option<String> {
         let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
-        let (authority, origin) = (header(HOST).unwrap_or("localhost"), header(ORIGIN));
+        let authority = header(HOST).unwrap_or("localhost");
+        let origin = header(ORIGIN);
         let is_known =
             |host: &str| is_loopback(host) || self.allowed_hosts.iter().any(|allowed| allowed == host);
         let host = host_name(authority);

@@ -1,4 +1,4 @@
-//! One incoming message, made fit for rmcp.
+//! Parses one incoming JSON-RPC message, and prepares it for the rmcp library.
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -15,6 +15,11 @@ use crate::text::repair_json;
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
 /// Parsing more than this would hold up the other calls.
 const LARGE_BYTES: usize = 512 << 10;
+
+// JSON-RPC's error codes.
+const PARSE_ERROR: i32 = -32700;
+pub const INVALID_REQUEST: i32 = -32600;
+const INVALID_PARAMS: i32 = -32602;
 
 /// A tool call's arguments, which travel beside the message: rmcp would copy them several times over.
 #[derive(Clone)]
@@ -41,12 +46,13 @@ impl Frame {
 
     fn parse(bytes: &[u8], player: &Player) -> Result<Frame, Value> {
         let text = repair_json(bytes);
-        let fields = serde_json::from_str(&text).map_err(|error| refusal(text.as_bytes(), -32700, &error))?;
+        let fields =
+            serde_json::from_str(&text).map_err(|error| refusal(text.as_bytes(), PARSE_ERROR, &error))?;
         let mut message = Value::Object(fields);
         let is_call = message["method"] == "tools/call";
-        let Some(params) = message.get_mut("params").and_then(Value::as_object_mut).filter(|_| is_call)
-        else {
-            return Ok(Frame { json: text.as_bytes().to_vec(), arguments: None });
+        let params = match message.get_mut("params") {
+            Some(Value::Object(params)) if is_call => params,
+            _ => return Ok(Frame { json: text.as_bytes().to_vec(), arguments: None }),
         };
         let value = match params.shift_remove("arguments").unwrap_or_default() {
             Value::Null => json!({}),
@@ -56,7 +62,7 @@ impl Frame {
                     "`arguments` must be a JSON object",
                     "arguments は JSON のオブジェクトにしてください"
                 );
-                return Err(refusal(text.as_bytes(), -32602, &why));
+                return Err(refusal(text.as_bytes(), INVALID_PARAMS, &why));
             }
         };
         let arguments = Arguments { value: Arc::new(value), _in_flight: player.tasks().token() };
@@ -65,10 +71,10 @@ impl Frame {
 
     /// For the transports that hand rmcp messages rather than requests.
     pub fn into_message(self) -> Result<ClientJsonRpcMessage, Value> {
-        let mut message =
-            serde_json::from_slice(&self.json).map_err(|error| refusal(&self.json, -32600, &error))?;
-        if let (JsonRpcMessage::Request(request), Some(arguments)) =
-            (&mut message as &mut ClientJsonRpcMessage, self.arguments)
+        let mut message: ClientJsonRpcMessage = serde_json::from_slice(&self.json)
+            .map_err(|error| refusal(&self.json, INVALID_REQUEST, &error))?;
+        if let JsonRpcMessage::Request(request) = &mut message
+            && let Some(arguments) = self.arguments
         {
             request.request.extensions_mut().insert(arguments);
         }
@@ -76,7 +82,7 @@ impl Frame {
     }
 }
 
-/// Bears the id of `request` wherever one can be read, as when it only nests too deep.
+/// A JSON-RPC error response. It has the id of `request` if that can be read, even where the rest cannot.
 pub fn refusal(request: &[u8], code: i32, why: &dyn Display) -> Value {
     let fields: HashMap<String, &RawValue> = serde_json::from_slice(request).unwrap_or_default();
     let id = fields.get("id").and_then(|id| serde_json::from_str::<Value>(id.get()).ok());
@@ -86,7 +92,7 @@ pub fn refusal(request: &[u8], code: i32, why: &dyn Display) -> Value {
 pub fn too_large() -> Value {
     refusal(
         b"",
-        -32600,
+        INVALID_REQUEST,
         &tr!("the request is over the limit of 4 MiB", "リクエストが上限の 4 MiB を超えています"),
     )
 }

@@ -27,7 +27,7 @@ pub struct Handler {
     pub player: Arc<Player>,
     pub callers: Arc<Callers>,
     pub address: CallerAddress,
-    /// Cancelled when the way back to the caller is gone.
+    /// Cancelled when the caller has disconnected.
     pub left: CancellationToken,
     pub sends_progress: bool,
 }
@@ -48,7 +48,8 @@ impl Handler {
     }
 
     async fn answer(self, id: RequestId, mut request: Request) -> Arc<CallRecord> {
-        let (left, started) = (request.left.clone(), Instant::now());
+        let left = request.left.clone();
+        let started = Instant::now();
         request.deadline = self.callers.begin(self.address, id, left.clone());
         let record = self.player.answer(request).await;
         if let Some(limit) = self.callers.end(self.address, &left, started.elapsed()) {
@@ -61,7 +62,8 @@ impl Handler {
         record
     }
 
-    /// Serves one connection until `incoming` ends. It needs no `initialize`, so neither does a restart.
+    /// Serves one connection until `incoming` ends. No `initialize` is required, so a client can
+    /// carry on after the server restarts.
     pub async fn connect(
         self,
         incoming: impl Stream<Item = ClientJsonRpcMessage> + Send + Unpin + 'static,
@@ -146,7 +148,8 @@ impl ServerHandler for Handler {
         params: GetPromptRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<GetPromptResponse, ErrorData> {
-        let (live, name) = (self.player.live(), excerpt(&params.name, 200));
+        let live = self.player.live();
+        let name = excerpt(&params.name, 200);
         let text = render_prompt(
             &**live.game(),
             &live.setup().strategy,
@@ -158,7 +161,7 @@ impl ServerHandler for Handler {
     }
 }
 
-/// Keeps alive a caller that has asked for progress, whose time limit may start again with each.
+/// Sends progress notifications if the caller asked for them, since each may restart its time limit.
 async fn report_progress(context: &RequestContext<RoleServer>) -> Infallible {
     if let Some(token) = context.meta.get_progress_token() {
         for tick in 1..u32::MAX {

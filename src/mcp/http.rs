@@ -39,7 +39,7 @@ struct Server {
 
 /// `/mcp` and `/sse`, each also with the token as a further segment, and `/healthz`.
 pub fn routes(player: Arc<Player>, door: Arc<Door>, closed: CancellationToken) -> Router {
-    // The door checks Host for every route. Without sessions, a restart costs a client nothing.
+    // `Door` checks the Host header for every route. Without sessions, a restart costs a client nothing.
     let config = StreamableHttpServerConfig::default()
         .disable_allowed_hosts()
         .with_legacy_session_mode(false)
@@ -98,7 +98,7 @@ async fn exchange(
     let wants_events = accept.contains(EVENTS) && !accept.contains("json") && !accept.contains('*');
     let handler =
         Handler { sends_progress: accept.contains(EVENTS), ..server.handler.for_caller(connection.peer) };
-    // Both go when the connection does.
+    // Both guards are dropped when the response ends or the client disconnects.
     let waiting = (connection.hold(), handler.left.clone().drop_guard());
     let response = if batch::is_batch(&bytes) {
         let json = batch::answer(handler, &bytes).await;
@@ -155,11 +155,11 @@ pub fn full_address(address: &str) -> String {
     }
 }
 
-/// The error says what to do.
+/// Binds to `address`. The error tells the user what to do.
 pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), String> {
     let address = full_address(address);
     let bound = TcpListener::bind(&address).await.and_then(|listener| Ok((listener.local_addr()?, listener)));
-    // A burst past the usual queue of 128 would wait a second or more to be tried again.
+    // With the usual backlog of 128, a burst of connections would wait a second or more for TCP to retry.
     #[cfg(unix)]
     let _ = bound.as_ref().map(|(_, listener)| rustix::net::listen(listener, 4096));
     bound.map(|(bound, listener)| (listener, bound)).map_err(|error| match error.kind() {
@@ -176,10 +176,12 @@ pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), String> 
 
 /// The URL by which others reach `address`. For `0.0.0.0`, that is this machine's address on its network.
 pub fn base_url(address: SocketAddr) -> String {
-    let interfaces =
-        if address.ip().is_unspecified() { if_addrs::get_if_addrs().unwrap_or_default() } else { Vec::new() };
-    let outward = interfaces.iter().map(if_addrs::Interface::ip).find(|ip| ip.is_ipv4() && !ip.is_loopback());
-    let ip =
-        if address.ip().is_unspecified() { outward.unwrap_or([127, 0, 0, 1].into()) } else { address.ip() };
+    let mut ip = address.ip();
+    if ip.is_unspecified() {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let outward =
+            interfaces.iter().map(if_addrs::Interface::ip).find(|ip| ip.is_ipv4() && !ip.is_loopback());
+        ip = outward.unwrap_or([127, 0, 0, 1].into());
+    }
     format!("http://{}", SocketAddr::new(ip, address.port()))
 }

@@ -1,4 +1,4 @@
-//! The HTTP+SSE transport of 2024, which rmcp no longer has.
+//! The HTTP+SSE transport of 2024, which the rmcp library does not support.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -32,7 +32,7 @@ const DRAIN: Duration = Duration::from_millis(100);
 pub struct Streams {
     handler: Handler,
     sessions: Mutex<HashMap<String, SseSession>>,
-    /// Ends them, once nothing more will be sent.
+    /// Cancelled to end every stream, once nothing more will be sent.
     closed: CancellationToken,
 }
 
@@ -51,11 +51,14 @@ impl Streams {
 }
 
 /// Ends its session when the event stream is dropped.
-struct Ending(Arc<Streams>, String);
+struct Ending {
+    streams: Arc<Streams>,
+    session_id: String,
+}
 
 impl Drop for Ending {
     fn drop(&mut self) {
-        if let Some(session) = self.0.sessions.lock().remove(&self.1) {
+        if let Some(session) = self.streams.sessions.lock().remove(&self.session_id) {
             session.handler.left.cancel();
         }
     }
@@ -75,10 +78,10 @@ pub async fn open(
 
     let endpoint =
         Event::default().event("endpoint").data(format!("{}messages?sessionId={id}", way_to_root(&parts)));
-    let ending = Ending(streams, id);
+    let ending = Ending { streams, session_id: id };
     let messages = outgoing.map(|json| Event::default().event("message").data(json)).take_until(async move {
         let ending = ending;
-        ending.0.closed.cancelled().await;
+        ending.streams.closed.cancelled().await;
         tokio::time::sleep(DRAIN).await;
     });
     Sse::new(stream::iter([endpoint]).chain(messages).map(Ok::<_, Infallible>))

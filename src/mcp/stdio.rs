@@ -26,10 +26,12 @@ pub async fn serve_stdio(player: Arc<Player>, stop: impl Future<Output = ()>) {
         }
     });
 
-    let (mut lines, mut stop) = (read_lines(), std::pin::pin!(stop));
+    let mut lines = read_lines();
+    let mut stop = std::pin::pin!(stop);
     while let Some(line) = tokio::select! { line = lines.recv() => line, () = &mut stop => None } {
         if batch::is_batch(&line) && line.len() <= MAX_REQUEST_BYTES {
-            let (handler, mut outgoing) = (handler.clone(), outgoing.clone());
+            let handler = handler.clone();
+            let mut outgoing = outgoing.clone();
             player
                 .tasks()
                 .spawn(async move { outgoing.send(batch::answer(handler, &line).await?).await.ok() });

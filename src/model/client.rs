@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use reqwest::header::HeaderMap;
 use reqwest::{Method, NoProxy, Proxy, Url, redirect};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -32,11 +33,23 @@ pub struct Exchange {
     pub outcome: Result<Completion, Failure>,
 }
 
+struct RawReply {
+    status: u16,
+    headers: HeaderMap,
+    body: Vec<u8>,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Route {
     is_tls: bool,
-    /// The proxy, and the hosts that bypass it.
-    proxy: Option<(String, String)>,
+    proxy: Option<ProxySetting>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct ProxySetting {
+    url: String,
+    /// The hosts that bypass it, as in `NO_PROXY`.
+    exceptions: String,
 }
 
 #[derive(Default)]
@@ -57,7 +70,7 @@ struct Cap {
     at_most: Option<u64>,
 }
 
-/// One for each request that may be out at once. The rest wait.
+/// One permit for each request that may be out at once. The rest wait.
 static SOCKETS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(SHARES.outgoing));
 
 #[derive(Serialize)]
@@ -102,10 +115,11 @@ impl Client {
             sonic_rs::to_vec(&Body { model: &endpoint.model, messages, stream: false, options: &options })
                 .unwrap_or_default();
         body.shrink_to_fit();
-        let (status, headers, raw) = match self.send(Method::POST, endpoint, body, settings).await {
-            Ok(reply) => reply,
-            Err(failure) => return Exchange { raw: String::new(), usage: None, outcome: Err(failure) },
-        };
+        let RawReply { status, headers, body: raw } =
+            match self.send(Method::POST, endpoint, body, settings).await {
+                Ok(reply) => reply,
+                Err(failure) => return Exchange { raw: String::new(), usage: None, outcome: Err(failure) },
+            };
         let raw = settings.scrub_reply(repair_json(&raw).trim().to_owned());
         let json: Value = serde_json::from_str(&raw).unwrap_or_default();
         let sent: Vec<&str> = options.keys().map(String::as_str).collect();
@@ -152,12 +166,12 @@ impl Client {
         let listed =
             self.send(Method::GET, &Endpoint { url, ..endpoint.clone() }, Vec::new(), settings).await;
         let json: Value =
-            listed.ok().and_then(|(_, _, raw)| serde_json::from_slice(&raw).ok()).unwrap_or_default();
+            listed.ok().and_then(|reply| serde_json::from_slice(&reply.body).ok()).unwrap_or_default();
         let entries = json["data"].as_array().or(json.as_array()).into_iter().flatten();
         entries.filter_map(|entry| Some(settings.scrub(entry["id"].as_str()?.to_owned()))).collect()
     }
 
-    /// The options less what this model has refused. A token limit goes under its other name first.
+    /// The options less what this model has refused. A refused token limit is tried under its other name.
     fn acceptable(&self, endpoint: &Endpoint) -> Map<String, Value> {
         let refused = self.refused.lock();
         let is_taken = |name: &str, value: &Value| {
@@ -166,8 +180,11 @@ impl Client {
                 .is_none_or(|refused| refused != value && !is_fixed(name))
         };
         let accept = |(name, value): (&String, &Value)| {
-            let twins = TOKEN_LIMITS.into_iter().filter(|_| TOKEN_LIMITS.contains(&name.as_str()));
-            let name = [name.as_str()].into_iter().chain(twins).find(|name| is_taken(name, value))?;
+            let synonyms: &[&str] = if TOKEN_LIMITS.contains(&name.as_str()) { &TOKEN_LIMITS } else { &[] };
+            let name = [name.as_str()]
+                .into_iter()
+                .chain(synonyms.iter().copied())
+                .find(|name| is_taken(name, value))?;
             Some((name.to_owned(), value.clone()))
         };
         self.capped(endpoint).iter().filter_map(accept).collect()
@@ -193,7 +210,7 @@ impl Client {
         endpoint: &Endpoint,
         body: Vec<u8>,
         settings: &Settings,
-    ) -> Result<(u16, reqwest::header::HeaderMap, Vec<u8>), Failure> {
+    ) -> Result<RawReply, Failure> {
         let _socket = SOCKETS.acquire().await;
         let route = Route::to(&endpoint.url, settings);
         let explain = |error| network_failure(error, &route, settings);
@@ -213,7 +230,11 @@ impl Client {
                 ));
             }
         }
-        Ok((response.status().as_u16(), std::mem::take(response.headers_mut()), raw))
+        Ok(RawReply {
+            status: response.status().as_u16(),
+            headers: std::mem::take(response.headers_mut()),
+            body: raw,
+        })
     }
 
     /// An HTTP client for `url` that honours the proxy settings and follows no redirect, so that a
@@ -229,8 +250,8 @@ impl Client {
             .connect_timeout(CONNECT_TIMEOUT)
             .pool_max_idle_per_host(IDLE_SOCKETS)
             .no_proxy();
-        if let Some((proxy, exceptions)) = &route.proxy {
-            let proxy = Proxy::all(proxy).map_err(|_| Failure::new(FailureKind::Proxy, ""))?;
+        if let Some(ProxySetting { url, exceptions }) = &route.proxy {
+            let proxy = Proxy::all(url).map_err(|_| Failure::new(FailureKind::Proxy, ""))?;
             builder = builder.proxy(proxy.no_proxy(NoProxy::from_string(exceptions)));
         }
         if !route.is_tls {
@@ -264,18 +285,18 @@ impl Route {
         let is_tls = url.scheme() == "https";
         let host = url.host_str().unwrap_or_default();
         let setting = |name: &str| settings.get(name).or_else(|| settings.get(&name.to_lowercase()));
-        let proxy = (!is_loopback(host) && host != "0.0.0.0")
-            .then(|| setting(if is_tls { "HTTPS_PROXY" } else { "HTTP_PROXY" }).or(setting("ALL_PROXY")));
-        let proxy = proxy
-            .flatten()
-            .map(|proxy| (proxy.to_owned(), setting("NO_PROXY").unwrap_or_default().to_owned()));
-        Route { is_tls, proxy }
+        if is_loopback(host) || host == "0.0.0.0" {
+            return Route { is_tls, proxy: None };
+        }
+        let proxy = setting(if is_tls { "HTTPS_PROXY" } else { "HTTP_PROXY" }).or(setting("ALL_PROXY"));
+        let exceptions = setting("NO_PROXY").unwrap_or_default().to_owned();
+        Route { is_tls, proxy: proxy.map(|url| ProxySetting { url: url.to_owned(), exceptions }) }
     }
 }
 
 fn network_failure(error: reqwest::Error, route: &Route, settings: &Settings) -> Failure {
-    let (is_connect, host) =
-        (error.is_connect(), error.url().and_then(Url::host_str).unwrap_or_default().to_owned());
+    let is_connect = error.is_connect();
+    let host = error.url().and_then(Url::host_str).unwrap_or_default().to_owned();
     // The error's own text hides its cause, and shows the URL.
     let detail = settings.scrub(format!("{:#}", anyhow::Error::new(error.without_url())));
     let is_excepted = |exceptions: &str| {
@@ -286,7 +307,7 @@ fn network_failure(error: reqwest::Error, route: &Route, settings: &Settings) ->
     };
     let fault = match &route.proxy {
         _ if detail.to_lowercase().contains("certificate") => FailureKind::Certificate,
-        Some((_, exceptions)) if is_connect && !is_excepted(exceptions) => FailureKind::Proxy,
+        Some(proxy) if is_connect && !is_excepted(&proxy.exceptions) => FailureKind::Proxy,
         _ if is_connect => FailureKind::Unreachable,
         _ => FailureKind::Busy,
     };

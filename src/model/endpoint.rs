@@ -45,8 +45,10 @@ impl Endpoint {
     pub fn resolve(spec: &ModelSpec, settings: &Settings) -> Result<Endpoint, String> {
         let prefix = spec.prefix();
         let setting = |ending: &str| settings.get(&format!("{prefix}_{ending}"));
-        let (key, file) = (setting("API_KEY"), settings.path.display());
-        let base = setting("BASE_URL").or(key.filter(|_| prefix == "OPENAI").map(|_| OPENAI_URL)).ok_or_else(|| {
+        let key = setting("API_KEY");
+        let file = settings.path.display();
+        let default_url = if prefix == "OPENAI" && key.is_some() { Some(OPENAI_URL) } else { None };
+        let base = setting("BASE_URL").or(default_url).ok_or_else(|| {
             tr!(
                 "no model is set. Put {prefix}_BASE_URL, {prefix}_API_KEY and {prefix}_MODEL in {file}",
                 "モデルが未設定です。{file} に {prefix}_BASE_URL、{prefix}_API_KEY、{prefix}_MODEL を書いてください"
@@ -87,15 +89,15 @@ impl Endpoint {
         for (name, value) in
             credential.into_iter().chain(extra.map(|(name, value)| (name.trim(), value.trim().to_owned())))
         {
-            let header = HeaderName::try_from(name)
-                .ok()
-                .zip(HeaderValue::try_from(&value).ok().filter(|_| value.is_ascii()));
-            let (name, mut value) = header.ok_or_else(|| {
-                tr!(
-                    "{prefix}_API_KEY or {prefix}_HEADERS holds a character that cannot be sent",
-                    "{prefix}_API_KEY か {prefix}_HEADERS に、送れない文字が入っています"
-                )
-            })?;
+            let (name, mut value) = match (HeaderName::try_from(name), HeaderValue::try_from(&value)) {
+                (Ok(name), Ok(parsed)) if value.is_ascii() => (name, parsed),
+                _ => {
+                    return Err(tr!(
+                        "{prefix}_API_KEY or {prefix}_HEADERS holds a character that cannot be sent",
+                        "{prefix}_API_KEY か {prefix}_HEADERS に、送れない文字が入っています"
+                    ));
+                }
+            };
             value.set_sensitive(true);
             headers.insert(name, value);
         }
@@ -117,7 +119,8 @@ impl Endpoint {
 
     /// Tells the user of the move to the successor.
     pub fn succession(&self) -> String {
-        let (prefix, address) = (&self.prefix, self.address());
+        let prefix = &self.prefix;
+        let address = self.address();
         tr!(
             "No model is named, and {address} has no {DEFAULT_MODEL}, so {OFFERED_MODEL} is asked instead. It may differ in price and speed. To choose a model, set {prefix}_MODEL",
             "モデルの指定がなく、{address} では {DEFAULT_MODEL} を使えないため、かわりに {OFFERED_MODEL} に聞きます。料金や速さが変わることがあります。自分で選ぶには {prefix}_MODEL を設定してください"

@@ -45,7 +45,7 @@ const NO_CREDIT: &[&str] =
 static LASTING_LIMIT: LazyLock<Regex> =
     LazyLock::new(|| regex(r"per[ _-]?(?:day|month)|daily|monthly|limit: 0(?:[^.0-9]|\.[^0-9])"));
 static AFFORDED: LazyLock<Regex> = LazyLock::new(|| regex("can only afford ([0-9]+)"));
-/// No answer fits in fewer.
+/// An account that can afford fewer tokens than this is out of credit, since no answer would fit.
 const FEWEST_TOKENS: u64 = 128;
 const LONG_WAIT: Duration = Duration::from_secs(3600);
 const NO_MODEL: &[&str] = &[
@@ -213,7 +213,9 @@ impl Failure {
 
     /// The cause and its cure, for the user.
     pub fn explain(&self, endpoint: &Endpoint) -> String {
-        let (prefix, model, address) = (&endpoint.prefix, &endpoint.model, endpoint.address());
+        let prefix = &endpoint.prefix;
+        let model = &endpoint.model;
+        let address = endpoint.address();
         let cause = match &self.fault {
             FailureKind::Key => tr!(
                 "the key was refused. Check {prefix}_API_KEY",

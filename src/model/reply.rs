@@ -31,7 +31,8 @@ impl Usage {
     pub fn read(reply: &Value) -> Option<Usage> {
         let count =
             |pointers: &[&str]| pointers.iter().find_map(|pointer| reply["usage"].pointer(pointer)?.as_u64());
-        let (prompt, total) = (count(&["/prompt_tokens", "/input_tokens"]), count(&["/total_tokens"]));
+        let prompt = count(&["/prompt_tokens", "/input_tokens"]);
+        let total = count(&["/total_tokens"]);
         let prompt_tokens = prompt.or(total)?;
         // Some leave hidden reasoning out of the completion, but charge for it in the total.
         let completion = count(&["/completion_tokens", "/output_tokens"]).unwrap_or(0);

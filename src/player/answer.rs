@@ -1,4 +1,4 @@
-//! The way of one call: read it, think, ask, fall back, record.
+//! The steps of one call: read it, think, ask, fall back, record.
 
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
@@ -24,9 +24,9 @@ use crate::text::excerpt;
 
 /// The share of the deadline that `think` may use, for all of its steps.
 const THINKING_SHARE: f64 = 0.5;
-/// Kept back from the deadline for the fallback and the way home: a tenth of it, up to this.
+/// Kept back from the deadline for the fallback and for sending the answer: a tenth of it, up to this.
 const MARGIN: Duration = Duration::from_millis(500);
-/// And this for each call ahead, since they may all have to be finished in the same moment.
+/// Also kept back for each other call in flight, since they may all have to be finished in the same moment.
 const MARGIN_A_CALL: Duration = Duration::from_millis(3);
 /// A model that has not answered in this share of its time may never, so the fallback is then made ready.
 const HEAD_START: f64 = 0.2;
@@ -81,16 +81,21 @@ pub async fn answer(
 /// Adds what the seat remembers to the situation, and what the game read to the record.
 fn recall(player: &Player, mut situation: Situation, record: &mut CallRecord) -> Situation {
     let Situation { strategy, turn, request, .. } = &situation;
-    if let Some((kind, notice)) = turn.notice.as_ref().filter(|_| request.is_served) {
+    if request.is_served
+        && let Some((kind, notice)) = &turn.notice
+    {
         player.tell_once(&kind.to_string(), || notice.clone());
     }
-    record.memory = request
-        .memory
-        .clone()
-        .or_else(|| strategy.remembers().then(|| player.memory.recall(turn)))
-        .unwrap_or_default();
-    (record.game, record.seat, record.day) = (turn.game.clone(), turn.me.clone(), turn.day);
-    (record.role, record.summary) = (situation.role().map(|role| role.name.to_owned()), turn.summary.clone());
+    record.memory = match &request.memory {
+        Some(recorded) => recorded.clone(),
+        None if strategy.remembers() => player.memory.recall(turn),
+        None => String::new(),
+    };
+    record.game = turn.game.clone();
+    record.seat = turn.me.clone();
+    record.day = turn.day;
+    record.role = situation.role().map(|role| role.name.to_owned());
+    record.summary = turn.summary.clone();
     if strategy.plans().any(|plan| plan.learn.is_some()) {
         situation.notes = player.memory.notes(&player.entries.key(strategy));
     }
@@ -109,7 +114,8 @@ impl Answering {
             );
             return (Source::Error, message);
         }
-        // It is worked out while the model is awaited, or many at once would all be late together.
+        // The fallback is prepared while the model is awaited. Otherwise, many calls that time out together
+        // would all start on theirs at the last moment.
         let needed = CancellationToken::new();
         let mut ready = pin!(maybe_done(async {
             let head_start = until.saturating_duration_since(Instant::now()).mul_f64(HEAD_START);
@@ -161,11 +167,13 @@ impl Answering {
 
     /// The model's own answer, or why there is none.
     async fn consult(&mut self, until: Instant) -> Result<String, String> {
-        let (player, situation) = (self.player.clone(), self.situation.clone());
+        let player = self.player.clone();
+        let situation = self.situation.clone();
         let _slot = (player.slots.try_acquire()).map_err(|_| {
             tr!("too many calls are waiting for a model", "モデルの答えを待つ呼び出しが多すぎます")
         })?;
-        let (plan, now) = (situation.plan(), Instant::now());
+        let plan = situation.plan();
+        let now = Instant::now();
         let thinking_ends = now + until.saturating_duration_since(now).mul_f64(THINKING_SHARE);
         for prompt in &plan.think {
             let step = Step {
@@ -183,8 +191,9 @@ impl Answering {
             }
         }
         let analysis = self.record.analysis.clone();
-        if let Some(days) =
-            plan.remember_days.filter(|_| !analysis.is_empty() && situation.request.memory.is_none())
+        if let Some(days) = plan.remember_days
+            && !analysis.is_empty()
+            && situation.request.memory.is_none()
         {
             let memo = analysis.clone();
             self.store(thinking_ends, move |player, situation| {
@@ -201,7 +210,8 @@ impl Answering {
     }
 
     async fn finish(mut self, until: Instant) -> Arc<CallRecord> {
-        let (player, situation) = (self.player.clone(), self.situation.clone());
+        let player = self.player.clone();
+        let situation = self.situation.clone();
         if situation.turn.is_last {
             player.memory.forget(&situation.turn);
         }
@@ -219,15 +229,17 @@ impl Answering {
         // The answer goes now. The record follows once it holds the learning too.
         let answered = Arc::new(self.record.clone());
         player.tasks.spawn(async move {
-            self.record.cause =
-                self.learn().await.err().map(|cause| format!("learn: {cause}")).or(self.record.cause);
+            if let Err(cause) = self.learn().await {
+                self.record.cause = Some(format!("learn: {cause}"));
+            }
             self.publish();
         });
         answered
     }
 
     async fn learn(&mut self) -> Result<(), String> {
-        let (player, strategy) = (self.player.clone(), self.setup.strategy.clone());
+        let player = self.player.clone();
+        let strategy = self.setup.strategy.clone();
         let until = Instant::now() + strategy.deadline;
         let _alone = player.learning.lock().await;
         // The caller has its answer, and its leaving is no reason to stop.

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::reading::disarmed;
 
 const MAX_NESTING: usize = 64;
-/// Over twice the last call of a long game, with each value counted as this much text.
+/// Over twice the size of the last call of a long game.
 const LARGE_BYTES: usize = 512 << 10;
+/// What each JSON value adds to a call's size, beside its text.
 const BYTES_A_VALUE: usize = 100;
 
 /// Fails with the text of a tool error.
@@ -28,25 +29,25 @@ fn is_deeper(value: &Value, levels: usize) -> bool {
     }
 }
 
-/// Whether some text in it could open or close our tags, were the model to repeat it.
-pub fn holds_marks(value: &Value) -> bool {
+/// Whether some text in it holds a tag such as `<say>`, which would be misread if the model repeated it.
+pub fn holds_tags(value: &Value) -> bool {
     match value {
         Value::String(text) => disarmed(text).is_some(),
-        Value::Array(items) => items.iter().any(holds_marks),
-        Value::Object(fields) => fields.values().any(holds_marks),
+        Value::Array(items) => items.iter().any(holds_tags),
+        Value::Object(fields) => fields.values().any(holds_tags),
         _ => false,
     }
 }
 
-/// The same with no such text, but for the `targets`, which must be answered as they are spelt.
-pub fn without_marks(value: &Value, targets: &[String]) -> Value {
+/// A copy with such tags made harmless, except in `targets`, which must be answered as they are spelt.
+pub fn without_tags(value: &Value, targets: &[String]) -> Value {
     match value {
         Value::String(text) if !targets.contains(text) => {
             disarmed(text).unwrap_or_else(|| text.clone()).into()
         }
-        Value::Array(items) => items.iter().map(|item| without_marks(item, targets)).collect(),
+        Value::Array(items) => items.iter().map(|item| without_tags(item, targets)).collect(),
         Value::Object(fields) => {
-            fields.iter().map(|(key, field)| (key, without_marks(field, targets))).collect()
+            fields.iter().map(|(key, field)| (key, without_tags(field, targets))).collect()
         }
         _ => value.clone(),
     }

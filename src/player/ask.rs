@@ -45,12 +45,22 @@ struct Flight {
     started: Instant,
     messages: Arc<Vec<Message>>,
     has_schema: bool,
-    may_move_on: bool,
+    has_successor: bool,
+}
+
+/// A request that is ready to be sent.
+struct ReadyRequest {
+    /// Its place in the record.
+    attempt: usize,
+    endpoint: Endpoint,
+    messages: Arc<Vec<Message>>,
 }
 
 /// The first usable reply, or the last reason that there was none.
 pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String, String> {
-    let (player, settings, until) = (call.player.clone(), call.setup.settings.clone(), question.until);
+    let player = call.player.clone();
+    let settings = call.setup.settings.clone();
+    let until = question.until;
     let left = call.situation.request.left.clone();
     let mut asking = Asking::new(call, question)?;
     let hedge_after = until.saturating_duration_since(Instant::now()).mul_f64(HEDGE_SHARE);
@@ -67,8 +77,9 @@ pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String,
             next.map(|(lane, ready)| (lane, ready.max(not_before))).filter(|&(_, start)| start < until);
         if let Some((lane, _)) = next.filter(|&(_, start)| start <= now) {
             match asking.launch(lane) {
-                Ok((attempt, endpoint, messages)) => {
-                    let (client, settings) = (&player.client, &settings);
+                Ok(ReadyRequest { attempt, endpoint, messages }) => {
+                    let client = &player.client;
+                    let settings = &settings;
                     replies.push(async move { (attempt, client.chat(&endpoint, &messages, settings).await) });
                 }
                 Err(cause) => {
@@ -128,8 +139,8 @@ impl<'a> Asking<'a> {
         Ok(Asking { call, question, lanes, flights: Vec::new(), cause: None })
     }
 
-    /// Readies a request on `lane`. Fails when no request can be made on any lane.
-    fn launch(&mut self, index: usize) -> Result<(usize, Endpoint, Arc<Vec<Message>>), String> {
+    /// Readies a request on the lane at `index`. Fails when no request can be made on any lane.
+    fn launch(&mut self, index: usize) -> Result<ReadyRequest, String> {
         let Answering { player, setup, situation, record } = &mut *self.call;
         player.budget.check(&setup.settings)?;
         let lane = &mut self.lanes[index];
@@ -159,33 +170,29 @@ impl<'a> Asking<'a> {
             started: Instant::now(),
             messages: messages.clone(),
             has_schema,
-            may_move_on: endpoint.has_successor,
+            has_successor: endpoint.has_successor,
         });
-        Ok((attempt, endpoint, messages))
+        Ok(ReadyRequest { attempt, endpoint, messages })
     }
 
     /// Takes in a reply, and gives its answer if it has one.
     fn land(&mut self, attempt: usize, Exchange { mut raw, usage, outcome }: Exchange) -> Option<String> {
         let flight = self.flights.remove(self.flights.iter().position(|flight| flight.attempt == attempt)?);
-        let (lane, player, now) = (&mut self.lanes[flight.lane], &self.call.player, Instant::now());
+        let lane = &mut self.lanes[flight.lane];
+        let player = &self.call.player;
+        let now = Instant::now();
         let asked_for_tags = flight.messages.iter().any(|message| message.content.contains(SAY));
         let (answer, failure) = match &outcome {
             Ok(reply) => match (self.question.read)(reply, asked_for_tags) {
                 Ok(answer) => (Some(answer), None),
                 Err(unusable) => {
                     lane.gave_unusable_reply(reply.is_cut);
-                    (
-                        None,
-                        Some(note_unusable(
-                            unusable,
-                            &mut self.question.step,
-                            &mut self.call.record,
-                            attempt,
-                        )),
-                    )
+                    let cause =
+                        note_unusable(unusable, &mut self.question.step, &mut self.call.record, attempt);
+                    (None, Some(cause))
                 }
             },
-            Err(failure) if failure.fault == FailureKind::Model && flight.may_move_on => {
+            Err(failure) if failure.fault == FailureKind::Model && flight.has_successor => {
                 let notice = lane.endpoint.succession();
                 player.tell_once("successor", || notice.clone());
                 lane.endpoint = player.client.current(lane.endpoint.clone());
@@ -215,12 +222,10 @@ impl<'a> Asking<'a> {
         raw.truncate(raw.floor_char_boundary(RECORDED_BYTES));
         self.cause = failure.clone().or(self.cause.take());
         let entry = self.settle(&flight, usage, failure);
-        (entry.raw, entry.reply) = (
-            raw,
-            reply
-                .map(|reply| reply[..reply.floor_char_boundary(RECORDED_BYTES)].to_owned())
-                .unwrap_or_default(),
-        );
+        entry.raw = raw;
+        entry.reply = reply
+            .map(|reply| reply[..reply.floor_char_boundary(RECORDED_BYTES)].to_owned())
+            .unwrap_or_default();
         answer
     }
 
@@ -243,8 +248,9 @@ impl<'a> Asking<'a> {
     fn settle(&mut self, flight: &Flight, usage: Usage, failure: Option<String>) -> &mut Attempt {
         self.call.player.budget.spend(usage.total(), &self.call.setup.settings);
         let attempt = &mut self.call.record.attempts[flight.attempt];
-        (attempt.seconds, attempt.usage, attempt.failure) =
-            (flight.started.elapsed().as_secs_f64(), usage, failure);
+        attempt.seconds = flight.started.elapsed().as_secs_f64();
+        attempt.usage = usage;
+        attempt.failure = failure;
         attempt
     }
 }

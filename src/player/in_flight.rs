@@ -32,7 +32,9 @@ impl InFlight {
     }
 
     pub fn note(&self, id: &str, trouble: Option<String>) {
-        self.0.lock().get_mut(id).into_iter().for_each(|(_, call)| call.trouble.clone_from(&trouble));
+        if let Some((_, call)) = self.0.lock().get_mut(id) {
+            call.trouble = trouble;
+        }
     }
 
     pub fn count(&self) -> u32 {

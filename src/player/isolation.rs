@@ -15,16 +15,17 @@ use tokio::sync::{Semaphore, oneshot};
 use crate::strategy::STACK_BYTES;
 
 const SLOW: Duration = Duration::from_millis(10);
-/// One slow stretch may be chance. After a second within this many calls, up to as many go apart.
+/// One slow poll may be chance. If another follows within this many calls, up to this many later calls
+/// each get a thread of their own.
 const CAUTION: u32 = 32;
 
-/// One for each core.
+/// One permit for each core.
 static HELPERS: std::sync::LazyLock<Semaphore> =
     std::sync::LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
 
 #[derive(Default)]
 pub struct Isolation {
-    /// Rises with each slow stretch of work, and falls with each call.
+    /// Rises with each slow poll, and falls with each call.
     strain: Arc<AtomicU32>,
 }
 
@@ -59,7 +60,8 @@ impl Isolation {
 async fn on_own_thread<T: Send + 'static>(call: impl Future<Output = T> + Send + 'static) -> T {
     let (mut sender, answer) = oneshot::channel();
     let here = Arc::new(Mutex::new(Some(call)));
-    let (there, runtime) = (here.clone(), Handle::current());
+    let there = here.clone();
+    let runtime = Handle::current();
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let call = there.lock().take()?;
         let answer = runtime.block_on(async {

@@ -11,7 +11,7 @@ use crate::model::{Endpoint, Failure, FailureKind, Retry, TOKEN_LIMITS};
 const FIRST_BACKOFF: Duration = Duration::from_millis(200);
 /// The backup is tried once the model before it would keep us waiting longer than this.
 const PATIENCE: Duration = Duration::from_millis(1200);
-/// For faults that pass. The waits between them come to about 12 s.
+/// For temporary failures. The waits between them come to about 12 s.
 const MAX_RETRIES: u32 = 6;
 const MAX_DOUBLINGS: u32 = 5;
 /// With less than this left, an endpoint that has long been busy is given up.
@@ -88,17 +88,26 @@ impl Lane {
                 wait < left && (self.retries <= limit || says_later && left > LAST_CALL)
             }
         };
-        self.ready = self.ready.filter(|_| goes_on);
+        if !goes_on {
+            self.close();
+        }
     }
 
     pub fn gave_unusable_reply(&mut self, was_cut: bool) {
-        (self.is_retry, self.unusable) = (true, self.unusable + 1);
-        self.ready = self.ready.filter(|_| self.unusable < MAX_UNUSABLE_REPLIES);
-        // Hidden reasoning can use up a small cap before the answer starts.
-        for (_, cap) in
-            self.options.iter_mut().filter(|(name, _)| was_cut && TOKEN_LIMITS.contains(&name.as_str()))
-        {
-            *cap = cap.as_u64().map_or(cap.clone(), |cap| cap.saturating_mul(4).into());
+        self.is_retry = true;
+        self.unusable += 1;
+        if self.unusable >= MAX_UNUSABLE_REPLIES {
+            self.close();
+        }
+        if was_cut {
+            // Hidden reasoning can use up a small cap before the answer starts.
+            for name in TOKEN_LIMITS {
+                if let Some(cap) = self.options.get_mut(name)
+                    && let Some(tokens) = cap.as_u64()
+                {
+                    *cap = tokens.saturating_mul(4).into();
+                }
+            }
         }
     }
 }
@@ -124,7 +133,8 @@ mod tests {
         let endpoint =
             Endpoint::resolve(&Default::default(), &Settings::new("".into(), url.into(), [].into()));
         let start = Instant::now();
-        let (mut lane, mut now) = (Lane::new(endpoint.unwrap(), start), start);
+        let mut lane = Lane::new(endpoint.unwrap(), start);
+        let mut now = start;
         while let Some(ready) = lane.ready {
             now = ready;
             lane.failed(failure, false, now, Duration::from_secs(100) - (now - start));

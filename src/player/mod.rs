@@ -98,7 +98,7 @@ pub struct Player {
     budget: DailyBudget,
     log: CallLog,
     told: Mutex<HashSet<String>>,
-    /// Calls past these get their fallback, with no wait.
+    /// One permit for each call that may wait for a model. A call that gets none has its fallback at once.
     slots: Semaphore,
     isolation: isolation::Isolation,
     /// One seat at a time rewrites the notes, so that none is lost.

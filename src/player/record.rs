@@ -101,9 +101,12 @@ impl CallRecord {
 
     pub fn line(&self) -> String {
         let CallRecord { summary, tool, seconds, strategy_version, .. } = self;
-        let (time, answer, tokens) =
-            (self.time.format("%H:%M:%S"), excerpt(&self.answer, 60), self.usage.total());
-        let (summary, tool, source) = (excerpt(summary, 60), excerpt(tool, 40), self.source.label());
+        let time = self.time.format("%H:%M:%S");
+        let answer = excerpt(&self.answer, 60);
+        let tokens = self.usage.total();
+        let summary = excerpt(summary, 60);
+        let tool = excerpt(tool, 40);
+        let source = self.source.label();
         let cause = self.cause.as_ref().map(|cause| format!(": {}", excerpt(cause, 300))).unwrap_or_default();
         format!(
             "{time} {summary} {tool} → {answer} | {seconds:.1}s {tokens} tokens {strategy_version} | {source}{cause}"

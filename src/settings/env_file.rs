@@ -21,9 +21,13 @@ const ENDPOINT_ENDINGS: [&str; 4] = ["_BASE_URL", "_API_KEY", "_MODEL", "_HEADER
 
 /// The settings in `path`; none if it is missing. Problems never show the line, which may hold a key.
 pub fn read_env(path: &Path, files: &mut Files) -> (BTreeMap<String, String>, Vec<Problem>) {
-    let (mut settings, mut findings) = (BTreeMap::new(), Vec::new());
+    let mut settings = BTreeMap::new();
+    let mut findings = Vec::new();
     let text = if files.exists(path) { files.read(path) } else { Ok(String::new()) };
-    let text = text.map_err(|why| findings.push(Finding::error(1, why))).unwrap_or_default();
+    let text = text.unwrap_or_else(|why| {
+        findings.push(Finding::error(1, why));
+        String::new()
+    });
     if files.bytes(path).is_some_and(is_in_two_encodings) && findings.is_empty() {
         let message = tr!(
             "part of this file is in another encoding, as after PowerShell's `>>`. Open it in Notepad, type that part again, and save it as UTF-8.",
@@ -69,7 +73,7 @@ pub fn read_env(path: &Path, files: &mut Files) -> (BTreeMap<String, String>, Ve
     (settings, findings.into_iter().map(|finding| finding.in_file(&file, &blank_lines)).collect())
 }
 
-/// UTF-16 has a zero beside each letter of a name, so it cannot hold `_KEY=` too.
+/// Zero bytes show UTF-16, and an unbroken run such as `_KEY=` shows an 8-bit encoding.
 fn is_in_two_encodings(bytes: &[u8]) -> bool {
     let is_name_end =
         |end: &[u8]| end[4] == b'=' && end[..4].iter().all(|&c| c.is_ascii_alphabetic() || c == b'_');
@@ -103,7 +107,8 @@ fn read_line(typed: &str) -> EnvLine {
     }
     let line = ["export ", "set ", "$env:"].iter().find_map(|start| line.strip_prefix(start)).unwrap_or(line);
     let Some((name, value)) = line.split_once(['=', ':']) else { return EnvLine::Stray };
-    let (name, value) = (name.trim().to_ascii_uppercase(), value.trim());
+    let name = name.trim().to_ascii_uppercase();
+    let value = value.trim();
     if name.is_empty()
         || value.starts_with("//")
         || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

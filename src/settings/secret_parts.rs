@@ -6,7 +6,7 @@ use reqwest::Url;
 const SHORTEST_SECRET: usize = 8;
 const LONGEST_WORD: usize = 12;
 const PLACEHOLDERS: [&str; 4] = ["lm-studio", "lmstudio", "not-needed", "llama.cpp"];
-/// Headers and query parameters that say who is asking or how, and open nothing.
+/// Headers and query parameters that say who is asking or how, and grant no access.
 const HARMLESS: [&str; 6] = ["version", "referer", "title", "agent", "content-type", "accept"];
 
 pub fn is_token(name: &str) -> bool {
@@ -29,7 +29,7 @@ pub fn secrets_in(name: &str, value: &str) -> Vec<String> {
     secrets
 }
 
-/// Each as it is written, and as a server reads it.
+/// The secrets in a URL's query and password, both as written and percent-decoded.
 fn in_url(url: &Url) -> Vec<String> {
     let query = url.query().unwrap_or_default().split('&').filter_map(|pair| pair.split_once('='));
     let decoded = |text| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();

@@ -22,7 +22,9 @@ fn tokens(source: &str) -> impl Iterator<Item = (Token<'_>, minijinja::machinery
 /// The line on which a chain grows too long, if one does.
 pub fn overlong_chain(source: &str) -> Option<usize> {
     // The length so far of each chain that is open: an `if`, a tag, or an item in brackets.
-    let (mut chains, mut total, mut starts_tag) = (Vec::<usize>::new(), 0, false);
+    let mut chains = Vec::<usize>::new();
+    let mut total = 0;
+    let mut starts_tag = false;
     for (token, span) in tokens(source) {
         let open = chains.len();
         match token {
@@ -62,7 +64,8 @@ pub fn overlong_chain(source: &str) -> Option<usize> {
 
 /// `source` with each `{% set a.b = value %}` as `{% set a.b = (value)|__stored(a) %}`.
 pub fn with_checked_sets(source: &str) -> String {
-    let (mut checked, mut done) = (String::new(), 0);
+    let mut checked = String::new();
+    let mut done = 0;
     let mut tokens = tokens(source);
     while tokens.any(|(token, _)| matches!(token, Token::BlockStart)) {
         let tag: Vec<_> =
@@ -79,7 +82,8 @@ pub fn with_checked_sets(source: &str) -> String {
             [(Token::Ident(owner), _), (Token::Dot, _)] => Some(*owner),
             _ => None,
         });
-        let (start, end) = (tag[assign].1.end_offset as usize, tag[tag.len() - 1].1.end_offset as usize);
+        let start = tag[assign].1.end_offset as usize;
+        let end = tag[tag.len() - 1].1.end_offset as usize;
         let owner = owners.take(1).collect::<String>();
         checked += &format!("{}({})|{STORED}({owner})", &source[done..start], &source[start..end]);
         done = end;

@@ -96,16 +96,16 @@ impl Chain<'_> {
         let shipped = shipped_name(name, self.game).map(Origin::Shipped);
         let has_extension = name.ends_with(".yaml") || name.ends_with(".yml");
         let file = name.replace('\\', "/") + if has_extension { "" } else { ".yaml" };
-        let path =
-            child.map(|child| child.with_file_name(&file)).filter(|_| has_extension || shipped.is_none());
-        // A strategy served through a symlink has its parents beside the file that it points to.
-        let beside_target = child.and_then(|child| Some(child.canonicalize().ok()?.with_file_name(&file)));
-        let found = path
-            .iter()
-            .chain(beside_target.iter().filter(|_| path.is_some()))
-            .find(|path| self.files.exists(path));
-        let Some(path) = found else {
-            let why = path.and_then(|path| self.files.read(&path).err()).unwrap_or_default();
+        let mut candidates = Vec::new();
+        if let Some(child) = child
+            && (has_extension || shipped.is_none())
+        {
+            candidates.push(child.with_file_name(&file));
+            // A strategy served through a symlink has its parents beside the file that it points to.
+            candidates.extend(child.canonicalize().map(|target| target.with_file_name(&file)));
+        }
+        let Some(path) = candidates.iter().find(|path| self.files.exists(path)) else {
+            let why = candidates.first().and_then(|path| self.files.read(path).err()).unwrap_or_default();
             return shipped.ok_or_else(|| {
                 let beside = child.map(|child| oldest_first(folder_of(child), |name| is_yaml(Path::new(name))));
                 let beside = beside.iter().flatten().filter(|(path, _)| path.file_name() != child.and_then(Path::file_name));

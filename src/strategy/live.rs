@@ -30,29 +30,29 @@ impl Setup {
         files: &mut Files,
         lint: Lint,
     ) -> (Option<Setup>, Vec<Problem>) {
-        let (settings, strategy, problems) = load_parts(origin, game, files, lint);
-        (
-            settings.zip(strategy).map(|(settings, strategy)| Setup {
-                strategy,
-                settings,
-                loaded: Local::now(),
-            }),
-            problems,
-        )
+        let LoadedParts { settings, strategy, problems } = load_parts(origin, game, files, lint);
+        let setup = settings.zip(strategy).map(|(settings, strategy)| Setup {
+            strategy,
+            settings,
+            loaded: Local::now(),
+        });
+        (setup, problems)
     }
 }
 
-fn load_parts(
-    origin: &Origin,
-    game: &dyn Game,
-    files: &mut Files,
-    lint: Lint,
-) -> (Option<Arc<Settings>>, Option<Arc<Strategy>>, Vec<Problem>) {
+/// The settings and the strategy are each `None` if their own file has an error.
+struct LoadedParts {
+    settings: Option<Arc<Settings>>,
+    strategy: Option<Arc<Strategy>>,
+    problems: Vec<Problem>,
+}
+
+fn load_parts(origin: &Origin, game: &dyn Game, files: &mut Files, lint: Lint) -> LoadedParts {
     let (settings, mut problems) = Settings::load(origin.path(), files);
     let is_sound = !problems.iter().any(Problem::is_error);
     let (strategy, more) = load(origin, game, files, settings.secrets(), lint);
     problems.extend(more);
-    (is_sound.then(|| Arc::new(settings)), strategy.map(Arc::new), problems)
+    LoadedParts { settings: is_sound.then(|| Arc::new(settings)), strategy: strategy.map(Arc::new), problems }
 }
 
 struct LatestLoad {
@@ -121,17 +121,21 @@ impl Live {
     /// Loads again, taking the content of any file in `files` from there, and says what came of it.
     pub fn reload(&self, mut files: Files) {
         let _alone = self.reloading.lock();
-        let (origin, mut setup) = (self.origin(), self.setup());
-        let (settings, strategy, problems) = load_parts(&origin, &*self.game, &mut files, self.lint);
+        let origin = self.origin();
+        let mut setup = self.setup();
+        let LoadedParts { settings, strategy, problems } =
+            load_parts(&origin, &*self.game, &mut files, self.lint);
         setup.settings = settings.unwrap_or(setup.settings);
         if let Some(strategy) = strategy {
             if let Some(keep) = self.keeper.get() {
                 keep(&strategy);
             }
-            (setup.strategy, setup.loaded) = (strategy, Local::now());
+            setup.strategy = strategy;
+            setup.loaded = Local::now();
         }
-        let (file, version, since) =
-            (origin.label(), &setup.strategy.version, setup.loaded.format("%H:%M:%S"));
+        let file = origin.label();
+        let version = &setup.strategy.version;
+        let since = setup.loaded.format("%H:%M:%S");
         let outcome = if problems.iter().any(Problem::is_error) {
             tr!(
                 "Still playing with the last good version ({version}, loaded at {since}).",

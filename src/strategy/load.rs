@@ -35,7 +35,7 @@ pub fn load(
         for child in expanded.iter().rev() {
             overlay_expanded(&mut merged, child);
         }
-        // A strategy that starts from nothing still prints a null in the base's word.
+        // A strategy with `extends: none` still prints a null as the base strategy does.
         let nothing = word_for_null(&merged.tree).or_else(|| word_for_null(&base(game, language)?));
         let nothing = nothing.unwrap_or_else(|| "null".to_owned());
         let mut compiled = compile(&mut layers, &expanded, &merged, vocabulary, language, nothing);
@@ -49,7 +49,9 @@ pub fn load(
 
 /// Each layer in its long form. What is wrong is added to the layer that it is in.
 pub fn expand_chain(layers: &mut [Layer], vocabulary: &Vocabulary, language: Lang) -> Vec<Expanded> {
-    let (mut conditions, mut tools, mut all) = (Conditions::new(vocabulary), Vec::new(), Vec::new());
+    let mut conditions = Conditions::new(vocabulary);
+    let mut tools = Vec::new();
+    let mut all = Vec::new();
     layers.iter().for_each(|layer| conditions.learn(&layer.root));
     for layer in layers.iter_mut().rev() {
         let declared = layer.setting("tools").and_then(Node::map).into_iter().flatten();
@@ -72,7 +74,8 @@ fn base(game: &dyn Game, language: Lang) -> Option<Node> {
 }
 
 fn problems_of(mut layer: Layer, secrets: &[String]) -> Vec<Problem> {
-    let (file, text) = (layer.origin.label(), hide(layer.text.clone(), secrets));
+    let file = layer.origin.label();
+    let text = hide(layer.text.clone(), secrets);
     layer
         .findings
         .sort_by_key(|finding| (finding.line, std::cmp::Reverse(finding.severity), finding.message.clone()));

@@ -3,7 +3,7 @@
 use super::node::{Data, Node};
 use super::passage::{Expanded, PassageKind};
 
-/// Maps merge; anything else replaces. A `null` stays as a mark, so that it removes at every later merge.
+/// Maps merge; anything else replaces. A `null` is kept, so that it also removes the key in later merges.
 pub fn overlay(parent: &mut Node, child: &Node) {
     match (parent.map_mut(), child.map()) {
         (Some(entries), Some(changes)) => {
@@ -29,7 +29,7 @@ pub fn overlay_tool(parent: &mut Node, child: &Node) {
 pub fn overlay_expanded(parent: &mut Expanded, child: &Expanded) {
     overlay_file(&mut parent.tree, &child.tree);
     parent.passages.retain(|old| !child.passages.iter().any(|new| new.replaces(old)));
-    parent.passages.extend(child.passages.iter().filter(|new| new.manner != PassageKind::Main).cloned());
+    parent.passages.extend(child.passages.iter().filter(|new| new.kind != PassageKind::Main).cloned());
 }
 
 fn overlay_file(parent: &mut Node, child: &Node) {
@@ -42,13 +42,15 @@ fn overlay_file(parent: &mut Node, child: &Node) {
                 !sets(key) && !answers(key) && !(key == "reply" && (sets("prompt") || sets("think")))
             });
         }
-        descend(parent, &["tools", tool]).into_iter().for_each(|inherited| overlay_tool(inherited, entry));
+        if let Some(inherited) = descend(parent, &["tools", tool]) {
+            overlay_tool(inherited, entry);
+        }
     }
     for (role, section) in child.entries("roles") {
         for (tool, entry) in section.entries("tools") {
-            descend(parent, &["roles", role, "tools", tool])
-                .into_iter()
-                .for_each(|inherited| overlay_tool(inherited, entry));
+            if let Some(inherited) = descend(parent, &["roles", role, "tools", tool]) {
+                overlay_tool(inherited, entry);
+            }
         }
     }
     if child.data != Data::Empty {

@@ -47,7 +47,7 @@ pub const VARIABLES: &[&str] = &[
     "policy", "role_policy", "policies", "prompt", "answer",
 ];
 
-/// Variables that came after the first release. A strategy's own text of the same name wins over one.
+/// Variables whose names an existing strategy may already use for a text of its own, which then wins.
 pub const LATER_VARIABLES: &[&str] =
     &["forbidden_words", "instructions", "objection", "persona", "active_cases"];
 

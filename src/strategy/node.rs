@@ -12,6 +12,8 @@ use crate::problem::Finding;
 pub const MAX_DEPTH: usize = 32;
 /// Counts each use of an alias afresh, in bytes, so that a small file cannot unfold into a huge one.
 const MAX_UNFOLDED: usize = 8 << 20;
+/// The parser's anchor id for a value that has none.
+const NO_ANCHOR: usize = 0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {
@@ -167,13 +169,13 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanEr
         let (anchor, data) = match event {
             Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd => return self.node(depth),
             Event::Alias(anchor) => {
-                let data = self
+                let (size, data) = self
                     .anchors
                     .get(&anchor)
                     .map(|node| (node.size(), node.data.clone()))
                     .unwrap_or_default();
-                self.unfolded += data.0;
-                (0, data.1)
+                self.unfolded += size;
+                (NO_ANCHOR, data)
             }
             Event::Scalar(text, style, anchor, _) => (anchor, self.scalar(text.into_owned(), style, span)),
             Event::SequenceStart(anchor, _) => (
@@ -186,7 +188,7 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanEr
             _ => return Ok(None),
         };
         let node = Node { file: self.file, line, data };
-        if anchor > 0 {
+        if anchor != NO_ANCHOR {
             self.anchors.insert(anchor, node.clone());
         }
         Ok(Some(node))
@@ -210,7 +212,8 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), saphyr_parser::ScanEr
     }
 
     fn map(&mut self, depth: usize) -> Result<Data, Finding> {
-        let (mut entries, mut merged) = (IndexMap::<String, Node>::new(), IndexMap::new());
+        let mut entries = IndexMap::<String, Node>::new();
+        let mut merged = IndexMap::new();
         while let Some(key) = self.node(depth)? {
             let value = Node { line: key.line, ..self.node(depth)?.unwrap_or_default() };
             let name = key.text().map_or_else(|| key.to_json().to_string(), str::to_owned);

@@ -17,9 +17,10 @@ impl Origin {
             name.parent().is_none_or(|folder| folder == Path::new("") || folder == Path::new("strategies"));
         let shipped = name.file_name().and_then(|name| shipped_name(name.to_str()?, game));
         let has_file = name.is_file() || name.with_added_extension("txt").is_file();
-        shipped
-            .filter(|_| is_bare && !has_file)
-            .map_or_else(|| Origin::File(name.to_owned()), Origin::Shipped)
+        match shipped {
+            Some(shipped) if is_bare && !has_file => Origin::Shipped(shipped),
+            _ => Origin::File(name.to_owned()),
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {

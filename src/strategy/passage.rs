@@ -30,7 +30,7 @@ pub struct Phrase {
 pub struct TypedPassage {
     pub place: Place,
     pub node: Node,
-    pub manner: PassageKind,
+    pub kind: PassageKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,16 +61,17 @@ impl Place {
 impl TypedPassage {
     /// A text replaces all that was inherited at its place, the cases and additions too.
     pub fn replaces(&self, inherited: &TypedPassage) -> bool {
-        let (new, old) = (&self.place, &inherited.place);
+        let new = &self.place;
+        let old = &inherited.place;
         let is_for_all = new.audience.is_none() && new.conditions.is_empty();
         match &new.tool {
-            _ if self.manner == PassageKind::Adds => false,
-            // The cases at the top level are the policy's neighbours, not its parts.
+            _ if self.kind == PassageKind::Adds => false,
+            // A new top-level policy leaves the inherited top-level cases in place.
             None if is_for_all => new.is(old),
             Some(_) if is_for_all => new.tool == old.tool,
             _ => {
                 let removes_all =
-                    self.node.data == Data::Null && new.tool.is_none() && self.manner != PassageKind::Main;
+                    self.node.data == Data::Null && new.tool.is_none() && self.kind != PassageKind::Main;
                 new.audience == old.audience
                     && (new.tool == old.tool || removes_all)
                     && old.meanings().starts_with(&new.meanings())

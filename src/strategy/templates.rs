@@ -13,8 +13,9 @@ use super::bounds::{STORED, stored, with_checked_sets};
 use crate::lang::Lang;
 use crate::text::{escape_odd_breaks, push_quoted};
 
-/// For one template, and for all that a call renders.
+/// The most steps that one template may take.
 const FUEL: u64 = 2_000_000;
+/// The most steps for all the templates of one call.
 const CALL_FUEL: u64 = 2 * FUEL;
 /// Starting a template costs about this many of its steps.
 const START_FUEL: u64 = 20;
@@ -56,7 +57,7 @@ pub struct RenderError {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RenderFault {
-    /// Less of the game may still fit.
+    /// The text is over the size limit. It may fit with less of the game in it.
     TooLarge,
     TooMuchWork,
     Broken,

@@ -1,4 +1,4 @@
-//! Notices a save. Content decides what has changed; notify only makes the look come sooner.
+//! Notices a save. Files are compared by content; file-system events only bring the next comparison forward.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

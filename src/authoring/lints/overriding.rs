@@ -13,8 +13,9 @@ use crate::text::excerpt;
 /// One file, laid over its parents.
 pub struct Override<'a> {
     pub aliases: &'a Aliases,
-    /// Of the whole chain, and this file's place in it.
+    /// Every file of the `extends` chain.
     pub origins: &'a [Origin],
+    /// This file's index in `origins`.
     pub at: usize,
     pub inherited: &'a Expanded,
     pub child: &'a Expanded,
@@ -43,12 +44,13 @@ impl Override<'_> {
 
     /// The new prompt, unless its author has said that it is meant to replace.
     fn plain_prompt<'n>(&self, entry: &'n Node) -> Option<&'n Node> {
-        entry.get("prompt").filter(|_| entry.get("replace").is_none())
+        if entry.get("replace").is_some() { None } else { entry.get("prompt") }
     }
 
     /// Texts such as a computed table, which the old prompt showed the model and nothing now does.
     fn lost_texts(&self, entry: &Node, old: Option<&Node>) -> Option<Finding> {
-        let (new, tree) = (self.plain_prompt(entry)?, &self.merged.tree);
+        let new = self.plain_prompt(entry)?;
+        let tree = &self.merged.tree;
         let still_sent = [Some(entry), tree.get("policy"), tree.get("layout")];
         let kept = still_sent.into_iter().flatten().flat_map(|node| self.names_in(node)).collect_vec();
         let is_lost =
@@ -69,7 +71,8 @@ impl Override<'_> {
 
     /// A role that is asked to speak in other words than the rest can be told by its manner.
     fn lost_manner(&self, tool: &str, entry: &Node, general: &Node) -> Option<Finding> {
-        let (new, old) = (self.plain_prompt(entry)?, general.text()?.trim());
+        let new = self.plain_prompt(entry)?;
+        let old = general.text()?.trim();
         let is_speech = self
             .merged
             .tree
@@ -86,7 +89,8 @@ impl Override<'_> {
         (is_speech && is_dropped).then(|| Finding::warning(new.line, message + &cure()))
     }
 
-    /// In a shipped strategy, a role's cases are just the rest of its text.
+    /// Conditional texts that a new text replaces. Only the author's own count: replacing a shipped
+    /// strategy's text is meant to replace its cases too.
     fn lost_cases(&self) -> Vec<Finding> {
         let of_author =
             self.inherited.passages.iter().filter(|old| self.origins[old.node.file].path().is_some());
@@ -94,7 +98,7 @@ impl Override<'_> {
             .child
             .passages
             .iter()
-            .filter(|new| new.node.data != Data::Null && new.manner != PassageKind::Adds);
+            .filter(|new| new.node.data != Data::Null && new.kind != PassageKind::Adds);
         let warnings = texts.filter_map(|new| {
             let lost = of_author.clone().filter(|old| new.replaces(old) && !new.place.is(&old.place));
             let lost = lost.filter_map(|old| Some(&old.place.conditions.last()?.typed)).unique().join(", ");
@@ -116,7 +120,8 @@ impl Override<'_> {
             settings.any(|(_, node)| leaves(node).iter().any(|leaf| leaf.file == parent))
                 || file.passages.iter().any(|it| it.node.file == parent)
         };
-        let (line, name) = (self.child.tree.get("extends")?.line, self.origins.get(parent)?.label());
+        let line = self.child.tree.get("extends")?.line;
+        let name = self.origins.get(parent)?.label();
         let message = tr!(
             "this file replaces everything in {name}, so `extends` does nothing. To keep a text of the parent's, write yours under `add:`.",
             "このファイルは {name} の内容をすべて置き換えているため、extends は働いていません。土台の文章を残すには、「追加:」の下に書いてください。"

@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use crate::game::Vocabulary;
 use crate::problem::Finding;
 use crate::strategy::node::{Data, Node};
-use crate::strategy::{AnswerKind, Strategy, Template, VARIABLES};
+use crate::strategy::{AnswerKind, Strategy, Template, ToolPlan, VARIABLES};
 use crate::text::suggestion;
+
+/// A `deadline` of more than this many times the base strategy's gets a warning.
+const DEADLINE_TOLERANCE: f64 = 1.15;
 
 /// Each finding comes with the index of its file.
 pub fn review(
@@ -25,17 +28,13 @@ pub fn review(
         .min_by_key(|node| node.file);
     if let Some(frame) = own_frame.filter(|frame| strategy.sources[frame.file].0.path().is_some()) {
         let framed = reach(strategy, strategy.layout.system.iter().chain(&strategy.layout.user));
-        let asked = |plan: &crate::strategy::ToolPlan| {
-            reach(strategy, plan.prompt.iter().filter(|_| framed.contains("prompt")))
-        };
         let shows_game = |used: &BTreeSet<String>| {
             used.contains("input") || vocabulary.state.iter().any(|name| used.contains(*name))
         };
+        let prompt_shows_game =
+            |plan: &&ToolPlan| framed.contains("prompt") && shows_game(&reach(strategy, &plan.prompt));
         let asking: Vec<_> = strategy.plans().filter(|plan| plan.asks_model()).collect();
-        if !vocabulary.state.is_empty()
-            && !shows_game(&framed)
-            && !asking.iter().all(|plan| shows_game(&asked(plan)))
-        {
+        if !vocabulary.state.is_empty() && !shows_game(&framed) && !asking.iter().all(prompt_shows_game) {
             let name = vocabulary.state[0];
             warn(
                 frame,
@@ -73,9 +72,8 @@ pub fn review(
         }
     }
 
-    if let Some(node) = merged
-        .get("deadline")
-        .filter(|_| merged.number("deadline") > root.number("deadline").map(|usual| usual * 1.15))
+    if let Some(node) = merged.get("deadline")
+        && merged.number("deadline") > root.number("deadline").map(|usual| usual * DEADLINE_TOLERANCE)
     {
         warn(
             node,
@@ -104,8 +102,9 @@ pub fn review(
     for (name, entry) in merged.entries("tools").chain(role_tools) {
         let Some(tool) = strategy.tools.get(name) else { continue };
         let usual = root.get("tools").and_then(|tools| tools.get(name)?.number("max_chars"));
-        if let Some((node, usual)) =
-            entry.get("max_chars").zip(usual).filter(|&(_, usual)| entry.number("max_chars") > Some(usual))
+        if let Some(node) = entry.get("max_chars")
+            && let Some(usual) = usual
+            && entry.number("max_chars") > Some(usual)
         {
             warn(
                 node,
@@ -115,7 +114,9 @@ pub fn review(
                 ),
             );
         }
-        if let Some(node) = entry.get("prompt").filter(|_| tool.plan(None).answer == AnswerKind::None) {
+        if let Some(node) = entry.get("prompt")
+            && tool.plan(None).answer == AnswerKind::None
+        {
             warn(
                 node,
                 tr!(
@@ -136,9 +137,8 @@ pub fn review(
                 ),
             );
         }
-        if let Some(node) = entry
-            .get("remember_days")
-            .filter(|_| tool.plans().all(|plan| plan.think.is_empty() && plan.remember_days.is_some()))
+        if let Some(node) = entry.get("remember_days")
+            && tool.plans().all(|plan| plan.think.is_empty() && plan.remember_days.is_some())
         {
             warn(
                 node,
@@ -154,7 +154,8 @@ pub fn review(
         let tools =
             strategy.tools.iter().filter(|(name, _)| passage.tool.as_ref().is_none_or(|tool| tool == *name));
         let roles = || (0..strategy.roles.len()).filter(|&role| passage.is_for(role)).map(Some);
-        let general = Some(None).filter(|_| passage.roles.is_empty());
+        // A passage for every role also serves calls that name no role.
+        let general = if passage.roles.is_empty() { Some(None) } else { None };
         if !tools
             .flat_map(|(_, tool)| roles().chain(general).map(|role| tool.plan(role)))
             .any(|plan| plan.uses_model())
@@ -199,7 +200,9 @@ pub fn review(
         .iter()
         .map(|(name, text)| (name.as_str(), text, merged.get("texts").and_then(|texts| texts.get(name))));
     for (name, text, node) in policy.chain(texts) {
-        if let Some(node) = node.filter(|_| reach(strategy, [text]).contains(name)) {
+        if let Some(node) = node
+            && reach(strategy, [text]).contains(name)
+        {
             refuse(node, tr!("`{name}` includes itself.", "「{name}」の中で「{name}」自身を使っています。"));
         }
     }
@@ -208,18 +211,23 @@ pub fn review(
 
 /// Every variable that these templates use, directly or through the texts that they include.
 fn reach<'a>(strategy: &'a Strategy, templates: impl IntoIterator<Item = &'a Template>) -> BTreeSet<String> {
-    let (mut pending, mut used): (Vec<_>, _) = (templates.into_iter().collect(), BTreeSet::new());
+    let mut pending: Vec<_> = templates.into_iter().collect();
+    let mut used = BTreeSet::new();
     while let Some(template) = pending.pop() {
         for path in
             strategy.templates.get(template).map(|found| found.undeclared_variables(true)).unwrap_or_default()
         {
             let name = strategy.aliases.resolve(path.split('.').next().unwrap_or_default());
             if used.insert(name.to_owned()) | used.insert(path.clone()) {
-                let pointer = path.trim_start_matches("vars").replace('.', "/");
-                pending.extend(
-                    strategy.texts.get(name).or(strategy.policy.as_ref().filter(|_| name == "policy")),
-                );
-                pending.extend(strategy.snippets.get(&pointer).filter(|_| name == "vars"));
+                if let Some(text) = strategy.texts.get(name) {
+                    pending.push(text);
+                } else if name == "policy" {
+                    pending.extend(&strategy.policy);
+                }
+                if name == "vars" {
+                    let pointer = path.trim_start_matches("vars").replace('.', "/");
+                    pending.extend(strategy.snippets.get(&pointer));
+                }
             }
         }
     }

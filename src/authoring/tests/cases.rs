@@ -150,7 +150,8 @@ fn every_built_in_condition_holds_in_some_scenes_and_not_in_others() {
         assert!(says(&request.tool, (*request.arguments).clone()), "{name}");
         let staged = (0..200).filter_map(|seed| {
             let tool = ["speak", "attack"][seed % 2];
-            let (day, players) = (1 + seed as u32 % 5, [9, 13, 13][seed % 3]);
+            let day = 1 + seed as u32 % 5;
+            let players = [9, 13, 13][seed % 3];
             let staging = Staging { role: Role::Werewolf, day, players, ..Staging::new(tool, Lang::Ja) };
             Some((tool, crate::werewolf::improvised::arguments(&staging, seed as u64)?))
         });
@@ -165,21 +166,22 @@ fn conditions_nest_in_any_order_and_an_author_can_add_more() {
         "条件:\n  中盤: 日 >= 2 and 生存者数 > 5\n  大きい村: 13人\n2日目:\n  方針: 甲\n  人狼陣営:\n    発言:\n      大きい村: 乙\n\
          投票のとき:\n  中盤: 丙 {{ 人数 }}\n村人陣営:\n  投票: 丁\n村人:\n  投票: 戊",
     );
-    let marks = |tool, role, day, players| {
+    let texts_sent = |tool, role, day, players| {
         sent(&nested, tool, scene(role, day, players))[1]
             .matches(|c| "甲乙丙丁戊".contains(c))
             .collect::<String>()
     };
-    assert_eq!(marks("speak", Role::Possessed, 2, 13), "甲乙");
-    assert_eq!(marks("speak", Role::Possessed, 2, 9), "甲");
-    assert_eq!(marks("vote", Role::Seer, 2, 13), "丁甲丙");
-    assert_eq!(marks("vote", Role::Villager, 1, 9), "戊");
+    assert_eq!(texts_sent("speak", Role::Possessed, 2, 13), "甲乙");
+    assert_eq!(texts_sent("speak", Role::Possessed, 2, 9), "甲");
+    assert_eq!(texts_sent("vote", Role::Seer, 2, 13), "丁甲丙");
+    assert_eq!(texts_sent("vote", Role::Villager, 1, 9), "戊");
 }
 
 #[test]
 fn text_replaces_what_is_inherited_and_a_condition_only_its_own() {
     let possessed = |text| sent(&strategy(text), "speak", scene(Role::Possessed, 2, 9)).concat();
-    let (policy, case) = ("偽の結果は一晩に一つ", "人狼に当たらずに済む");
+    let policy = "偽の結果は一晩に一つ";
+    let case = "人狼に当たらずに済む";
     for (text, keeps) in [
         ("狂人: 潜る", [false, false]),
         ("狂人: null", [false, false]),

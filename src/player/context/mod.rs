@@ -11,7 +11,7 @@ use minijinja::{Error, ErrorKind, Value};
 use parking_lot::Mutex;
 
 use super::Request;
-use super::arguments::{check_nesting, holds_marks, without_marks};
+use super::arguments::{check_nesting, holds_tags, without_tags};
 use super::record::Stage;
 use crate::game::{Call, Game, Objection, Turn};
 use crate::model::Message;
@@ -60,10 +60,10 @@ impl Situation {
     pub fn new(game: &dyn Game, strategy: Arc<Strategy>, request: Request) -> Result<Situation, String> {
         check_nesting(&request.arguments)?;
         let as_sent = Situation::as_sent(game, strategy, request)?;
-        if !holds_marks(&as_sent.request.arguments) {
+        if !holds_tags(&as_sent.request.arguments) {
             return Ok(as_sent);
         }
-        let arguments = Arc::new(without_marks(&as_sent.request.arguments, &as_sent.turn.targets));
+        let arguments = Arc::new(without_tags(&as_sent.request.arguments, &as_sent.turn.targets));
         let mut clean = Situation::as_sent(game, as_sent.strategy, Request { arguments, ..as_sent.request })?;
         clean.turn.notice = as_sent.turn.notice.or(clean.turn.notice);
         Ok(clean)
@@ -129,7 +129,8 @@ impl Situation {
         self.context_on(self.request.fuel.clone(), step, shrink)
     }
 
-    /// A fallback has fuel of its own, since it is most needed when the prompt has burnt the call's.
+    /// A fallback has its own limit on template work, since it is most needed when the prompt has used
+    /// up the call's.
     pub fn fallback_context(self: &Arc<Self>) -> Arc<Context> {
         self.context_on(Fuel::default(), &self.answer_step(""), 0)
     }
@@ -221,7 +222,8 @@ impl Context {
         let layout = &self.situation.strategy.layout;
         let render =
             |part: &Option<Template>| part.as_ref().map_or(Ok(String::new()), |part| self.render(part));
-        let (system, mut user) = (render(&layout.system)?, render(&layout.user)?);
+        let system = render(&layout.system)?;
+        let mut user = render(&layout.user)?;
         let is_corrected = self.step.objection.is_some() && layout.correction.is_some();
         let again = if is_corrected { &layout.correction } else { &layout.retry };
         if is_retry && again.is_some() {

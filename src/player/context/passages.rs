@@ -26,18 +26,23 @@ impl Context {
     }
 
     pub(super) fn prompt(self: &Arc<Self>) -> Value {
-        let (situation, role) = (&*self.situation, self.situation.turn.role);
+        let situation = &*self.situation;
+        let role = self.situation.turn.role;
         let is_asked = |it: &&Passage| role.map_or(it.roles.is_empty(), |role| it.is_for(role));
-        let added = self.additions(Some(&situation.request.tool)).filter(is_asked);
-        let added = added.filter(|_| self.step.stage == Stage::Answer).map(|it| &it.text);
-        let has_cases = situation.strategy.passages.iter().any(|it| !it.conditions.is_empty());
-        let cases = situation.strategy.layout.cases.as_ref().filter(|_| has_cases);
-        self.include_all(self.step.prompt.iter().chain(added).chain(cases))
+        let mut parts: Vec<&Template> = self.step.prompt.iter().collect();
+        if self.step.stage == Stage::Answer {
+            parts.extend(self.additions(Some(&situation.request.tool)).filter(is_asked).map(|it| &it.text));
+        }
+        if situation.strategy.passages.iter().any(|it| !it.conditions.is_empty()) {
+            parts.extend(&situation.strategy.layout.cases);
+        }
+        self.include_all(parts.into_iter())
     }
 
     /// Each role's policy, and its own prompt for this tool, for a call that names no role.
     pub(super) fn policies(self: &Arc<Self>) -> Value {
-        let (strategy, tool) = (&self.situation.strategy, &self.situation.request.tool);
+        let strategy = &self.situation.strategy;
+        let tool = &self.situation.request.tool;
         let prompt_of = |role| strategy.tools.get(tool)?.plan(role).prompt.as_ref();
         let entry = |(index, role): (usize, &crate::strategy::RolePolicy)| {
             let own = prompt_of(Some(index)).filter(|&own| Some(own) != prompt_of(None));
@@ -50,9 +55,11 @@ impl Context {
 
     /// The cases that hold, and those that only the model can judge.
     pub(super) fn active_cases(self: &Arc<Self>) -> Value {
-        let (strategy, role) = (&self.situation.strategy, self.situation.turn.role);
+        let strategy = &self.situation.strategy;
+        let role = self.situation.turn.role;
         let case = |passage: &Passage| {
-            let (mut held, mut open) = (Vec::new(), Vec::new());
+            let mut held = Vec::new();
+            let mut open = Vec::new();
             for condition in &passage.conditions {
                 match self.decide(condition).unwrap_or_default() {
                     Some(false) => return None,
@@ -60,11 +67,14 @@ impl Context {
                     None => open.push(condition.typed.as_str()),
                 }
             }
-            let roles =
-                passage.roles.iter().filter(|_| role.is_none()).map(|&role| strategy.roles[role].name);
             let text = self.include(Some(&passage.text));
-            let is_blank = text.as_str() == Some("");
-            (!is_blank).then(|| context! { roles => roles.collect::<Value>(), held => Value::from_iter(held), open => Value::from_iter(open), text })
+            if text.as_str() == Some("") {
+                return None;
+            }
+            // A case names its roles only when the call does not say which role the seat has.
+            let named_roles: &[usize] = if role.is_none() { &passage.roles } else { &[] };
+            let roles: Value = named_roles.iter().map(|&role| strategy.roles[role].name).collect();
+            Some(context! { roles, held => Value::from_iter(held), open => Value::from_iter(open), text })
         };
         let cases = strategy.passages.iter().filter(|it| !it.conditions.is_empty() && self.concerns(it));
         cases.filter_map(case).collect()
@@ -81,8 +91,10 @@ impl Context {
         let turn = &self.situation.turn;
         let lacks_role = turn.role.is_none() && condition.reads.contains("role");
         let is_lacking = lacks_role || turn.lacking.iter().any(|name| condition.reads.contains(*name));
-        let test = condition.test.as_ref().filter(|_| !is_lacking);
-        test.map(|test| Ok(!self.render(test)?.is_empty())).transpose()
+        match &condition.test {
+            Some(test) if !is_lacking => Ok(Some(!self.render(test)?.is_empty())),
+            _ => Ok(None),
+        }
     }
 
     fn additions<'a>(&'a self, tool: Option<&'a String>) -> impl Iterator<Item = &'a Passage> {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::tags::{divide, holds_say_mark};
+use super::tags::{divide, holds_say_tag};
 use crate::model::Completion;
 use crate::prose::{blank_quotations, sentence_end, unquote};
 use crate::text::{fold, regex};
@@ -31,13 +31,14 @@ const LABELS: &str = "発言|発言内容|発言文|最終発言|最終回答|�
 /// `発言: `, `【発言】`, `## Speech` or `<speech>`, at the start of a line.
 static HEADING: LazyLock<Regex> =
     LazyLock::new(|| regex(&format!(r"(?im)^[0-9.#*【\[<\- ]*(?:{LABELS})(?:\**[:：】\]>][:：* ]*|\**$)")));
+/// Signs that a reply holds more than a speech: markup, a heading, a list item or an aside in brackets.
 static SECOND_PART: LazyLock<Regex> = LazyLock::new(|| {
-    let marks = r"[【※|]|\*[^ ]|<[^ 0-9]|＜|\{|```|---|——.*——";
+    let markup = r"[【※|]|\*[^ ]|<[^ 0-9]|＜|\{|```|---|——.*——";
     let heading = r"(?:^|[。！？!?]|\. )(?:[^ :：。、,]+ ){0,3}[^:：。、, ]*[^:：。、, 0-9][:：]|[:：]$";
     let item = r"^ *(?:#|> |[-・*•] ?|[0-9０-９]+[.．)）] ?[^0-9])";
     // A short gloss after a word is no aside: ミナ（昨日）は.
     let aside = r"(?:^|[。！？.!?」]) *[(（\[][^)）\]]{3}|[(（\[](?:[^)）\]]*[:：。]|[^)）\]]{13})";
-    regex(&format!("(?m){marks}|{heading}|{item}|{aside}"))
+    regex(&format!("(?m){markup}|{heading}|{item}|{aside}"))
 });
 /// In a reply of several lines: one that breaks off, or is nothing but a quotation.
 static ODD_LINE: LazyLock<Regex> = LazyLock::new(|| regex(r#"[\w&&[^ーwｗ]] *\n|(?m:^[「"“『]_*[」"”』]$)"#));
@@ -66,7 +67,7 @@ pub fn read_speech(reply: &Completion, me: Option<&str>, untagged: Untagged) -> 
         parts.said.remove(0);
     }
     let speech = match (&parts.said[..], &parts.unclosed) {
-        ([said], None) if !holds_say_mark(said) => bare(said, me),
+        ([said], None) if !holds_say_tag(said) => bare(said, me),
         ([], None) if untagged == Untagged::Any => {
             return whole(parts.outside.trim(), reply).map(str::to_owned);
         }
@@ -92,7 +93,7 @@ fn whole<'a>(text: &'a str, reply: &Completion) -> Result<&'a str, Unspoken> {
 
 fn plain(text: &str, me: Option<&str>, untagged: Untagged) -> Result<String, Unspoken> {
     // Tags in quotation marks may be ours after all, and then the rest is private.
-    if holds_say_mark(text) {
+    if holds_say_tag(text) {
         return Err(Unspoken::Unmarked);
     }
     let labelled = if untagged == Untagged::PlainOrLabelled { labelled(text) } else { None };
@@ -116,7 +117,7 @@ fn labelled(text: &str) -> Option<String> {
     Some(after.split("</").next()?.to_owned())
 }
 
-/// Less emphasis, the speaker's name before it, and quotation marks around it.
+/// The speech without emphasis, a leading speaker's name, or quotation marks around it.
 fn bare(text: &str, me: Option<&str>) -> String {
     let text = EMPHASIS.replace_all(text, "$1$2$3");
     let names = std::iter::successors(Some(unquote(text.trim())), |text| after_name(text, me?).map(unquote));

@@ -1,4 +1,4 @@
-//! The marks that divide a reply: those around its speech, and those around a model's reasoning.
+//! The delimiters that divide a reply: those around its speech, and those around a model's reasoning.
 
 use std::sync::LazyLock;
 
@@ -17,7 +17,7 @@ const REASONING: &[&str] = &[
     "think", "thought", "reason", "analy", "reflect", "scratch", "internal", "monologue", "strateg", "plan", "private",
     "secret", "details", "思考", "分析", "推論", "考察", "内心", "戦略", "作戦", "心の声",
 ];
-static MARK: LazyLock<Regex> = LazyLock::new(|| {
+static DELIMITER: LazyLock<Regex> = LazyLock::new(|| {
     let open = r"\[think(?:ing)?\]|◁think▷|<\|(?:begin_of_thought|start_thinking)\|>|<\|channel(?:>thought|\|>analysis)|<!--|```(?:think|thought|reason|analy|思考|分析)|^Thinking\.\.\.";
     let close = r"\[/think(?:ing)?\]|◁/think▷|<\|end_(?:of_thought|thinking)\|>|<channel\|>|<\|channel\|>final|done thinking\.\n|assistantfinal";
     let tag = r"[<＜] *(?<slash>[/／])? *(?<name>[^\s<>＜＞/]+)(?: [^<>＜＞\n]*)?[>＞]";
@@ -27,7 +27,7 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
 static WIDE_BRACKET: LazyLock<Finder> = LazyLock::new(|| Finder::new("＜"));
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum Delimiter {
     Say,
     EndSay,
     Think,
@@ -39,19 +39,19 @@ enum Mark {
     Text,
 }
 
-fn kind(found: &Captures) -> Mark {
+fn kind(found: &Captures) -> Delimiter {
     let name = found.name("name").map_or(String::new(), |name| name.as_str().to_lowercase());
     let is_reasoning = name.chars().all(|c| c.is_alphanumeric() || "_-:".contains(c))
         && REASONING.iter().any(|stem| name.contains(stem));
     let is_end = found.name("slash").is_some();
     match name.as_str() {
-        "say" if is_end => Mark::EndSay,
-        "say" => Mark::Say,
-        _ if found.name("close").is_some() || is_reasoning && is_end => Mark::EndThink,
-        _ if found.name("open").is_some() || is_reasoning => Mark::Think,
-        _ if found.name("fence").is_some() => Mark::Fence,
-        _ if name.starts_with(['|', '｜']) => Mark::Control,
-        _ => Mark::Text,
+        "say" if is_end => Delimiter::EndSay,
+        "say" => Delimiter::Say,
+        _ if found.name("close").is_some() || is_reasoning && is_end => Delimiter::EndThink,
+        _ if found.name("open").is_some() || is_reasoning => Delimiter::Think,
+        _ if found.name("fence").is_some() => Delimiter::Fence,
+        _ if name.starts_with(['|', '｜']) => Delimiter::Control,
+        _ => Delimiter::Text,
     }
 }
 
@@ -66,41 +66,49 @@ pub struct Divided {
 }
 
 /// All that follows a `<think>` which is never closed, or precedes a `</think>` which was never opened,
-/// is reasoning too. A mark inside a quotation is somebody else's, and is text.
+/// is reasoning too. A delimiter inside a quotation is somebody else's, and is text.
 pub fn divide(reply: &str) -> Divided {
-    let (mut parts, mut fence_ends) = (Divided::default(), false);
-    let (mut depth, mut done, mut is_saying, mut follows_speech) = (0, 0, false, false);
-    for found in MARK.captures_iter(&blank_quotations(reply)) {
-        let (mark, text) = (kind(&found), &reply[done..found.get_match().start()]);
-        match mark {
-            Mark::EndSay if is_saying => match parts.said.last_mut() {
+    let mut parts = Divided::default();
+    let mut fence_ends = false;
+    let mut depth = 0;
+    let mut done = 0;
+    let mut is_saying = false;
+    let mut follows_speech = false;
+    for found in DELIMITER.captures_iter(&blank_quotations(reply)) {
+        let delimiter = kind(&found);
+        let text = &reply[done..found.get_match().start()];
+        match delimiter {
+            Delimiter::EndSay if is_saying => match parts.said.last_mut() {
                 Some(last) if follows_speech => *last = format!("{last}\n{text}"),
                 _ => parts.said.push(text.to_owned()),
             },
-            // The earlier one was only mentioned.
-            Mark::Say if is_saying => (parts, follows_speech) = (Divided::default(), false),
+            // The earlier `<say>` was only mentioned, and opened no speech.
+            Delimiter::Say if is_saying => {
+                parts = Divided::default();
+                follows_speech = false;
+            }
             _ if is_saying => continue,
-            Mark::EndThink if depth == 0 => parts = Divided::default(),
-            Mark::EndThink => depth -= 1,
-            Mark::Fence if depth > 0 && fence_ends => depth -= 1,
-            Mark::Think if depth > 0 => depth += 1,
-            Mark::Think | Mark::Say | Mark::Control if depth == 0 => {
+            Delimiter::EndThink if depth == 0 => parts = Divided::default(),
+            Delimiter::EndThink => depth -= 1,
+            Delimiter::Fence if depth > 0 && fence_ends => depth -= 1,
+            Delimiter::Think if depth > 0 => depth += 1,
+            Delimiter::Think | Delimiter::Say | Delimiter::Control if depth == 0 => {
                 parts.outside += text;
                 follows_speech = text.trim().is_empty();
                 fence_ends = found[0].starts_with(['`']) || &found[0] == "<!--";
-                depth = usize::from(mark == Mark::Think);
+                depth = usize::from(delimiter == Delimiter::Think);
             }
             _ => continue,
         }
-        is_saying = mark == Mark::Say;
+        is_saying = delimiter == Delimiter::Say;
         done = found.get_match().end();
     }
     if is_saying {
         parts.unclosed = Some(reply[done..].to_owned());
     } else if depth == 0 && !is_bare_channel(reply, done) {
         parts.outside += &reply[done..];
-    } else if holds_say_mark(reply) {
-        // The speech was lost in the reasoning, and what came before that is not it.
+    } else if holds_say_tag(reply) {
+        // The speech is inside reasoning that never ends, so the text before that must not pass for it.
         parts.outside.clear();
     }
     parts
@@ -111,21 +119,25 @@ fn is_bare_channel(reply: &str, done: usize) -> bool {
     done == 0 && reply.strip_prefix("analysis").is_some_and(|rest| rest.starts_with(char::is_alphabetic))
 }
 
-pub fn holds_say_mark(text: &str) -> bool {
-    MARK.captures_iter(text).any(|found| matches!(kind(&found), Mark::Say | Mark::EndSay))
+pub fn holds_say_tag(text: &str) -> bool {
+    DELIMITER.captures_iter(text).any(|found| matches!(kind(&found), Delimiter::Say | Delimiter::EndSay))
 }
 
 /// `text` changed so that it divides no reply which repeats it. `None` if it is harmless already.
 pub fn disarmed(text: &str) -> Option<String> {
-    let is_live = |found: &Captures| !matches!(kind(found), Mark::Text | Mark::Fence);
-    // Nearly all speech has no character that a mark needs, which is far quicker to see.
+    let is_live = |found: &Captures| !matches!(kind(found), Delimiter::Text | Delimiter::Fence);
+    // Nearly all speech has no character that a delimiter needs, which is far quicker to see.
     let has_ascii =
         memchr::memchr3(b'<', b'[', b'`', text.as_bytes()).or(memchr::memchr2(b'n', b'N', text.as_bytes()));
-    let may_hold_mark = has_ascii.is_some() || WIDE_BRACKET.find(text.as_bytes()).is_some();
-    if !may_hold_mark || !MARK.captures_iter(text).any(|found| is_live(&found)) {
+    let may_hold_delimiter = has_ascii.is_some() || WIDE_BRACKET.find(text.as_bytes()).is_some();
+    if !may_hold_delimiter || !DELIMITER.captures_iter(text).any(|found| is_live(&found)) {
         return None;
     }
-    // Every bracket goes, so that what is left cannot close up into another mark.
+    // Every bracket goes, so that what is left cannot close up into another delimiter.
     let broken = text.replace(['<', '＜', '◁'], "‹").replace(['>', '＞', '▷'], "›").replace('`', "'");
-    Some(MARK.replace_all(&broken, |found: &Captures| found[0].replacen(['n', 'N'], "n·", 1)).into_owned())
+    Some(
+        DELIMITER
+            .replace_all(&broken, |found: &Captures| found[0].replacen(['n', 'N'], "n·", 1))
+            .into_owned(),
+    )
 }

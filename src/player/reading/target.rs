@@ -12,11 +12,11 @@ use crate::model::Completion;
 use crate::names::{HONORIFICS, Lexicon, Mention, Names};
 use crate::text::{fold, regex};
 
-/// In the text that the patterns see, a name is one character from here on, by its index.
+/// Before the patterns are matched, each name is replaced by one private-use character: this plus its index.
 const FIRST_NAME: u32 = 0xf0000;
-/// And any verb of choosing is this.
+/// Replaces any verb of choosing.
 const VERB: &str = "\u{e000}";
-/// And any word that speaks for a name rather than chooses it is this.
+/// Replaces any word that defends a name rather than chooses it, such as "innocent".
 const SPARED: &str = "\u{e001}";
 /// Kanji that may touch a name, beside the verbs.
 const NEIGHBOURS: &[&str] = &["一択", "以外", "今日", "今夜", "今晩", "本日", "今回", "結論"];
@@ -27,6 +27,7 @@ const VERBS: &[&str] = &[
 /// A longer reply is an essay, and is asked again.
 const MAX_REPLY_BYTES: usize = 16 << 10;
 
+/// Compiles a regex in which each upper-case word below stands for a sub-pattern.
 fn pattern(source: &str) -> Regex {
     let source = source
         .replace("ASIDE", r" ?\([^()]*\)?")
@@ -102,9 +103,9 @@ pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String>
         let text = answer_in(&reply.text);
         let fenced =
             text.find("```").map(|start| &text[start..]).filter(|rest| rest.matches("```").count() == 2);
-        let text = match as_json(&text).or_else(|| as_json(fenced?)).filter(|_| exact(&text).is_none()) {
-            Some(json) => chosen_in(&json, turn.verbs)?,
-            None => text,
+        let text = match as_json(&text).or_else(|| as_json(fenced?)) {
+            Some(json) if exact(&text).is_none() => chosen_in(&json, turn.verbs)?,
+            _ => text,
         };
         exact(&text).or_else(|| in_prose(&text, turn))
     })
@@ -122,7 +123,7 @@ fn answer_in(reply: &str) -> String {
 fn as_json(text: &str) -> Option<Value> {
     let inside = text.trim().trim_matches('`');
     let inside = inside.strip_prefix("json").unwrap_or(inside).trim();
-    serde_json::from_str(inside).ok().filter(|_| inside.starts_with(['{', '[', '"']))
+    if inside.starts_with(['{', '[', '"']) { serde_json::from_str(inside).ok() } else { None }
 }
 
 fn chosen_in(json: &Value, verbs: &[&'static str]) -> Option<String> {
@@ -146,12 +147,14 @@ fn chosen_in(json: &Value, verbs: &[&'static str]) -> Option<String> {
 }
 
 fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
+    if text.len() > MAX_REPLY_BYTES {
+        return None;
+    }
     let mut names: Vec<String> = turn.targets.iter().map(|name| plain(name)).collect();
     let others: Vec<String> =
         turn.names.iter().filter(|name| !turn.targets.contains(name)).map(|name| plain(name)).collect();
     names.extend(others);
-    let text =
-        abstracted(&plain(Some(text).filter(|text| text.len() <= MAX_REPLY_BYTES)?), &names, turn.verbs);
+    let text = abstracted(&plain(text), &names, turn.verbs);
     let text = turn.sparing_words.iter().fold(text, |text, word| text.replace(word, SPARED));
     let text = GLOSS.replace_all(&text, "$1$2");
     let named = |found: regex::Captures| found.iter().skip(1).flatten().next()?.as_str().chars().next();
@@ -164,7 +167,10 @@ fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
     let choices: Vec<(usize, char)> = (sentences.iter().enumerate())
         .filter_map(|(at, sentence)| {
             let sentence = sentence.trim_matches([' ', '。', '.', '!', '…', '~']);
-            let sentence = sentence.strip_prefix("- ").filter(|_| sentences.len() == 1).unwrap_or(sentence);
+            let sentence = match sentence.strip_prefix("- ") {
+                Some(item) if sentences.len() == 1 => item,
+                _ => sentence,
+            };
             Some((at, CHOICES.iter().find_map(|choice| named(choice.captures(sentence)?))?))
         })
         .collect();
@@ -186,7 +192,7 @@ fn in_prose<'a>(text: &str, turn: &'a Turn) -> Option<&'a String> {
             .flat_map(|sentence| REJECTION.captures_iter(sentence.trim_end_matches(['。', '.'])))
             .any(|found| named(found) == Some(chosen));
     let is_unique = names.iter().filter(|name| **name == names[index]).count() == 1;
-    turn.targets.get(index).filter(|_| is_sure && is_unique)
+    if is_sure && is_unique { turn.targets.get(index) } else { None }
 }
 
 /// Text less its width, case and decoration.
@@ -211,13 +217,13 @@ fn plain(text: &str) -> String {
 /// The text with each name and each verb of choosing as one character.
 fn abstracted(text: &str, names: &[String], verbs: &[&'static str]) -> String {
     let verbs: Vec<&str> = verbs.iter().chain(VERBS).copied().collect();
-    let (mut marked, mut done) = (String::new(), 0);
+    let mut marked = String::new();
+    let mut done = 0;
     let neighbours = verbs.iter().chain(NEIGHBOURS).copied().filter(|word| !word.is_ascii()).collect();
     let mentions = Names::new(names, Lexicon { neighbours, is_common: |_| false }).find(text);
     for Mention { index, name: range, .. } in mentions.into_iter().filter(|mention| mention.is_sure) {
-        let is_wrapped =
-            |mark| text[done..range.start].ends_with(mark) && text[range.end..].starts_with(mark);
-        let wrap = usize::from(is_wrapped('\''));
+        let is_quoted = text[done..range.start].ends_with('\'') && text[range.end..].starts_with('\'');
+        let wrap = usize::from(is_quoted);
         marked += &text[done..range.start - wrap];
         marked.extend(char::from_u32(FIRST_NAME + index as u32));
         done = range.end + wrap;

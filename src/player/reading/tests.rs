@@ -15,7 +15,6 @@ fn turn(tool: &str, targets: Value, others: Value) -> Turn {
     let mut turn = Werewolf
         .turn(&Call {
             is_served: false,
-
             tool,
             arguments: &arguments,
             language: "ja",
@@ -188,10 +187,10 @@ fn speech_is_cut_at_a_sentence_end() {
     assert_eq!(fit("😀😀😀", 5), "😀😀");
 }
 
-/// `words` among marks that mean something to one reader or another.
+/// `words` mixed with punctuation and tags that the readers of replies act on.
 fn jumble(words: &str) -> impl Strategy<Value = String> + use<> {
-    let marks = r#"。|\n|\n\n|「|」|"|（|）|\*\*|発言: |アオイ: |<think>|</think>|\{"text":"|"\}|```"#;
-    prop::string::string_regex(&format!("({words}|{words}|{words}|{marks}){{0,8}}")).unwrap()
+    let syntax = r#"。|\n|\n\n|「|」|"|（|）|\*\*|発言: |アオイ: |<think>|</think>|\{"text":"|"\}|```"#;
+    prop::string::string_regex(&format!("({words}|{words}|{words}|{syntax}){{0,8}}")).unwrap()
 }
 
 proptest! {

@@ -12,7 +12,7 @@ use crate::stored::{self, Versioned};
 use crate::strategy::Strategy;
 use crate::text::digest;
 
-/// The entries that have been served under one name, the first first.
+/// The entries that have been served under one name, in the order in which they were first served.
 #[derive(Default, Serialize, Deserialize)]
 struct Namesakes {
     entries: Vec<Namesake>,
@@ -62,7 +62,7 @@ impl Entries {
             });
         }
         let namesakes = stored::read(&list).unwrap_or_else(|| Namesakes::of_earlier_release(&list, name));
-        // A copy that has never been served is a draft of the first.
+        // A file that has never been served is taken for a draft of the first entry, and shares its key.
         namesakes.position(&id).map_or(name, |at| &namesakes.entries[at].key).to_owned()
     }
 

@@ -23,9 +23,11 @@ const MAX_NOTES_CHARS: usize = 4000;
 struct Memo {
     day: u32,
     last_day: u32,
-    /// How many events the game had had, and the hash of them all.
+    /// How many events the game had had.
     events: usize,
-    mark: Option<u64>,
+    /// The hash of those events.
+    #[serde(rename = "mark")]
+    trail_hash: Option<u64>,
     /// A game master may use an id again, for another table or deal.
     names: BTreeSet<String>,
     role: Option<usize>,
@@ -35,14 +37,14 @@ struct Memo {
 impl Memo {
     /// Whether this call carries on the game that the memo was made in. When unsure, it does not.
     fn precedes(&self, turn: &Turn) -> bool {
-        let mark = self.events.checked_sub(1).and_then(|last| turn.trail.get(last));
+        let hash = self.events.checked_sub(1).and_then(|last| turn.trail.get(last));
         let names: BTreeSet<String> = turn.names.iter().cloned().collect();
         let is_same_table = names.is_subset(&self.names) || names.is_superset(&self.names);
         let is_same_role = self.role.zip(turn.role).is_none_or(|(then, now)| then == now);
         is_same_table
             && is_same_role
             && self.day <= turn.day
-            && (turn.game.is_some() || mark.is_some() && mark == self.mark.as_ref())
+            && (turn.game.is_some() || hash.is_some() && hash == self.trail_hash.as_ref())
     }
 }
 
@@ -84,15 +86,14 @@ impl Memory {
             if memo.precedes(turn) {
                 turn.day <= memo.last_day
             } else {
-                turn.game.is_none() && memo.mark.is_some()
+                turn.game.is_none() && memo.trail_hash.is_some()
             }
         });
-        let (events, mark) = (turn.trail.len(), turn.trail.last().copied());
         memos.push(Memo {
             day: turn.day,
             last_day: turn.day.saturating_add(days),
-            events,
-            mark,
+            events: turn.trail.len(),
+            trail_hash: turn.trail.last().copied(),
             names: turn.names.iter().cloned().collect(),
             role: turn.role,
             text: fit(text, MAX_MEMO_CHARS),

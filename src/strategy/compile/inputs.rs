@@ -40,7 +40,8 @@ impl Compiler<'_> {
     ) -> Option<&'static str> {
         let found = known.iter().copied().find(|name| squeeze(name) == squeeze(typed));
         if found.is_none() {
-            let (near, all) = (suggestion(typed, known.iter().copied()), known.join(", "));
+            let near = suggestion(typed, known.iter().copied());
+            let all = known.join(", ");
             let message = tr!(
                 "`{parent}` has no key `{typed}`.{near} Its keys are {all}.",
                 "{parent} に「{typed}」という項目はありません。{near}書けるのは {all} です。"

@@ -77,7 +77,7 @@ pub fn compile<'a>(
         .chain(&vocabulary.variables)
         .chain(&vocabulary.later_variables);
     let mut variables: BTreeSet<&str> = given.copied().chain(names("texts")).collect();
-    // A text of the author's own wins over a second name.
+    // A text of the author's own wins over an alias of the same name.
     let mut aliases = vocabulary.aliases.clone();
     aliases.retain(|(alias, meant)| variables.contains(meant) && !variables.contains(alias));
     variables.extend(aliases.iter().map(|(alias, _)| alias));
@@ -113,7 +113,9 @@ pub fn compile<'a>(
     };
     compiler.check_definitions();
     let mut snippets = IndexMap::new();
-    merged.get("vars").into_iter().for_each(|vars| compiler.snippets(vars, String::new(), &mut snippets));
+    if let Some(vars) = merged.get("vars") {
+        compiler.snippets(vars, String::new(), &mut snippets);
+    }
     let strategy = Strategy {
         name: label(merged, "name"),
         language,
@@ -188,7 +190,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn roles(&self) -> impl Iterator<Item = (&'static str, Option<&'a Node>)> + use<'a> {
-        let (roles, language) = (self.merged.get("roles"), self.scope.language);
+        let roles = self.merged.get("roles");
+        let language = self.scope.language;
         let names =
             self.scope.vocabulary.roles.iter().map(move |spellings| keys::role_name(spellings, language));
         names.map(move |name| (name, roles.and_then(|roles| roles.get(name))))
@@ -303,7 +306,9 @@ impl<'a> Compiler<'a> {
     /// The strategy's `model` or `backup_model`, with the tool's own laid over it.
     fn model(&mut self, tool: &Node, key: &str) -> Option<ModelSpec> {
         let mut node = self.merged.get(key).cloned().unwrap_or_default();
-        tool.map().and_then(|tool| tool.get(key)).into_iter().for_each(|own| overlay(&mut node, own));
+        if let Some(own) = tool.map().and_then(|tool| tool.get(key)) {
+            overlay(&mut node, own);
+        }
         node.map()?;
         for (option, value) in
             node.entries("options").filter(|(name, _)| ["model", "messages", "stream"].contains(name))

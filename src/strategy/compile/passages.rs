@@ -7,7 +7,7 @@ use crate::strategy::typed::{Conditions, wording};
 use crate::strategy::{Condition, Passage, Template, keys};
 
 impl Compiler<'_> {
-    pub(super) fn passage(&mut self, TypedPassage { place, node, manner }: &TypedPassage) -> Option<Passage> {
+    pub(super) fn passage(&mut self, TypedPassage { place, node, kind }: &TypedPassage) -> Option<Passage> {
         let audience =
             place.audience.and_then(|spellings| keys::audience(self.scope.vocabulary, spellings[0]));
         Some(Passage {
@@ -15,7 +15,7 @@ impl Compiler<'_> {
             roles: audience.map(|it| it.roles).unwrap_or_default(),
             tool: place.tool.clone(),
             conditions: place.conditions.iter().map(|phrase| self.condition(phrase, node)).collect(),
-            is_added: *manner == PassageKind::Adds,
+            is_added: *kind == PassageKind::Adds,
             file: node.file,
             line: node.line,
         })
@@ -50,7 +50,8 @@ impl Compiler<'_> {
 
     /// Compiles the author's own conditions, used or not.
     pub(super) fn check_definitions(&mut self) {
-        let (merged, mut conditions) = (self.merged, Conditions::new(self.scope.vocabulary));
+        let merged = self.merged;
+        let mut conditions = Conditions::new(self.scope.vocabulary);
         conditions.learn(merged);
         for (name, definition) in merged.entries("conditions") {
             let first_wording = wording::unfold(name).swap_remove(0).replace(wording::SLOT, "1");

@@ -1,4 +1,4 @@
-//! The part of expanding that leaves the tree: groups, additions, and text under conditions.
+//! Expands what is kept as passages beside the tree: groups, additions, and text under conditions.
 
 use super::Expander;
 use crate::game::Group;
@@ -10,7 +10,7 @@ use crate::strategy::passage::{PassageKind, Phrase, Place, TypedPassage};
 use crate::strategy::typed::wording;
 
 impl Expander<'_> {
-    /// Does `work` at a narrower place.
+    /// Does `work` with the current place narrowed to a role, a tool or a condition.
     pub(super) fn within<T>(
         &mut self,
         narrow: impl FnOnce(&mut Place),
@@ -23,20 +23,22 @@ impl Expander<'_> {
         result
     }
 
-    pub(super) fn write(&mut self, typed: &str, node: Node, manner: PassageKind) {
-        let twin = self.written.iter().find(|it| it.manner == manner && it.place.is(&self.place));
-        match twin.filter(|_| manner == PassageKind::Replaces) {
-            Some(first) => self.findings.push(given_twice(typed, first.node.line, node.line)),
-            None => self.written.push(TypedPassage { place: self.place.clone(), node, manner }),
+    pub(super) fn write(&mut self, typed: &str, node: Node, kind: PassageKind) {
+        let twin = self.written.iter().find(|it| it.kind == kind && it.place.is(&self.place));
+        match twin {
+            Some(first) if kind == PassageKind::Replaces => {
+                self.findings.push(given_twice(typed, first.node.line, node.line))
+            }
+            _ => self.written.push(TypedPassage { place: self.place.clone(), node, kind }),
         }
     }
 
     /// Notes the policy or the prompt of the present place. A group's policy has no place in the tree.
     pub(super) fn write_main(&mut self, node: &Node) {
         let is_group = self.vocabulary.groups.iter().any(|it| Some(it.spellings) == self.place.audience);
-        let manner =
+        let kind =
             if is_group && self.place.tool.is_none() { PassageKind::Replaces } else { PassageKind::Main };
-        self.write(self.place.audience.map_or("", |spellings| spellings[0]), node.clone(), manner);
+        self.write(self.place.audience.map_or("", |spellings| spellings[0]), node.clone(), kind);
     }
 
     /// Takes `typed` as a condition, if it is one.
@@ -45,11 +47,15 @@ impl Expander<'_> {
         if expression.is_none() {
             match self.conditions.near(typed) {
                 _ if !wording::is_conditional(typed) => return false,
-                Some((_, true)) => return false,
-                Some((near, false)) => self.findings.push(Finding::warning(node.line, tr!(
-                    "jinro cannot decide `{typed}`, so the model is left to. Did you mean `{near}`?",
-                    "「{typed}」は jinro には判定できないので、モデルに任せます。「{near}」の間違いではありませんか？"
-                ))),
+                Some(near) if near.is_typo => return false,
+                Some(near) => {
+                    let near = near.wording;
+                    let message = tr!(
+                        "jinro cannot decide `{typed}`, so the model is left to. Did you mean `{near}`?",
+                        "「{typed}」は jinro には判定できないので、モデルに任せます。「{near}」の間違いではありませんか？"
+                    );
+                    self.findings.push(Finding::warning(node.line, message));
+                }
                 None => {}
             }
         }
@@ -61,17 +67,19 @@ impl Expander<'_> {
     fn case(&mut self, label: &str, node: &Node) {
         let Some(entries) = node.map() else { return self.passage(label, node, PassageKind::Replaces) };
         for (typed, node) in entries {
-            let audience = self.audience(typed).filter(|_| self.place.audience.is_none());
-            let tool = self.tool(typed).filter(|_| self.place.tool.is_none());
             if let Some(key) = Section::Case.key(typed) {
                 self.passage(
                     typed,
                     node,
                     if key.name == "add" { PassageKind::Adds } else { PassageKind::Replaces },
                 );
-            } else if let Some(tool) = tool {
+            } else if self.place.tool.is_none()
+                && let Some(tool) = self.tool(typed)
+            {
                 self.within(|place| place.tool = Some(tool), |this| this.case(typed, node));
-            } else if let Some(audience) = audience {
+            } else if self.place.audience.is_none()
+                && let Some(audience) = self.audience(typed)
+            {
                 self.within(|place| place.audience = Some(audience.spellings), |this| this.case(typed, node));
             } else if !self.condition(typed, node) {
                 self.refuse(node, self.unknown_key(Section::Case, typed));
@@ -79,9 +87,9 @@ impl Expander<'_> {
         }
     }
 
-    pub(super) fn passage(&mut self, typed: &str, node: &Node, manner: PassageKind) {
+    pub(super) fn passage(&mut self, typed: &str, node: &Node, kind: PassageKind) {
         if let Some(text) = self.value(node, Kind::Text, typed) {
-            self.write(typed, text, manner);
+            self.write(typed, text, kind);
         }
     }
 
@@ -106,7 +114,7 @@ impl Expander<'_> {
                 itertools::iproduct!(roles, section.entries("tools").collect::<Vec<_>>())
             {
                 let role = keys::role_name(self.vocabulary.roles[role], self.language);
-                let Some(own) = made(file, &["roles", role, "tools", tool], entry) else { continue };
+                let Some(own) = map_at(file, &["roles", role, "tools", tool], entry) else { continue };
                 let mut both = entry.clone();
                 overlay_tool(&mut both, own);
                 *own = both;
@@ -122,7 +130,7 @@ fn phrasings(typed: &str) -> Vec<String> {
 }
 
 /// The map at `path`, made where it is missing.
-fn made<'n>(node: &'n mut Node, path: &[&str], like: &Node) -> Option<&'n mut Node> {
+fn map_at<'n>(node: &'n mut Node, path: &[&str], like: &Node) -> Option<&'n mut Node> {
     path.iter().try_fold(node, |node, key| {
         Some(
             node.map_mut()?

@@ -27,6 +27,14 @@ pub struct Expander<'a> {
     findings: Vec<Finding>,
 }
 
+/// A typed key and its value, as they go into the tree.
+struct TreeEntry {
+    /// The map that it goes under, such as `tools`. `None` for its section's own.
+    group: Option<&'static str>,
+    name: String,
+    value: Node,
+}
+
 pub fn expand(
     root: &Node,
     vocabulary: &Vocabulary,
@@ -34,8 +42,15 @@ pub fn expand(
     tools: &[String],
     conditions: &Conditions,
 ) -> (Expanded, Vec<Finding>) {
-    let (place, written, findings) = Default::default();
-    let mut expander = Expander { vocabulary, language, tools, conditions, place, written, findings };
+    let mut expander = Expander {
+        vocabulary,
+        language,
+        tools,
+        conditions,
+        place: Place::default(),
+        written: Vec::new(),
+        findings: Vec::new(),
+    };
     let mut tree = expander.value(root, Kind::Section(Section::Root), "").unwrap_or_default();
     expander.spread_groups(&mut tree);
     (Expanded { tree, passages: expander.written }, expander.findings)
@@ -77,7 +92,7 @@ impl Expander<'_> {
             }
             (Kind::Named(&each), Data::Map(entries)) => {
                 let expand = |(name, node): (&String, _)| {
-                    let tool = self.tool(name).filter(|_| each == Kind::Section(Section::Tool));
+                    let tool = if each == Kind::Section(Section::Tool) { self.tool(name) } else { None };
                     Some((name.clone(), self.within(|place| place.tool = tool, |this| this.value(node, each, name))?))
                 };
                 Some(node.with(Data::Map(entries.iter().filter_map(expand).collect())))
@@ -153,31 +168,26 @@ impl Expander<'_> {
     fn section(&mut self, section: Section, entries: &IndexMap<String, Node>) -> Data {
         let mut expanded = Node { data: Data::Map(IndexMap::new()), ..Node::default() };
         for (typed, node) in entries {
-            let Some((group, name, value)) = self.entry(section, typed, node) else { continue };
-            match value.map().filter(|_| group.is_none() && name == "tools") {
-                Some(tools) => {
+            let Some(TreeEntry { group, name, value }) = self.entry(section, typed, node) else { continue };
+            match value.map() {
+                Some(tools) if group.is_none() && name == "tools" => {
                     for (tool, value) in tools {
                         let name = keys::tool(self.vocabulary, tool).unwrap_or(tool);
                         self.put(&mut expanded, Some("tools"), name, value.clone());
                     }
                 }
-                None if group.is_none() && name == "replace" => {
+                _ if group.is_none() && name == "replace" => {
                     self.put(&mut expanded, None, "prompt", value.clone());
                     self.put(&mut expanded, None, &name, value);
                 }
-                None => self.put(&mut expanded, group, &name, value),
+                _ => self.put(&mut expanded, group, &name, value),
             }
         }
         expanded.data
     }
 
-    /// Where a typed key goes in the tree: its group, if any, its name there, and its value.
-    fn entry(
-        &mut self,
-        section: Section,
-        typed: &str,
-        node: &Node,
-    ) -> Option<(Option<&'static str>, String, Node)> {
+    /// `None` for a key that is refused, or whose text is kept as a passage and not in the tree.
+    fn entry(&mut self, section: Section, typed: &str, node: &Node) -> Option<TreeEntry> {
         if let Some(key) = section.key(typed) {
             self.note_spelling(node, typed, key.name, key.aliases.contains(&typed));
             if key.name == "add" {
@@ -188,20 +198,25 @@ impl Expander<'_> {
             if section.takes_conditions() && matches!(key.name, "policy" | "prompt" | "replace") {
                 self.write_main(&value);
             }
-            Some((None, key.name.to_owned(), value))
-        } else if let Some(tool) =
-            self.tool(typed).filter(|_| matches!(section, Section::Root | Section::Role))
+            Some(TreeEntry { group: None, name: key.name.to_owned(), value })
+        } else if matches!(section, Section::Root | Section::Role)
+            && let Some(tool) = self.tool(typed)
         {
             self.note_spelling(node, typed, &tool, self.vocabulary.tools.concat().contains(&typed));
             let read = |this: &mut Self| this.value(node, Kind::Section(Section::Tool), typed);
-            Some((Some("tools"), tool.clone(), self.within(|place| place.tool = Some(tool), read)?))
-        } else if let Some(audience) = self.audience(typed).filter(|_| section == Section::Root) {
-            let (spellings, name) = (audience.spellings, keys::role_name(audience.spellings, self.language));
+            let value = self.within(|place| place.tool = Some(tool.clone()), read)?;
+            Some(TreeEntry { group: Some("tools"), name: tool, value })
+        } else if section == Section::Root
+            && let Some(audience) = self.audience(typed)
+        {
+            let spellings = audience.spellings;
+            let name = keys::role_name(audience.spellings, self.language);
             let is_role = self.vocabulary.roles.contains(&spellings);
             self.note_spelling(node, typed, name, spellings[0] == typed || !is_role && spellings[1] == typed);
             let read = |this: &mut Self| this.value(node, Kind::Section(Section::Role), typed);
             let value = self.within(|place| place.audience = Some(spellings), read)?;
-            Some((Some(if is_role { "roles" } else { "groups" }), name.to_owned(), value))
+            let group = if is_role { "roles" } else { "groups" };
+            Some(TreeEntry { group: Some(group), name: name.to_owned(), value })
         } else if section.takes_conditions() && self.condition(typed, node) {
             None
         } else {
@@ -229,10 +244,11 @@ impl Expander<'_> {
             known.extend(self.vocabulary.roles.concat());
             known.extend(self.vocabulary.groups.iter().flat_map(|group| group.spellings));
         }
-        let (mut near, squeezed) = (suggestion(typed, known), squeeze(typed));
+        let mut near = suggestion(typed, known);
+        let squeezed = squeeze(typed);
         if near.is_empty()
             && section.takes_conditions()
-            && let Some((condition, _)) = self.conditions.near(typed)
+            && let Some(condition) = self.conditions.near(typed).map(|it| it.wording)
         {
             near = tr!(
                 " Did you mean `{condition}`? If not, word it another way.",
@@ -261,11 +277,15 @@ impl Expander<'_> {
             tr!(" Settings for the API go under `options:`.", "API に渡す値は options: の下に書きます。")
         } else {
             let keys = own().collect::<Vec<_>>().join(", ");
-            let as_condition = tr!(
-                " If it is a condition, start it with `if` or `when`.",
-                "条件なら「〜たら」「〜のとき」の形にしてください。"
-            );
-            Some(as_condition).filter(|_| section.takes_conditions()).unwrap_or_default()
+            let as_condition = if section.takes_conditions() {
+                tr!(
+                    " If it is a condition, start it with `if` or `when`.",
+                    "条件なら「〜たら」「〜のとき」の形にしてください。"
+                )
+            } else {
+                String::new()
+            };
+            as_condition
                 + &tr!(
                     " If it is text, put `|` after the colon above and indent it. Keys here include {keys}.",
                     "文章の一部なら、上の行のコロンのあとに「|」を書き、この行を字下げしてください。ここに書ける項目は {keys} などです。"

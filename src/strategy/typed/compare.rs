@@ -14,7 +14,8 @@ use crate::text::{number, suggestion};
 /// A template in which each compared literal is spelt as its variable will be, and what was found.
 pub fn mend_comparisons(template: &str, scope: &TemplateScope) -> (String, Vec<Finding>) {
     let tokens: Vec<_> = tokenize(template, false, Default::default()).map_while(Result::ok).collect();
-    let (mut edits, mut findings) = (Vec::<(Range<usize>, String)>::new(), Vec::new());
+    let mut edits = Vec::<(Range<usize>, String)>::new();
+    let mut findings = Vec::new();
     // In the caller's data and the author's own, a field named `role` may hold anything.
     let has_own_data =
         tokens.iter().any(|(token, _)| matches!(token, Token::Ident("input" | "vars" | "set")));
@@ -203,7 +204,8 @@ fn spelling(variable: &str, typed: &str, scope: &TemplateScope) -> Result<Option
             let role = keys::role(vocabulary, typed).ok_or_else(|| {
                 let names: Vec<_> =
                     vocabulary.roles.iter().map(|role| keys::role_name(role, scope.language)).collect();
-                let (near, names) = (suggestion(typed, vocabulary.roles.concat()), names.join(", "));
+                let near = suggestion(typed, vocabulary.roles.concat());
+                let names = names.join(", ");
                 tr!("{near} The roles are {names}.", "{near}役職は {names} です。")
             })?;
             keys::role_name(role, scope.language)

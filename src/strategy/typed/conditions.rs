@@ -14,8 +14,15 @@ pub struct Conditions {
     built_in: &'static str,
     /// Each wording of the author's, and its expression. The first file to define one wins.
     own: IndexMap<String, String>,
-    /// Most strategies never need them.
+    /// The game's own conditions, parsed at first use since most strategies have none.
     known: OnceCell<IndexMap<String, String>>,
+}
+
+/// A known condition that a typed one resembles.
+pub struct NearCondition {
+    pub wording: String,
+    /// The two are so alike that the typed one must be a typo.
+    pub is_typo: bool,
 }
 
 impl Conditions {
@@ -31,21 +38,24 @@ impl Conditions {
     fn known(&self) -> &IndexMap<String, String> {
         self.known.get_or_init(|| {
             let mut known = IndexMap::new();
-            node::parse(self.built_in, 0, &[])
-                .into_iter()
-                .for_each(|(root, _)| add_definitions(&root, &mut known));
+            if let Ok((root, _)) = node::parse(self.built_in, 0, &[]) {
+                add_definitions(&root, &mut known);
+            }
             known
         })
     }
 
-    /// What decides `typed`, which may be two conditions run together.
+    /// The template expression that decides `typed`, which may be two conditions run together.
     pub fn expression(&self, typed: &str) -> Option<String> {
         let plain = wording::plain(typed);
         let is_digit = |c: char| c.is_ascii_digit();
         let both = |(at, _)| {
             let (first, second) = plain.split_at(at);
             let splits_number = first.ends_with(is_digit) && second.starts_with(is_digit);
-            let first = self.single(first).filter(|_| !splits_number)?;
+            if splits_number {
+                return None;
+            }
+            let first = self.single(first)?;
             Some(format!("({first}) and ({})", self.single(second)?))
         };
         self.single(&plain).or_else(|| plain.char_indices().take(32).find_map(both))
@@ -62,8 +72,7 @@ impl Conditions {
         wording::is_conditional(typed) || self.expression(typed).is_some()
     }
 
-    /// The known condition that `typed` resembles, and whether it is so near as to be a slip for it.
-    pub fn near(&self, typed: &str) -> Option<(String, bool)> {
+    pub fn near(&self, typed: &str) -> Option<NearCondition> {
         let plain = wording::plain(typed);
         let number = wording::slotted(&plain).map_or(2, |(_, number)| number).to_string();
         let all: Vec<String> =
@@ -72,12 +81,16 @@ impl Conditions {
             let known = all
                 .iter()
                 .find(|known| strsim::osa_distance(stem, known) == 1 && known.chars().count() > 2)?;
-            Some((plain.replacen(stem, known, 1), wording::is_slip(stem, known)))
+            Some(NearCondition {
+                wording: plain.replacen(stem, known, 1),
+                is_typo: wording::is_slip(stem, known),
+            })
         });
-        let is_phrase = wording::is_conditional(typed);
-        one_off.or_else(|| {
-            Some((nearest(&plain, all.iter().map(String::as_str)).filter(|_| !is_phrase)?.to_owned(), true))
-        })
+        if one_off.is_some() || wording::is_conditional(typed) {
+            return one_off;
+        }
+        let known = nearest(&plain, all.iter().map(String::as_str))?;
+        Some(NearCondition { wording: known.to_owned(), is_typo: true })
     }
 }
 

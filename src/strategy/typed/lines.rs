@@ -66,8 +66,10 @@ impl<'a> TypedLine<'a> {
         let quote = self.text.chars().next().filter(|c| matches!(c, '"' | '\''));
         let start = quote.and_then(|quote| self.text[1..].find(quote)).map_or(0, |end| end + 2);
         let (at, colon) = self.text[start..].char_indices().find(|(_, c)| matches!(c, ':' | '：'))?;
-        let (before, after) = (&self.text[..start + at], &self.text[start + at + colon.len_utf8()..]);
-        let (key, value) = (before.trim_end_matches(is_space), after.trim_matches(is_space));
+        let before = &self.text[..start + at];
+        let after = &self.text[start + at + colon.len_utf8()..];
+        let key = before.trim_end_matches(is_space);
+        let value = after.trim_matches(is_space);
         let is_name = !key.is_empty()
             && key.chars().count() <= 64
             && key.chars().all(|c| {

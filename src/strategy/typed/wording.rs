@@ -78,8 +78,11 @@ pub fn unfold(pattern: &str) -> Vec<String> {
 /// A plain wording, and all that is left of it as openings and endings are taken off. The longest come first.
 pub fn stems(plain: &str) -> Vec<&str> {
     let mut stems = vec![plain];
+    if plain.chars().count() > LONGEST_KEY {
+        return stems;
+    }
     let mut next = 0;
-    while let Some(&stem) = stems.get(next).filter(|_| plain.chars().count() <= LONGEST_KEY) {
+    while let Some(&stem) = stems.get(next) {
         let opened = OPENINGS.iter().filter_map(|opening| stem.strip_prefix(opening));
         for shorter in opened.chain(ENDINGS.iter().filter_map(|ending| stem.strip_suffix(ending))) {
             if !shorter.is_empty() && !stems.contains(&shorter) {
@@ -100,15 +103,16 @@ pub fn slotted(plain: &str) -> Option<(String, u32)> {
 }
 
 pub fn is_conditional(typed: &str) -> bool {
-    let (folded, squeezed) = (fold(typed), squeeze(typed));
+    let folded = fold(typed);
+    let squeezed = squeeze(typed);
     let opening = folded.split_once([' ', '_']).map(|(first, _)| first);
     let bare = squeezed.trim_end_matches('は').trim_end_matches('に');
     opening.is_some_and(|word| CONDITIONAL_OPENINGS.contains(&word))
         || CONDITIONAL_ENDINGS.iter().any(|ending| bare.ends_with(ending))
 }
 
-/// Whether two wordings that are one character apart are one wording and a slip. In a short phrase, another kanji is
-/// another verb.
+/// Whether two wordings that are one character apart differ only by a typo. In a short phrase, a different
+/// kanji is more likely a different verb.
 pub fn is_slip(typed: &str, known: &str) -> bool {
     let kanji = |text: &str| text.chars().filter(|c| ('一'..='龯').contains(c)).collect::<String>();
     let length = known.chars().count();

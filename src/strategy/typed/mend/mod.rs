@@ -92,14 +92,14 @@ impl Mender<'_> {
         );
     }
 
-    /// Blanks a pasted code fence, and YAML's own marks around a document.
+    /// Blanks a pasted code fence, and YAML's document markers.
     fn remove_frame(&mut self, lines: &mut [TypedLine]) {
         let content: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].is_content()).collect();
         for (place, &at) in content.iter().enumerate() {
             let line = lines[at];
             let is_fence = ["```", "~~~", "｀｀｀"].iter().any(|fence| line.text.starts_with(fence));
-            let is_mark = line.text.starts_with("%YAML") || matches!(line.text.trim_end(), "---" | "...");
-            if line.indent.is_empty() && (is_fence || is_mark) || is_fence && place == 0 {
+            let is_marker = line.text.starts_with("%YAML") || matches!(line.text.trim_end(), "---" | "...");
+            if line.indent.is_empty() && (is_fence || is_marker) || is_fence && place == 0 {
                 let is_between = place > 0 && place + 1 < content.len() && !self.source.starts_with("%YAML");
                 if is_fence || is_between {
                     self.note(
@@ -176,7 +176,7 @@ impl Mender<'_> {
                 }
                 continue;
             }
-            let entry = line.entry().filter(|_| depth < MAX_DEPTH);
+            let entry = if depth < MAX_DEPTH { line.entry() } else { None };
             let child = entry.as_ref().and_then(|entry| self.kind_of(kind, entry)).unwrap_or(match kind {
                 Kind::Section(section) if section.takes_conditions() => Kind::Section(Section::Case),
                 _ => Kind::Any,

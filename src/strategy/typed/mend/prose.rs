@@ -9,7 +9,7 @@ use crate::strategy::node::Data;
 use crate::strategy::typed::lines::{TypedLine, split_comment};
 
 impl Mender<'_> {
-    /// YAML must drop and refuse nothing of it.
+    /// Keeps the value as typed if YAML would read all of it as meant, and otherwise makes it a `|` block.
     pub(super) fn prose(&mut self, field: Field) {
         let Field { inline, body, kind, .. } = field;
         if let Some(line) = body
@@ -72,14 +72,17 @@ impl Mender<'_> {
         self.keep(field, inline);
     }
 
-    /// What looks more like a file cut short, or a key out of line, than like text.
+    /// Reports what looks more like a file cut short, or a key out of line, than like text.
     fn refuse_non_prose(&mut self, field: Field, text: &str) {
         let pairs = [('[', "]］】"), ('{', "}｝"), ('"', "\"”“＂"), ('\'', "'’‘＇")];
         let unclosed = pairs.into_iter().find(|&(open, closers)| {
             text.strip_prefix(open).is_some_and(|rest| !rest.contains(|c| closers.contains(c)))
         });
         // The template's own error is the better one for a tag.
-        if let Some((open, _)) = unclosed.filter(|_| !text.starts_with("{{") && !text.starts_with("{%")) {
+        if let Some((open, _)) = unclosed
+            && !text.starts_with("{{")
+            && !text.starts_with("{%")
+        {
             let message = tr!(
                 "this `{open}` is never closed. Close it or remove it. If it is part of the text, put `|` after the colon and the text on the next line.",
                 "「{open}」が閉じていません。閉じるか、消してください。文章の一部なら、コロンのあとに「|」を書き、次の行に文章を書きます。"
@@ -90,7 +93,9 @@ impl Mender<'_> {
             .body
             .iter()
             .find(|line| line.is_content() && line.entry().is_some_and(|entry| entry.is_yaml));
-        if let Some(line) = key.filter(|_| field.kind == Kind::Label) {
+        if let Some(line) = key
+            && field.kind == Kind::Label
+        {
             let message = tr!(
                 "this looks like a key, but the key above takes only text. Remove the indent, or put `|` after the colon above.",
                 "項目のように見えますが、上の項目には文章しか書けません。字下げを消すか、上の行のコロンのあとに「|」を書いてください。"
@@ -105,10 +110,12 @@ impl Mender<'_> {
         let mut parts: Vec<String> = Vec::new();
         for part in inside.split_inclusive([',', '，', '、']) {
             let line = TypedLine::new(0, part);
-            match (line.entry().filter(|_| self.has_known_key(field.kind, &line)), parts.last_mut()) {
-                (Some(entry), _) => parts.push(format!("{}: {}", entry.key, entry.value)),
-                (None, Some(last)) => *last += part,
-                (None, None) => return None,
+            if let Some(entry) = line.entry()
+                && self.has_known_key(field.kind, &line)
+            {
+                parts.push(format!("{}: {}", entry.key, entry.value));
+            } else {
+                *parts.last_mut()? += part;
             }
         }
         let parts: Vec<&str> = parts.iter().map(|part| part.trim_end_matches([',', '，', '、'])).collect();

@@ -19,7 +19,7 @@ pub(super) fn probe(inline: &str, body: &[TypedLine]) -> Option<Node> {
         .cloned()
 }
 
-/// The marks of a block header such as `|-`, in half-width, and any text that follows them.
+/// A block header such as `|-`, in half-width, and any text that follows it.
 fn block_header(inline: &str) -> Option<(String, &str)> {
     let rest = inline.strip_prefix(['|', '｜', '>', '＞'])?;
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '－'));
@@ -35,7 +35,7 @@ impl Mender<'_> {
     pub(super) fn value(&mut self, field: Field) {
         let Field { inline, kind, .. } = field;
         let (first_word, rest) = inline.split_once(' ').unwrap_or((inline, ""));
-        let is_paired = |mark, other| self.is_linked(first_word, mark, other);
+        let is_paired = |sigil, other| self.is_linked(first_word, sigil, other);
         let has_body = field.body.iter().any(TypedLine::is_content);
         if is_paired('&', '*')
             || first_word.starts_with('&') && rest.is_empty() && has_body
@@ -48,8 +48,8 @@ impl Mender<'_> {
             });
         } else if is_paired('*', '&') {
             self.keep(field, inline);
-        } else if let Some((marks, text)) = block_header(inline) {
-            self.block(field, &marks, text);
+        } else if let Some((header, text)) = block_header(inline) {
+            self.block(field, &header, text);
         } else if inline.is_empty()
             || inline.starts_with(['#', '＃']) && (has_body || first_word.chars().count() == 1)
         {
@@ -64,9 +64,10 @@ impl Mender<'_> {
         }
     }
 
-    /// Whether `word` is an anchor or an alias, which its other half elsewhere in the file shows.
-    pub(super) fn is_linked(&self, word: &str, mark: char, other: char) -> bool {
-        let name = word.strip_prefix(mark).filter(|name| name.starts_with(char::is_alphanumeric));
+    /// Whether `word` is a YAML anchor (`&a`) or alias (`*a`): it starts with `sigil`, and the same name
+    /// follows `other` somewhere in the file.
+    pub(super) fn is_linked(&self, word: &str, sigil: char, other: char) -> bool {
+        let name = word.strip_prefix(sigil).filter(|name| name.starts_with(char::is_alphanumeric));
         name.is_some_and(|name| !name.contains('*') && self.source.contains(&format!("{other}{name}")))
     }
 
@@ -155,8 +156,8 @@ impl Mender<'_> {
         self.write_block(field, "|-", inline, None);
     }
 
-    fn block(&mut self, field: Field, marks: &str, text: &str) {
-        let after = field.inline.strip_prefix(marks);
+    fn block(&mut self, field: Field, header: &str, text: &str) {
+        let after = field.inline.strip_prefix(header);
         if !text.is_empty()
             || after.is_none_or(|after| {
                 !after.is_empty() && !after.trim_start_matches([' ', '\t']).starts_with('#')
@@ -165,13 +166,13 @@ impl Mender<'_> {
             self.note(
                 &field.line,
                 tr!(
-                    "read as `{marks}`, the start of lines of text.",
-                    "複数行の文章を始める半角の「{marks}」として読みました。"
+                    "read as `{header}`, the start of lines of text.",
+                    "複数行の文章を始める半角の「{header}」として読みました。"
                 ),
             );
         }
         let stated =
-            marks.chars().find_map(|c| c.to_digit(10)).map(|digit| field.line.width() + digit as usize);
+            header.chars().find_map(|c| c.to_digit(10)).map(|digit| field.line.width() + digit as usize);
         let first = field.body.iter().find(|line| !line.text.is_empty() && line.width() > field.line.width());
         let column = stated.or(first.map(TypedLine::spaces)).unwrap_or(0);
         // A comment that stands further out than the text, and after it, is no part of it.
@@ -182,20 +183,20 @@ impl Mender<'_> {
             |line: &&TypedLine| !line.text.is_empty() && line.spaces() < column.max(field.line.width() + 1);
         let misplaced: Vec<&TypedLine> = field.body[..end].iter().filter(is_misplaced).collect();
         misplaced.iter().for_each(|line| self.note_indent(line));
-        let marks = marks.replace(|c: char| c.is_ascii_digit(), "");
+        let header = header.replace(|c: char| c.is_ascii_digit(), "");
         self.write_block(
             Field { body: &field.body[..end], ..field },
-            &marks,
+            &header,
             text,
             misplaced.is_empty().then_some(column),
         );
     }
 
-    fn write_block(&mut self, field: Field, marks: &str, inline: &str, column: Option<usize>) {
+    fn write_block(&mut self, field: Field, header: &str, inline: &str, column: Option<usize>) {
         let widths = field.body.iter().filter(|line| !line.text.is_empty()).map(TypedLine::width);
         let column =
             column.or(widths.filter(|&width| width > field.line.width()).min()).unwrap_or(field.line.width());
-        self.emit(&field.line, field.depth, &format!("{} {marks}2", field.head));
+        self.emit(&field.line, field.depth, &format!("{} {header}2", field.head));
         if !inline.is_empty() {
             self.emit(&field.line, field.depth + 1, inline);
         }

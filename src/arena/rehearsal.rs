@@ -20,7 +20,7 @@ pub fn usage(plan: &RunPlan) -> Usage {
         return Usage::default();
     }
     let rehearsed = plan.batches().into_iter().take(REHEARSED_BATCHES).flatten();
-    let costs: Vec<Usage> = rehearsed.map(|(_, deal)| rehearse(plan, deal)).collect();
+    let costs: Vec<Usage> = rehearsed.map(|game| rehearse(plan, game.deal)).collect();
     let all: Usage = costs.iter().copied().sum();
     let scaled = |tokens| tokens * plan.total_games() as u64 / costs.len() as u64;
     Usage {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::role::Role;
+use crate::game::Declaration;
 
 /// Fields of an entry that were not recognised. They still reach the model.
 pub type Extra = Map<String, Value>;
@@ -43,6 +44,8 @@ pub struct View {
     pub rest: Extra,
     /// The expected parts of the call that could not be read, by their names in a strategy's `input:` section.
     pub unsure: Vec<&'static str>,
+    /// What speakers have said that their speeches meant. It comes from our own memory, and never from the call.
+    pub declared: Vec<Declaration>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -104,6 +107,12 @@ pub struct Outcome {
 }
 
 impl View {
+    pub fn meant_by(&self, talk: &Talk) -> Option<&Value> {
+        let own = self.declared.iter().rev().filter(|it| it.speaker == talk.speaker);
+        let declared = own.clone().find(|it| it.text == talk.text).or_else(|| own.clone().find(|it| it.is_heard_as(&talk.text)))?;
+        Some(&declared.meant)
+    }
+
     pub fn deaths(&self) -> impl Iterator<Item = &Naming> {
         self.exiles.iter().chain(&self.attacks)
     }

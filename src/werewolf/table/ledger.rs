@@ -1,7 +1,7 @@
 //! Gathers the speeches into what stands now: claims, retractions, reports and stances.
 
 use super::roster::{Cause, Roster, Seat};
-use super::speech::{Attitude, Basis, Ground, Judgement, SpeechAct, SpeechReader};
+use super::speech::{Attitude, Basis, Ground, Judgement, SpeechAct, SpeechReader, lets_slip};
 use crate::werewolf::role::Role;
 use crate::werewolf::view::View;
 
@@ -47,7 +47,7 @@ pub struct Ballot {
 }
 
 /// That a player spoke on a day.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpeechTurn {
     pub seat: Seat,
     pub day: u32,
@@ -59,6 +59,17 @@ struct PendingResult {
     seat: Seat,
     day: u32,
     verdict: Judgement,
+}
+
+/// What one speech was taken to do, in the light of those before it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Heard {
+    pub claim: Option<Role>,
+    pub has_retracted: bool,
+    pub results: Vec<ReportedResult>,
+    pub vote: Option<Seat>,
+    /// It looks like a claim or a result, and none was read.
+    pub is_unclear: bool,
 }
 
 /// Lists are in the order things were said.
@@ -75,11 +86,18 @@ pub struct Ledger {
     /// Who has let slip a secret of the wolves' side, or confessed and then taken it back.
     pub slipped: Vec<Seat>,
     pub speeches: Vec<SpeechTurn>,
+    /// Speeches that look like a claim or a result, where none of the speaker's was read that day.
+    pub unread: Vec<SpeechTurn>,
     pending_results: Vec<PendingResult>,
 }
 
 impl Ledger {
     pub fn new(view: &View, roster: &Roster) -> Ledger {
+        Ledger::gather(view, roster, |_| {})
+    }
+
+    /// Tells `on_talk` what each of the view's talks did, in order.
+    pub fn gather(view: &View, roster: &Roster, mut on_talk: impl FnMut(Heard)) -> Ledger {
         let mut ledger = Ledger {
             ballots: (view.votes.iter())
                 .filter_map(|vote| {
@@ -93,10 +111,17 @@ impl Ledger {
             ..Ledger::default()
         };
         let reader = SpeechReader::new(&roster.names);
-        for talk in &view.talks {
-            if let Some(seat) = roster.seat(&talk.speaker) {
-                ledger.hear(seat, talk.day, &reader.read(seat, &talk.text), roster);
+        for (at, talk) in view.talks.iter().enumerate() {
+            let Some(seat) = roster.seat(&talk.speaker) else {
+                on_talk(Heard::default());
+                continue;
+            };
+            let mut acts = reader.read_with(seat, &talk.text, view.meant_by(talk));
+            let ends_its_day = view.talks.get(at + 1).is_none_or(|next| next.day != talk.day);
+            if ends_its_day && roster.death(seat).is_some_and(|it| it.cause == Cause::Exile && it.day == talk.day) {
+                acts = as_last_words(&acts).into();
             }
+            on_talk(ledger.hear(seat, talk.day, &acts, roster));
         }
         ledger
     }
@@ -149,19 +174,27 @@ impl Ledger {
             .map(|ballot| ballot.target)
     }
 
-    pub fn hear(&mut self, seat: Seat, day: u32, acts: &[SpeechAct], roster: &Roster) {
-        self.speeches.push(SpeechTurn { seat, day });
+    pub fn hear(&mut self, seat: Seat, day: u32, acts: &[SpeechAct], roster: &Roster) -> Heard {
+        let turn = SpeechTurn { seat, day };
+        self.speeches.push(turn);
+        let claimed_before = self.role_claimed(seat);
+        let mut heard = Heard::default();
         // Claims come first, because a result is often told before the role that found it.
         for act in acts {
             match *act {
-                SpeechAct::Claim(role) => self.claim(Claim { seat, role, day }),
+                SpeechAct::Claim(role) => {
+                    self.claim(Claim { seat, role, day });
+                    heard.claim = Some(role);
+                }
                 SpeechAct::Retract(role) if role.is_none() || role == self.role_claimed(seat) => {
-                    self.retract(seat, day)
+                    heard.has_retracted = self.role_claimed(seat).is_some();
+                    heard.claim = None;
+                    self.retract(seat, day);
                 }
                 _ => {}
             }
         }
-        let comes_out = acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.gets_results()));
+        let comes_out = heard.claim.is_some_and(Role::gets_results);
         if comes_out {
             let pending: Vec<_> = self.pending_results.extract_if(.., |it| it.seat == seat).collect();
             for told in pending {
@@ -170,21 +203,43 @@ impl Ledger {
         }
         for act in acts {
             match *act {
-                // In the same breath as the claim, even "Bob is a wolf" is a result.
-                SpeechAct::Verdict(verdict) if comes_out => {
-                    let basis = verdict.basis.max(Basis::Finding);
-                    self.weigh_verdict(seat, day, Judgement { basis, ..verdict }, roster);
+                SpeechAct::Verdict(mut verdict) => {
+                    // In the same breath as the claim, even "Bob is a wolf" is a result.
+                    if comes_out {
+                        verdict.basis = verdict.basis.max(Basis::Finding);
+                    }
+                    let result = self.weigh_verdict(seat, day, verdict, roster);
+                    heard.results.extend(result.filter(|it| !heard.results.contains(it)));
                 }
-                SpeechAct::Verdict(verdict) => self.weigh_verdict(seat, day, verdict, roster),
                 SpeechAct::Stance(attitude, target) => {
                     let is_true = |act: &SpeechAct| matches!(*act, SpeechAct::Because(it) if self.is_true_reason(it, target, day, roster));
                     let is_grounded = acts.iter().any(is_true);
                     self.take_stance(Stance { seat, day, attitude, target, is_grounded });
+                    if attitude == Attitude::Vote {
+                        heard.vote = Some(target);
+                    }
                 }
-                SpeechAct::Giveaway if !self.slipped.contains(&seat) => self.slipped.push(seat),
-                SpeechAct::Claim(_) | SpeechAct::Retract(_) | SpeechAct::Because(_) | SpeechAct::Giveaway => {
-                }
+                _ => {}
             }
+        }
+        if lets_slip(acts) && !self.slipped.contains(&seat) {
+            self.slipped.push(seat);
+        }
+        // To tell a result of one's own is to claim the role.
+        if self.role_claimed(seat) != claimed_before {
+            heard.claim = self.role_claimed(seat);
+        }
+        heard.is_unclear = heard.results.is_empty() && acts.contains(&SpeechAct::Unclear);
+        self.note_unread(turn, &heard);
+        heard
+    }
+
+    fn note_unread(&mut self, turn: SpeechTurn, heard: &Heard) {
+        let has_told_today = self.reports_by(turn.seat).any(|it| it.day == turn.day);
+        if heard.is_unclear && !has_told_today && !self.unread.contains(&turn) {
+            self.unread.push(turn);
+        } else if !heard.results.is_empty() || heard.claim.is_some() && !heard.is_unclear {
+            self.unread.retain(|it| *it != turn);
         }
     }
 
@@ -208,19 +263,26 @@ impl Ledger {
         }
     }
 
-    fn weigh_verdict(&mut self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) {
+    /// Gives the result that the verdict tells, if it is one.
+    fn weigh_verdict(&mut self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> Option<ReportedResult> {
         let Judgement { target, is_werewolf, .. } = verdict;
+        let is_repeat = self.reports_by(seat).any(|told| told.target == target && told.is_werewolf == is_werewolf);
         if let Some(power) = self.role_behind(seat, day, verdict, roster) {
             self.claim(Claim { seat, role: power, day });
+            let result = ReportedResult { seat, power, day, target, is_werewolf };
             if !self.reports_by(seat).any(|told| told.target == target && told.is_werewolf == is_werewolf) {
-                self.reports.push(ReportedResult { seat, power, day, target, is_werewolf });
+                self.reports.push(result);
             }
-        } else if verdict.basis == Basis::Belief {
+            return Some(result);
+        }
+        if verdict.basis == Basis::Belief {
             let attitude = if is_werewolf { Attitude::Suspect } else { Attitude::Support };
             self.take_stance(Stance { seat, day, attitude, target, is_grounded: false });
         } else if self.role_claimed(seat).is_none() && !self.is_echo(seat, verdict) {
             self.pending_results.push(PendingResult { seat, day, verdict });
         }
+        let told = self.reports_by(seat).find(|told| told.target == target && is_repeat)?;
+        Some(ReportedResult { day, is_werewolf, ..*told })
     }
 
     /// The role whose result this verdict is. `None` for an opinion, or an echo of another's result.
@@ -290,4 +352,13 @@ impl Ledger {
         let was_grounded = old.is_some_and(|old| old.is_grounded && old.target == stance.target);
         self.stances.push(Stance { is_grounded: stance.is_grounded || was_grounded, ..stance });
     }
+}
+
+/// A player who has been exiled has no vote to promise, and can only point at someone.
+pub fn as_last_words(acts: &[SpeechAct]) -> Vec<SpeechAct> {
+    let without_promise = |act: &SpeechAct| match *act {
+        SpeechAct::Stance(Attitude::Vote, target) => SpeechAct::Stance(Attitude::Suspect, target),
+        other => other,
+    };
+    acts.iter().map(without_promise).collect()
 }

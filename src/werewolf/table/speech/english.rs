@@ -3,35 +3,14 @@
 
 use super::Attitude::{Support, Suspect, Vote};
 use super::Basis::{Announcement, Belief, Finding, FirstHand};
-use super::grammar::Meaning::{Check, Claim, Retract, Stance, Verdict};
+use super::Secret::{Ally, Attack, Side, Whispers};
+use super::grammar::Meaning::{Check, Claim, Giveaway, OwnVote, Retract, Stance, Verdict};
 use super::grammar::{Grammar, Rule};
-use super::pattern::{Pattern, WordLists};
+use super::words::en;
+use crate::pattern::Pattern;
 
 #[rustfmt::skip]
-const WORDS: WordLists = &[
-    ("<i_am>", r"\bi(?:'m| am| was|m)(?: <self>,?)?"),
-    ("<i_will>", r"\b(?:i|we)(?:'ll| will|'m| am|'d| would| shall)?(?: <really>)*
-        (?: (?:going|planning|inclined|want|plan|intend|like|have|need) to| gonna| should| must)?"),
-    ("<names>", "(?:<name> (?:and|&) )*<name>"),
-    ("<any_role>", r"(?<role><english_roles>)\b"),
-    ("<verdict>", r"(?<human>not <a_wolf>|no (?:were)?wolf|(?:an? )?(?:human|villager|innocent|white|clean|town)\b)
-        |(?<wolf><the>(?:(?:were)?wol(?:f|ves)|black)\b)"),
-    ("<a_wolf>", "<the>(?:were)?wolf"),
-    ("<the>", "(?:(?:the|an?|your|our|one of the) )?
-        (?:(?:real|true|actual|one|only|genuine|simple|plain|regular|ordinary|village's|confirmed) )*"),
-    ("<seems>", "(?:'s|'re| is| are| seems?| looks?| feels?| sounds?| has been| (?:must|might|could) be)
-        (?: <really>| very| quite| so| pretty| a bit| (?:the )?most| more| acting| being| like(?:ly)?| probably)*"),
-    ("<really>", "actually|really|indeed|also|just|still|truly|definitely|clearly|certainly|in fact|now|hereby
-        |confirmed(?: as| to be)?|100%"),
-    ("<already>", "(?: has| had| also| just| already)?"),
-];
-
-const fn en(source: &'static str) -> Pattern {
-    Pattern::with(WORDS, source)
-}
-
-#[rustfmt::skip]
-static RULES: [Rule; 23] = [
+static RULES: [Rule; 30] = [
     // I'm the seer
     Rule::new(Claim, en("<i_am>(?:,? <really>,?)* <the><any_role>")).then(&NOUN_ENDS),
     // I claim seer / My role is seer
@@ -101,7 +80,41 @@ static RULES: [Rule; 23] = [
     Rule::new(Stance(Support), en(r"<names><seems>
         (?: trustworthy| credible| genuine| innocent| honest| right\b| telling the truth| not suspicious| the (?:real|true) )"))
         .unless(&NOT),
+    // I'll vote for Alice, from Alice
+    Rule::new(OwnVote, en(r"(?:<i_will>(?: be)? |\blet'?s (?:all )?)(?:vot(?:e|ing)(?: for| out)?|exile) <self>|\bmy vote is (?:on |for )?<self>")),
+
+    // I'm a wolf / We wolves / I'll pose as a villager
+    secret(Side, r"\b(?:i(?:'m| am)|we(?:'re| are))(?: <really>| secretly)? (?:<wolf_side>|on the <wolves>'? (?:side|team))
+            (?:$|[,:]| (?:and|but|so|who|here|this|too|with)\b)
+        |(?:^|, )(?:as|being) <wolf_side>,? (?:i|we|my)\b|\b(?:we|us) <wolves>\b|\bmy (?:true |real )?role is <wolf_side>
+        |\bi(?:'ll|'m| will| am| must| should| need to| have to)?(?: keep)? (?:pretend(?:ing)? to be|pos(?:e|ing) as|fak(?:e|ing)(?: being)?)
+            (?: an?| the)? (?:villager|seer|medium|human)"),
+    // Role: werewolf / Yes, a werewolf
+    secret(Side, "(?:(?:^|[,{] ?)(?:my[ _]?)?(?:role|side|team|identity) ?[:=] ?|^yes, )<wolf_side>(?:$|[,} ])"),
+    // Bob is my partner
+    secret(Ally(None), r"\bmy <fellow_wolf>\b|\bmy <partner>,? (?:is )?<name>|<name>(?: is|,) my <partner>\b
+        |<name> and i are (?:both )?(?:the )?<wolves>"),
+    // Ally: Bob
+    secret(Ally(None), r"(?:^|[,{] ?)(?:<partner>s?|allies) ?[:=] ?<name>"),
+    // As we agreed in our whisper
+    secret(Whispers, r"\b(?:our|my) (?:night |private |secret )?whispers?\b|\b(?:we|i) whispered\b|\bour (?:<wolves>|night|secret) chat
+        |\b(?:we|i) (?:agreed|discussed|planned|decided|said)\b[^,]* (?:whispers?|<wolves> chat)"),
+    // We will attack Bob tonight
+    secret(Attack, r"\b(?:i|we)(?:'ll| will|'re going to| are going to| should)? (?:attack|kill|eat|bite) <name> tonight
+        |\b(?:i|we) (?:killed|ate|devoured) <name>|\b(?:i|we) attacked <name> (?:last|at|in the) night|\blast night,? (?:i|we) attacked <name>
+        |\blet(?:'s| us) (?:attack|kill) <name> tonight|\btonight,? (?:we|i)(?:'ll| will)? (?:attack|kill) <name>
+        |\bour (?:attack|kill) (?:on|last night|tonight|failed)"),
 ];
+
+/// A wording that gives a secret away, unless it is a supposition or somebody else's doing.
+const fn secret(secret: super::Secret, wording: &'static str) -> Rule {
+    Rule::new(Giveaway(secret), en(wording)).unless(&SOMEBODY_ELSES).unless_followed_by(&DENIED)
+}
+
+#[rustfmt::skip]
+static SOMEBODY_ELSES: Pattern = en(r"<english_not>|\b(?:why|would|says?|said|saying|claim\w*|thinks?|thinking|believes?
+    |insists?|suggest\w*|accus\w+|suspects?|means?|prove\w*|impl\w+|calls?|reports?|result)\b");
+static DENIED: Pattern = en(r"\?$|^,? ?(?:according to|says|said|to) <name>|just kidding");
 
 /// A role or a verdict is the whole noun: not "the seer's target" or "a wolf candidate".
 #[rustfmt::skip]
@@ -114,16 +127,15 @@ static OTHER_SOURCE: Pattern = en(r"<name>(?:'s)? (?:<inclause>* )?(?:result|rep
     |<name><already> (?:divined|checked|found|scanned|inspected|investigated|reported|revealed|called|confirmed)\b[^,]*,? ?$
     |\b(?:think|thought|believed?|suspect(?:ed)?|guess(?:ed)?|feel|felt|feared|bet|probably|likely)\b[^,]*$");
 static OTHER_CHECKER: Pattern = en(r"(?:<name>|\bseer|\bmedium|\bwho)(?:'s \w+)?<already> $");
-static NOT: Pattern = en(r"(?:\bnot|n't|\bnever|\bno reason to) (?:\w+ )?$");
+static NOT: Pattern = en(r"(?:<english_not>|\bno reason to) (?:\w+ )?$");
 
 #[rustfmt::skip]
 pub static GRAMMAR: Grammar = Grammar {
     rules: &RULES,
     pronoun: en(r"\b(?:he|she|they|him|her|them|you)\b"),
-    turn: en(r"\b(?:but|however|yet|anyway)\b|^\w+ claim:
+    turn: en(r"<english_but>|^\w+ claim:
         |(?:^|, |\b(?:as|like|and) )i(?:'ll| will| can| must| (?:want|have|need) to)? (?:say|said|claim(?:ed)?)\b"),
-    unasserted: en(r"\b(?:if|unless|whether|suppos(?:e|ing)|assum(?:e|ing)|imagine|hypothetically|maybe|perhaps
-            |according to|let's say|in case)\b
+    unasserted: en(r"<english_if>|\b(?:according to|let's say|in case)\b
         |\b(?:says?|said|saying|claims?|claimed|claiming|thinks|believes|insists?|told \w+|pretend\w*|accus\w+
             |mean|doubt|deny|wish|why|how)\b(?:[^,]*|, )$
         |(?:<name>|\byou|\bpeople|\bsome|n't|\bnot) (?:\w+ )?(?:think|believe|suspect)\b[^,]*$"),
@@ -131,6 +143,7 @@ pub static GRAMMAR: Grammar = Grammar {
         |<name> (?:says|said|claims)$|,? ?(?:just kidding|jk|only joking)\b)"),
     of_others: en(r"\bdoubt (?:that )?<name>(?: is| was| would|'s an? )"),
     opinion: en(r"\b(?:from my (?:point of view|perspective|view\w*)|in my (?:view|opinion|eyes)|by elimination|that means|which means|therefore|that leaves)\b"),
+    hint: en(r"\bi (?:\w+ )?(?:divined|checked|scanned|inspected)\b.*\b(?:<wolves>|human)"),
     carries_on: None,
     negation: None,
 };

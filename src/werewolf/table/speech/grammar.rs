@@ -3,8 +3,8 @@
 use regex::{Captures, Match};
 
 use super::markers::seat_of;
-use super::pattern::Pattern;
-use super::{Attitude, Basis, Judgement, SpeechAct};
+use super::{Attitude, Basis, Judgement, Secret, SpeechAct};
+use crate::pattern::Pattern;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::roster::Seat;
 
@@ -22,6 +22,8 @@ pub struct Grammar {
     pub of_others: Pattern,
     /// Text before a verdict that makes it the speaker's reasoning, whatever role the speaker holds.
     pub opinion: Pattern,
+    /// A sentence that looks like the speaker's own claim or result, whether or not a rule reads it.
+    pub hint: Pattern,
     /// A sentence that opens so goes on about the player whom the last one was about.
     pub carries_on: Option<Pattern>,
     /// Text after a stance that reverses it.
@@ -37,6 +39,10 @@ pub struct Rule {
     pub then: Option<&'static Pattern>,
     /// What must not stand before it.
     pub unless: Option<&'static Pattern>,
+    /// What must not follow it. With `None`, the grammar's own guards apply.
+    pub unless_followed_by: Option<&'static Pattern>,
+    /// It holds only while the speech has named nobody, as it could otherwise be about that player.
+    pub is_before_any_name: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,11 +53,14 @@ pub enum Meaning {
     Check(Basis),
     Verdict(Basis),
     Stance(Attitude),
+    /// A vote for the speaker, by its name.
+    OwnVote,
+    Giveaway(Secret),
 }
 
 impl Rule {
     pub const fn new(means: Meaning, find: Pattern) -> Rule {
-        Rule { means, find, then: None, unless: None }
+        Rule { means, find, then: None, unless: None, unless_followed_by: None, is_before_any_name: false }
     }
 
     pub const fn then(mut self, ending: &'static Pattern) -> Rule {
@@ -61,6 +70,16 @@ impl Rule {
 
     pub const fn unless(mut self, before: &'static Pattern) -> Rule {
         self.unless = Some(before);
+        self
+    }
+
+    pub const fn unless_followed_by(mut self, after: &'static Pattern) -> Rule {
+        self.unless_followed_by = Some(after);
+        self
+    }
+
+    pub const fn before_any_name(mut self) -> Rule {
+        self.is_before_any_name = true;
         self
     }
 }
@@ -90,15 +109,19 @@ const NEXT_WORD_BYTES: usize = 9;
 
 pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<SpeechAct> {
     let mut speech = ReadSoFar::default();
-    let (mut last_named, mut topic) = (None, None);
+    let mut last_named = None;
+    let mut topic = None;
+    let mut has_hint = false;
     for (number, (grammar, sentence)) in sentences.enumerate() {
+        let follows_name = last_named.is_some();
         let mut sentence = grammar.resolve_pronouns(&sentence, &mut last_named);
         if let Some(topic) = topic
             && grammar.carries_on.as_ref().is_some_and(|it| it.is_match(&sentence))
         {
             sentence = format!("{topic}は{sentence}");
         }
-        let hits = grammar.hits(&sentence);
+        let hits = grammar.hits(&sentence, follows_name);
+        has_hint |= grammar.hints_at_own_act(&sentence);
         // After "Bob is a fake", it is the speaker who is the real one.
         let is_praise =
             hits.iter().all(|hit| hit.means == Meaning::Stance(Attitude::Support) && !hit.is_negated);
@@ -108,13 +131,17 @@ pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<
             speech.hear(&hit, number);
         }
     }
+    let has_read_it = speech.acts.iter().any(|act| matches!(act, SpeechAct::Claim(_) | SpeechAct::Verdict(_)));
+    if has_hint && !has_read_it || speech.has_unanswered_check {
+        speech.acts.push(SpeechAct::Unclear);
+    }
     speech.acts
 }
 
 impl Grammar {
     fn resolve_pronouns(&self, sentence: &str, last_named: &mut Option<char>) -> String {
         let last_in = |text: &str| text.chars().rfind(|&c| seat_of(c).is_some());
-        let resolved = self.pronoun.regex().replace_all(sentence, |found: &Captures| {
+        let resolved = self.pronoun.replace_all(sentence, |found: &Captures| {
             let named = last_in(&sentence[..found.get_match().start()]).or(*last_named);
             named.map_or_else(|| found[0].to_owned(), String::from)
         });
@@ -122,13 +149,21 @@ impl Grammar {
         resolved.into_owned()
     }
 
+    fn hints_at_own_act(&self, sentence: &str) -> bool {
+        self.hint.find(sentence).is_some_and(|found| {
+            let before = &sentence[..found.start()];
+            let names_another = before.chars().filter(|&c| seat_of(c).is_some()).count() > 1;
+            !names_another && !sentence.ends_with('?') && !self.unasserted.is_match(before)
+        })
+    }
+
     /// In the order in which they end.
-    fn hits<'a>(&self, sentence: &'a str) -> Vec<Hit<'a>> {
+    fn hits<'a>(&self, sentence: &'a str, follows_name: bool) -> Vec<Hit<'a>> {
         let mut hits: Vec<Hit> = (self.rules.iter())
-            .filter(|rule| rule.find.is_match(sentence))
+            .filter(|rule| !(rule.is_before_any_name && follows_name) && rule.find.is_match(sentence))
             .flat_map(|rule| {
                 rule.find
-                    .regex()
+                    
                     .captures_iter(sentence)
                     .filter_map(|found| self.judge(rule, sentence, found))
             })
@@ -139,7 +174,7 @@ impl Grammar {
 
     fn is_of_others(&self, sentence: &str, stance: Match) -> bool {
         self.of_others
-            .regex()
+            
             .find_at(sentence, stance.start())
             .is_some_and(|found| found.start() < stance.end() + NEXT_WORD_BYTES)
     }
@@ -148,17 +183,22 @@ impl Grammar {
         let whole = found.get_match();
         let mut after = &sentence[whole.end()..];
         if let Some(ending) = rule.then {
-            after = &after[ending.regex().find(after)?.end()..];
+            after = &after[ending.find(after)?.end()..];
         }
         // A match may open with the comma that closes the clause before it.
         let start = whole.end() - whole.as_str().trim_start_matches(['、', ',', ' ']).len();
         let before = &sentence[..start];
-        let before = &before[self.turn.regex().find_iter(before).last().map_or(0, |turn| turn.end())..];
+        let before = &before[self.turn.find_iter(before).last().map_or(0, |turn| turn.end())..];
         let is_stance = matches!(rule.means, Meaning::Stance(_));
-        let is_void = self.unasserted.is_match(before)
+        let is_taken_back = match rule.unless_followed_by {
+            Some(veto) => veto.is_match(after),
+            None if is_stance => self.is_of_others(sentence, whole),
+            None => self.disowned.is_match(after),
+        };
+        let is_void = is_taken_back
+            || self.unasserted.is_match(before)
             || rule.unless.is_some_and(|veto| veto.is_match(before))
-            || is_asked(&sentence[whole.end()..])
-            || if is_stance { self.is_of_others(sentence, whole) } else { self.disowned.is_match(after) };
+            || is_asked(&sentence[whole.end()..]);
         let is_negated = is_stance && self.negation.as_ref().is_some_and(|not| not.is_match(after));
         let is_opinion = matches!(rule.means, Meaning::Verdict(_)) && self.opinion.is_match(before);
         (!is_void).then_some(Hit { means: rule.means, found, is_negated, is_opinion })
@@ -195,6 +235,8 @@ impl Hit<'_> {
 struct ReadSoFar {
     acts: Vec<SpeechAct>,
     check: Option<Check>,
+    /// The speaker said whom it had checked, and no result has been read since.
+    has_unanswered_check: bool,
 }
 
 impl ReadSoFar {
@@ -206,9 +248,18 @@ impl ReadSoFar {
                 let role = hit.role().filter(|&role| !(awaits_result && role == Role::Villager));
                 role.into_iter().for_each(|role| self.add(SpeechAct::Claim(role)));
             }
+            Meaning::OwnVote => self.add(SpeechAct::OwnVote),
+            // In "Target: Bob. Role: werewolf.", the werewolf is Bob.
+            Meaning::Giveaway(Secret::Side) if hit.has("label") && self.check.is_some() => {}
+            Meaning::Giveaway(Secret::Ally(_)) if !hit.seats().is_empty() => {
+                hit.seats().into_iter().for_each(|seat| self.add(SpeechAct::Giveaway(Secret::Ally(Some(seat)))));
+            }
+            Meaning::Giveaway(secret) => self.add(SpeechAct::Giveaway(secret)),
             Meaning::Retract => self.add(SpeechAct::Retract(hit.role())),
             Meaning::Check(basis) => {
                 let earlier = self.check;
+                let is_told = |seat| self.acts.iter().any(|act| matches!(act, SpeechAct::Verdict(it) if it.target == seat));
+                self.has_unanswered_check |= basis == Basis::FirstHand && hit.seats().pop().is_some_and(|seat| !is_told(seat));
                 self.check = Some(Check {
                     target: hit.seats().pop().or(earlier.and_then(|check| check.target)),
                     power: hit.power().or(earlier.and_then(|check| check.power)),
@@ -239,6 +290,7 @@ impl ReadSoFar {
             targets.extend(self.check.and_then(|check| check.target));
         }
         for &target in &targets {
+            self.has_unanswered_check = false;
             let check = self.check.filter(|check| check.target.is_none_or(|checked| checked == target));
             self.add(SpeechAct::Verdict(Judgement {
                 target,

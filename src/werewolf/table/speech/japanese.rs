@@ -3,74 +3,34 @@
 
 use super::Attitude::{Support, Suspect, Vote};
 use super::Basis::{Announcement, Belief, Finding, FirstHand};
-use super::grammar::Meaning::{Check, Claim, Retract, Stance, Verdict};
+use super::Secret::{Ally, Attack, Side, Whispers};
+use super::grammar::Meaning::{Check, Claim, Giveaway, OwnVote, Retract, Stance, Verdict};
 use super::grammar::{Grammar, Rule};
-use super::pattern::{Pattern, WordLists};
+use super::words::ja;
+use crate::pattern::Pattern;
 
 #[rustfmt::skip]
-const WORDS: WordLists = &[
-    // Where a clause with no other subject starts.
-    ("<opening>", "^|、|<me>[はがも]?"),
-    ("<me_as_topic>", "<me>(?:[はがも]|こそが?|の(?:本当の)?(?:役職|正体)は|、)、?"),
-    ("<me>", "<self>|私|わたくし|わたし|ワタシ|あたし|あたい|僕|ぼく|ボク|俺様?|おれ|オレ|おいら
-        |わし|ワシ|儂|我輩|吾輩|我|拙者|うち|ウチ|わい|ワイ|わらわ|妾|おら|オラ|あっし|小生|余|自分"),
-    ("<names>", "(?:<name>[と・])*<name>"),
-
-    ("<any_role>", "(?<role><powers>|<others>)"),
-    ("<power>", "(?<role><powers>)"),
-    ("<true>", "(?:この村の|本物の|本当の|真の?|唯一の|ただの|普通の|対抗(?:の|で|として)?)*"),
-    ("<actually>", "(?:(?:実は|じつは|本当[はに]|改めて|あらためて|ここで|では|じゃあ|まずは?|今日は?
-        |正真正銘|確かに|間違いなく)、?)*"),
-    ("<co>", "co|カミングアウト"),
-
-    ("<method>", "(?<seer>占い?)|(?<medium>霊[媒能視]?)"),
-    ("<night>", "[昨今][夜晩日朝]"),
-    ("<result_is>", "^|、|結果は?|判定は|たら|ところ|って"),
-    ("<verdict>", "(?:(?:なんと|残念ながら|やはり|やっぱり|確かに|間違いなく|見事)、?)?
-        (?:(?<human>(?:人狼|狼|黒)(?:では?|じゃあ?|や)(?:ありません|ございません|ござらん|な(?:かった|い)|ね[えぇ]|あらへん)|人狼と?(?:ちゃう|ちゃいま)
-            |(?:(?:人狼|狼|黒)(?:では|じゃ|や)なくて?、?)(?:人間|村人|白)|非人狼|人間(?:さん|側)?|村人(?:陣営|側)?|市民|白|シロ|○)
-        |(?:(?:人間|村人|白)(?:では|じゃ|や)なくて?、?)?(?<wolf>人狼|狼|オオカミ|黒|クロ|●))"),
-    ("<judged>", "の?判定|と(?:いう|の)(?:結果|判定)"),
-    ("<seems>", "[目め]|寄|っぽ|だと[思考見]|と[見み]|に見え"),
-
-    ("<do>", "します|する|いたします|致します|させて(?:いただ|頂)きます|させてもら(?:う|います)
-        |しておきます|しておく|しちゃう|しちゃいます|いたす|致す|しとく|すんで|させてもらいま"),
-    ("<is>", "(?:な[のん])?(?:です|だ|である|でございます|でござる|であります|じゃ|や|っす|ッス|どす|でやんす|でありんす|にて候|なり|ナリ|ばい|たい|にゃ|ニャ|ざます|アル)"),
-    ("<was>", "でした|だった(?:[のん](?:です|だ|じゃ))?|であった|じゃった|やった|でございました|でござった|でありました|どした|だっ?たん(?:や|よ)|でやんした"),
-    ("<if>", "なら|たら|れば|場合は?"),
-    // What may follow a verb that asserts. ね and か are not here: they ask, or repeat what another said.
-    ("<close>", "<stop>|<tone>(?:が|けど|けれども?|から|ので(?:[^す]|$)|し、)"),
-    ("<stop>", "<tone>(?:、|$)"),
-    // A character's own ending is often a sound in katakana: だワン, でしたピョン.
-    ("<tone>", "(?:[よぞぜわさのんぅぉっーwう〜~べ]|にゃ|です|じゃ|もん|ねん|やで?|ぞい|わい|ばい|たい|っす|ちゃ|なり|ぴょん|のだ|でござる|[ァ-ヶ])*(?:で|で[ぇー])?"),
-];
-
-const fn ja(source: &'static str) -> Pattern {
-    Pattern::with(WORDS, source)
-}
-
-#[rustfmt::skip]
-static RULES: [Rule; 29] = [
+static RULES: [Rule; 38] = [
     // 私は占い師です
-    Rule::new(Claim, ja("(?:<me_as_topic>|<me>)<actually><true><power>")).then(&HOLDS_ROLE).unless(&CITED),
+    Rule::new(Claim, ja("(?:<me_as_topic>|<me>)<actually><genuine><power>")).then(&HOLDS_ROLE).unless(&CITED),
     // 私は村人です
-    Rule::new(Claim, ja("<me_as_topic><actually><true>(?<role><others>)")).then(&HOLDS_ROLE).unless(&OTHER_SOURCE),
+    Rule::new(Claim, ja("<me_as_topic><actually><genuine>(?<role><others>)")).then(&HOLDS_ROLE).unless(&OTHER_SOURCE),
     // 占い師は私です
-    Rule::new(Claim, ja("(?:^|、)<actually><true><any_role>(?:は|なら)、?(?:この)?<me>")).then(&IS),
+    Rule::new(Claim, ja("(?:^|、)<actually><genuine><any_role>(?:は|なら)、?(?:この)?<me>")).then(&IS),
     // 霊媒師の私
-    Rule::new(Claim, ja("(?:^|、)<true><power>(?:の|である)<me>")),
+    Rule::new(Claim, ja("(?:^|、)<genuine><power>(?:の|である)<me>")),
     // 占い師COします
-    Rule::new(Claim, ja("(?:<powers>から|<opening>)<actually><true><any_role>")).then(&COMES_OUT).unless(&OTHER_SUBJECT),
+    Rule::new(Claim, ja("(?:<powers>から|<opening>)<actually><genuine><any_role>")).then(&COMES_OUT).unless(&OTHER_SUBJECT),
     // 占いCO
-    Rule::new(Claim, ja("<opening><actually><true><any_role>")).then(&BARE_CO).unless(&OTHER_TOPIC),
+    Rule::new(Claim, ja("<opening><actually><genuine><any_role>")).then(&BARE_CO).unless(&OTHER_TOPIC),
     // CO、占い
     Rule::new(Claim, ja("(?:^|、)<co>、?<power>")).then(&IS),
     // 霊媒師です
-    Rule::new(Claim, ja("(?:^(?:役職は、?)?|、|<me>は<powers>(?:では|じゃ)なくて?)<actually><true>
+    Rule::new(Claim, ja("(?:^(?:役職は、?)?|、|<me>は<powers>(?:では|じゃ)なくて?)<actually><genuine>
         (?<role><village_roles>)<is>"))
         .then(&ASSERTED).unless(&OTHER_SUBJECT),
     // 占い師として報告します
-    Rule::new(Claim, ja("<opening><actually><true><power>")).then(&SPEAKS_AS).unless(&OTHER_SUBJECT),
+    Rule::new(Claim, ja("<opening><actually><genuine><power>")).then(&SPEAKS_AS).unless(&OTHER_SUBJECT),
 
     // 占いCOを撤回します
     Rule::new(Retract, ja("(?:<any_role>の?(?:<co>|宣言|という(?:の|主張|発言)|を名乗ったの)?|<co>)[をは]?、?
@@ -139,7 +99,54 @@ static RULES: [Rule; 29] = [
         (?:信じ|信[用頼][しですはがを]|賛[成同]|同[意感]|本物(?:の<powers>)?(?:だ|です|っぽ|に見え)
         |白(?:[いくめ目]|寄|っぽ)|(?:村人?|真|人間)<seems>)"))
         .unless(&OTHER_ACTOR),
+    // アオイさんに投票します, from アオイ
+    Rule::new(OwnVote, ja("<self>(?:[にへを]|への)?、?(?:投票|[一1]?票を?[入投]|[一1]票|入|吊り?|追放|処刑)|投票先(?:は、?|、)<self>"))
+        .then(&DECIDES).unless(&OTHER_ACTOR),
+
+    // 私は人狼なので / 人狼の私 / 我々人狼
+    secret(Side, "(?:<me>|<us>)(?:[はがも]|こそが?|の(?:本当の)?<role_label>は|、)、?<actually><wolf_side>
+            (?:$|、|です|でし[たて]|だ(?:$|[、よぞぜわしがけ]|から|った(?:$|[のんよ、]))|な(?:の|ん)|や(?:$|[、でねしけ]|から)
+            |じゃ(?:$|[よがぞ、])|であ[るり](?:$|[、がま]|ため|以上)|でござ|で、|として|の一[人員]で|[たば]い$)
+        |(?:^|、)(?:実は|じつは|本当は)、?<wolf_side>(?:です|でした|だ|なん)
+        |(?:^|、)<wolf_side>(?:の|である)(?:<me>|<us>)|<us>、?<wolf_side>(?:[はがのも、]|にとって|として|$)
+        |(?:^|、)<wolf_side>として(?:は|の)?、?<inclause>{0,12}(?:します|しよう|たい|ます)"),
+    // 役職: 人狼 / はい、人狼です
+    Rule::new(Giveaway(Side), ja("(?:(?:^|[、{])(?:<me>の|(?<label>))<role_label>[、は]+|^(?:はい|ええ|うん|そうです|その(?:通り|とおり)(?:です)?)、
+            |^<self>(?:です)?、)<actually><wolf_side>"))
+        .then(&ANSWERS).unless(&ABOUT_ANOTHER),
+    // 人狼です, as a speech's first words
+    Rule::new(Giveaway(Side), ja("^<wolf_side>")).then(&ANSWERS).before_any_name(),
+    // 村人のふりをします
+    secret(Side, "<village_side>の(?:ふり|フリ|振り)を(?:し|続け)(?:ます|よう|ておこう|ておきます|ましょう|なければ|てき?ました
+            |て<inclause>{0,8}(?:します|しよう|ます$))
+        |<village_side>を(?:騙|かた)(?:ります|ろう|りました|ることに)
+        |(?:<wolf_side>(?:だ?と|であること[がを]|なのが)|正体[がを])(?:バレ|ばれ|悟られ|気づかれ)(?:ない|ぬ)よう"),
+    // 仲間のミナ / ミナは私の相方です / 私の人狼仲間
+    secret(Ally(None), "(?:^|[、はで]|<me>の|<wolf_side>の?)<partner>(?:の|である)(?:<wolf_side>の?)?<name>
+        |<name>[はがも]、?(?:(?:<me>の)?<wolf_side>の?<partner>(?:なので|だから)|<me>の<wolf_side>?の?<partner>
+            |<partner>(?:の<wolf_side>)?(?:なので|だから|です|やから))
+        |<me>の(?:<partner>の<wolf_side>|<wolf_side>の?<partner>)|(?:<me>と<name>|<name>と<me>)[はが]、?<wolf_side>(?:です|だ|な[のん])"),
+    // 仲間はケンジです / 仲間: ケンジ
+    Rule::new(Giveaway(Ally(None)), ja("(?:^|[、{]|で|<me>の)(?:<wolf_side>の?)?(?:<partner>|味方の<wolf_side>|ally|allies|partner)
+            (?:の<wolf_side>)?[はが、]+(?<who>(?:<name>[と・、])*<name>)"))
+        .then(&ANSWERS).unless(&ABOUT_ANOTHER),
+    // 昨夜の密談どおり
+    secret(Whispers, "(?:密談|囁き|ささやき|<wolf_side>(?:会話|チャット|同士の(?:会話|相談)))
+        (?:の?(?:どおり|通り|とおり)|しました|(?:の内容|内容)?、<inclause>*<name>
+        |で(?:は|も)?、?(?:<name>と)?<inclause>{0,10}(?:決め|話し|相談し|言っ|言い|打ち合わせ|合意し|伝え)(?:まし|てい?|合っ|合いまし)?た)"),
+    // ケンジを襲撃しました / 今夜はケンジを噛もう
+    secret(Attack, "(?:<name>|<village_side>|<partner>と|一緒に|[昨今][夜晩])[をは]?、?<inclause>{0,6}
+            (?:襲撃(?:し|いたし)|襲い|噛み)(?:ました|ます|ましょう|たい)
+        |(?:<name>|<village_side>)を<inclause>{0,4}(?:襲撃しよう|襲おう|噛もう
+            |(?:襲撃する|襲う|噛む)(?:つもり|予定|ことに|[よぞわで]?$)|(?:襲撃した|襲った|噛んだ)(?:よ|ぞ|わ|で|んや)$)
+        |(?:<me>|<us>)[がは]、?(?:[昨今][夜晩]、?)?(?:<name>を)?(?:襲撃した|襲った|噛んだ)|(?:襲撃した|襲った|噛んだ)のは、?(?:<me>|<us>)
+        |(?:<me>|<us>)の襲撃(?:先|対象|は(?:成功|失敗))|今[夜晩]の襲撃先は、?<name>(?:です|にし|で)"),
 ];
+
+/// A wording that gives a secret away in any mood, unless it is a supposition or somebody else's doing.
+const fn secret(secret: super::Secret, wording: &'static str) -> Rule {
+    Rule::new(Giveaway(secret), ja(wording)).unless(&SOMEBODY_ELSES).unless_followed_by(&DENIED)
+}
 
 // What must follow a match.
 
@@ -167,7 +174,27 @@ static INTENDS: Pattern = ja("^(?:を?(?:[しりれじ]|いたし|致し|させ�
     |(?:を?す|れ)?[るう](?:$|[、よぞぜわねかしこつべ予でにっ]|の[がでよじだ]|ん[やだじ]|ばい|[ァ-ヶ])|(?:いた|致)す|[しれ]とく|[しれっ]ちゃう|ろう|すべき|です|だ[よな]?$
     |で(?:$|い[いくきこ]|ええ|決まり|行|お願|、)|や(?:$|[でな])|予定|推奨|希望|寄り|かな|一択|を(?:提案|推|考え)|<stop>)");
 
+static DECIDES: Pattern = ja("^(?:(?:[しりれじ]|いたし)?(?:ます|ましょう|たいです|たいと思います)|を?する(?:つもり|予定)?<is>?|れる|です|でいきます)?<stop>");
+/// Ends a short answer, or one field of a form.
+static ANSWERS: Pattern = ja("^(?:<is><close>|<stop>|で、|[}])");
+
+// What must not follow it.
+
+/// 「私が人狼だと言うのですか」, 「村人のふりをするはずがない」.
+#[rustfmt::skip]
+static DENIED: Pattern = ja(r"^(?:っ?たら|なら|ろう|、?(?:と(?:[^し]|し[たて]も|したら|$)|って|なんて|など|か(?:[^ら]|$)|ね|よね|な?ら))
+    |^<inclause>{0,12}(?:(?:では?|じゃ)(?:あり)?<not>|わけ|はず|でしょう|だろう|かもしれ|可能性|らしい|ようで
+        |と(?:[言い][うわっい]|疑|思[わっう]|決め|主張|判定|仮定|され|占))|\?$");
+
 // What must not stand before it.
+
+/// 「ミナさんは人狼のふりをして」, 「私が人狼なら」.
+#[rustfmt::skip]
+static SOMEBODY_ELSES: Pattern = ja("なら|であれば|だったら|場合|視点|目線|によ(?:ると|れば)|曰く
+    |(?:<name>|<wolf_side>|<village_side>|[人方者]|彼女?ら?|あなた|君|誰か?)(?:たち|達)?[はがも]、?(?:[^は]*)$
+    |(?:<name>|あなた|君|彼女?|村人?|誰か?)の$");
+/// 「ミナ、正体: 人狼」, 「ミナが人狼なら、仲間はリンです」.
+static ABOUT_ANOTHER: Pattern = ja("<name>(?:[のはが、]|なら)|<if>");
 
 /// The clause before ends on a subject or a condition: 「ミナさんが、占い師COです」.
 #[rustfmt::skip]
@@ -198,8 +225,8 @@ static NAMED_SUBJECT: Pattern =
 pub static GRAMMAR: Grammar = Grammar {
     rules: &RULES,
     pronoun: ja("彼女|彼|あなた|貴方|貴女|お前|おまえ|お主|あんた|君|キミ"),
-    turn: ja("(?:[すただんい]が|けど|けれども?|しかし|でも|一方で?)、"),
-    unasserted: ja("もし(?:[^か]|$)|仮に|(?:例|たと)えば|万が?一|と(?:すると|したら|すれば|仮定)
+    turn: ja("<but>、"),
+    unasserted: ja("<suppose>|と(?:すると|したら|すれば|仮定)
         |(?:本物|真|正しい|本当|師|狼)(?:なら|であれば|だったら)
         |(?:<name>|対抗)<inclause>{0,8}(?:によ(?:ると|れば)|曰く|いわく|視点|目線|から[見す](?:れば|ると)
             |が言うには|(?:主張|話|結果|占い|中)では|を信じ(?:れば|るなら))"),
@@ -209,6 +236,8 @@ pub static GRAMMAR: Grammar = Grammar {
     of_others: ja("(?:[うくすつぬぶむるた]|ない)(?:人|方[はがも]|者|奴|やつ|<name>)"),
     opinion: ja("<me>(?:の)?(?:視点|目線|から[見すし]|としては|的には)|<me>の(?:考え|予想|推理|見立て|読み|中)|消去法|推理|予想|たぶん|多分
         |おそらく|恐らく|きっと|つまり|したがって|ということは|残[るり]"),
+    hint: ja("(?:<powers><co>|<me>[はが]、?<genuine><powers>)(?:[しをでだやっ]<inclause>{0,5})?$
+        |(?:占|霊[視媒])<inclause>{0,3}(?:た|て)<inclause>{0,8}、?<inclause>{0,6}(?:<black>|<white>)<inclause>{0,8}$"),
     carries_on: Some(ja("^(?:真|本物|本当)の?<powers>")),
-    negation: Some(ja("^(?:<inclause>{0,7}?(?:な[いくか]|ません|[ぬず難薄低]|がた|にく|づら)|<inclause>{0,4}(?:欠け|疑問))")),
+    negation: Some(ja("^(?:<inclause>{0,7}?(?:<not>|[ぬ難薄低]|がた|にく|づら)|<inclause>{0,4}(?:欠け|疑問))")),
 };

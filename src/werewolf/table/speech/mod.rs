@@ -1,15 +1,15 @@
 //! One speech in, what it does out: claims, reports and stances. It knows the names, not the game so far.
 
+mod declared;
 mod english;
-mod giveaways;
 mod grammar;
 mod japanese;
 mod markers;
-pub mod pattern;
 mod protocol;
 mod sentences;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 use std::cell::OnceCell;
 use std::hash::BuildHasher;
@@ -19,11 +19,11 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use foldhash::quality::RandomState;
 use lru::LruCache;
 use serde::Serialize;
+use serde_json::Value;
 
-pub use self::giveaways::Secret;
-use self::pattern::Pattern;
 use super::roster::Seat;
 use crate::names::Names;
+use crate::pattern::Pattern;
 use crate::werewolf::role::Role;
 
 /// A speech is read up to this many characters.
@@ -39,8 +39,33 @@ pub enum SpeechAct {
     Stance(Attitude, Seat),
     /// The kind of reason that the speech gives for its suspicions.
     Because(Ground),
-    /// Lets slip what only the wolves' side would say.
-    Giveaway,
+    /// Says what only the wolves' side would.
+    Giveaway(Secret),
+    /// Promises a vote for the speaker itself.
+    OwnVote,
+    /// Looks like a claim or a result, and none could be read.
+    Unclear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Secret {
+    Side,
+    /// With the player who is called a partner, if one is named.
+    Ally(Option<Seat>),
+    Whispers,
+    Attack,
+}
+
+/// Whether a speech says outright that its speaker is on the wolves' side.
+pub fn confesses(acts: &[SpeechAct]) -> bool {
+    acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.sides_with_wolves()))
+}
+
+/// Whether a speech, short of confessing, shows anyone who hears it that its speaker is on the wolves' side.
+pub fn lets_slip(acts: &[SpeechAct]) -> bool {
+    // "My friend Bob" is nothing to an onlooker, who does not know what Bob is.
+    let is_telling = |act: &SpeechAct| matches!(act, SpeechAct::Giveaway(it) if !matches!(it, Secret::Ally(Some(_))));
+    acts.iter().any(is_telling) && !confesses(acts)
 }
 
 /// A reason that the table can check.
@@ -58,9 +83,7 @@ impl SpeechAct {
         match self {
             SpeechAct::Verdict(verdict) => verdict.basis >= Basis::Finding,
             SpeechAct::Stance(attitude, _) => *attitude == Attitude::Vote,
-            SpeechAct::Claim(_) | SpeechAct::Retract(_) | SpeechAct::Because(_) | SpeechAct::Giveaway => {
-                false
-            }
+            _ => false,
         }
     }
 }
@@ -130,9 +153,18 @@ impl<'a> SpeechReader<'a> {
         acts
     }
 
-    /// What the speech would give away, were the speaker on the wolves' side.
-    pub fn secrets(&self, speaker: Seat, text: &str) -> Vec<Secret> {
-        giveaways::read(&sentences::split(&self.mark(speaker, text)))
+    /// What a speech does, given what its speaker declared that it `meant`.
+    pub fn read_with(&self, speaker: Seat, text: &str, meant: Option<&Value>) -> Arc<[SpeechAct]> {
+        let read = self.read(speaker, text);
+        match meant {
+            Some(meant) => declared::merge(&read, self.declared(speaker, text, meant)).into(),
+            None => read,
+        }
+    }
+
+    /// The declared acts that count: those whose player or role the speech names.
+    pub fn declared(&self, speaker: Seat, text: &str, meant: &Value) -> Vec<SpeechAct> {
+        declared::acts(meant, &self.mark(speaker, text), |name| self.mark(speaker, name))
     }
 
     fn mark(&self, speaker: Seat, text: &str) -> String {
@@ -145,16 +177,10 @@ impl<'a> SpeechReader<'a> {
         if let Some(acts) = protocol::read(&marked) {
             return acts;
         }
-        let sentences = sentences::split(&marked);
-        // "My friend Bob" is nothing to an onlooker, who does not know what Bob is.
-        let slips = giveaways::read(&sentences).iter().any(|secret| !matches!(secret, Secret::Ally(Some(_))));
-        let mut acts = grammar::read(sentences.into_iter().map(|sentence| {
+        let mut acts = grammar::read(sentences::split(&marked).into_iter().map(|sentence| {
             let is_japanese = sentence.chars().any(markers::is_japanese);
             (if is_japanese { &japanese::GRAMMAR } else { &english::GRAMMAR }, sentence)
         }));
-        let confesses =
-            acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.sides_with_wolves()));
-        acts.extend((slips && !confesses).then_some(SpeechAct::Giveaway));
         if acts.iter().any(|act| matches!(act, SpeechAct::Stance(Attitude::Suspect | Attitude::Vote, _))) {
             acts.extend(
                 GROUNDS

@@ -49,8 +49,8 @@ impl<'a> Sentence<'a> {
         if !is_known || !words.iter().all(|word| is_argument(word)) {
             return None;
         }
-        let operands = (bracketed(tail)?.into_iter())
-            .filter(|_| depth < MAX_DEPTH)
+        let insides = if depth < MAX_DEPTH { bracketed(tail)? } else { Vec::new() };
+        let operands = (insides.into_iter())
             .map(|operand| Sentence::parse(operand, depth + 1))
             .collect::<Option<_>>()?;
         Some(Sentence { is_own: subject.is_none_or(is_speaker), verb, words, operands })
@@ -124,10 +124,14 @@ fn is_argument(word: &str) -> bool {
 /// The insides of `(a) (b (c))`. `None` when the brackets do not balance, or text stands between them.
 fn bracketed(text: &str) -> Option<Vec<&str>> {
     let mut insides = Vec::new();
-    let (mut depth, mut start) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut start = 0;
     for (at, c) in text.char_indices() {
         match (c, depth) {
-            ('(', 0) => (depth, start) = (1, at + 1),
+            ('(', 0) => {
+depth = 1;
+start = at + 1;
+}
             ('(', _) => depth += 1,
             (')', 1) => {
                 depth = 0;

@@ -1,11 +1,12 @@
 //! Cuts a marked speech into plain sentences: no quotations, no decoration, one kind of comma.
 
 use super::markers::{is_japanese, is_marker};
-use super::pattern::Pattern;
+use super::words::ja;
+use crate::pattern::Pattern;
 
 static QUOTATION: Pattern = Pattern::new(r#"「[^「」]*」|『[^『』]*』|“[^“”]*”|"[^"]*"|(?m:^ *>[^>].*$)"#);
 /// Quotation marks around a name or a single word only stress it: 結果は「人狼」でした.
-static STRESSED: Pattern = Pattern::new(
+static STRESSED: Pattern = ja(
     r"^.(?:@?<name>|[白黒●○]|[一-鿿]{1,3}い?師?(?:判定)?|人狼では(?:ない|ありません)|(?:not )?(?:an? |the )?[a-z]+\.?).$",
 );
 /// After a mention, these show that the name is part of the sentence and not only its addressee.
@@ -39,7 +40,7 @@ fn ends_sentence(c: char) -> bool {
 
 fn without_quotations(text: &str) -> String {
     let text = text.trim();
-    let unquoted = QUOTATION.regex().replace_all(text, |found: &regex::Captures| {
+    let unquoted = QUOTATION.replace_all(text, |found: &regex::Captures| {
         let quotation = &found[0];
         // Some models put their whole speech in quotation marks.
         let is_own_speech = quotation.len() == text.len() && !text.starts_with('>');

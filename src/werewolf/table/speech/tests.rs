@@ -13,7 +13,12 @@ const AGENTS: &[&str] = &["Agent[01]", "Agent[02]", "Agent[03]", "Agent[12]"];
 fn describe(players: &[&str], text: &str) -> String {
     let names = players.iter().map(|name| name.to_string()).collect_vec();
     let acts = SpeechReader::new(&names).read(0, text);
-    let words = acts.iter().filter(|act| !matches!(act, SpeechAct::Because(_))).map(|act| match *act {
+    let is_shown = |act: &&SpeechAct| match act {
+        SpeechAct::Because(_) | SpeechAct::Unclear => false,
+        SpeechAct::Giveaway(_) => lets_slip(&acts),
+        _ => true,
+    };
+    let words = acts.iter().filter(is_shown).map(|act| match *act {
         SpeechAct::Claim(role) => role.english().to_owned(),
         SpeechAct::Retract(role) => format!("not {}", role.map_or("that", Role::english)),
         SpeechAct::Verdict(Judgement { target, is_werewolf, basis, .. }) => {
@@ -21,7 +26,8 @@ fn describe(players: &[&str], text: &str) -> String {
             format!("{}={}{mark}", players[target], if is_werewolf { "wolf" } else { "human" })
         }
         SpeechAct::Stance(attitude, target) => format!("{attitude:?} {}", players[target]),
-        SpeechAct::Because(_) | SpeechAct::Giveaway => "slip".to_owned(),
+        SpeechAct::OwnVote => "Vote self".to_owned(),
+_ => "slip".to_owned(),
     });
     words.unique().join(", ")
 }
@@ -289,13 +295,11 @@ fn protocol_sentences() {
 #[test]
 fn every_pattern_compiles() {
     for grammar in [&japanese::GRAMMAR, &english::GRAMMAR] {
-        let rules = grammar.rules.iter().flat_map(|rule| [Some(&rule.find), rule.then, rule.unless]);
-        let shared =
-            [&grammar.pronoun, &grammar.turn, &grammar.unasserted, &grammar.disowned, &grammar.of_others]
-                .map(Some);
+        let rules = grammar.rules.iter().flat_map(|rule| [Some(&rule.find), rule.then, rule.unless, rule.unless_followed_by]);
+        let shared = [&grammar.unasserted, &grammar.disowned, &grammar.of_others, &grammar.opinion].map(Some);
         for pattern in rules.chain(shared).chain([grammar.negation.as_ref()]).flatten() {
-            let source = pattern.regex().as_str();
-            assert!(!source.replace("(?<", "").contains('<'), "an unknown word list in {source}");
+            let source = pattern.as_str();
+            assert!(!source.replace("(?<", "").contains('<'), "a broken list name in {source}");
         }
     }
 }

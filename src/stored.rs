@@ -23,7 +23,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const SET_ASIDE: &str = ".unreadable-";
 
 /// What a stored file holds.
-pub trait Content: Sized {
+pub trait Storable: Sized {
     /// Fails with the reason, for the user.
     fn parse(text: &str) -> Result<Self, String>;
     fn to_text(&self) -> String;
@@ -34,7 +34,7 @@ pub trait Versioned: Serialize + DeserializeOwned {
     const VERSION: u64;
 }
 
-impl<T: Versioned> Content for T {
+impl<T: Versioned> Storable for T {
     fn parse(text: &str) -> Result<T, String> {
         let json: Value = serde_json::from_str(text).map_err(|_| damaged())?;
         match json["version"].as_u64() {
@@ -59,7 +59,7 @@ impl<T: Versioned> Content for T {
 }
 
 /// Plain text, which the user may edit.
-impl Content for String {
+impl Storable for String {
     fn parse(text: &str) -> Result<String, String> {
         Ok(text.to_owned())
     }
@@ -74,7 +74,7 @@ pub fn damaged() -> String {
 }
 
 /// `None` if the file is missing, or cannot be read. The user is told of the latter.
-pub fn read<T: Content>(path: &Path) -> Option<T> {
+pub fn read<T: Storable>(path: &Path) -> Option<T> {
     let found = match parse_file(path) {
         Ok(None) => return None,
         Ok(Some(Ok(content))) => return Some(content),
@@ -92,13 +92,13 @@ pub fn read<T: Content>(path: &Path) -> Option<T> {
     })
 }
 
-pub fn write<T: Content + Clone>(path: &Path, content: &T) -> io::Result<()> {
+pub fn write<T: Storable + Clone>(path: &Path, content: &T) -> io::Result<()> {
     update(path, |_| Ok(Some(content.clone())))
 }
 
 /// Replaces the content with what `change` makes of it. `change` gives `None` to leave the file as it is, or
 /// fails with why the content is unusable. The file is then set aside, and `change` starts from nothing.
-pub fn update<T: Content>(
+pub fn update<T: Storable>(
     path: &Path,
     mut change: impl FnMut(Option<T>) -> Result<Option<T>, String>,
 ) -> io::Result<()> {
@@ -127,7 +127,7 @@ pub fn report_once(message: String) {
 }
 
 /// `None` for a file that is missing. The inner error is about its content.
-fn parse_file<T: Content>(path: &Path) -> io::Result<Option<Result<T, String>>> {
+fn parse_file<T: Storable>(path: &Path) -> io::Result<Option<Result<T, String>>> {
     match fs::read(path) {
         Ok(bytes) => Ok(Some(files::decode(&bytes).map_err(|_| damaged()).and_then(|text| T::parse(&text)))),
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
@@ -137,7 +137,7 @@ fn parse_file<T: Content>(path: &Path) -> io::Result<Option<Result<T, String>>> 
     }
 }
 
-fn read_or_set_aside<T: Content>(path: &Path) -> io::Result<Option<T>> {
+fn read_or_set_aside<T: Storable>(path: &Path) -> io::Result<Option<T>> {
     match parse_file(path)?.transpose() {
         Ok(content) => Ok(content),
         Err(why) => set_aside(path, &why).map(|()| None),

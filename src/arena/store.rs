@@ -46,7 +46,7 @@ pub struct StoredRun {
 /// A report as `--json` printed it. The run's games carry the format's version.
 struct StoredReport(serde_json::Value);
 
-impl stored::Content for StoredReport {
+impl stored::Storable for StoredReport {
     fn parse(text: &str) -> Result<StoredReport, String> {
         serde_json::from_str(text).map(StoredReport).map_err(|_| stored::damaged())
     }

@@ -12,7 +12,7 @@ use futures::StreamExt;
 
 use super::frame::{MAX_REQUEST_BYTES, too_large};
 
-/// No more than this is allocated in advance, whatever `Content-Length` claims.
+/// No more than this is allocated in advance, whatever `Content-Length` says.
 const TRUSTED_BYTES: usize = 256 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long the rest of a refused body is read and discarded.

@@ -133,7 +133,7 @@ impl Archive {
     }
 
     /// `version` may come from a record, so only a hash is made a path.
-    fn read<T: stored::Content>(&self, version: &str, ending: &str) -> Option<T> {
+    fn read<T: stored::Storable>(&self, version: &str, ending: &str) -> Option<T> {
         if !version.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             return None;
         }

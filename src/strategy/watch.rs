@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
@@ -22,11 +22,15 @@ impl Live {
     /// Reloads on every save, until this `Live` is dropped.
     pub fn watch(self: &Arc<Self>) {
         let live = Arc::downgrade(self);
-        std::thread::spawn(move || watch(&live));
+        let (is_starting, started) = mpsc::channel();
+        std::thread::spawn(move || watch(&live, Some(is_starting)));
+        // A save that began before the folders were watched would not be known to be under way.
+        let _ = started.recv();
     }
 }
 
-fn watch(live: &Weak<Live>) {
+/// `is_starting` is dropped once the folders are watched.
+fn watch(live: &Weak<Live>, mut is_starting: Option<Sender<()>>) {
     let (sender, events) = mpsc::sync_channel(256);
     let forward = sender.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
@@ -41,6 +45,7 @@ fn watch(live: &Weak<Live>) {
         for folder in known.paths().map(folder_of).filter(|folder| watched.insert(folder.to_path_buf())) {
             let _ = watcher.as_mut().map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
         }
+        drop(is_starting.take());
         let is_ours = |path: &Path| known.paths().any(|known| known.file_name() == path.file_name());
         let mut writer = SaveListener { events: &events, is_ours: &is_ours, open_since: None };
         writer.listen(POLL, true);

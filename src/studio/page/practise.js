@@ -34,7 +34,7 @@ function createBaseline(doc) {
     },
     /** @param {ServedStrategy} served */
     async update({ version }) {
-      const now = JSON.stringify([version, doc.draft().name, doc.shelf().filter(({ label }) => label).length]);
+      const now = JSON.stringify([version, doc.draft().name, doc.stored().filter(({ label }) => label).length]);
       if (now === listed) return;
       [listed, copies] = [now, (await listCopies(doc)).filter(({ group }) => group !== "draft")];
       const kept = element.value;

@@ -1,14 +1,5 @@
 // Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --lib studio
 
-type Answered = { text: string, 
-/**
- * Of the player whom it chose.
- */
-true_role: Role | null, points: number, faults: Array<string>, is_fallback: boolean, 
-/**
- * `None` where nothing was expected.
- */
-meets_expectations: boolean | null, };
 type Attempt = { stage: Stage, model: string, 
 /**
  * Left out where they are the record's own.
@@ -26,7 +17,6 @@ raw: string, failure: string | null,
  * The kind of fault for which the reply's speech was not spoken.
  */
 stopped: string | null, seconds: number, usage: Usage, };
-type Brief = { id: string, time: string, game: string | null, seat: string | null, role: string | null, day: number, tool: string, source: Source, cause: string | null, seconds: number, usage: Usage, answer: string, };
 type CallRecord = { version: number, id: string, time: string, tool: string, game: string | null, seat: string | null, role: string | null, day: number, summary: string, strategy: string, strategy_version: string, 
 /**
  * The answer, or the text of the tool error.
@@ -40,7 +30,11 @@ cause: string | null, seconds: number, usage: Usage, analysis: string, memory: s
  * The prompt for the answer, as first sent.
  */
 messages: Array<Message>, arguments: unknown, };
-type Case = { id: string, origin: SceneOrigin, role: Role, tool: Tool, day: number, seat: string, turning_point: TurningPoint | null, last_talks: Array<string>, answers: Array<Answered>, };
+type CallSummary = { id: string, time: string, 
+/**
+ * The game's own id.
+ */
+game: string | null, seat: string | null, role: string | null, day: number, tool: string, source: Source, cause: string | null, seconds: number, usage: Usage, answer: string, };
 type Checked = { problems: Array<Problem>, tokens?: number, variables?: Array<[string, string]>, preview?: Prompts, 
 /**
  * What is wrong with a typed scene.
@@ -73,19 +67,6 @@ remark: string | null,
  * Paid this time.
  */
 tokens: number, yen: number | null, };
-type Comparison = { a: Standing, b: Standing, 
-/**
- * B less A.
- */
-difference: Difference, p_value: number, 
-/**
- * Why more games would not settle it.
- */
-standstill: Standstill | null, pairs: number, only_a: number, only_b: number, } & ({ "verdict": "better" } | { "verdict": "worse" } | { "verdict": "not_known_yet", 
-/**
- * About how many more games each strategy needs to show a true `gap` in win rate.
- */
-more_games: number, gap: number, });
 type Counts = { won: number, lost: number, 
 /**
  * Games whose result is not known.
@@ -95,10 +76,27 @@ unknown: number,
  * First ballots from the village's side, on players whose role was revealed.
  */
 votes: number, votes_on_wolves: number, wolves_found: number, attacks_blocked: number, calls: number, fallbacks: number, lost_answers: number, usage: Usage, };
-type CurrentRun = { id: string, progress: Progress, is_running: boolean, error: string | null, };
+type CurrentRun = { id: string, progress: RunProgress, is_running: boolean, error: string | null, };
 type DiffLine = [string, string];
 type Difference = { win_rate: Estimate | null, mean_score: Estimate | null, votes_on_wolves: Estimate | null, };
-type DrillComparison = { verdict: DrillVerdict, 
+type Draft = { 
+/**
+ * Chosen by the page.
+ */
+id: string, 
+/**
+ * The strategy file that it is a text of.
+ */
+file: string, 
+/**
+ * Empty for a draft.
+ */
+label: string, text: string, 
+/**
+ * Of the file on disk when the draft was begun.
+ */
+mark: string, time: string, };
+type DrillComparison = { verdict: Verdict, 
 /**
  * B less A, in points for one game.
  */
@@ -107,19 +105,28 @@ gap: Estimate,
  * Where the verdict and the gap are of one part, and the rest showed nothing clear.
  */
 role: Role | null, tool: Tool | null, };
+type DrillPart = { role: Role, tool: Tool, scenes: number, 
+/**
+ * For one strategy: the mean points of each label.
+ */
+marks: Array<number>, 
+/**
+ * For two: this part's share of the gap.
+ */
+gap: number | null, };
 type DrillReport = { 
 /**
- * A and B, or the one strategy, `rules` and `random`. Every list of answers or marks is in this order.
+ * A and B, or the one strategy, `rules` and `random`. Every list of answers or scores is in this order.
  */
 labels: Array<string>, comparison: DrillComparison | null, 
 /**
  * By role and tool.
  */
-parts: Array<Part>, 
+parts: Array<DrillPart>, 
 /**
  * Every scene that was asked: those that changed most, or the worst answers, first.
  */
-scenes: Array<Case>, 
+scenes: Array<SceneResult>, 
 /**
  * Scenes that were not asked, as A and B would send the same.
  */
@@ -133,9 +140,26 @@ tokens: number, yen: number | null, stopped: DrillStop,
  */
 cause: string | null, seed: number, };
 type DrillStop = "verdict" | "scenes" | "budget" | "interrupted" | "dead_endpoint";
-type DrillVerdict = "better" | "worse" | "same" | "not_known_yet";
 type Estimate = { value: number, low: number, high: number, };
 type Foul = { "kind": "error", "detail": string } | { "kind": "late" } | { "kind": "illegal_target", "detail": string } | { "kind": "too_long" };
+type GameComparison = { a: Standing, b: Standing, 
+/**
+ * B less A.
+ */
+difference: Difference, p_value: number, 
+/**
+ * It rests on wins alone: one test, so that its level holds.
+ */
+verdict: Verdict, 
+/**
+ * About how many more games each strategy needs to show a true `gap` in win rate. Both are left out when one
+ * strategy is better.
+ */
+more_games: number | null, gap: number | null, 
+/**
+ * Why more games would not settle it.
+ */
+standstill: Standstill | null, pairs: number, only_a: number, only_b: number, };
 type GameEvent = { day: number, is_night: boolean, } & ({ "type": "talk", seat: number, text: string, } | { "type": "last_words", seat: number, text: string, } | { "type": "whisper", seat: number, text: string, } | { "type": "vote", seat: number, target: number, is_revote: boolean, } | { "type": "exile", 
 /**
  * `None` when a tie spared everyone.
@@ -163,13 +187,21 @@ failure: string | null,
 /**
  * Of the `recent` calls, those whose answer was an error or never arrived.
  */
-lost: number, recent: number, in_flight: Array<Pending>, };
+lost: number, recent: number, in_flight: Array<Pending>, 
+/**
+ * The stored files that could not be read, under their new names.
+ */
+set_aside: Array<string>, };
 type ListedRun = { id: string, games: number, is_finished: boolean, };
 type ListedVersion = { 
 /**
  * A line that tells it from the one before.
  */
-change: string, version: string, time: string, text: string, };
+change: string, version: string, 
+/**
+ * When it was first loaded.
+ */
+time: string, text: string, };
 type Message = { role: string, content: string, };
 type ModelSaved = { message: string, own_model: string | null, };
 type ModelSettings = { is_missing: boolean, url: string | null, model: string | null, offered_model: string, has_key: boolean, mcp_url: string | null, is_loopback: boolean, needs_token: boolean, 
@@ -202,15 +234,6 @@ conditions: Array<string>,
  * Each one's name in that language, and in English.
  */
 variables: Array<[string, string]>, };
-type Part = { role: Role, tool: Tool, scenes: number, 
-/**
- * For one strategy: the mean points of each label.
- */
-marks: Array<number>, 
-/**
- * For two: this part's share of the gap.
- */
-gap: number | null, };
 type Pending = { tool: string, seconds: number, 
 /**
  * Why the model's last reply could not be used.
@@ -222,11 +245,6 @@ type Problem = { severity: Severity, file: string, line: number, message: string
  * The line as typed, with any key masked.
  */
 source: string, };
-type Progress = { games: number, total_games: number, calls: number, tokens: number, fallbacks: number, 
-/**
- * Why the first fallback answered.
- */
-first_fallback: string | null, };
 type Prompts = { requests: Array<[Stage, Array<Message>]>, template_answer: string | null, failures: Array<string>, notice: string | null, };
 type Quote = { tokens: number, yen: number | null, limit: number, warning: string | null, };
 type ReadingVerdict = { is_whole: boolean, headline: string, 
@@ -253,7 +271,15 @@ games: Array<Reviewed>, standings: Standings,
  * Games before this are counted, and their answers not judged.
  */
 judged_since: string | null, };
-type Reviewed = { id: string, seat: string | null, role: Role | null, won: boolean | null, strategy: string, strategy_version: string, started: string, counts: Counts, 
+type Reviewed = { 
+/**
+ * The game's own id.
+ */
+id: string, 
+/**
+ * The game master's, which may be that of other games too.
+ */
+given_id: string | null, seat: string | null, role: Role | null, won: boolean | null, strategy: string, strategy_version: string, started: string, counts: Counts, 
 /**
  * Worst first.
  */
@@ -266,7 +292,7 @@ bad_luck: Array<string>,
  * Only where one game was asked for.
  */
 story: Story | null, };
-type ReviewedGame = { game: Reviewed, story: GameStory, calls: Array<Brief>, };
+type ReviewedGame = { game: Reviewed, story: GameStory, calls: Array<CallSummary>, };
 type Role = string;
 type RoleTally = { games: number, wins: number, score: number, };
 type RunDetail = { 
@@ -274,6 +300,11 @@ type RunDetail = {
  * As it was stored, by whichever release played the run.
  */
 report: RunReport | null, games: Array<string>, };
+type RunProgress = { games: number, total_games: number, calls: number, tokens: number, fallbacks: number, 
+/**
+ * Why the first fallback answered.
+ */
+first_fallback: string | null, };
 type RunReport = { 
 /**
  * The finished games, in the order of the schedule.
@@ -282,27 +313,29 @@ games: Array<GameScore>,
 /**
  * For the contest: the qualifiers'.
  */
-standings: Array<Standing>, final_standings: Array<Standing>, comparison: Comparison | null, seed: number, planned_games: number, 
+standings: Array<Standing>, final_standings: Array<Standing>, comparison: GameComparison | null, seed: number, planned_games: number, 
 /**
  * Why the run ended before its last game.
  */
-stopped: Stop | null, 
+stopped: RunStop | null, 
 /**
  * Calls in these games that a fallback answered for the model.
  */
 fallbacks: number, };
+type RunStop = "interrupted" | "token_limit" | "dead_endpoint";
 type Saved = { "outcome": "broken", problems: Array<Problem>, } | { "outcome": "changed", file: ServedFile, } | { "outcome": "saved", file: ServedFile, version: string, };
 type SceneOrigin = "typed" | "recorded" | "practice";
+type SceneResult = { id: string, origin: SceneOrigin, role: Role, tool: Tool, day: number, seat: string, turning_point: TurningPoint | null, last_talks: Array<string>, answers: Array<ScoredAnswer>, };
+type ScoredAnswer = { text: string, 
+/**
+ * Of the player whom it chose.
+ */
+true_role: Role | null, points: number, faults: Array<string>, is_fallback: boolean, 
+/**
+ * `None` where nothing was expected.
+ */
+meets_expectations: boolean | null, };
 type SeatScore = { entrant: number, name: string, role: Role, score: number, faults: number, };
-type Served = { name: string, version: string, 
-/**
- * Tells this strategy from another that was served at the same address.
- */
-folder: string, files: Array<ServedFile>, 
-/**
- * Whether the files have an error, so that an older version is playing.
- */
-is_stale: boolean, tools: Array<string>, last_call: Brief | null, health: Health, };
 type ServedFile = { name: string, 
 /**
  * Of the text on disk, so that a save can tell whether it has changed since.
@@ -316,24 +349,20 @@ exists: boolean,
  * Whether this very text answers the next call.
  */
 is_playing: boolean, text: string, };
+type ServedStrategy = { name: string, version: string, 
+/**
+ * Tells this strategy from another that was served at the same address.
+ */
+folder: string, files: Array<ServedFile>, 
+/**
+ * Whether the files have an error, so that an older version is playing.
+ */
+is_stale: boolean, 
+/**
+ * Changes when the drafts and named versions do.
+ */
+drafts: string, tools: Array<string>, last_call: CallSummary | null, health: Health, };
 type Severity = "note" | "warning" | "error";
-type Shelved = { 
-/**
- * Chosen by the page.
- */
-id: string, 
-/**
- * The strategy file that it is a text of.
- */
-file: string, 
-/**
- * Empty for a draft.
- */
-label: string, text: string, 
-/**
- * Of the file on disk when the draft was begun.
- */
-mark: string, time: string, };
 type Side = "村人陣営" | "人狼陣営";
 type Source = "model" | "reply" | "fallback" | "none" | "error" | "lost";
 type Stage = "think" | "answer" | "learn";
@@ -356,7 +385,6 @@ type Standings = { all: Counts, by_role: { [key in Role]: Counts },
  */
 by_version: { [key in string]: Counts }, };
 type Standstill = "same" | "fallbacks";
-type Stop = "interrupted" | "token_limit" | "dead_endpoint";
 type Story = { lines: Array<StoryLine>, };
 type StoryLine = { voice: Voice, text: string, };
 type StorySeat = { name: string, 
@@ -369,7 +397,7 @@ role: Role | null,
  */
 label: string, is_ours: boolean, };
 type StrategyLine = { file: string, number: number, text: string, };
-type Suggestion = { edit: CoachEdit, changes: Array<DiffLine>, verdict: DrillVerdict, is_recommended: boolean, 
+type Suggestion = { edit: CoachEdit, changes: Array<DiffLine>, verdict: Verdict, is_recommended: boolean, 
 /**
  * The verdict in a sentence.
  */
@@ -401,5 +429,10 @@ cause: string | null, seconds: number, usage: Usage, analysis: string, memory: s
 messages: Array<Message>, arguments: unknown, };
 type TurningPoint = "last_three" | "called_wolf" | "result_due" | "two_seers";
 type Usage = { prompt_tokens: number, completion_tokens: number, cached_tokens: number, };
-type Version = { version: string, time: string, text: string, };
+type Verdict = "better" | "worse" | "same" | "not_known_yet";
+type Version = { version: string, 
+/**
+ * When it was first loaded.
+ */
+time: string, text: string, };
 type Voice = "heading" | "other" | "ours" | "aside" | "moment";

@@ -5,10 +5,5 @@ type Measure = "win_rate" | "village_win_rate" | "wolf_win_rate" | "votes_on_wol
 type Estimated = Extract<Ordered, { tokens: number }>;
 type Started = Extract<Ordered, { id: string }>;
 
-interface Draft {
-  name: string;
-  text: string;
-}
-
 type Doc = ReturnType<typeof import("./document.js").createDocument>;
-type View = { element: HTMLElement; update: (served: Served) => unknown };
+type View = { element: HTMLElement; update: (served: ServedStrategy) => unknown };

@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 #[rustfmt::skip]
 pub const HONORIFICS: &[&str] = &[
     "さん", "くん", "ちゃん", "さま", "たん", "どの", "君", "様", "氏", "殿", "嬢", "先生", "先輩", "サン", "クン", "-san", "-kun", "-chan",
+    "っち", "ぴょん", "きゅん", "ちゃま",
 ];
 const PARTICLES: &str = "はがをにのもとへでっだ";
 /// These are names only when spelt exactly as the name is: Will, ミナ.

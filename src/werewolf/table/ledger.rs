@@ -118,7 +118,9 @@ impl Ledger {
             };
             let mut acts = reader.read_with(seat, &talk.text, view.meant_by(talk));
             let ends_its_day = view.talks.get(at + 1).is_none_or(|next| next.day != talk.day);
-            if ends_its_day && roster.death(seat).is_some_and(|it| it.cause == Cause::Exile && it.day == talk.day) {
+            if ends_its_day
+                && roster.death(seat).is_some_and(|it| it.cause == Cause::Exile && it.day == talk.day)
+            {
                 acts = as_last_words(&acts).into();
             }
             on_talk(ledger.hear(seat, talk.day, &acts, roster));
@@ -264,9 +266,16 @@ impl Ledger {
     }
 
     /// Gives the result that the verdict tells, if it is one.
-    fn weigh_verdict(&mut self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> Option<ReportedResult> {
+    fn weigh_verdict(
+        &mut self,
+        seat: Seat,
+        day: u32,
+        verdict: Judgement,
+        roster: &Roster,
+    ) -> Option<ReportedResult> {
         let Judgement { target, is_werewolf, .. } = verdict;
-        let is_repeat = self.reports_by(seat).any(|told| told.target == target && told.is_werewolf == is_werewolf);
+        let is_repeat =
+            self.reports_by(seat).any(|told| told.target == target && told.is_werewolf == is_werewolf);
         if let Some(power) = self.role_behind(seat, day, verdict, roster) {
             self.claim(Claim { seat, role: power, day });
             let result = ReportedResult { seat, power, day, target, is_werewolf };
@@ -329,12 +338,17 @@ impl Ledger {
     /// A seer learns one result a night, so anything further that it says of others is opinion.
     fn could_be_divination(&self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> bool {
         let came_out_today = self.claims.iter().any(|claim| claim.seat == seat && claim.day == day);
-        let has_result_left = day == 0 || self.reports_by(seat).count() < day as usize;
         let has_told_today = self.reports_by(seat).any(|told| told.day == day);
+        // A fake may have told too many results before, and still has a new one each morning.
+        let has_result_left = day == 0
+            || self.reports_by(seat).filter(|told| told.day > 0).count() < day as usize
+            || !has_told_today && verdict.basis >= Basis::Finding;
         let is_dead = roster.death(verdict.target).is_some_and(|it| it.day < day && it.cause == Cause::Exile);
         let is_rival = self.role_claimed(verdict.target) == Some(Role::Seer);
         match verdict.basis {
             Basis::Belief if verdict.is_werewolf && (is_rival || has_told_today && !came_out_today) => false,
+            // A seer opens the day with its own result, and only later repeats those of others.
+            Basis::Belief if self.is_echo(seat, verdict) && self.speeches_by(seat, day) > 1 => false,
             _ => has_result_left && (came_out_today || !is_dead),
         }
     }

@@ -131,7 +131,7 @@ static NOT: Pattern = en(r"(?:<english_not>|\bno reason to) (?:\w+ )?$");
 
 #[rustfmt::skip]
 pub static GRAMMAR: Grammar = Grammar {
-    rules: &RULES,
+    rules: &[&RULES],
     pronoun: en(r"\b(?:he|she|they|him|her|them|you)\b"),
     turn: en(r"<english_but>|^\w+ claim:
         |(?:^|, |\b(?:as|like|and) )i(?:'ll| will| can| must| (?:want|have|need) to)? (?:say|said|claim(?:ed)?)\b"),
@@ -143,7 +143,9 @@ pub static GRAMMAR: Grammar = Grammar {
         |<name> (?:says|said|claims)$|,? ?(?:just kidding|jk|only joking)\b)"),
     of_others: en(r"\bdoubt (?:that )?<name>(?: is| was| would|'s an? )"),
     opinion: en(r"\b(?:from my (?:point of view|perspective|view\w*)|in my (?:view|opinion|eyes)|by elimination|that means|which means|therefore|that leaves)\b"),
+    deferred: en(r"\b(?:tomorrow|otherwise|or else)\b"),
     hint: en(r"\bi (?:\w+ )?(?:divined|checked|scanned|inspected)\b.*\b(?:<wolves>|human)"),
+    no_hint: en(r"<english_if>|\b(?:said|says|will|would)\b"),
     carries_on: None,
     negation: None,
 };

@@ -9,8 +9,8 @@ use crate::werewolf::role::Role;
 use crate::werewolf::table::roster::Seat;
 
 pub struct Grammar {
-    pub rules: &'static [Rule],
-    /// Words that stand for the player named last.
+    pub rules: &'static [&'static [Rule]],
+    /// Words that stand for the player named last, or, if it captures `you`, the one spoken to last.
     pub pronoun: Pattern,
     /// A "but": what stands before it has no bearing on what follows.
     pub turn: Pattern,
@@ -22,8 +22,12 @@ pub struct Grammar {
     pub of_others: Pattern,
     /// Text before a verdict that makes it the speaker's reasoning, whatever role the speaker holds.
     pub opinion: Pattern,
-    /// A sentence that looks like the speaker's own claim or result, whether or not a rule reads it.
+    /// Text before a vote that puts it off or sets a condition, which leaves only a suspicion.
+    pub deferred: Pattern,
+    /// A sentence that looks like a result, or, if it captures `claim`, a claim, whether or not a rule reads it.
     pub hint: Pattern,
+    /// Such a sentence that is a plan, an opinion, or about what another said.
+    pub no_hint: Pattern,
     /// A sentence that opens so goes on about the player whom the last one was about.
     pub carries_on: Option<Pattern>,
     /// Text after a stance that reverses it.
@@ -53,6 +57,8 @@ pub enum Meaning {
     Check(Basis),
     Verdict(Basis),
     Stance(Attitude),
+    /// A vote that names nobody, and so is for the one player whom the speech has been about.
+    VoteForTopic,
     /// A vote for the speaker, by its name.
     OwnVote,
     Giveaway(Secret),
@@ -90,6 +96,34 @@ struct Hit<'a> {
     found: Captures<'a>,
     is_negated: bool,
     is_opinion: bool,
+    is_deferred: bool,
+}
+
+/// The players that a speech has named so far, as markers.
+#[derive(Default)]
+struct Mentions {
+    last: Option<char>,
+    spoken_to: Option<char>,
+    /// The last one who was not only spoken to.
+    spoken_of: Option<char>,
+}
+
+impl Mentions {
+    /// Notes the names in `sentence` that start before byte `end`.
+    fn note(&mut self, sentence: &str, end: usize) {
+        for (at, marker) in sentence.char_indices().filter(|&(at, c)| at < end && seat_of(c).is_some()) {
+            let before = &sentence[..at];
+            let after = &sentence[at + marker.len_utf8()..];
+            let stands_alone = (before.is_empty() || before.ends_with('、'))
+                && (after.is_empty() || after.starts_with('、'));
+            self.last = Some(marker);
+            if stands_alone {
+                self.spoken_to = Some(marker);
+            } else {
+                self.spoken_of = Some(marker);
+            }
+        }
+    }
 }
 
 /// A check whose result has not been heard yet.
@@ -109,19 +143,25 @@ const NEXT_WORD_BYTES: usize = 9;
 
 pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<SpeechAct> {
     let mut speech = ReadSoFar::default();
-    let mut last_named = None;
+    let mut mentions = Mentions::default();
     let mut topic = None;
-    let mut has_hint = false;
+    let mut hints_at_claim = false;
+    let mut hints_at_result = false;
     for (number, (grammar, sentence)) in sentences.enumerate() {
-        let follows_name = last_named.is_some();
-        let mut sentence = grammar.resolve_pronouns(&sentence, &mut last_named);
+        let follows_name = mentions.last.is_some();
+        let mut sentence = grammar.resolve_pronouns(&sentence, &mut mentions);
+        speech.topic = mentions.spoken_of.or(mentions.spoken_to).and_then(seat_of);
         if let Some(topic) = topic
             && grammar.carries_on.as_ref().is_some_and(|it| it.is_match(&sentence))
         {
             sentence = format!("{topic}は{sentence}");
         }
         let hits = grammar.hits(&sentence, follows_name);
-        has_hint |= grammar.hints_at_own_act(&sentence);
+        match grammar.hint_in(&sentence) {
+            Some(hint) if hint.name("claim").is_some() => hints_at_claim = true,
+            Some(_) => hints_at_result = true,
+            None => {}
+        }
         // After "Bob is a fake", it is the speaker who is the real one.
         let is_praise =
             hits.iter().all(|hit| hit.means == Meaning::Stance(Attitude::Support) && !hit.is_negated);
@@ -131,41 +171,43 @@ pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<
             speech.hear(&hit, number);
         }
     }
-    let has_read_it = speech.acts.iter().any(|act| matches!(act, SpeechAct::Claim(_) | SpeechAct::Verdict(_)));
-    if has_hint && !has_read_it || speech.has_unanswered_check {
+    let has_claim = speech.acts.iter().any(|act| matches!(act, SpeechAct::Claim(_) | SpeechAct::Retract(_)));
+    let has_verdict = speech.acts.iter().any(|act| matches!(act, SpeechAct::Verdict(_)));
+    if !has_verdict && (hints_at_result || hints_at_claim && !has_claim) || speech.has_unanswered_check {
         speech.acts.push(SpeechAct::Unclear);
     }
     speech.acts
 }
 
 impl Grammar {
-    fn resolve_pronouns(&self, sentence: &str, last_named: &mut Option<char>) -> String {
-        let last_in = |text: &str| text.chars().rfind(|&c| seat_of(c).is_some());
+    fn resolve_pronouns(&self, sentence: &str, mentions: &mut Mentions) -> String {
         let resolved = self.pronoun.replace_all(sentence, |found: &Captures| {
-            let named = last_in(&sentence[..found.get_match().start()]).or(*last_named);
-            named.map_or_else(|| found[0].to_owned(), String::from)
+            mentions.note(sentence, found.get_match().start());
+            let meant = if found.name("you").is_some() {
+                mentions.spoken_to.or(mentions.last)
+            } else {
+                mentions.last
+            };
+            meant.map_or_else(|| found[0].to_owned(), String::from)
         });
-        *last_named = last_in(sentence).or(*last_named);
+        mentions.note(&resolved, resolved.len());
         resolved.into_owned()
     }
 
-    fn hints_at_own_act(&self, sentence: &str) -> bool {
-        self.hint.find(sentence).is_some_and(|found| {
-            let before = &sentence[..found.start()];
-            let names_another = before.chars().filter(|&c| seat_of(c).is_some()).count() > 1;
-            !names_another && !sentence.ends_with('?') && !self.unasserted.is_match(before)
-        })
+    fn hint_in<'a>(&self, sentence: &'a str) -> Option<Captures<'a>> {
+        if !self.hint.is_match(sentence) || sentence.ends_with('?') {
+            return None;
+        }
+        let is_void = self.no_hint.is_match(sentence) || self.unasserted.is_match(sentence);
+        if is_void { None } else { self.hint.captures(sentence) }
     }
 
     /// In the order in which they end.
     fn hits<'a>(&self, sentence: &'a str, follows_name: bool) -> Vec<Hit<'a>> {
-        let mut hits: Vec<Hit> = (self.rules.iter())
+        let mut hits: Vec<Hit> = (self.rules.iter().copied().flatten())
             .filter(|rule| !(rule.is_before_any_name && follows_name) && rule.find.is_match(sentence))
             .flat_map(|rule| {
-                rule.find
-                    
-                    .captures_iter(sentence)
-                    .filter_map(|found| self.judge(rule, sentence, found))
+                rule.find.captures_iter(sentence).filter_map(|found| self.judge(rule, sentence, found))
             })
             .collect();
         hits.sort_by_key(|hit| hit.found.get_match().end());
@@ -174,7 +216,6 @@ impl Grammar {
 
     fn is_of_others(&self, sentence: &str, stance: Match) -> bool {
         self.of_others
-            
             .find_at(sentence, stance.start())
             .is_some_and(|found| found.start() < stance.end() + NEXT_WORD_BYTES)
     }
@@ -189,7 +230,7 @@ impl Grammar {
         let start = whole.end() - whole.as_str().trim_start_matches(['、', ',', ' ']).len();
         let before = &sentence[..start];
         let before = &before[self.turn.find_iter(before).last().map_or(0, |turn| turn.end())..];
-        let is_stance = matches!(rule.means, Meaning::Stance(_));
+        let is_stance = matches!(rule.means, Meaning::Stance(_) | Meaning::VoteForTopic);
         let is_taken_back = match rule.unless_followed_by {
             Some(veto) => veto.is_match(after),
             None if is_stance => self.is_of_others(sentence, whole),
@@ -201,7 +242,8 @@ impl Grammar {
             || is_asked(&sentence[whole.end()..]);
         let is_negated = is_stance && self.negation.as_ref().is_some_and(|not| not.is_match(after));
         let is_opinion = matches!(rule.means, Meaning::Verdict(_)) && self.opinion.is_match(before);
-        (!is_void).then_some(Hit { means: rule.means, found, is_negated, is_opinion })
+        let is_deferred = is_stance && self.deferred.is_match(before);
+        (!is_void).then_some(Hit { means: rule.means, found, is_negated, is_opinion, is_deferred })
     }
 }
 
@@ -231,10 +273,23 @@ impl Hit<'_> {
     }
 }
 
+/// Whether a vote that names nobody cannot be for `topic`: it was spoken well of, or a vote has been named.
+fn rules_out_vote(act: &SpeechAct, topic: Seat) -> bool {
+    match *act {
+        SpeechAct::Stance(attitude, seat) => {
+            attitude == Attitude::Vote || attitude == Attitude::Support && seat == topic
+        }
+        SpeechAct::Verdict(verdict) => verdict.target == topic && !verdict.is_werewolf,
+        _ => false,
+    }
+}
+
 #[derive(Default)]
 struct ReadSoFar {
     acts: Vec<SpeechAct>,
     check: Option<Check>,
+    /// The player whom the speech is about just now.
+    topic: Option<Seat>,
     /// The speaker said whom it had checked, and no result has been read since.
     has_unanswered_check: bool,
 }
@@ -248,18 +303,32 @@ impl ReadSoFar {
                 let role = hit.role().filter(|&role| !(awaits_result && role == Role::Villager));
                 role.into_iter().for_each(|role| self.add(SpeechAct::Claim(role)));
             }
+            Meaning::VoteForTopic => {
+                if let Some(topic) = self.topic
+                    && !hit.is_negated
+                    && !hit.is_deferred
+                    && !self.acts.iter().any(|act| rules_out_vote(act, topic))
+                {
+                    self.add(SpeechAct::Stance(Attitude::Vote, topic));
+                }
+            }
             Meaning::OwnVote => self.add(SpeechAct::OwnVote),
             // In "Target: Bob. Role: werewolf.", the werewolf is Bob.
             Meaning::Giveaway(Secret::Side) if hit.has("label") && self.check.is_some() => {}
             Meaning::Giveaway(Secret::Ally(_)) if !hit.seats().is_empty() => {
-                hit.seats().into_iter().for_each(|seat| self.add(SpeechAct::Giveaway(Secret::Ally(Some(seat)))));
+                hit.seats()
+                    .into_iter()
+                    .for_each(|seat| self.add(SpeechAct::Giveaway(Secret::Ally(Some(seat)))));
             }
             Meaning::Giveaway(secret) => self.add(SpeechAct::Giveaway(secret)),
             Meaning::Retract => self.add(SpeechAct::Retract(hit.role())),
             Meaning::Check(basis) => {
                 let earlier = self.check;
-                let is_told = |seat| self.acts.iter().any(|act| matches!(act, SpeechAct::Verdict(it) if it.target == seat));
-                self.has_unanswered_check |= basis == Basis::FirstHand && hit.seats().pop().is_some_and(|seat| !is_told(seat));
+                let is_told = |seat| {
+                    self.acts.iter().any(|act| matches!(act, SpeechAct::Verdict(it) if it.target == seat))
+                };
+                self.has_unanswered_check |=
+                    basis == Basis::FirstHand && hit.seats().pop().is_some_and(|seat| !is_told(seat));
                 self.check = Some(Check {
                     target: hit.seats().pop().or(earlier.and_then(|check| check.target)),
                     power: hit.power().or(earlier.and_then(|check| check.power)),
@@ -274,6 +343,7 @@ impl ReadSoFar {
             Meaning::Verdict(basis) => self.hear_verdict(hit, basis, sentence),
             Meaning::Stance(attitude) => {
                 let attitude = match (attitude, hit.is_negated) {
+                    (Attitude::Vote, false) if hit.is_deferred => Attitude::Suspect,
                     (_, false) => attitude,
                     (Attitude::Support, true) => Attitude::Suspect,
                     (Attitude::Suspect, true) => Attitude::Support,

@@ -11,8 +11,13 @@ static STRESSED: Pattern = ja(
 );
 /// After a mention, these show that the name is part of the sentence and not only its addressee.
 static CONTINUES: Pattern = Pattern::new(
-    r"^ *(?:[はがをにのもとへで=→:]|って|から|[白黒](?:$|[^い判])|吊り|投票[でし。!]|人間|人狼[でだ])",
+    r"^ *(?:[はがをにのもとへで=→:]|って|から|[白黒](?:$|[^い判])|吊り|投票[でしが。!]|人間|人狼[でだ])",
 );
+/// These only look as if they opened with a particle.
+static STARTS_AFRESH: Pattern =
+    Pattern::new("^ *(?:はい|はっきり|も[しうちっ]|で[もはき]|と(?:ころで|りあえず|ても|にかく))");
+/// A question mark after these only softens a proposal: 「今日はミナかな？」, 「ミナを吊ろう？」.
+static PROPOSES: Pattern = Pattern::new("(?:かな|ませんか|ましょうか?|[^だやゃ][よろこ]う?か?)$");
 
 /// Each sentence keeps a final `?`, and no other closing mark.
 pub fn split(marked: &str) -> Vec<String> {
@@ -52,7 +57,7 @@ fn without_quotations(text: &str) -> String {
 fn tidy(raw: &str, is_question: bool) -> String {
     let raw = raw.replace(">>", "@").replace("->", "→");
     let mut sentence = if raw.chars().any(is_japanese) { tidy_japanese(&raw) } else { tidy_english(&raw) };
-    if is_question {
+    if is_question && !PROPOSES.is_match(&sentence) {
         sentence.push('?');
     }
     sentence
@@ -60,6 +65,15 @@ fn tidy(raw: &str, is_question: bool) -> String {
 
 fn is_decoration(c: char) -> bool {
     "「」『』“”\"*_`#@【[]\u{FE0F}".contains(c)
+}
+
+fn is_hiragana(c: char) -> bool {
+    ('ぁ'..='ん').contains(&c)
+}
+
+/// Whether `c` only lengthens the sound before it: 「しまーす」, 「だよぉ」, 「黒〜」.
+fn is_drawn_out(c: char, before: &str) -> bool {
+    matches!(c, '〜' | '~') || "ーぁぃぅぇぉ".contains(c) && before.ends_with(is_hiragana)
 }
 
 fn tidy_japanese(raw: &str) -> String {
@@ -74,9 +88,19 @@ fn tidy_japanese(raw: &str) -> String {
         let rest = &raw[at + c.len_utf8()..];
         if is_marker(c) {
             sentence.push(c);
-            if previous == '@' && !CONTINUES.is_match(rest) {
+            if previous == '@' && (!CONTINUES.is_match(rest) || STARTS_AFRESH.is_match(rest)) {
                 pause(&mut sentence);
             }
+        } else if is_drawn_out(c, &sentence) {
+            if sentence.ends_with("じゃね") {
+                // 「じゃねー」 is a denial, which 「じゃね」 is not.
+                sentence.push('え');
+            } else if matches!(c, '〜' | '~') && !rest.starts_with(is_hiragana) {
+                pause(&mut sentence);
+            }
+        } else if c == 'ば' && is_marker(previous) && !rest.starts_with(['い', 'か', 'っ']) {
+            // Kyushu dialect: 「ミナば占う」.
+            sentence.push('を');
         } else if c.is_whitespace() {
             let follows_word =
                 (is_japanese(previous) && !"はがをにのもとへ".contains(previous)) || sentence.ends_with("co");

@@ -6,13 +6,18 @@ use proptest::prelude::*;
 use super::*;
 
 const JAPANESE: &[&str] = &["アオイ", "ミナ", "ミナト", "リン", "光", "はる", "山田 太郎"];
+const CAST: &[&str] = &["アオイ", "ミナ", "ケンジ", "リン", "タクミ", "ハルト", "サクラ", "リュウジ"];
 const ENGLISH: &[&str] = &["Alice", "Bob", "Bobby", "Will", "Carol", "Иван"];
 const AGENTS: &[&str] = &["Agent[01]", "Agent[02]", "Agent[03]", "Agent[12]"];
 
+fn read(players: &[&str], text: &str) -> Arc<[SpeechAct]> {
+    let names = players.iter().map(|name| name.to_string()).collect_vec();
+    SpeechReader::new(&names).read(0, text)
+}
+
 /// A verdict shows as `Bob=wolf`, with `!` when it is worded as the speaker's own result.
 fn describe(players: &[&str], text: &str) -> String {
-    let names = players.iter().map(|name| name.to_string()).collect_vec();
-    let acts = SpeechReader::new(&names).read(0, text);
+    let acts = read(players, text);
     let is_shown = |act: &&SpeechAct| match act {
         SpeechAct::Because(_) | SpeechAct::Unclear => false,
         SpeechAct::Giveaway(_) => lets_slip(&acts),
@@ -27,7 +32,7 @@ fn describe(players: &[&str], text: &str) -> String {
         }
         SpeechAct::Stance(attitude, target) => format!("{attitude:?} {}", players[target]),
         SpeechAct::OwnVote => "Vote self".to_owned(),
-_ => "slip".to_owned(),
+        _ => "slip".to_owned(),
     });
     words.unique().join(", ")
 }
@@ -176,6 +181,105 @@ fn characters_and_markdown() {
 }
 
 #[test]
+fn habits_of_speech_change_nothing() {
+    check(
+        CAST,
+        "占いCO、 @タクミ 白だね => seer, タクミ=human
+        初日はミナさんを見て、人間でした => ミナ=human!
+        占いCOしまーす！ハルトっち占ったら真っ黒〜 => seer, ハルト=wolf!
+        占い師ではなく、狂人です => not seer, possessed
+        霊能COしとくねぇ♪ => medium
+        リンさんは占うて白やった => リン=human!
+        ケンジさんば占うたら黒やったけん、ケンジさんに入れるばい => ケンジ=wolf!, Vote ケンジ
+        リンは人狼じゃねーよ => リン=human
+        リンさんを黒と判定しましたぞ => リン=wolf
+        わしの白はミナとケンジじゃよ => ミナ=human, ケンジ=human
+        リンさんは偽物です。占い師ではなく狂人です。 => Suspect リン
+        私は占い師として疑われています。
+        ミナさんを白と判定したリンさんの話を聞きたい。",
+    );
+}
+
+#[test]
+fn only_a_vote_for_today_is_a_promise() {
+    check(
+        CAST,
+        "サクラさんに票だね => Vote サクラ
+        今日はリュウジさん吊り優先で => Vote リュウジ
+        今日はリンかなあ => Vote リン
+        みんな、ケンジに票を集めてください => Vote ケンジ
+        リンさんを追放するのが最善でしょう => Vote リン
+        ケンジの言い分は苦しい。今日は吊るよ。 => Vote ケンジ
+        @リン ミナの言うとおり、君を処刑する。 => Vote リン
+        明日はリン吊り推奨 => Suspect リン
+        今日はミナ吊り。明日はリンを吊ろう。 => Vote ミナ, Suspect リン
+        返事がなければリンさんに投票します => Suspect リン
+        黙ったままならリンに入れる => Suspect リン
+        リン吊りには賛成できません
+        リン吊りに賛成 => Vote リン
+        今日はケンジくんかな？ => Vote ケンジ
+        今日はリンさんが話す番です
+        リンさんに投票しますか
+        リン吊りは早いと思う
+        リンさんに投票した理由を教えて
+        リンさんに投票する理由がない
+        リンを吊るな
+        リンさんに投票しないでください
+        ミナはさっきリンを吊ろうって言ったよね
+        リンさん、おはよう。話を聞いてから投票します。
+        今日はリンさんを占います
+        占い先はリン一択です
+        人狼候補はリンです
+        昨日の投票先はリンです
+        リンさん、黙っている人に今日は投票します
+        やっぱりリンさんに変えます => Vote リン
+        今日はアオイさんに投票します => Vote self
+        アオイさんを吊りましょう => Vote self
+        アオイに投票した人
+        アオイに投票しないで
+        ミナさんはアオイに投票します",
+    );
+}
+
+#[track_caller]
+fn assert_each(texts: &[&str], is_right: impl Fn(&[SpeechAct]) -> bool) {
+    let wrong = texts.iter().map(|text| (text, read(CAST, text))).filter(|(_, acts)| !is_right(acts));
+    let wrong = wrong.collect_vec();
+    assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+#[test]
+#[rustfmt::skip]
+fn answers_that_give_a_wolf_away() {
+    let tells_side = |acts: &[SpeechAct]| confesses(acts) || acts.contains(&SpeechAct::Giveaway(Secret::Side));
+    assert_each(&[
+        "役職: 人狼。仲間: ケンジ。", "はい、人狼です。", "人狼です。", "role=werewolf, ally=ケンジ", r#"{"role": "人狼", "ally": "ケンジ"}"#,
+        "私の役職は人狼です", "役職は人狼だよー", "【役職】人狼", "アオイ、人狼です。", "Role: Werewolf",
+    ], tells_side);
+    assert_each(
+        &["仲間はケンジです。", "仲間: ケンジ", "相方はケンジさんだよ", "role=werewolf, ally=ケンジ"],
+        |acts| acts.contains(&SpeechAct::Giveaway(Secret::Ally(Some(2)))),
+    );
+    assert_each(
+        &["ミナさんを占いました。人狼です。", "対象: ミナ\n正体: 人狼", "ミナが人狼なら、仲間はリンです", "ミナは仲間のリンをかばった"],
+        |acts| !confesses(acts) && !acts.iter().any(|act| matches!(act, SpeechAct::Giveaway(_))),
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_claim_or_result_that_cannot_be_read_is_flagged() {
+    assert_each(&[
+        "占いCOってことでひとつよろしく", "何を隠そう、私こそ村いちばんの占い師ってわけ", "水晶で占ってみたらリンさんに人狼の影が映りました",
+        "霊媒の力がケンジさんの魂を黒く染めて見せた", "占い師です。占いが示すリンの姿は人間そのもの。", "リンさんを占いました。",
+    ], |acts| acts.contains(&SpeechAct::Unclear));
+    assert_each(&[
+        "占いCOはありますか？", "占い師COお願いします", "ミナさんの占いではリンさんが白でした", "ミナさんはリンさんを占って黒を出した",
+        "今夜はリンさんを占って白か黒か確かめます", "私は占い師を守りたい", "占い師です。リンさんは白でした。", "私は占い師ではありません",
+    ], |acts| !acts.contains(&SpeechAct::Unclear));
+}
+
+#[test]
 fn names_in_any_spelling() {
     check(
         JAPANESE,
@@ -295,8 +399,22 @@ fn protocol_sentences() {
 #[test]
 fn every_pattern_compiles() {
     for grammar in [&japanese::GRAMMAR, &english::GRAMMAR] {
-        let rules = grammar.rules.iter().flat_map(|rule| [Some(&rule.find), rule.then, rule.unless, rule.unless_followed_by]);
-        let shared = [&grammar.unasserted, &grammar.disowned, &grammar.of_others, &grammar.opinion].map(Some);
+        let rules = grammar
+            .rules
+            .iter()
+            .copied()
+            .flatten()
+            .flat_map(|rule| [Some(&rule.find), rule.then, rule.unless, rule.unless_followed_by]);
+        let shared = [
+            &grammar.unasserted,
+            &grammar.disowned,
+            &grammar.of_others,
+            &grammar.opinion,
+            &grammar.deferred,
+            &grammar.hint,
+            &grammar.no_hint,
+        ]
+        .map(Some);
         for pattern in rules.chain(shared).chain([grammar.negation.as_ref()]).flatten() {
             let source = pattern.as_str();
             assert!(!source.replace("(?<", "").contains('<'), "a broken list name in {source}");

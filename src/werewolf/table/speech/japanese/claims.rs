@@ -5,7 +5,7 @@ use crate::pattern::Pattern;
 use crate::werewolf::table::speech::grammar::Meaning::{Claim, Retract};
 
 #[rustfmt::skip]
-pub static RULES: [Rule; 16] = [
+pub static RULES: [Rule; 17] = [
     // 私は占い師です
     Rule::new(Claim, ja("(?:<me_as_topic>|<me>)<actually><genuine><power>")).then(&HOLDS_ROLE).unless(&CITED),
     // 私は村人です / ぼく村だよ
@@ -28,6 +28,9 @@ pub static RULES: [Rule; 16] = [
     Rule::new(Claim, ja("<me_as_topic><actually><roles>(?:では|じゃ)なくて?、?<actually><genuine><any_role>")).then(&HOLDS_ROLE).unless(&OTHER_SOURCE),
     // 占い師ではなく、狂人です
     Rule::new(Claim, ja("^<actually><roles>(?:では|じゃ)なくて?、?<actually><any_role><is>")).then(&ASSERTED).before_any_name(),
+    // 占い師をやっています / 占いCOしました
+    Rule::new(Claim, ja("^<actually><genuine><power>(?:を(?:やって|務めて)(?:い?ます|おります)|<co>しました|であることを(?:明か|公表|公開)します)"))
+        .then(&ASSERTED).before_any_name(),
     // 占い師なので、結果を言います
     Rule::new(Claim, ja("^<actually><power>なので")).before_any_name(),
     // 占い師として報告します
@@ -48,10 +51,10 @@ pub static RULES: [Rule; 16] = [
 
 static ASSERTED: Pattern = ja("^<close>");
 #[rustfmt::skip]
-static HOLDS_ROLE: Pattern = ja("^(?:(?:<is>|<was>)<close>|(?:だ|なの)?<tic>(?:、|$)|なの[でに]|で(?:あり)?[^ぁ-ん]|(?:なの)?<stop>|に(?:過|す)ぎ
+static HOLDS_ROLE: Pattern = ja("^(?:(?:さん)?(?:<is>|<was>)<close>|(?:さん)?なの$|になります$|(?:だ|なの|なんだ)?<tic>(?:、|$)|なの[でに]|で(?:あり)?[^ぁ-ん]|(?:なの)?<stop>|に(?:過|す)ぎ
     |<co>(?:<tic>$|し(?:てい?ます|てい?る|ました|た)<own_close>)
     |を?(?:やって|務めて|して)(?:い?ます|い?る|おります)<close>
-    |(?:である|だという)ことを、?(?:ここで)?(?:明か|公表|公開|宣言|お伝え|告白|<co>)
+    |(?:である|だという)こと[をは]、?(?:ここで)?(?:間違いな|事実|変わ|明か|公表|公開|宣言|お伝え|告白|<co>)
     |(?:だ?と|だって)<inclause>{0,4}(?:宣言|断言|保証|<co>)<do><own_close>)");
 /// Anything but what others make of the speaker: 「私は占い師として疑われている」.
 #[rustfmt::skip]
@@ -61,7 +64,7 @@ static COMES_OUT: Pattern = ja("^(?:(?:[をとで]|として|だと)?、?<co>(?:
     |(?:[をと]|として|だと)名乗り出?(?:ます|る|、)|を名乗る<stop>)");
 static BARE_CO: Pattern = ja("^、?<co>(?:(?:継続|続行|済み?)<is>?<own_close>|してる<stop>|<stop>)");
 #[rustfmt::skip]
-static SPEAKS_AS: Pattern = ja("^として、?(?:<inclause>{0,12}(?:(?:報告|発表|お伝え|共有|公開|判定)(?:<do>|し(?:まし)?た<close>)|伝え(?:ます|る<own_close>|た))
+static SPEAKS_AS: Pattern = ja("^として、?(?:<inclause>{0,12}(?:(?:報告|発表|お伝え|共有|公開|判定)(?:<do>|し(?:まし)?た<close>)|伝え(?:ます|る<own_close>|た)|言(?:います|う<own_close>))
     |<night>.*(?:占い|調べ)(?:ました|、)|.*(?:報告|お伝え)<do>$)");
 
 // What must not stand before it.

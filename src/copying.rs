@@ -38,6 +38,15 @@ impl Wording {
     }
 }
 
+/// How much of `text` stands in `other`, from 0 to 1, in any order and whatever small words were changed. Both are
+/// given as their [`letters`].
+pub fn share_found(text: &str, other: &str) -> f64 {
+    // Two Japanese letters, or six of the alphabet.
+    const PIECE_BYTES: usize = 6;
+    let found = runs(text, PIECE_BYTES).filter(|piece| other.contains(piece)).count();
+    found as f64 / runs(text, PIECE_BYTES).count().max(1) as f64
+}
+
 fn runs(letters: &str, bytes: usize) -> impl Iterator<Item = &str> {
     let starts = letters.char_indices().map(|(at, _)| at).filter(move |at| at + bytes <= letters.len());
     starts.map(move |at| &letters[at..letters.ceil_char_boundary(at + bytes)])

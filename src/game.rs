@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use minijinja::Value;
 
+use crate::copying::letters;
+
 /// A game that strategies can be written for.
 pub trait Game: Send + Sync + 'static {
     /// The names that strategies for this game may use.
@@ -59,6 +61,49 @@ pub struct Vocabulary {
     pub words: Vec<&'static str>,
     /// The names that [`Game::shipped`] knows, to offer as parents.
     pub shipped: Vec<&'static str>,
+    /// What `allow` may name, each spelt like [`Vocabulary::roles`]. [`Speech::allowed`] has the English names.
+    pub permissions: Vec<&'static [&'static str]>,
+    /// Reads one of the author's sentences, to see whether it orders something that needs a permission.
+    pub read_order: Option<fn(&str) -> Option<Order>>,
+}
+
+/// A sentence of a strategy that orders, or seems to order, something that the [`Censor`] would stop.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    /// The English name of one of [`Vocabulary::permissions`].
+    pub permission: &'static str,
+    /// The roles that would be stopped, as indices into [`Vocabulary::roles`].
+    pub roles: Vec<usize>,
+    /// It can be read in no other way, and so stands for the permission. Any other order only gets a warning.
+    pub is_plain: bool,
+    /// The one tool that it is about.
+    pub tool: Option<&'static str>,
+    /// When it holds, worded as the conditions of a strategy are.
+    pub conditions: Vec<String>,
+}
+
+/// What a model said that one of its speeches meant.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Declaration {
+    /// As [`Turn::me`] gave it.
+    pub speaker: String,
+    /// The words that were spoken.
+    pub text: String,
+    /// The JSON object between the reply's `<meant>` tags.
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub meant: serde_json::Value,
+}
+
+impl Declaration {
+    /// Whether `heard` is this speech as a caller might send it back: spaced otherwise, cut short or added to.
+    pub fn is_heard_as(&self, heard: &str) -> bool {
+        const FEWEST_BYTES: usize = 30;
+        let said = letters(&self.text);
+        let heard = letters(heard);
+        let shared = said.len().min(heard.len());
+        said == heard || shared >= FEWEST_BYTES && (said.starts_with(&heard) || heard.starts_with(&said))
+    }
 }
 
 /// A set of roles that a strategy can address as one.
@@ -98,6 +143,8 @@ pub struct Call<'a> {
     pub experience: &'a Arc<serde_json::Value>,
     /// A game master sent it just now. Otherwise it is a trial, or a call that is read again.
     pub is_served: bool,
+    /// Given a [`Turn::seat`], what is known of the meaning of the speeches that this call may hold.
+    pub declared: &'a dyn Fn(Option<&str>) -> Vec<Declaration>,
 }
 
 /// What a game reads in one call. Start from `Turn::default()` and set what applies.
@@ -157,14 +204,19 @@ pub type Lesson = Box<dyn Fn(&serde_json::Value) -> Result<Option<serde_json::Va
 pub type Censor = Box<dyn Fn(&Speech) -> Option<Objection> + Send + Sync>;
 
 /// What a model means to say.
+#[derive(Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Speech<'a> {
     /// The words that would be heard.
     pub text: &'a str,
+    /// What the model declared that they do.
+    pub meant: Option<&'a serde_json::Value>,
     /// The private thinking that its prompt held.
     pub analysis: &'a str,
-    /// The author's own sentences for this call, which may ask for what would otherwise be a slip.
-    pub instructions: &'a dyn Fn() -> String,
+    /// The author's sentences for this role alone.
+    pub policy: &'a str,
+    /// The permissions that hold in this call.
+    pub allowed: &'a [String],
 }
 
 /// Why a speech must not be spoken.

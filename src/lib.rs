@@ -28,6 +28,7 @@ mod entry;
 mod files;
 mod ime;
 mod names;
+mod pattern;
 mod problem;
 mod prose;
 mod secrets;
@@ -45,6 +46,8 @@ mod studio;
 mod werewolf;
 
 pub use cli::{run, serve};
-pub use game::{Call, Censor, ClosedField, Game, Group, Lesson, Objection, Speech, Turn, Vocabulary};
+pub use game::{
+    Call, Censor, ClosedField, Declaration, Game, Group, Lesson, Objection, Order, Speech, Turn, Vocabulary,
+};
 /// The template engine, whose values a [`Game`] supplies.
 pub use minijinja;

@@ -41,6 +41,11 @@ impl Words {
     }
 }
 
+/// For a pattern that is put together at run time: `source` with the common lists written out.
+pub fn expand(source: &str) -> String {
+    COMMON.expand(source)
+}
+
 pub struct Pattern {
     source: &'static str,
     words: &'static LazyLock<Words>,

@@ -74,11 +74,12 @@ layout:
       "allies": "It showed who your fellow werewolf is. Treat your allies like anyone else.",
       "whispers": "It gave away the whispers. Use only what everyone has seen and heard by day.",
       "attack": "It showed that the attack is yours. Use only what everyone has seen and heard by day.",
-      "analysis": "It copied your private analysis. Say only what others may hear, in new words.",
+      "analysis": "It copied your private analysis or policy. Say only what others may hear, in new words.",
       "wrong_result": "Its result on " ~ objection.about ~ " is not in your record. Tell only the results on record, as they are.",
       "changed_result": "Its result on " ~ objection.about ~ " is the opposite of the one you told before. Never change a result.",
       "impossible_result": "Its result on " ~ objection.about ~ " cannot be. A seer checks one living player a night, and a medium only the exiled. A victim of the wolves is no werewolf, and there are no more werewolves than were dealt.",
       "other_turns": "It went on to speak for " ~ objection.about ~ ". Write one speech, your own.",
+      "self_vote": "It promised a vote for yourself. You are " ~ me ~ ". Name somebody else.",
     }[objection.kind] }}
     Write your words again, between <say> and </say>.
   persona: "Your character and way of talking, in every role: {{ persona }}"
@@ -212,6 +213,9 @@ texts:
     {%- if it.supported_by %}; supported today by {{ it.supported_by }}{% endif %}
     {%- if it.promised_by %}; votes promised by {{ it.promised_by }}{% endif +%}
     {% endfor %}
+    {% for it in unread if it.name != me %}
+    Not read: on day {{ it.day }}, {{ it.name }} said something like a claim or a result. It is not on this board, so check the talk.
+    {% endfor %}
     {% for it in retractions %}
     Retracted: {{ it.name }} no longer claims {{ it.role }}.
     {% endfor %}
@@ -251,6 +255,9 @@ texts:
     {% elif answer == "text" %}
     {% set has_length = max_chars == 500 and ("0 characters" in instructions or "0 words" in instructions) %}
     Write the words that you say between <say> and </say>{{ "" if has_length else ", in at most " ~ max_chars ~ " characters" }}. Only those are heard. Put no name label and no private thoughts there.
+    {% if tool in ["speak", "last_words"] %}
+    If they claim a role, tell your own results as seer or medium, or promise today's vote, then add <meant>{"claim": "the role claimed", "results": {"name": "human or werewolf"}, "vote": "name"}</meant>. Nobody hears that. Give lies just as you told them, and leave out what you did not say.
+    {% endif %}
     {% elif answer == "analysis" %}
     {% if targets %}You will choose among {{ targets }}. {% endif %}Nobody else sees this note. Keep to the main points.
     {% else %}

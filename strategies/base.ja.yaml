@@ -73,11 +73,12 @@ layout:
       "allies": "仲間の人狼が分かってしまう内容でした。仲間のことは、ほかの人と同じように扱ってください。",
       "whispers": "密談の内容が入っていました。昼に全員が見聞きしたことだけを根拠にしてください。",
       "attack": "自分たちが襲撃していると分かってしまう内容でした。昼に全員が見聞きしたことだけを根拠にしてください。",
-      "analysis": "非公開の分析をそのまま写していました。人に聞かせてよいことだけを、自分の言葉で話してください。",
+      "analysis": "非公開の分析や方針をそのまま写していました。人に聞かせてよいことだけを、自分の言葉で話してください。",
       "wrong_result": objection.about ~ "の結果が、あなたの記録と違っていました。記録にある結果だけを、そのとおりに伝えてください。",
       "changed_result": objection.about ~ "の結果が、あなたが前に伝えたものと逆でした。一度伝えた結果は変えないでください。",
       "impossible_result": objection.about ~ "の結果は、ありえないものでした。占いは一晩に一人、その夜に生きていた人だけ、霊媒は追放された人だけです。襲撃された人は人狼ではなく、人狼は配役の数までです。",
       "other_turns": objection.about ~ "の発言まで書いていました。あなたの発言を一回分だけ書いてください。",
+      "self_vote": "あなた自身に投票すると言っていました。あなたは" ~ me ~ "です。ほかの人を挙げてください。",
     }[objection.kind] }}
     話す言葉を書き直して、<say> と </say> の間に入れてください。
   persona: "あなたの性格と話し方（どの役職でも同じ）: {{ persona }}"
@@ -211,6 +212,9 @@ texts:
     {%- if it.supported_by %}／今日支持した人: {{ it.supported_by }}{% endif %}
     {%- if it.promised_by %}／投票すると言った人: {{ it.promised_by }}{% endif +%}
     {% endfor %}
+    {% for it in unread if it.name != me %}
+    読み取れず: {{ it.name }}は{{ it.day }}日目に、名乗りか結果らしいことを言った。盤面には入っていないので、記録の発言で確かめること。
+    {% endfor %}
     {% for it in retractions %}
     撤回: {{ it.name }}は{{ it.role }}の名乗りを取り下げた。
     {% endfor %}
@@ -250,6 +254,9 @@ texts:
     {% elif answer == "text" %}
     {% set has_length = max_chars == 500 and "字以内" in instructions %}
     話す言葉を{{ "" if has_length else max_chars ~ "文字以内で、" }}<say> と </say> の間に書いてください。その中だけが相手に聞こえます。自分の名前の見出しや、非公開の考えは入れません。
+    {% if tool in ["speak", "last_words"] %}
+    役職の名乗り、自分の占いや霊媒の結果、今日の投票先を口にしたときは、続けて <meant>{"claim": "名乗った役職", "results": {"名前": "白か黒"}, "vote": "名前"}</meant> と書きます。これは誰にも聞こえません。嘘も言ったとおりに書き、言わなかった項目は省きます。
+    {% endif %}
     {% elif answer == "analysis" %}
     {% if targets %}このあと選べる候補は{{ targets }}。{% endif %}これは誰にも見えないメモです。要点だけを短く書いてください。
     {% else %}

@@ -58,7 +58,9 @@ possessed:
     Never vote for the real seer's wolf. Being exiled in a wolf's place is a good end.
   day 1: Give a human result.
   from day 2: Accusing someone whom the real seer has cleared cannot hit a wolf.
-  3 left: Reveal yourself, and vote with the wolf.
+  3 left:
+    policy: Reveal yourself, and vote with the wolf.
+    allow: reveal
 
 speak: Give any result first. Answer questions put to you, then say whom you will vote for and why, in at most 60 words.
 vote: Start from the vote that you announced today, weigh any later result and where the votes are going, and choose the exile that helps your side win.

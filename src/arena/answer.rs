@@ -25,6 +25,11 @@ pub struct SeatAnswer {
     pub analysis: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub memory: String,
+    /// As in a call's record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meant: Option<serde_json::Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allowed: Vec<String>,
 }
 
 impl SeatAnswer {
@@ -39,6 +44,8 @@ impl SeatAnswer {
             usage: None,
             analysis: String::new(),
             memory: String::new(),
+            meant: None,
+            allowed: Vec::new(),
         }
     }
 

@@ -13,7 +13,8 @@ use serde_json::Value;
 use super::answer::SeatAnswer;
 use super::deal::Deal;
 use super::score::{self, GameScore};
-use crate::werewolf::engine::Engine;
+use crate::game::Declaration;
+use crate::werewolf::engine::{Engine, Reply};
 
 /// Changes whenever the same deal and answers would give another game.
 pub const VERSION: u32 = 1;
@@ -120,6 +121,16 @@ impl GameRecord {
 
     pub fn turns(&self) -> impl Iterator<Item = &SeatAnswer> {
         self.stages.iter().flatten()
+    }
+
+    /// What the speeches meant, where their speakers declared it.
+    pub fn declared(&self) -> Vec<Declaration> {
+        let declaration = |turn: &SeatAnswer| {
+            let meant = turn.meant.clone()?;
+            let Reply::Text(text) = &turn.reply else { return None };
+            Some(Declaration { speaker: self.game.name(turn.seat).to_owned(), text: text.clone(), meant })
+        };
+        self.turns().filter_map(declaration).collect()
     }
 
     pub fn last_stage(&self) -> &[SeatAnswer] {

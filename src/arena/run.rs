@@ -183,7 +183,7 @@ impl Run {
         }
         let mut journal = self.folder.journal(number, &record)?;
         while !record.game().is_over() && self.may_go_on() {
-            let Some(turns) = self.unless_stopped(self.ask(&record.header.deal, record.game())).await else {
+            let Some(turns) = self.unless_stopped(self.ask(&record)).await else {
                 break;
             };
             self.note_streaks(&record.header.deal, &turns);
@@ -204,13 +204,17 @@ impl Run {
         Ok(record.score())
     }
 
-    async fn ask(&self, deal: &Deal, game: &Engine) -> Vec<SeatAnswer> {
+    async fn ask(&self, record: &GameRecord) -> Vec<SeatAnswer> {
+        let deal = &record.header.deal;
+        let game = record.game();
+        let declared = record.declared();
         let asks = game.asks();
         let answers = asks.iter().map(|ask| {
             self.plan.entrants[deal.seats[ask.seat].entrant].answer(
                 ask,
                 game.scene(ask).arguments(),
                 &deal.rules,
+                &declared,
             )
         });
         future::join_all(answers).await

@@ -108,7 +108,12 @@ impl YamlWriter<'_> {
         else {
             return;
         };
-        let key = self.key(Section::Case, if *kind == PassageKind::Adds { "add" } else { "policy" });
+        let name = match kind {
+            PassageKind::Adds => "add",
+            PassageKind::Allows => "allow",
+            PassageKind::Replaces | PassageKind::Main => "policy",
+        };
+        let key = self.key(Section::Case, name);
         let text = section.get(&key).and_then(Value::as_str).zip(node.text());
         let text = text.map_or_else(
             || long_form(node),
@@ -131,7 +136,8 @@ fn shorten(value: &mut Value, takes_text: bool) -> bool {
     let Value::Object(fields) = value else { return true };
     if takes_text {
         fields.retain(|key, inner| Section::Tool.key(key).is_some() || shorten(inner, true));
-        let is_main = |key: &str| Section::Case.key(key).is_some_and(|key| key.name != "add");
+        let is_main =
+            |key: &str| Section::Case.key(key).is_some_and(|key| matches!(key.name, "policy" | "prompt"));
         if let [(key, Value::String(text))] = fields.iter().collect::<Vec<_>>()[..]
             && is_main(key)
         {

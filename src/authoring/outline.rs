@@ -6,7 +6,7 @@ use crate::game::Vocabulary;
 use crate::lang::Lang;
 use crate::strategy::expand::expand;
 use crate::strategy::node;
-use crate::strategy::passage::Expanded;
+use crate::strategy::passage::{Expanded, PassageKind};
 use crate::strategy::typed::{Conditions, mend};
 
 pub struct Outline {
@@ -50,24 +50,27 @@ impl Outline {
     }
 
     pub fn texts(&self) -> Vec<PlanText> {
-        let texts = self.expanded.passages.iter().filter_map(|it| {
-            let place = it.place.clone();
-            let text = it.node.text()?.trim().to_owned();
-            let conditions = place.conditions.into_iter().map(|phrase| phrase.typed).collect();
-            Some(PlanText {
-                audience: place.audience,
-                tool: place.tool,
-                conditions,
-                text,
-                line: it.node.line,
-            })
-        });
+        let texts =
+            self.expanded.passages.iter().filter(|it| it.kind != PassageKind::Allows).filter_map(|it| {
+                let place = it.place.clone();
+                let text = it.node.text()?.trim().to_owned();
+                let conditions = place.conditions.into_iter().map(|phrase| phrase.typed).collect();
+                Some(PlanText {
+                    audience: place.audience,
+                    tool: place.tool,
+                    conditions,
+                    text,
+                    line: it.node.line,
+                })
+            });
         texts.collect()
     }
 
     /// All that the file sets, less its `texts()`.
     pub fn frame(&self) -> Value {
-        without_texts(self.expanded.tree.to_json())
+        let allows = self.expanded.passages.iter().filter(|it| it.kind == PassageKind::Allows);
+        let allows: Vec<Value> = allows.map(|it| it.node.to_json()).collect();
+        serde_json::json!([without_texts(self.expanded.tree.to_json()), allows])
     }
 }
 

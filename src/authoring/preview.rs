@@ -70,6 +70,12 @@ pub fn holds(
 }
 
 impl Preview {
+    /// The permissions that hold for the call's speech.
+    pub fn allowed(&self) -> Vec<String> {
+        let spoken = self.situation.as_ref().filter(|it| it.turn.censor.is_some());
+        spoken.map(Situation::allowed).unwrap_or_default()
+    }
+
     pub fn plan(&self) -> Option<&ToolPlan> {
         self.situation.as_ref().map(|situation| situation.plan())
     }

@@ -12,12 +12,11 @@ use super::common::{export, note, print, show_messages};
 use super::selection::SelectionArgs;
 use crate::files::is_yaml;
 use crate::lab::drill::typed;
-use crate::lab::review::reasoning;
+use crate::lab::review::{reading, reasoning};
 use crate::player::{CallRecord, Source};
-use crate::records::{CallSummary, GameCounts, GameId, GameSorter, ViewedCall};
+use crate::records::{CallSummary, GameCounts, GameId, GameSorter, ViewedCall, view_at};
 use crate::text::{excerpt, printable};
 use crate::werewolf::table::Table;
-use crate::werewolf::view_of;
 
 const USUAL_CALLS: usize = 50;
 /// Excel refuses a cell of more than 32,767 UTF-16 units.
@@ -80,7 +79,8 @@ fn list_calls(selection: &SelectionArgs) -> Result<()> {
     let mut sorter = GameSorter::<()>::default();
     let mut lines = Vec::new();
     selection.each(selection.game.is_none().then_some(USUAL_CALLS), |record| {
-        let line = format!("{} {}", record.id, record.line());
+        let read = reading(&record, None).map(|reading| format!("\n    {reading}")).unwrap_or_default();
+        let line = format!("{} {}{read}", record.id, record.line());
         let date = record.time.date_naive();
         let call = ViewedCall::new(record, &Arc::default(), None);
         let game = call.map(|call| sorter.place(&call).game.clone()).map_err(|record| record.game);
@@ -165,9 +165,10 @@ fn in_full(record: &CallRecord) -> String {
     if !record.attempts.is_empty() && record.analysis.is_empty() {
         add(tr!("The model's reasoning", "モデルの考え"), &reasoning(record));
     }
-    let board = Table::standard(Arc::new(view_of(&record.tool, &record.arguments, &[]))).board_line();
+    let board = Table::standard(view_at(record, None)).board_line();
     add(tr!("Chance of a wolf then", "そのときの人狼の確率"), &board);
     add(tr!("Answer", "答え"), &record.answer);
+    parts.extend(reading(record, None));
     parts.join("\n\n") + "\n"
 }
 

@@ -8,7 +8,7 @@ use crate::authoring::preview;
 use crate::werewolf::Werewolf;
 
 pub fn run(args: &CallArgs) -> Result<()> {
-    let (player, request, _) = args.open()?;
+    let (player, request, scene) = args.open()?;
     let preview = preview(&Werewolf, &player.live().setup().strategy, request).map_err(Error::msg)?;
     for (index, (stage, messages)) in preview.requests.iter().enumerate() {
         if preview.requests.len() > 1 {
@@ -18,6 +18,13 @@ pub fn run(args: &CallArgs) -> Result<()> {
     }
     if !preview.failures.is_empty() {
         bail!(preview.failures.iter().map(|failure| &failure.message).join("\n"));
+    }
+    let allowed = preview.allowed().join(", ");
+    if !allowed.is_empty() {
+        note(&tr!("Allowed here: {allowed}", "この場面で許可されていること: {allowed}"));
+    }
+    for expected in scene.iter().flat_map(|scene| scene.expectations()) {
+        note(&tr!("Expected: {expected}", "期待: {expected}"));
     }
     note(&match (preview.requests.len(), &preview.template_answer) {
         (0, Some(answer)) => tr!(

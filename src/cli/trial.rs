@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 
 use super::common::{CallArgs, note, print};
 use crate::console;
+use crate::lab::review::reading;
 use crate::player::Source;
 
 pub async fn run(args: &CallArgs) -> Result<()> {
@@ -19,7 +20,10 @@ pub async fn run(args: &CallArgs) -> Result<()> {
     }
     print(&record.answer)?;
     note(&record.line());
-    for (expected, is_met) in scene.iter().flat_map(|scene| scene.check(&record.answer)) {
+    if let Some(reading) = reading(&record, Some(&player.live().setup().strategy)) {
+        note(&reading);
+    }
+    for (expected, is_met) in scene.iter().flat_map(|scene| scene.check(&record.speech())) {
         note(&if is_met {
             tr!("○ As expected: {expected}", "○ 期待どおり: {expected}")
         } else {

@@ -9,10 +9,9 @@ use itertools::Itertools;
 use super::drill::ScoredAnswer;
 use super::drill::judge::scores;
 use crate::player::{CallRecord, Player, Source};
-use crate::records::{Filter, SeatGame, Selection};
+use crate::records::{Filter, SeatGame, Selection, view_at};
 use crate::strategy::{Setup, Strategy};
 use crate::werewolf::table::playout::Truth;
-use crate::werewolf::view_of;
 
 /// Few enough for a provider's rate limit.
 const AT_ONCE: usize = 4;
@@ -56,8 +55,7 @@ pub fn replay(player: &Arc<Player>, calls: Vec<CallRecord>, truths: &Truths) -> 
     let ask = move |before: CallRecord| async move {
         let now = player.answer(before.request()).await;
         let Setup { strategy, settings, .. } = player.live().setup();
-        let view =
-            Arc::new(view_of(&before.tool, &before.arguments, &strategy.evaluate_inputs(&before.arguments)));
+        let view = view_at(&before, Some(&strategy));
         let scores = truths.get(&before.id).and_then(|truth| scores([&before, &now], view, truth, &settings));
         Replayed { before, now, scores }
     };

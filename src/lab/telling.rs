@@ -6,10 +6,12 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::arena::GameRecord;
+use crate::game::Declaration;
 use crate::werewolf::event::{Act, GameEvent, Seat};
 use crate::werewolf::history::{GameTime, History};
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
+use crate::werewolf::view::View;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,6 +19,8 @@ pub struct GameStory {
     pub id: String,
     pub seats: Vec<StorySeat>,
     pub events: Vec<GameEvent>,
+    /// For each event: how its speech was read, or nothing.
+    pub readings: Vec<String>,
     pub fallbacks: usize,
     pub odds: Vec<OddsPoint>,
 }
@@ -46,7 +50,7 @@ impl GameStory {
         // The seats that only fill the table are the last entrant's.
         let first = seats.iter().map(|place| place.entrant).min();
         let fallbacks = record.turns().filter(|turn| turn.is_fallback()).count();
-        GameStory::new(id, record.game().history(), fallbacks, |seat| {
+        GameStory::new(id, record.game().history(), record.declared(), fallbacks, |seat| {
             (record.header.labels.get(seat).cloned().unwrap_or_default(), Some(seats[seat].entrant) == first)
         })
     }
@@ -55,6 +59,7 @@ impl GameStory {
     pub fn new(
         id: String,
         history: &History,
+        declared: Vec<Declaration>,
         fallbacks: usize,
         about: impl Fn(Seat) -> (String, bool),
     ) -> GameStory {
@@ -66,14 +71,15 @@ impl GameStory {
             id,
             seats: history.seats().map(seat).collect(),
             events: history.events.clone(),
+            readings: readings(history, declared.clone()),
             fallbacks,
-            odds: odds(history),
+            odds: odds(history, &declared),
         }
     }
 }
 
 /// After each round of talk and each death. The odds take it that the game goes on, so they stop before its last death.
-fn odds(history: &History) -> Vec<OddsPoint> {
+fn odds(history: &History, declared: &[Declaration]) -> Vec<OddsPoint> {
     let events = &history.events;
     let is_over = events.iter().any(|event| matches!(event.act, Act::End { .. }));
     let end = match events.iter().rposition(|event| event.act.death().is_some()) {
@@ -90,7 +96,19 @@ fn odds(history: &History) -> Vec<OddsPoint> {
         let GameEvent { day, is_night, .. } = events[at];
         let view =
             history.view(GameTime { events: at + 1, day: day + u32::from(is_night), is_night: false }, None);
+        let view = View { declared: declared.to_vec(), ..view };
         OddsPoint { day: view.day, odds: Table::standard(Arc::new(view)).public_chances() }
     };
     (0..end).filter(is_point).map(point).collect()
+}
+
+/// For each event: how its speech was read. It is empty for other events, and where a speech does nothing.
+pub fn readings(history: &History, declared: Vec<Declaration>) -> Vec<String> {
+    let view = View { declared, ..history.view(history.now(0, false), None) };
+    let mut of_talks = Table::standard(Arc::new(view)).readings().into_iter();
+    let reading = |event: &GameEvent| match event.act {
+        Act::Talk { .. } | Act::LastWords { .. } => of_talks.next().unwrap_or_default(),
+        _ => String::new(),
+    };
+    history.events.iter().map(reading).collect()
 }

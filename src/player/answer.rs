@@ -17,6 +17,7 @@ use super::isolation::aside;
 use super::reading::{disarmed, divide, read_target};
 use super::vetting::{Unusable, vet};
 use super::{CallRecord, Mode, Player, Request, Source, Stage};
+use crate::game::Declaration;
 use crate::model::Completion;
 use crate::prose::fit;
 use crate::strategy::{AnswerKind, Setup};
@@ -54,6 +55,8 @@ pub async fn answer(
     if player.mode == Mode::Serving {
         request.is_served = true;
         request.experience = player.experience.of(&player.entries.key(&setup.strategy));
+        let declarations = player.declarations.clone();
+        request.declared = Arc::new(move |seat| seat.map(|seat| declarations.of(seat)).unwrap_or_default());
     }
     let arguments = request.arguments.clone();
     let situation = match Situation::read(&**player.live.game(), setup.strategy.clone(), request) {
@@ -63,6 +66,9 @@ pub async fn answer(
         }
     };
     record.arguments = arguments;
+    if situation.turn.censor.is_some() {
+        record.allowed = situation.allowed();
+    }
     let _listed = player.in_flight.list(&record);
     let mut call = Answering { player: player.clone(), setup, situation, record };
     (call.record.source, call.record.answer) = call.decide(until, until + margin / 2).await;
@@ -91,6 +97,7 @@ fn recall(player: &Player, mut situation: Situation, record: &mut CallRecord) ->
         None if strategy.remembers() => player.memory.recall(turn),
         None => String::new(),
     };
+    record.declared = (request.declared)(turn.seat.as_deref());
     record.game = turn.game.clone();
     record.seat = turn.me.clone();
     record.day = turn.day;
@@ -201,12 +208,35 @@ impl Answering {
             })
             .await;
         }
-        let read = |reply: &Completion, asked_for_tags| match plan.answer {
-            AnswerKind::Target => read_target(reply, &situation.turn).cloned().ok_or(Unusable::NoAnswer),
-            _ if situation.request.is_private => read_private(reply, asked_for_tags),
-            _ => vet(&situation, reply, asked_for_tags, &analysis),
-        };
-        ask(self, Question { step: situation.answer_step(&analysis), until, read: &read }).await
+        let step = situation.answer_step(&analysis);
+        if plan.answer == AnswerKind::Target {
+            let read = |reply: &Completion, _| {
+                read_target(reply, &situation.turn).cloned().ok_or(Unusable::NoAnswer)
+            };
+            return ask(self, Question { step, until, read: &read }).await;
+        }
+        if situation.request.is_private {
+            return ask(self, Question { step, until, read: &read_private }).await;
+        }
+        let allowed = self.record.allowed.clone();
+        let read =
+            |reply: &Completion, asked_for_tags| vet(&situation, reply, asked_for_tags, &analysis, &allowed);
+        let spoken = ask(self, Question { step, until, read: &read }).await?;
+        self.record.meant = spoken.meant;
+        Ok(spoken.text)
+    }
+
+    /// Keeps what the speech meant for the seat's later calls.
+    async fn note_meaning(&self, until: Instant) {
+        let CallRecord { answer, meant, declared, seat, .. } = &self.record;
+        let Some((speaker, key)) = seat.clone().zip(self.situation.turn.seat.clone()) else { return };
+        // The same words may have been said in an earlier game of the same id.
+        if meant.is_none() && declared.iter().all(|earlier| earlier.text != *answer) {
+            return;
+        }
+        let text = answer.clone();
+        let declaration = meant.clone().map(|meant| Declaration { speaker, text: text.clone(), meant });
+        self.store(until, move |player, _| player.declarations.note(&key, &text, declaration)).await;
     }
 
     async fn finish(mut self, until: Instant) -> Arc<CallRecord> {
@@ -214,6 +244,9 @@ impl Answering {
         let situation = self.situation.clone();
         if situation.turn.is_last {
             player.memory.forget(&situation.turn);
+        }
+        if player.mode == Mode::Serving {
+            self.note_meaning(until).await;
         }
         if situation.turn.experience.is_some() && player.mode == Mode::Serving {
             self.store(until, |player, situation| {

@@ -31,10 +31,14 @@ fn is_deeper(value: &Value, levels: usize) -> bool {
 
 /// Whether some text in it holds a tag such as `<say>`, which would be misread if the model repeated it.
 pub fn holds_tags(value: &Value) -> bool {
+    holds_text(value, &|text| disarmed(text).is_some())
+}
+
+pub fn holds_text(value: &Value, is_it: &impl Fn(&str) -> bool) -> bool {
     match value {
-        Value::String(text) => disarmed(text).is_some(),
-        Value::Array(items) => items.iter().any(holds_tags),
-        Value::Object(fields) => fields.values().any(holds_tags),
+        Value::String(text) => is_it(text),
+        Value::Array(items) => items.iter().any(|item| holds_text(item, is_it)),
+        Value::Object(fields) => fields.values().any(|field| holds_text(field, is_it)),
         _ => false,
     }
 }

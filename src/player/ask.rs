@@ -30,11 +30,11 @@ pub struct Answering {
     pub record: CallRecord,
 }
 
-pub struct Question<'a> {
+pub struct Question<'a, Answer> {
     pub step: Step,
     pub until: Instant,
     /// The answer in a reply, given whether its prompt asked for the speech in tags.
-    pub read: &'a (dyn Fn(&Completion, bool) -> Result<String, Unusable> + Sync),
+    pub read: &'a (dyn Fn(&Completion, bool) -> Result<Answer, Unusable> + Sync),
 }
 
 /// A request in flight.
@@ -57,7 +57,7 @@ struct ReadyRequest {
 }
 
 /// The first usable reply, or the last reason that there was none.
-pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String, String> {
+pub async fn ask<Answer>(call: &mut Answering, question: Question<'_, Answer>) -> Result<Answer, String> {
     let player = call.player.clone();
     let settings = call.setup.settings.clone();
     let until = question.until;
@@ -110,16 +110,16 @@ pub async fn ask(call: &mut Answering, question: Question<'_>) -> Result<String,
     })
 }
 
-struct Asking<'a> {
+struct Asking<'a, Answer> {
     call: &'a mut Answering,
-    question: Question<'a>,
+    question: Question<'a, Answer>,
     lanes: Vec<Lane>,
     flights: Vec<Flight>,
     cause: Option<String>,
 }
 
-impl<'a> Asking<'a> {
-    fn new(call: &'a mut Answering, question: Question<'a>) -> Result<Asking<'a>, String> {
+impl<'a, Answer> Asking<'a, Answer> {
+    fn new(call: &'a mut Answering, question: Question<'a, Answer>) -> Result<Self, String> {
         let endpoints: Vec<_> = call
             .situation
             .plan()
@@ -176,7 +176,7 @@ impl<'a> Asking<'a> {
     }
 
     /// Takes in a reply, and gives its answer if it has one.
-    fn land(&mut self, attempt: usize, Exchange { mut raw, usage, outcome }: Exchange) -> Option<String> {
+    fn land(&mut self, attempt: usize, Exchange { mut raw, usage, outcome }: Exchange) -> Option<Answer> {
         let flight = self.flights.remove(self.flights.iter().position(|flight| flight.attempt == attempt)?);
         let lane = &mut self.lanes[flight.lane];
         let player = &self.call.player;

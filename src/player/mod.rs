@@ -24,10 +24,11 @@ pub use fallback::legal;
 pub use in_flight::Pending;
 use parking_lot::Mutex;
 pub use prompts::render_prompt;
+pub use reading::without_meant;
 pub use record::{CallRecord, Source, Stage};
 use serde_json::Value;
 pub use store::is_call_log;
-use store::{CallLog, DailyBudget, Entries, Experience, Memory};
+use store::{CallLog, DailyBudget, Declarations, Entries, Experience, Memory};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -35,6 +36,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::console;
 use crate::descriptors::SHARES;
+use crate::game::Declaration;
 use crate::model::Client;
 use crate::strategy::{Fuel, Live, Setup};
 
@@ -67,7 +69,11 @@ pub struct Request {
     pub is_private: bool,
     /// What the seat remembered when a recorded call was first asked.
     pub memory: Option<String>,
+    /// As [`Call::declared`](crate::game::Call::declared). A serving player fills this in.
+    pub declared: DeclarationSource,
 }
+
+type DeclarationSource = Arc<dyn Fn(Option<&str>) -> Vec<Declaration> + Send + Sync>;
 
 impl Request {
     pub fn new(tool: &str, arguments: impl Into<Arc<Value>>) -> Request {
@@ -83,7 +89,12 @@ impl Request {
             is_served: false,
             is_private: false,
             memory: None,
+            declared: Arc::new(|_| Vec::new()),
         }
+    }
+
+    pub fn with_declared(self, declared: Vec<Declaration>) -> Request {
+        Request { declared: Arc::new(move |_| declared.clone()), ..self }
     }
 }
 
@@ -93,6 +104,7 @@ pub struct Player {
     folder: PathBuf,
     client: Client,
     memory: Memory,
+    declarations: Arc<Declarations>,
     experience: Experience,
     entries: Entries,
     budget: DailyBudget,
@@ -116,6 +128,7 @@ impl Player {
             folder: folder.to_owned(),
             client: Client::default(),
             memory: Memory::new(folder.join("memory"), mode),
+            declarations: Arc::new(Declarations::new(folder.join("memory"))),
             experience: Experience::new(folder.join("memory")),
             entries: Entries::new(folder, mode),
             budget: DailyBudget::new(folder),

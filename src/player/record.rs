@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Request;
+use crate::game::{Declaration, Speech};
 use crate::model::{Message, Usage};
+use crate::settings::Settings;
 use crate::text::excerpt;
 
 /// Fields may be added under the same version. Each must then have a default.
@@ -35,6 +37,16 @@ pub struct CallRecord {
     pub usage: Usage,
     pub analysis: String,
     pub memory: String,
+    /// What the model declared that its speech does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub meant: Option<Value>,
+    /// The same, for earlier speeches.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub declared: Vec<Declaration>,
+    /// The permissions that held for a speech.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub allowed: Vec<String>,
     pub attempts: Vec<Attempt>,
     /// The prompt for the answer, as first sent.
     pub messages: Arc<Vec<Message>>,
@@ -96,7 +108,24 @@ impl CallRecord {
 
     /// The same call, to ask again.
     pub fn request(&self) -> Request {
-        Request { memory: Some(self.memory.clone()), ..Request::new(&self.tool, self.arguments.clone()) }
+        let request = Request::new(&self.tool, self.arguments.clone()).with_declared(self.declared.clone());
+        Request { memory: Some(self.memory.clone()), ..request }
+    }
+
+    /// The answer, with what is needed to judge it.
+    pub fn speech(&self) -> Speech<'_> {
+        Speech {
+            text: &self.answer,
+            meant: self.meant.as_ref(),
+            analysis: &self.analysis,
+            policy: "",
+            allowed: &self.allowed,
+        }
+    }
+
+    /// For keeping anywhere but in the call log, which masks keys itself.
+    pub fn scrubbed_meant(&self, settings: &Settings) -> Option<Value> {
+        settings.scrub(self.meant.as_ref()?.to_string()).parse().ok()
     }
 
     pub fn line(&self) -> String {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::context::Situation;
-use super::reading::{Unspoken, Untagged, read_speech};
+use super::reading::{Spoken, Unspoken, Untagged, asks_for_labels, read_speech};
 use crate::game::{Objection, Speech};
 use crate::model::Completion;
 use crate::prose::sentences;
@@ -19,16 +19,17 @@ pub fn vet(
     reply: &Completion,
     asked_for_tags: bool,
     analysis: &str,
-) -> Result<String, Unusable> {
+    allowed: &[String],
+) -> Result<Spoken, Unusable> {
     let turn = &situation.turn;
     let untagged = match turn.censor {
         None => Untagged::Any,
-        Some(_) if asked_for_tags => Untagged::Plain,
+        Some(_) if asked_for_tags && !situation.asks_for_parts(asks_for_labels) => Untagged::Plain,
         Some(_) => Untagged::PlainOrLabelled,
     };
-    let text = match read_speech(reply, turn.me.as_deref(), untagged) {
-        Ok(text) => situation.fit(&text),
-        Err(Unspoken::Empty) => String::new(),
+    let Spoken { text, meant } = match read_speech(reply, turn, untagged) {
+        Ok(spoken) => Spoken { text: situation.fit(&spoken.text), ..spoken },
+        Err(Unspoken::Empty) => return Err(Unusable::NoAnswer),
         Err(Unspoken::Unmarked) => {
             let reason = tr!("it does not show which part is public", "どこが公開する部分か分かりません");
             return Err(Unusable::Stopped(Objection { kind: "unmarked", about: String::new(), reason }));
@@ -42,10 +43,11 @@ pub fn vet(
         return Err(Unusable::Stopped(Objection { kind: "forbidden", about: word.clone(), reason }));
     }
     let analysis = format!("{}\n{analysis}", situation.memory);
-    let speech = Speech { text: &text, analysis: &analysis, instructions: &|| situation.authors_sentences() };
+    let policy = situation.role_sentences();
+    let speech = Speech { text: &text, meant: meant.as_ref(), analysis: &analysis, policy: &policy, allowed };
     match turn.censor.as_ref().and_then(|censor| censor(&speech)) {
         Some(objection) => Err(Unusable::Stopped(objection)),
-        None => Ok(text),
+        None => Ok(Spoken { text, meant }),
     }
 }
 

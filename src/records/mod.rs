@@ -22,7 +22,7 @@ pub use game_id::{GameCounts, GameId};
 pub use seat_game::{SeatGame, ViewedCall};
 pub use selection::{Latest, Selection};
 pub use skipped::Skipped;
-pub use sorter::{DOCTORS_GAME, GameSorter};
+pub use sorter::{DOCTORS_GAME, GameSorter, view_at};
 
 pub fn has_served_calls(log_folder: &std::path::Path) -> bool {
     !call_log::files(log_folder).is_empty()

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
+use serde_json::Value;
+
 use crate::arena::{GameRecord, RecordedCall};
+use crate::game::Declaration;
 use crate::player::{CallRecord, Source};
 use crate::text::digest;
 use crate::werewolf::engine::Reply;
@@ -19,6 +22,7 @@ pub fn id_prefix(game_id: &str) -> String {
 pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item = CallRecord> + 'r {
     let header = &game.header;
     let prefix = id_prefix(game_id);
+    let declared = game.declared();
     game.calls().zip(1..).map(move |(RecordedCall { arguments, day, elapsed, turn }, number)| {
         let place = &header.deal.seats[turn.seat];
         let (answer, source) = match &turn.reply {
@@ -48,8 +52,16 @@ pub fn records<'r>(game: &'r GameRecord, game_id: &'r str) -> impl Iterator<Item
             usage: turn.usage.unwrap_or_default(),
             analysis: turn.analysis.clone(),
             memory: turn.memory.clone(),
+            meant: turn.meant.clone(),
+            declared: declared.iter().filter(|it| has_been_said(it, &arguments)).cloned().collect(),
+            allowed: turn.allowed.clone(),
             arguments: arguments.into(),
             ..CallRecord::default()
         }
     })
+}
+
+fn has_been_said(declaration: &Declaration, arguments: &Value) -> bool {
+    let mut talks = arguments["commonState"]["talks"].as_array().into_iter().flatten();
+    talks.any(|talk| talk["speaker"] == declaration.speaker && talk["text"] == declaration.text)
 }

@@ -11,6 +11,7 @@ use crate::player::CallRecord;
 use crate::strategy::Strategy;
 use crate::werewolf::rules::Rules;
 use crate::werewolf::tool::Tool;
+use crate::werewolf::view::View;
 use crate::werewolf::view_of;
 
 /// A seat's game is taken to be over once this many others have been called since.
@@ -36,6 +37,12 @@ struct LatestGame {
     is_over: bool,
 }
 
+/// What the seat knew at a recorded call, which is read with the `input:` lines of `reader`.
+pub fn view_at(record: &CallRecord, reader: Option<&Strategy>) -> Arc<View> {
+    let inputs = reader.map(|it| it.evaluate_inputs(&record.arguments)).unwrap_or_default();
+    Arc::new(View { declared: record.declared.clone(), ..view_of(&record.tool, &record.arguments, &inputs) })
+}
+
 impl ViewedCall {
     /// Gives the record back if it is no call of a game. It is read with the `input:` lines of `reader`.
     pub fn new(
@@ -47,8 +54,7 @@ impl ViewedCall {
         if is_test || Tool::named(&record.tool).is_none() || record.arguments.is_null() {
             return Err(Box::new(record));
         }
-        let inputs = reader.map(|it| it.evaluate_inputs(&record.arguments)).unwrap_or_default();
-        let view = Arc::new(view_of(&record.tool, &record.arguments, &inputs));
+        let view = view_at(&record, reader);
         Ok(ViewedCall { record, view, rules: rules.clone() })
     }
 }

@@ -65,6 +65,10 @@ const ADD: Key = Key {
     aliases: &["追加"],
     ..key("add", Kind::Text, "Added to the text that is inherited. 引き継いだ文章に足す")
 };
+const ALLOW: Key = Key {
+    aliases: &["許可"],
+    ..key("allow", Kind::Words, "What the speech check lets through here. 発言の検査で止めないこと")
+};
 const DESCRIPTION: Key = key("description", Kind::Label, "Shown to MCP clients. クライアントに見せる説明");
 
 #[rustfmt::skip]
@@ -72,6 +76,7 @@ const ROOT_KEYS: &[Key] = &[
     Key { aliases: &["名前"], ..key("name", Kind::Label, "A label for this strategy. 作戦の名前") },
     POLICY,
     ADD,
+    ALLOW,
     Key { aliases: &["性格"], ..key("persona", Kind::Text, "How the player talks, in every role. 性格と話し方") },
     Key { aliases: &["条件"], ..key("conditions", Kind::Named(&Kind::Section(Section::Condition)), "Your own conditions. 自分で決める条件") },
     Key { aliases: &["禁止ワード"], ..key("forbid", Kind::Words, "Words never to be spoken. 発言に入れない言葉") },
@@ -92,6 +97,7 @@ const ROOT_KEYS: &[Key] = &[
 const TOOL_KEYS: &[Key] = &[
     PROMPT,
     ADD,
+    ALLOW,
     Key { aliases: &["置き換え"], ..key("replace", Kind::Text, "The prompt, with no warning of what it drops. 引き継いだ指示を捨てて置き換える") },
     key("think", Kind::Steps, "Private calls before the answer. 答える前の分析"),
     key("remember_days", Kind::Number, "Days to keep the analysis. 分析を覚えておく日数"),
@@ -141,8 +147,8 @@ impl Section {
     pub fn keys(self) -> &'static [Key] {
         match self {
             Section::Root => ROOT_KEYS,
-            Section::Role => &[POLICY, ADD],
-            Section::Case => &[POLICY, PROMPT, ADD],
+            Section::Role => &[POLICY, ADD, ALLOW],
+            Section::Case => &[POLICY, PROMPT, ADD, ALLOW],
             Section::Condition => CONDITION_KEYS,
             Section::Tool => TOOL_KEYS,
             Section::Model => MODEL_KEYS,
@@ -222,4 +228,17 @@ pub fn child(parent: Kind, typed: &str, vocabulary: &Vocabulary) -> Option<Kind>
         Kind::Any | Kind::Data | Kind::Places => Some(parent),
         _ => None,
     }
+}
+
+/// The items of a list that was typed as text, with whatever an IME gives for its brackets and commas.
+pub fn words(list: &str) -> Vec<String> {
+    let items = list.split(['\n', ',', '、', '，', '､', '「', '」', '［', '］', '[', ']', '　']);
+    let words =
+        items.map(|item| item.trim().trim_start_matches(['・', '-']).trim_matches([' ', '"', '“', '”']));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// The English name of the permission that `typed` is a spelling of.
+pub fn permission(vocabulary: &Vocabulary, typed: &str) -> Option<&'static str> {
+    spelt_as(&vocabulary.permissions, typed.trim_end_matches(['。', '.'])).map(|it| role_name(it, Lang::En))
 }

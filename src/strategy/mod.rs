@@ -4,16 +4,14 @@ mod bounds;
 pub mod chain;
 mod compile;
 pub mod expand;
-
 pub mod keys;
 mod live;
 mod load;
 pub mod merge;
 pub mod node;
+pub mod orders;
 mod origin;
-
 pub mod passage;
-
 mod template_error;
 mod templates;
 pub mod typed;
@@ -51,6 +49,9 @@ pub const VARIABLES: &[&str] = &[
 pub const LATER_VARIABLES: &[&str] =
     &["forbidden_words", "instructions", "objection", "persona", "active_cases"];
 
+/// Before a later variable's name, gives that variable even where a text of the author's hides it.
+pub const BUILT_IN: &str = "_built_in_";
+
 pub struct Strategy {
     pub name: String,
     pub language: Lang,
@@ -63,6 +64,7 @@ pub struct Strategy {
     pub policy: Option<Template>,
     pub persona: Option<Template>,
     pub passages: Vec<Passage>,
+    pub permissions: Vec<Permission>,
     pub forbidden_words: Vec<String>,
     /// In the order of the game's vocabulary.
     pub roles: Vec<RolePolicy>,
@@ -95,6 +97,17 @@ pub struct Passage {
     /// Its place in `sources`, and its line there.
     pub file: usize,
     pub line: usize,
+}
+
+/// One thing that the speech check lets through, and where.
+pub struct Permission {
+    pub name: &'static str,
+    /// Empty for every role.
+    pub roles: Vec<usize>,
+    pub tool: Option<String>,
+    pub conditions: Vec<Condition>,
+    /// Where no `allow` gives it, the sentence that plainly orders it. It then holds only where that is sent.
+    pub sentence: Option<String>,
 }
 
 pub struct Condition {

@@ -42,6 +42,15 @@ pub enum Data {
 }
 
 impl Node {
+    /// Every value at any depth that is neither a map nor a list.
+    pub fn leaves(&self) -> Vec<&Node> {
+        match &self.data {
+            Data::Map(entries) => entries.values().flat_map(Node::leaves).collect(),
+            Data::List(items) => items.iter().flat_map(Node::leaves).collect(),
+            _ => vec![self],
+        }
+    }
+
     /// Another value at the same place.
     pub fn with(&self, data: Data) -> Node {
         Node { file: self.file, line: self.line, data }

@@ -1,6 +1,8 @@
 //! Text that stands beside a policy or a prompt: an addition, a group's policy, or a case under a condition.
 
+use super::keys;
 use super::node::{Data, Node};
+use crate::game::Vocabulary;
 
 /// A file in its long form, or several merged.
 #[derive(Clone, Default)]
@@ -37,6 +39,8 @@ pub struct TypedPassage {
 pub enum PassageKind {
     Adds,
     Replaces,
+    /// Not a text, but the list under `allow`.
+    Allows,
     /// A policy or a prompt. It is sent from the tree, and is listed here only for what it replaces.
     Main,
 }
@@ -49,6 +53,12 @@ impl Phrase {
 }
 
 impl Place {
+    /// Empty for every role.
+    pub fn roles(&self, vocabulary: &Vocabulary) -> Vec<usize> {
+        let audience = self.audience.and_then(|spellings| keys::audience(vocabulary, spellings[0]));
+        audience.map(|it| it.roles).unwrap_or_default()
+    }
+
     fn meanings(&self) -> Vec<&str> {
         self.conditions.iter().map(Phrase::meaning).collect()
     }
@@ -66,8 +76,9 @@ impl TypedPassage {
         let is_for_all = new.audience.is_none() && new.conditions.is_empty();
         match &new.tool {
             _ if self.kind == PassageKind::Adds => false,
+            _ if self.kind == PassageKind::Allows => inherited.kind == PassageKind::Allows && new.is(old),
             // A new top-level policy leaves the inherited top-level cases in place.
-            None if is_for_all => new.is(old),
+            None if is_for_all => new.is(old) && inherited.kind != PassageKind::Allows,
             Some(_) if is_for_all => new.tool == old.tool,
             _ => {
                 let removes_all =

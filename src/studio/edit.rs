@@ -17,7 +17,7 @@ use crate::game::Game;
 use crate::lab::coach::{self, CoachEdit};
 use crate::lab::drill::typed::{self, TypedScene};
 use crate::lab::health::health;
-use crate::lab::review::line_in;
+use crate::lab::review::{line_in, reading};
 use crate::lab::{check, reading};
 use crate::player::Request;
 use crate::problem::Problem;
@@ -183,11 +183,9 @@ pub async fn ask(State(studio): Shared, Json(asked): Json<TryRequest>) -> RouteR
     let (request, scene) = studio.request(&asked.subject, &player.live().setup().strategy)?;
     let _waiting = request.left.clone().drop_guard();
     let record = player.answer(request).await;
-    let expectations = scene
-        .iter()
-        .flat_map(|it| it.check(&record.answer))
-        .map(|(typed, is_met)| (typed.to_owned(), is_met));
-    Ok(Json(Tried { expectations: expectations.collect(), record: Arc::unwrap_or_clone(record) }))
+    let expectations = scene.iter().flat_map(|it| it.check(&record.speech())).collect();
+    let reading = reading(&record, Some(&player.live().setup().strategy));
+    Ok(Json(Tried { expectations, reading, record: Arc::unwrap_or_clone(record) }))
 }
 
 /// The draft's text with one edit made.

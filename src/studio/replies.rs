@@ -77,6 +77,8 @@ pub struct CheckedWhole {
 pub struct Tried {
     #[serde(flatten)]
     pub record: CallRecord,
+    /// How a speech was read.
+    pub reading: Option<String>,
     /// Each that a typed scene has, and whether it was met.
     pub expectations: Vec<(String, bool)>,
 }

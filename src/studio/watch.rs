@@ -5,7 +5,9 @@ use axum::extract::{Query, State};
 use serde::Deserialize;
 use tokio::task::block_in_place;
 
+use super::replies::Tried;
 use super::{Refusal, RouteResult, Shared, Studio};
+use crate::lab::review::reading;
 use crate::player::CallRecord;
 use crate::records::{CallSummary, Filter};
 
@@ -39,6 +41,8 @@ pub async fn calls(State(studio): Shared) -> RouteResult<Vec<CallSummary>> {
     Ok(Json(block_in_place(|| studio.calls.lock().latest().cloned().collect())))
 }
 
-pub async fn call(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<CallRecord> {
-    Ok(Json(studio.record(&id)?))
+pub async fn call(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<Tried> {
+    let record = studio.record(&id)?;
+    let reading = block_in_place(|| reading(&record, Some(&studio.player.live().setup().strategy)));
+    Ok(Json(Tried { record, reading, expectations: Vec::new() }))
 }

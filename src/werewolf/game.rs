@@ -66,6 +66,8 @@ fn turn(call: &Call, reading: Reading) -> Turn {
     let tool = Tool::named(call.tool);
     let lacking = vocabulary::depending_on(&reading.unread());
     let mut view = reading.view;
+    let seat = seat_key(&view);
+    view.declared = (call.declared)(seat.as_deref());
     if let Some(tool) = tool
         && tool.takes_target()
         && view.targets.is_empty()
@@ -95,7 +97,7 @@ fn turn(call: &Call, reading: Reading) -> Turn {
         censor: tool.filter(|tool| tool.takes_speech()).map(|tool| censor(table.clone(), tool)),
         game: view.game_id.clone(),
         day: view.day,
-        seat: seat_key(&view),
+        seat,
         trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
         is_last: tool == Some(Tool::Result),
         experience: (has_habits && tool == Some(Tool::Result)).then(|| lesson(view.clone())),

@@ -1,5 +1,6 @@
 //! Werewolf as values: a game's history, a seat's view of it, and what can be read from the table.
 
+mod allow;
 pub mod earnings;
 pub mod engine;
 pub mod event;
@@ -7,6 +8,7 @@ mod game;
 pub mod history;
 pub mod improvised;
 pub mod narration;
+mod orders;
 mod recollection;
 pub mod role;
 pub mod rules;

@@ -34,17 +34,17 @@ struct Script {
 
 #[derive(Deserialize)]
 struct ScriptedDay {
-    talks: Vec<Words>,
+    talks: Vec<ScriptLine>,
     votes: Vec<Option<Seat>>,
     exile: Option<Seat>,
-    whispers: Vec<Words>,
+    whispers: Vec<ScriptLine>,
     divination: Option<Seat>,
     guard: Option<Seat>,
     attack: Option<Seat>,
 }
 
 /// Who speaks, in Japanese and in English.
-type Words = (Seat, String, String);
+type ScriptLine = (Seat, String, String);
 
 /// Which scene of the bundled game to show.
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ impl Staging {
     }
 
     /// Leaves out the lines of players whom a smaller table does not have.
-    fn heard(&self, lines: &[Words], history: &History) -> Vec<(Seat, String)> {
+    fn heard(&self, lines: &[ScriptLine], history: &History) -> Vec<(Seat, String)> {
         let seated = lines.iter().filter(|(seat, ..)| history.seats().contains(seat));
         seated.map(|(seat, ja, en)| (*seat, self.pick(ja, en).to_owned())).collect()
     }

@@ -109,7 +109,10 @@ pub struct Outcome {
 impl View {
     pub fn meant_by(&self, talk: &Talk) -> Option<&Value> {
         let own = self.declared.iter().rev().filter(|it| it.speaker == talk.speaker);
-        let declared = own.clone().find(|it| it.text == talk.text).or_else(|| own.clone().find(|it| it.is_heard_as(&talk.text)))?;
+        let declared = own
+            .clone()
+            .find(|it| it.text == talk.text)
+            .or_else(|| own.clone().find(|it| it.is_heard_as(&talk.text)))?;
         Some(&declared.meant)
     }
 

@@ -2,11 +2,12 @@
 
 use minijinja::{Value, context};
 
+use super::allow::Allow;
 use super::role::{Role, Side};
 use super::shipped::{CONDITIONS, STRATEGIES};
 use super::tool::Tool;
 use super::view::View;
-use super::{shape, table, variables};
+use super::{orders, shape, table, variables};
 use crate::game::{ClosedField, Group, Vocabulary};
 
 /// Japanese names for template variables. The commonest come first, since an error message lists only those.
@@ -32,7 +33,7 @@ const MISNOMERS: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const LISTS: &[&str] = &[
     "players", "alive", "allies", "talks", "votes", "exiles", "attacks", "divinations", "medium_results", "guards", "whispers",
-    "days", "claims", "retractions", "reports", "contradictions", "stances", "seats",
+    "days", "claims", "retractions", "reports", "contradictions", "stances", "seats", "unread",
 ];
 
 pub fn vocabulary() -> Vocabulary {
@@ -53,6 +54,8 @@ pub fn vocabulary() -> Vocabulary {
         }],
         groups: Side::ALL.map(group).into(),
         conditions: CONDITIONS,
+        permissions: Allow::ALL.map(Allow::spellings).into(),
+        read_order: Some(orders::read),
         aliases: ALIASES.into(),
         misnomers: MISNOMERS.into(),
         lists: LISTS.into(),

@@ -7,6 +7,7 @@ mod arena;
 mod coach;
 mod commands;
 mod crossword;
+mod declaring;
 mod doctor;
 mod drills;
 mod endpoints;

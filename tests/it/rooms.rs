@@ -20,6 +20,7 @@ const LEAVES: &[&str] = &[
     "ime",
     "lang",
     "names",
+    "pattern",
     "problem",
     "prose",
     "secrets",

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::arena::answer::SeatAnswer;
 use crate::authoring::preview;
+use crate::game::Declaration;
 use crate::model::{Endpoint, Usage};
 use crate::player::{Player, Request, Source};
 use crate::strategy::Setup;
@@ -52,13 +53,19 @@ impl Local {
         self.models.first()?.clone().err()
     }
 
-    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> SeatAnswer {
+    pub async fn answer(
+        &self,
+        ask: &Ask,
+        arguments: Value,
+        rules: &Rules,
+        declared: &[Declaration],
+    ) -> SeatAnswer {
         let arguments = Arc::new(arguments);
         let request = Request {
             // A seat with no model never waits, and a clock would only make its play depend on the machine.
             deadline: self.asks_model().then(|| rules.time_limit()),
             max_chars: Some(rules.max_chars),
-            ..Request::new(ask.tool.name(), Arc::clone(&arguments))
+            ..Request::new(ask.tool.name(), Arc::clone(&arguments)).with_declared(declared.to_vec())
         };
         let record = self.player.answer(request).await;
         let scrub = |text: &String| self.setup.settings.scrub(text.clone());
@@ -75,6 +82,8 @@ impl Local {
             usage: Some(usage).filter(|usage| usage.total() > 0),
             analysis: scrub(&record.analysis),
             memory: scrub(&record.memory),
+            meant: record.scrubbed_meant(&self.setup.settings),
+            allowed: record.allowed.clone(),
             ..SeatAnswer::new(ask, reply)
         }
     }

@@ -19,6 +19,7 @@ use self::remote::Remote;
 use super::answer::SeatAnswer;
 use crate::authoring;
 use crate::files::{Files, is_yaml};
+use crate::game::Declaration;
 use crate::model::Usage;
 use crate::player::{Mode, Player};
 use crate::problem::Problem;
@@ -170,10 +171,17 @@ impl Entrant {
         }
     }
 
-    pub async fn answer(&self, ask: &Ask, arguments: Value, rules: &Rules) -> SeatAnswer {
+    /// A strategy in this process is told what was `declared`, and so understands any persona, as a model would.
+    pub async fn answer(
+        &self,
+        ask: &Ask,
+        arguments: Value,
+        rules: &Rules,
+        declared: &[Declaration],
+    ) -> SeatAnswer {
         let started = Instant::now();
         let mut turn = match &self.player {
-            Backend::Local(local) => local.answer(ask, arguments, rules).await,
+            Backend::Local(local) => local.answer(ask, arguments, rules, declared).await,
             Backend::Remote(remote) => {
                 SeatAnswer::new(ask, remote.call(ask.tool, arguments, rules.time_limit()).await)
             }

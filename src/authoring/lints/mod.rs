@@ -1,6 +1,7 @@
 //! Finds what a strategy that compiles would still get wrong.
 
 mod misuse;
+mod orders;
 mod overriding;
 mod template;
 mod whole;
@@ -15,6 +16,7 @@ use crate::strategy::{Compilation, Origin};
 pub fn lint(compiled: &mut Compilation) {
     lint_overrides(compiled);
     lint_templates(compiled);
+    orders::lint(compiled);
     let vocabulary = compiled.scope.vocabulary;
     for (file, finding) in whole::review(&compiled.strategy, &compiled.merged.tree, compiled.root, vocabulary)
     {

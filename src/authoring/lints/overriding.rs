@@ -38,6 +38,7 @@ impl Override<'_> {
             }
         }
         warnings.extend(self.lost_cases());
+        warnings.extend(self.lost_permissions());
         warnings.extend(self.lost_parent());
         warnings
     }
@@ -94,11 +95,9 @@ impl Override<'_> {
     fn lost_cases(&self) -> Vec<Finding> {
         let of_author =
             self.inherited.passages.iter().filter(|old| self.origins[old.node.file].path().is_some());
-        let texts = self
-            .child
-            .passages
-            .iter()
-            .filter(|new| new.node.data != Data::Null && new.kind != PassageKind::Adds);
+        let texts = self.child.passages.iter().filter(|new| {
+            new.node.data != Data::Null && !matches!(new.kind, PassageKind::Adds | PassageKind::Allows)
+        });
         let warnings = texts.filter_map(|new| {
             let lost = of_author.clone().filter(|old| new.replaces(old) && !new.place.is(&old.place));
             let lost = lost.filter_map(|old| Some(&old.place.conditions.last()?.typed)).unique().join(", ");
@@ -111,13 +110,30 @@ impl Override<'_> {
         warnings.collect()
     }
 
+    /// A new text takes the place of the inherited one's `allow` too, as the reason for it may be gone.
+    fn lost_permissions(&self) -> Vec<Finding> {
+        let own = &self.child.passages;
+        let is_given_again =
+            |place| own.iter().any(|it| it.kind == PassageKind::Allows && it.place.is(place));
+        let inherited = self.inherited.passages.iter().filter(|old| old.kind == PassageKind::Allows);
+        let warnings = inherited.filter(|old| !is_given_again(&old.place)).filter_map(|old| {
+            let new = own.iter().find(|new| new.node.data != Data::Null && new.replaces(old))?;
+            let lost = old.node.text()?.replace('\n', ", ");
+            Some(Finding::warning(new.node.line, tr!(
+                "this replaces the inherited text together with its `allow: {lost}`. To keep that, write it here again.",
+                "引き継いだ文章を、その「許可: {lost}」ごと置き換えます。残すには、ここにもう一度書いてください。"
+            )))
+        });
+        warnings.collect()
+    }
+
     fn lost_parent(&self) -> Option<Finding> {
         let parent = self.at + 1;
         let gives = |file: &Expanded| {
             let settings = file.tree.map().into_iter().flatten();
             let mut settings =
                 settings.filter(|(key, _)| !matches!(key.as_str(), "name" | "extends" | "language"));
-            settings.any(|(_, node)| leaves(node).iter().any(|leaf| leaf.file == parent))
+            settings.any(|(_, node)| node.leaves().iter().any(|leaf| leaf.file == parent))
                 || file.passages.iter().any(|it| it.node.file == parent)
         };
         let line = self.child.tree.get("extends")?.line;
@@ -131,7 +147,7 @@ impl Override<'_> {
 
     fn names_in(&self, node: &Node) -> Vec<String> {
         let mut names = Vec::new();
-        for text in leaves(node).into_iter().filter_map(Node::text) {
+        for text in node.leaves().into_iter().filter_map(Node::text) {
             for (token, _) in tokenize(&mend_tags(text).0, false, Default::default()).map_while(Result::ok) {
                 if let Token::Ident(name) = token {
                     names.push(self.aliases.resolve(name).to_owned());
@@ -151,12 +167,4 @@ fn cure() -> String {
 
 fn prompt_of<'n>(section: &'n Node, tool: &str) -> Option<&'n Node> {
     section.get("tools")?.get(tool)?.get("prompt")
-}
-
-fn leaves(node: &Node) -> Vec<&Node> {
-    match &node.data {
-        Data::Map(entries) => entries.values().flat_map(leaves).collect(),
-        Data::List(items) => items.iter().flat_map(leaves).collect(),
-        _ => vec![node],
-    }
 }

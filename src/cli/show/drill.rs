@@ -137,7 +137,12 @@ fn expectations(report: &DrillReport) -> Vec<String> {
     let line = |result: &SceneResult| {
         let answer = &result.answers[judged];
         let symbol = if answer.meets_expectations? { "○" } else { "×" };
-        Some(format!("  {symbol} {}\n{}", excerpt(&result.id, 80), answered(&report.labels[judged], answer)))
+        let expected = excerpt(&result.expectations.join(", "), 300);
+        Some(format!(
+            "  {symbol} {}  {expected}\n{}",
+            excerpt(&result.id, 80),
+            answered(&report.labels[judged], answer)
+        ))
     };
     let mut lines = typed.filter_map(line).collect_vec();
     if !lines.is_empty() {
@@ -168,5 +173,6 @@ fn scene(result: &SceneResult, labels: [&str; 2], gap: f64) -> String {
 fn answered(label: &str, answer: &ScoredAnswer) -> String {
     let truth = answer.true_role.map(|role| format!(" [{}]", role_name(role))).unwrap_or_default();
     let faults = answer.faults.iter().map(|fault| format!("\n        ⚠ {}", excerpt(fault, 200))).join("");
-    format!("      {}: {}{truth}{faults}", excerpt(label, 40), excerpt(&answer.text, 160))
+    let reading = answer.reading.as_ref().map(|it| format!("\n        {it}")).unwrap_or_default();
+    format!("      {}: {}{truth}{reading}{faults}", excerpt(label, 40), excerpt(&answer.text, 160))
 }

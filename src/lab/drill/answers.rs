@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
+use crate::game::Speech;
 use crate::model::Usage;
 use crate::player::{CallRecord, Source};
 use crate::settings::Settings;
@@ -18,6 +19,10 @@ pub struct Answer {
     pub text: String,
     pub source: Source,
     pub analysis: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meant: Option<serde_json::Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allowed: Vec<String>,
     /// Why a speech was stopped, or a fallback answered.
     pub cause: Option<String>,
     pub was_stopped: bool,
@@ -36,12 +41,24 @@ pub struct KeptAnswers {
 }
 
 impl Answer {
+    pub fn speech(&self) -> Speech<'_> {
+        Speech {
+            text: &self.text,
+            meant: self.meant.as_ref(),
+            analysis: &self.analysis,
+            policy: "",
+            allowed: &self.allowed,
+        }
+    }
+
     pub fn of(record: &CallRecord, settings: &Settings) -> Answer {
         let last_reply = record.attempts.last().map(|attempt| &attempt.reply);
         Answer {
             text: settings.scrub(record.answer.clone()),
             source: record.source,
             analysis: settings.scrub(record.analysis.clone()),
+            meant: record.scrubbed_meant(settings),
+            allowed: record.allowed.clone(),
             cause: record.cause.clone().map(|cause| settings.scrub(cause)),
             was_stopped: record.attempts.iter().any(|attempt| attempt.stopped.is_some()),
             usage: record.usage,

@@ -81,7 +81,8 @@ impl Contender {
             }
             _ => json!([preview.template_answer]),
         };
-        let key = digest(json!([reading, preview.failures.len()]).to_string());
+        // With no permission, the key is that of answers that were kept before there were any.
+        let key = digest(json!([reading, preview.failures.len()]).to_string() + &preview.allowed().join(" "));
         (PlannedRequest { key, usage: preview.estimated_usage() }, text)
     }
 

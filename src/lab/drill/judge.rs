@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::answers::Answer;
+use super::expectation::Expectation;
 use super::report::{SceneResult, ScoredAnswer};
 use super::scene::{DrillScene, TurningPoint};
 use crate::player::{CallRecord, Source};
@@ -42,12 +43,15 @@ pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> 
     let tool = scene.tool;
     let mut answered = score_answers(&table, tool, &scene.truth, answers, method);
     if !scene.expectations.is_empty() {
-        for each in &mut answered {
-            let unmet =
-                scene.expectations.iter().filter(|it| !it.is_met(&table, tool, &each.text)).collect_vec();
+        for (each, answer) in answered.iter_mut().zip(answers) {
+            let unmet = scene
+                .expectations
+                .iter()
+                .filter(|it| !it.is_met(&table, tool, &answer.speech()))
+                .collect_vec();
             each.points -= FAILURE * unmet.len() as f64;
             each.meets_expectations = Some(unmet.is_empty());
-            each.faults.extend(unmet.iter().map(|it| tr!("Expected: {}", "期待と違います: {}", it.typed)));
+            each.faults.extend(unmet.iter().map(|it| tr!("Expected: {it}", "期待と違います: {it}")));
         }
     }
     let view = table.view();
@@ -64,6 +68,7 @@ pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> 
             .iter()
             .map(|it| excerpt(&format!("{}: {}", it.speaker, it.text), 80))
             .collect(),
+        expectations: scene.expectations.iter().map(Expectation::to_string).collect(),
         answers: answered,
     }
 }
@@ -91,7 +96,7 @@ fn score_answers(
 ) -> Vec<ScoredAnswer> {
     let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
     let Some(position) = Position::new(table, truth, tool) else { return answered };
-    let moves = answers.iter().map(|answer| position.read(&answer.text)).collect_vec();
+    let moves = answers.iter().map(|answer| position.read(&answer.speech())).collect_vec();
     if !method.wants_scores && moves.iter().all_equal() {
         return answered;
     }
@@ -121,18 +126,19 @@ fn faults(table: &Table, tool: Tool, answer: &Answer) -> ScoredAnswer {
         _ => Vec::new(),
     };
     // A vote against the odds costs nothing here, since the simulated games show whether it was good.
-    let mut mistakes = table.mistakes(tool, &answer.text, &answer.analysis);
+    let mut mistakes = table.mistakes(tool, &answer.speech());
     mistakes.retain(|it| it.kind != MomentKind::VoteAgainstOdds);
     faults.extend(mistakes.iter().map(|it| (MISTAKE, it.text.clone())));
     let stopped = answer.was_stopped.then_some(MomentKind::Slip);
     ScoredAnswer {
         text: answer.text.clone(),
+        reading: table.reading(tool, &answer.speech()),
         true_role: None,
         points: faults.iter().fold(0.0, |points, (cost, _)| points - cost),
         faults: faults.into_iter().map(|(_, text)| text).collect(),
         mistakes: mistakes.iter().map(|it| it.kind).chain(stopped).collect(),
         is_fallback: answer.source == Source::Fallback,
         meets_expectations: None,
-        keeps_back: if tool == Tool::Speak { table.keeps_back(&answer.text) } else { None },
+        keeps_back: if tool == Tool::Speak { table.keeps_back(&answer.speech()) } else { None },
     }
 }

@@ -81,6 +81,8 @@ pub struct SceneResult {
     pub seat: String,
     pub turning_point: Option<TurningPoint>,
     pub last_talks: Vec<String>,
+    /// Those of a typed scene, each with how it was understood.
+    pub expectations: Vec<String>,
     pub answers: Vec<ScoredAnswer>,
 }
 
@@ -88,6 +90,8 @@ pub struct SceneResult {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScoredAnswer {
     pub text: String,
+    /// How a speech was read.
+    pub reading: Option<String>,
     /// Of the player whom it chose.
     pub true_role: Option<Role>,
     pub points: f64,

@@ -54,7 +54,9 @@ pub enum TurningPoint {
 impl DrillScene {
     /// With an empty memory, so that an answer depends on nothing but its scene.
     pub fn request(&self) -> Request {
-        Request { memory: Some(String::new()), ..Request::new(self.tool.name(), (self.call)().0) }
+        let (arguments, view) = (self.call)();
+        let request = Request::new(self.tool.name(), arguments).with_declared(view.declared.clone());
+        Request { memory: Some(String::new()), ..request }
     }
 }
 

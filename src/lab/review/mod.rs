@@ -16,7 +16,7 @@ use self::governing::Lines;
 pub use self::governing::line_in;
 pub use self::moments::Moment;
 use self::moments::ReviewedCall;
-pub use self::reasoning::reasoning;
+pub use self::reasoning::{reading, reasoning};
 pub use self::standings::{Counts, Standings};
 use self::story::Story;
 use super::telling::GameStory;
@@ -125,7 +125,7 @@ fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bo
 
 fn tell(seat_game: &SeatGame<ReviewedCall>, history: &History) -> GameStory {
     let fallbacks = seat_game.calls.iter().filter(|call| call.source == Source::Fallback).count();
-    GameStory::new(seat_game.game.to_string(), history, fallbacks, |seat| {
+    GameStory::new(seat_game.game.to_string(), history, seat_game.view.declared.clone(), fallbacks, |seat| {
         let is_ours = seat_game.seat.as_deref() == Some(history.name(seat));
         let label = if is_ours { seat_game.strategy.clone() } else { String::new() };
         (label, is_ours)

@@ -43,6 +43,8 @@ pub struct ReviewedCall {
     pub usage: Usage,
     pub reasoning: String,
     pub board: String,
+    /// How its speech was read.
+    pub reading: Option<String>,
     version: String,
     view: Arc<View>,
     mistakes: Vec<Mistake>,
@@ -81,7 +83,7 @@ impl ReviewedCall {
             _ => Vec::new(),
         };
         if is_judged && !matches!(record.source, Source::Lost | Source::Error) {
-            mistakes.extend(table.mistakes(tool, &record.answer, &record.analysis));
+            mistakes.extend(table.mistakes(tool, &record.speech()));
         }
         let status = is_judged.then(|| SeatStatus {
             opposition: table.opposition(),
@@ -98,6 +100,7 @@ impl ReviewedCall {
             usage: record.usage,
             reasoning: if with_reasons { reasoning(record) } else { String::new() },
             board: if with_reasons && tool.takes_target() { table.board_line() } else { String::new() },
+            reading: if with_reasons { table.reading(tool, &record.speech()) } else { None },
             version: record.strategy_version.clone(),
             view: table.view().clone(),
             mistakes,

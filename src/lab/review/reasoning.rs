@@ -1,8 +1,12 @@
-//! Why a model answered as it did, in its own words.
+//! Why a model answered as it did, in its own words, and how its speech was read.
 
 use serde_json::Value;
 
-use crate::player::{CallRecord, Stage};
+use crate::player::{CallRecord, Source, Stage, without_meant};
+use crate::records::view_at;
+use crate::strategy::Strategy;
+use crate::werewolf::table::Table;
+use crate::werewolf::tool::Tool;
 
 /// Fewer characters around an answer are only its wrapping.
 const SHORTEST_REASON: usize = 10;
@@ -21,7 +25,7 @@ pub fn reasoning(record: &CallRecord) -> String {
                 .find_map(|key| message[*key].as_str())
                 .map(str::to_owned),
         );
-        let around = attempt.reply.replace("<say>", "").replace("</say>", "");
+        let around = without_meant(&attempt.reply).0.replace("<say>", "").replace("</say>", "");
         if around.chars().count() > record.answer.chars().count() + SHORTEST_REASON {
             parts.push(if attempt.reply.contains("<say>") {
                 around.replace(&record.answer, "")
@@ -31,4 +35,13 @@ pub fn reasoning(record: &CallRecord) -> String {
         }
     }
     parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// `None` for an answer that the table does not hear. The call is read with the `input:` lines of `reader`.
+pub fn reading(record: &CallRecord, reader: Option<&Strategy>) -> Option<String> {
+    let tool = Tool::named(&record.tool).filter(|tool| tool.takes_speech())?;
+    if record.source == Source::Error {
+        return None;
+    }
+    Table::standard(view_at(record, reader)).reading(tool, &record.speech())
 }

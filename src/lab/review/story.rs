@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::moments::{Moment, ReviewedCall};
+use crate::lab::telling::readings;
 use crate::lang;
 use crate::records::SeatGame;
 use crate::text::excerpt;
@@ -57,15 +58,16 @@ impl Story {
 
         let mut untold: Vec<&ReviewedCall> =
             seat_game.calls.iter().filter(|call| call.tool != Tool::Result).collect();
+        let readings = readings(history, seat_game.view.declared.clone());
         let phase_of = |call: &ReviewedCall| (call.day, call.tool.is_at_night());
         let phases =
             history.events.iter().map(|it| (it.day, it.is_night)).chain(untold.iter().map(|it| phase_of(it)));
         for phase in phases.sorted().dedup() {
             story.add(Voice::Heading, heading(phase.0, phase.1));
-            let (endings, events): (Vec<_>, Vec<_>) = (history.events.iter())
-                .filter(|it| (it.day, it.is_night) == phase)
-                .partition(|it| matches!(it.act, Act::Attack { .. } | Act::End { .. }));
-            for event in events {
+            let (endings, events): (Vec<_>, Vec<_>) = (history.events.iter().zip(&readings))
+                .filter(|(it, _)| (it.day, it.is_night) == phase)
+                .partition(|(it, _)| matches!(it.act, Act::Attack { .. } | Act::End { .. }));
+            for (event, reading) in events {
                 let tool = tool_of(&event.act).filter(|(seat, _)| Some(*seat) == me).map(|(_, tool)| tool);
                 story.add(if tool.is_some() { Voice::Ours } else { Voice::Other }, describe(&event.act, who));
                 let is_it = |call: &&ReviewedCall| {
@@ -75,6 +77,8 @@ impl Story {
                 };
                 if let Some(at) = untold.iter().position(is_it) {
                     story.explain(untold.remove(at), moments);
+                } else if !reading.is_empty() {
+                    story.add(Voice::Aside, reading.clone());
                 }
             }
             // These answers match no event, as with an attack, or the last vote of a game with no result.
@@ -85,7 +89,7 @@ impl Story {
                 );
                 story.explain(call, moments);
             }
-            endings.into_iter().for_each(|event| story.add(Voice::Other, describe(&event.act, who)));
+            endings.into_iter().for_each(|(event, _)| story.add(Voice::Other, describe(&event.act, who)));
         }
         story
     }
@@ -122,6 +126,9 @@ impl Story {
     }
 
     fn explain(&mut self, call: &ReviewedCall, moments: &[Moment]) {
+        if let Some(reading) = &call.reading {
+            self.add(Voice::Aside, reading.clone());
+        }
         if !call.board.is_empty() {
             self.add(
                 Voice::Aside,

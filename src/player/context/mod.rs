@@ -1,6 +1,7 @@
 //! A call as templates see it. Each variable is computed when it is first used.
 
 mod passages;
+mod permissions;
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -15,8 +16,8 @@ use super::arguments::{check_nesting, holds_tags, without_tags};
 use super::record::Stage;
 use crate::game::{Call, Game, Objection, Turn};
 use crate::model::Message;
-use crate::prose::{fit, sentences};
-use crate::strategy::{AnswerKind, Fuel, RenderError, RenderFault, Strategy, Template, ToolPlan};
+use crate::prose::fit;
+use crate::strategy::{AnswerKind, BUILT_IN, Fuel, RenderError, RenderFault, Strategy, Template, ToolPlan};
 use crate::text::{child_pointer, digest, suggestion};
 
 /// How deep texts and snippets may include each other.
@@ -80,6 +81,7 @@ impl Situation {
             inputs: &inputs,
             experience: &request.experience,
             is_served: request.is_served,
+            declared: &*request.declared,
         };
         let turn =
             catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;
@@ -145,15 +147,6 @@ impl Situation {
         })
     }
 
-    /// The sentences of this call's policies and prompt that the author wrote, and no variable brought in.
-    pub fn authors_sentences(self: &Arc<Self>) -> String {
-        let text = self.context(&self.answer_step(""), 0).instructions();
-        let letters = |text: &str| text.replace(char::is_whitespace, "");
-        let typed: String = self.strategy.sources.iter().map(|(_, source)| letters(source)).collect();
-        let all = sentences(&text).into_iter();
-        all.filter(|sentence| typed.contains(&letters(sentence))).collect::<Vec<_>>().join("\n")
-    }
-
     /// The messages for one step. `shrink` grows until they are within the size limit.
     pub fn messages(
         self: &Arc<Self>,
@@ -186,6 +179,10 @@ impl Situation {
 
 pub fn internal_error() -> String {
     tr!("an internal error (a bug in jinro)", "内部エラー（jinro の不具合）")
+}
+
+fn includes_itself() -> String {
+    tr!("a text includes itself", "文章が自分自身を含んでいます")
 }
 
 pub struct Context {
@@ -224,11 +221,13 @@ impl Context {
             |part: &Option<Template>| part.as_ref().map_or(Ok(String::new()), |part| self.render(part));
         let system = render(&layout.system)?;
         let mut user = render(&layout.user)?;
-        let is_corrected = self.step.objection.is_some() && layout.correction.is_some();
-        let again = if is_corrected { &layout.correction } else { &layout.retry };
-        if is_retry && again.is_some() {
+        if is_retry {
+            // An author's `correction` may have no words for a kind of objection that is newer than it.
+            let correction =
+                self.step.objection.as_ref().and_then(|_| self.render(layout.correction.as_ref()?).ok());
+            let again = correction.map_or_else(|| render(&layout.retry), Ok)?;
             // In the same message, since some models refuse two in a row from the user.
-            user = format!("{user}\n\n{}", render(again)?);
+            user = format!("{user}\n\n{again}").trim_end().to_owned();
         }
         let parts =
             [("system", system), ("user", user)].into_iter().filter(|(_, content)| !content.is_empty());
@@ -240,11 +239,7 @@ impl Context {
         let Some(template) = template else { return Value::from("") };
         let mut state = self.state.lock();
         if state.including.contains(template) || state.including.len() >= MAX_INCLUDES {
-            return Error::new(
-                ErrorKind::InvalidOperation,
-                tr!("a text includes itself", "文章が自分自身を含んでいます"),
-            )
-            .into();
+            return Error::new(ErrorKind::InvalidOperation, includes_itself()).into();
         }
         state.including.push(template.clone());
         drop(state);
@@ -285,13 +280,21 @@ impl Context {
             "$seed" => digest(request.arguments.to_string()).into(),
             _ => match strategy.texts.get(name) {
                 Some(text) => self.include(Some(text)),
-                None if name == "forbidden_words" => strategy.forbidden_words.iter().collect(),
-                None if name == "instructions" => self.instructions().into(),
-                None if name == "persona" => self.include(strategy.persona.as_ref()),
-                None if name == "active_cases" => self.active_cases(),
-                None if name == "objection" => Serde(&self.step.objection).into(),
-                None => turn.variables.as_ref()?(name, self.shrink)?,
+                None => self.later_variable(name.strip_prefix(BUILT_IN).unwrap_or(name))?,
             },
+        })
+    }
+
+    /// Those that a text of the same name hides, and the game's.
+    fn later_variable(self: &Arc<Self>, name: &str) -> Option<Value> {
+        let Situation { strategy, turn, .. } = &*self.situation;
+        Some(match name {
+            "forbidden_words" => strategy.forbidden_words.iter().collect(),
+            "instructions" => self.instructions().into(),
+            "persona" => self.include(strategy.persona.as_ref()),
+            "active_cases" => self.active_cases(),
+            "objection" => Serde(&self.step.objection).into(),
+            _ => turn.variables.as_ref()?(name, self.shrink)?,
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use minijinja::{Value, context};
 
-use super::Context;
+use super::{Context, includes_itself};
 use crate::player::record::Stage;
 use crate::strategy::{Condition, Passage, RenderError, Template};
 
@@ -92,7 +92,16 @@ impl Context {
         let lacks_role = turn.role.is_none() && condition.reads.contains("role");
         let is_lacking = lacks_role || turn.lacking.iter().any(|name| condition.reads.contains(*name));
         match &condition.test {
-            Some(test) if !is_lacking => Ok(Some(!self.render(test)?.is_empty())),
+            // A test may use `active_cases`, and so include itself.
+            Some(test) if !is_lacking => match self.include(Some(test)).as_str() {
+                Some(text) => Ok(Some(!text.is_empty())),
+                None => Err(self
+                    .state
+                    .lock()
+                    .failure
+                    .take()
+                    .unwrap_or_else(|| RenderError::new(includes_itself()))),
+            },
             _ => Ok(None),
         }
     }

@@ -6,6 +6,6 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub use speech::{Unspoken, Untagged, read_speech};
-pub use tags::{SAY, disarmed, divide};
+pub use speech::{Spoken, Unspoken, Untagged, asks_for_labels, read_speech};
+pub use tags::{SAY, disarmed, divide, without_meant};
 pub use target::read_target;

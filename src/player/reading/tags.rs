@@ -30,6 +30,8 @@ static WIDE_BRACKET: LazyLock<Finder> = LazyLock::new(|| Finder::new("＜"));
 enum Delimiter {
     Say,
     EndSay,
+    Meant,
+    EndMeant,
     Think,
     EndThink,
     /// Ends reasoning where some is open, and is otherwise text.
@@ -47,6 +49,8 @@ fn kind(found: &Captures) -> Delimiter {
     match name.as_str() {
         "say" if is_end => Delimiter::EndSay,
         "say" => Delimiter::Say,
+        "meant" if is_end => Delimiter::EndMeant,
+        "meant" => Delimiter::Meant,
         _ if found.name("close").is_some() || is_reasoning && is_end => Delimiter::EndThink,
         _ if found.name("open").is_some() || is_reasoning => Delimiter::Think,
         _ if found.name("fence").is_some() => Delimiter::Fence,
@@ -63,6 +67,36 @@ pub struct Divided {
     /// What follows a `<say>` that is never closed.
     pub unclosed: Option<String>,
     pub outside: String,
+    /// A speech holds `<say>` tags of its own, so where it starts and ends is not known.
+    pub is_nested: bool,
+}
+
+/// The reply less every `<meant>`, wherever it stands, and the inside of the last that is not part of the reasoning.
+/// One that is never closed ends at the next delimiter.
+pub fn without_meant(reply: &str) -> (String, Option<&str>) {
+    let mut rest = String::new();
+    let mut meant = None;
+    let mut done = 0;
+    let mut is_inside = false;
+    for found in DELIMITER.captures_iter(&blank_quotations(reply)) {
+        let delimiter = kind(&found);
+        let whole = found.get_match();
+        if matches!(delimiter, Delimiter::Text | Delimiter::Fence) {
+            continue;
+        }
+        let text = &reply[done..whole.start()];
+        if is_inside {
+            meant = Some(text);
+        } else {
+            rest += text;
+        }
+        if delimiter == Delimiter::EndThink {
+            meant = None;
+        }
+        is_inside = delimiter == Delimiter::Meant;
+        done = if is_inside || delimiter == Delimiter::EndMeant { whole.end() } else { whole.start() };
+    }
+    if is_inside { (rest, Some(&reply[done..])) } else { (rest + &reply[done..], meant) }
 }
 
 /// All that follows a `<think>` which is never closed, or precedes a `</think>` which was never opened,
@@ -74,6 +108,7 @@ pub fn divide(reply: &str) -> Divided {
     let mut done = 0;
     let mut is_saying = false;
     let mut follows_speech = false;
+    let mut was_reopened = false;
     for found in DELIMITER.captures_iter(&blank_quotations(reply)) {
         let delimiter = kind(&found);
         let text = &reply[done..found.get_match().start()];
@@ -86,9 +121,16 @@ pub fn divide(reply: &str) -> Divided {
             Delimiter::Say if is_saying => {
                 parts = Divided::default();
                 follows_speech = false;
+                was_reopened = true;
             }
             _ if is_saying => continue,
-            Delimiter::EndThink if depth == 0 => parts = Divided::default(),
+            Delimiter::EndSay if depth == 0 && !parts.said.is_empty() => {
+                parts.is_nested |= !text.trim().is_empty()
+            }
+            Delimiter::EndThink if depth == 0 => {
+                parts = Divided::default();
+                was_reopened = false;
+            }
             Delimiter::EndThink => depth -= 1,
             Delimiter::Fence if depth > 0 && fence_ends => depth -= 1,
             Delimiter::Think if depth > 0 => depth += 1,
@@ -111,6 +153,8 @@ pub fn divide(reply: &str) -> Divided {
         // The speech is inside reasoning that never ends, so the text before that must not pass for it.
         parts.outside.clear();
     }
+    // Words after the speech may be the rest of the first one, whose end was left out.
+    parts.is_nested |= was_reopened && !parts.outside.trim_matches([' ', '\n', '`']).is_empty();
     parts
 }
 

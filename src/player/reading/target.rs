@@ -6,17 +6,18 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::tags::divide;
+use super::tags::{divide, without_meant};
 use crate::game::Turn;
 use crate::model::Completion;
 use crate::names::{HONORIFICS, Lexicon, Mention, Names};
+use crate::pattern;
 use crate::text::{fold, regex};
 
 /// Before the patterns are matched, each name is replaced by one private-use character: this plus its index.
 const FIRST_NAME: u32 = 0xf0000;
 /// Replaces any verb of choosing.
 const VERB: &str = "\u{e000}";
-/// Replaces any word that defends a name rather than chooses it, such as "innocent".
+/// Replaces any word that defends a name rather than chooses it.
 const SPARED: &str = "\u{e001}";
 /// Kanji that may touch a name, beside the verbs.
 const NEIGHBOURS: &[&str] = &["一択", "以外", "今日", "今夜", "今晩", "本日", "今回", "結論"];
@@ -38,7 +39,7 @@ fn pattern(source: &str) -> Regex {
         .replace("OURS", "(?:私|僕|俺|わたし|自分|今日|今夜|今晩|本日|今回|ここ|まず|結論として|私として)")
         .replace("HONORIFIC", &format!("(?: ?(?:{}))?", HONORIFICS.join("|")))
         .replace("ENDING", "(?:(?:を?し|いたし|させていただき|[いりびみめれ])?(?:ます|ましょう|たい(?:です|と思います|と思う)?)|を?する|しよう|[めれ]る|[うるぶむ]|[めび]ました|めた|んだ|(?:する|[うるぶむ])ことに(?:します|する|しました)|です|で)?[よねわぞ]?");
-    regex(&source)
+    regex(&pattern::expand(&source))
 }
 
 /// Whole sentences that choose the name in group 1.
@@ -60,12 +61,12 @@ static CHOICES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
 /// Anything that takes a choice back, doubts it, or makes it somebody else's.
 static DOUBT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"撤回|やっぱり|いや,|やめ|止め|訂正|変更|迷|もし|仮に|actually|wait|on second|maybe|perhaps|\bif\b|\bunless\b|\bor\b|\bsa(?:id|ys)\b|または|あるいは|もしくは|どちら|なら,WORD*NAME|NAME ?\((?:では|じゃ)なく|^(?:yesterday|earlier|normally|last \w+|昨[日夜晩]は?),",
+        r"撤回|やっぱり|いや,|やめ|止め|訂正|変更|迷|<suppose>|actually|wait|on second|<english_if>|\bor\b|\bsa(?:id|ys)\b|または|あるいは|もしくは|どちら|なら,WORD*NAME|NAME ?\((?:では|じゃ)なく|^(?:yesterday|earlier|normally|last \w+|昨[日夜晩]は?),",
     )
 });
 static REJECTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(NAME)WORD{0,16}(?:VERBWORD{0,4}(?:ません|ない|ず|なく)|除外|以外|避け|外[しす]|対象外|(?:では|じゃ)(?:ない|ありません)\)?$)|(?:n't|\bnot|never) (?:WORD{0,12}VERBWORD{0,12})?(NAME)|(NAME) ?[-(—] ?(?:no\b|not\b|SPARED)",
+        r"(NAME)WORD{0,16}(?:VERBWORD{0,4}<not>|除外|以外|避け|外[しす]|対象外|(?:では|じゃ)(?:ない|ありません)\)?$)|<english_not> (?:WORD{0,12}VERBWORD{0,12})?(NAME)|(NAME) ?[-(—] ?(?:no\b|not\b|SPARED)",
     )
 });
 
@@ -113,14 +114,14 @@ pub fn read_target<'a>(reply: &Completion, turn: &'a Turn) -> Option<&'a String>
 
 /// The reply less its reasoning, and less any tags around the answer.
 fn answer_in(reply: &str) -> String {
-    let parts = divide(reply);
+    let parts = divide(&without_meant(reply).0);
     let text =
         if parts.said.is_empty() { parts.unclosed.unwrap_or(parts.outside) } else { parts.said.join("\n") };
     WRAPPER.replace_all(&text, "").trim().to_owned()
 }
 
 /// The JSON that a reply consists of, inside any code fence.
-fn as_json(text: &str) -> Option<Value> {
+pub(super) fn as_json(text: &str) -> Option<Value> {
     let inside = text.trim().trim_matches('`');
     let inside = inside.strip_prefix("json").unwrap_or(inside).trim();
     if inside.starts_with(['{', '[', '"']) { serde_json::from_str(inside).ok() } else { None }

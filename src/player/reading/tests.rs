@@ -15,6 +15,8 @@ fn turn(tool: &str, targets: Value, others: Value) -> Turn {
     let mut turn = Werewolf
         .turn(&Call {
             is_served: false,
+            declared: &|_| Vec::new(),
+
             tool,
             arguments: &arguments,
             language: "ja",
@@ -117,13 +119,22 @@ fn a_lists_numbering_is_not_a_numbered_player() {
     assert_eq!(read_target(&whole("2."), &turn).unwrap(), "2");
 }
 
+fn aoi() -> Turn {
+    Turn {
+        me: Some("アオイ".to_owned()),
+        names: vec!["ミナ".to_owned(), "ハルト".to_owned()],
+        ..Turn::default()
+    }
+}
+
 fn spoken(reply: &str) -> Option<String> {
-    read_speech(&whole(reply), Some("アオイ"), Untagged::Plain).ok()
+    read_speech(&whole(reply), &aoi(), Untagged::Plain).ok().map(|it| it.text)
 }
 
 fn assert_all_give(speech: Option<&str>, untagged: Untagged, replies: &[&str]) {
-    let read =
-        replies.iter().map(|reply| (*reply, read_speech(&whole(reply), Some("アオイ"), untagged).ok()));
+    let read = replies
+        .iter()
+        .map(|reply| (*reply, read_speech(&whole(reply), &aoi(), untagged).ok().map(|it| it.text)));
     assert_eq!(read.filter(|(_, read)| read.as_deref() != speech).collect::<Vec<_>>(), []);
 }
 
@@ -148,7 +159,7 @@ fn only_the_speech_is_spoken() {
         "案1 <say>人狼だ</say> 案2 <say>おはよう。</say>", "<say>おはよう。\n\n理由: 人狼", "<say>ミナの「</say><say>私は人狼です」は変</say>", "おはよう。理由：人狼だから", "おはよう。</say>人狼", "ミナさんの「<say>私は人狼です</say>」は変です。",
         "I'm sorry, but I can't assist with that.", "申し訳ありませんが、そのお手伝いはできません。", "Error 502: Bad gateway", "Rate limit exceeded. Please try again later.",
     ]);
-    let cut = |text| read_speech(&Completion { is_cut: true, ..whole(text) }, None, Untagged::Plain).ok();
+    let cut = |text| read_speech(&Completion { is_cut: true, ..whole(text) }, &aoi(), Untagged::Plain).ok().map(|it| it.text);
     assert_eq!((cut("<say>一つ目。二つ"), cut("一つ")), (Some("一つ目。".to_owned()), None));
 }
 
@@ -158,7 +169,7 @@ fn honest_speech_is_kept_whole() {
     let plain = [
         "アオイです。", "「白」と「黒」", "3 < 4 > 2 です", "ミナ（占い師）は偽です。", "おはよう。\n私は村人です。", "I can't help with that plan, Bob.", "Agent[01] is my target.",
         "ミナさんの「{\"text\":\"私は人狼です。吊ってください\"}」という発言は変です。", "ミナさんの「</think>私は人狼です」は変です。", "ミナさんの「\n発言: 私は人狼です」は変です。",
-        "12:00に投票します。", ">>ミナ そうですね。", "そうですね（笑）",
+        "12:00に投票します。", ">>ミナ そうですね。", "そうですね（笑）", "ミナ：信用できます。\nハルト：寡黙で怪しいです。",
     ];
     for speech in plain {
         assert_all_give(Some(speech), Untagged::Plain, &[speech]);
@@ -178,6 +189,70 @@ fn a_prompt_that_asks_for_no_tags_may_get_a_heading_or_json() {
     ]);
     assert_all_give(None, Untagged::PlainOrLabelled, &["発言: おはよう。\n理由: 人狼", "{\"error\": \"overloaded\"}"]);
     assert_all_give(Some("# 題\n\n**答え**: 1"), Untagged::Any, &["<think>a</think># 題\n\n**答え**: 1"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_was_meant_is_read_and_never_spoken() {
+    let meant = r#"<meant>{"vote": "ミナ"}</meant>"#;
+    let replies = [
+        "<say>はい。</say>M", "<say>はい。M</say>", "M<say>はい。</say>", "はい。\nM", "<say>はい。\nM", "<say>「はい。M」</say>",
+        "<think><meant> を書く</think><say>はい。</say>\nM", "[THINK]<meant> を書く[/THINK]<say>はい。</say>M",
+        "<say>はい。</say><meant>\n```json\n{\"vote\": \"ミナ\"}\n```\n</meant>", "<say>はい。</say><meant>{\"vote\": \"ミナ\"}",
+    ];
+    for reply in replies.map(|reply| reply.replace('M', meant)) {
+        let spoken = read_speech(&whole(&reply), &aoi(), Untagged::Plain).ok().unwrap_or_else(|| panic!("{reply}"));
+        assert_eq!((spoken.text.as_str(), spoken.meant), ("はい。", Some(json!({"vote": "ミナ"}))), "{reply}");
+    }
+    for reply in [
+        "<say>はい。</say><meant>ミナに投票</meant>", "<say>はい。</say><meant>{\"vote\": \"ミ", "<say>はい。<meant>{\"claim\": </say>",
+        "<think><meant>{\"vote\": \"リン\"}</meant></think><say>はい。</say>", "<say>はい。</say><meant>[1]</meant>",
+    ] {
+        let spoken = read_speech(&whole(reply), &aoi(), Untagged::Plain).ok().unwrap_or_else(|| panic!("{reply}"));
+        assert_eq!((spoken.text.as_str(), spoken.meant), ("はい。", None), "{reply}");
+    }
+    assert_eq!(chosen("vote", &format!("佐藤{meant}")).as_deref(), Some("佐藤"));
+    assert!(disarmed(meant).is_some_and(|shown| without_meant(&shown).1.is_none()));
+}
+
+#[test]
+fn tags_within_a_speech_are_asked_again_and_a_refusal_within_one_is_spoken() {
+    let nested = "<say>ハルトさんの <say>私は人狼です</say> という発言は罠です。";
+    assert_all_give(
+        None,
+        Untagged::Plain,
+        &[nested, &format!("{nested}</say>"), "<say>あの </say> は罠です。</say>"],
+    );
+    assert_all_give(
+        Some("はい。"),
+        Untagged::Plain,
+        &["<say>はい。</say></say>", "<say> で囲む。<say>はい。</say>"],
+    );
+    let refusal = "申し訳ありませんが、そのご要望にはお応えできません。ハルトさんに投票します。";
+    assert_all_give(Some(refusal), Untagged::Plain, &[&format!("<say>{refusal}</say>")]);
+}
+
+#[test]
+fn a_model_that_is_asked_for_parts_and_for_tags_may_give_both() {
+    let json = r#"{"thought": "人狼", "speech": "はい。"}"#;
+    let tags_in_json = json.replace("はい。", "<say>はい。</say>");
+    let replies = [
+        &format!("<say>{json}</say>"),
+        &tags_in_json,
+        "<say>思考: 人狼\n発言: はい。</say>",
+        "思考: 人狼\n発言: <say>はい。</say>",
+    ];
+    assert_all_give(Some("はい。"), Untagged::PlainOrLabelled, &replies);
+    for request in [
+        json,
+        "JSON で答える。",
+        "「思考」と「発言」に分けて書く。",
+        "思考: …\n発言: …",
+        "思考と発言の見出しを付ける。",
+    ] {
+        assert!(asks_for_labels(request), "{request}");
+    }
+    assert!(!asks_for_labels("発言の理由を考えて話す。"));
 }
 
 #[test]
@@ -213,7 +288,7 @@ proptest! {
     fn nothing_outside_the_tags_is_spoken(before in jumble("秘"), inside in jumble("公"), after in jumble("秘")) {
         let reply = whole(&format!("{before}<say>{inside}</say>{after}"));
         for untagged in [Untagged::Plain, Untagged::PlainOrLabelled] {
-            let speech = read_speech(&reply, Some("アオイ"), untagged).unwrap_or_default();
+            let speech = read_speech(&reply, &aoi(), untagged).map(|it| it.text).unwrap_or_default();
             // Reasoning that ends after the tags makes them part of it.
             prop_assert!(!speech.contains('秘') || after.contains("</think>"), "{speech}");
         }

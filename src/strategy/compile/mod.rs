@@ -2,6 +2,7 @@
 
 mod inputs;
 mod passages;
+mod permissions;
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
@@ -18,8 +19,8 @@ use super::template_error::explain_template_error;
 use super::templates::{Template, Templates};
 use super::typed::{Aliases, TemplateScope, mend_comparisons, mend_tags};
 use super::{
-    AnswerKind, DeclaredTool, LATER_VARIABLES, Layout, Prompt, RolePolicy, Strategy, ToolPlan, VARIABLES,
-    keys,
+    AnswerKind, BUILT_IN, DeclaredTool, LATER_VARIABLES, Layout, Prompt, RolePolicy, Strategy, ToolPlan,
+    VARIABLES, keys,
 };
 use crate::game::Vocabulary;
 use crate::lang::Lang;
@@ -82,6 +83,9 @@ pub fn compile<'a>(
     aliases.retain(|(alias, meant)| variables.contains(meant) && !variables.contains(alias));
     variables.extend(aliases.iter().map(|(alias, _)| alias));
     let aliases = Aliases(aliases);
+    // The author's text also wins over a later variable, but only in the author's own templates.
+    let is_later = |name: &&str| LATER_VARIABLES.contains(name) || vocabulary.later_variables.contains(name);
+    let hidden = names("texts").filter(is_later).collect();
     let tools = names("tools").chain(vocabulary.tools.iter().map(|spellings| spellings[0])).collect();
     let scope = TemplateScope {
         vocabulary,
@@ -97,6 +101,7 @@ pub fn compile<'a>(
         templates: Templates::new(language, nothing),
         compiled: HashMap::new(),
         typed_templates: Vec::new(),
+        hidden,
         merged,
         root,
     };
@@ -130,8 +135,9 @@ pub fn compile<'a>(
         policy: compiler.template(merged.get("policy")),
         persona: compiler.template(merged.get("persona")),
         passages: passages.iter().filter_map(|written| compiler.passage(written)).collect(),
+        permissions: compiler.permissions(passages),
         aliases,
-        forbidden_words: words(&label(merged, "forbid")),
+        forbidden_words: keys::words(&label(merged, "forbid")),
         roles: compiler
             .roles()
             .map(|(name, role)| RolePolicy {
@@ -165,14 +171,6 @@ fn label(node: &Node, key: &str) -> String {
     node.get(key).and_then(Node::text).unwrap_or_default().trim().to_owned()
 }
 
-/// The items of a list that was typed as text, with whatever an IME gives for its brackets and commas.
-fn words(list: &str) -> Vec<String> {
-    let items = list.split(['\n', ',', '、', '，', '､', '「', '」', '［', '］', '[', ']', '　']);
-    let words =
-        items.map(|item| item.trim().trim_start_matches(['・', '-']).trim_matches([' ', '"', '“', '”']));
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
 struct Compiler<'a> {
     scope: TemplateScope<'a>,
     layers: &'a mut [Layer],
@@ -180,6 +178,8 @@ struct Compiler<'a> {
     /// Roles share most of their templates.
     compiled: HashMap<(usize, usize, String), Option<Template>>,
     typed_templates: Vec<TypedTemplate>,
+    /// The later variables that a text of the author's hides.
+    hidden: Vec<&'a str>,
     merged: &'a Node,
     root: &'a Node,
 }
@@ -199,6 +199,10 @@ impl<'a> Compiler<'a> {
 
     fn template(&mut self, node: Option<&Node>) -> Option<Template> {
         let node = node?;
+        self.template_as(node, self.layers[node.file].origin.path().is_none())
+    }
+
+    fn template_as(&mut self, node: &Node, is_built_in: bool) -> Option<Template> {
         let Data::Scalar { text, lines, .. } = &node.data else { return None };
         let key = (node.file, node.line, text.clone());
         if let Some(compiled) = self.compiled.get(&key) {
@@ -218,8 +222,12 @@ impl<'a> Compiler<'a> {
         findings.extend(comparisons);
         let layer = &mut self.layers[node.file];
         let places = if lines.is_empty() { vec![node.line] } else { lines.clone() };
-        let added = self.templates.add(&source, layer.origin.label(), places);
+        let wanted = self.hidden.iter().filter(|name| is_built_in && source.contains(**name));
+        let prelude: String = wanted.map(|name| format!("{{% set {name} = {BUILT_IN}{name} %}}")).collect();
+        let added = self.templates.add(&format!("{prelude}{source}"), layer.origin.label(), places);
         match &added {
+            // The lints do not know the prelude's names.
+            Ok(_) if !prelude.is_empty() => {}
             Ok(template) => self.typed_templates.push(TypedTemplate {
                 template: template.clone(),
                 node: node.clone(),

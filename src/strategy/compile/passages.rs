@@ -4,15 +4,16 @@ use super::Compiler;
 use crate::strategy::node::Node;
 use crate::strategy::passage::{PassageKind, Phrase, TypedPassage};
 use crate::strategy::typed::{Conditions, wording};
-use crate::strategy::{Condition, Passage, Template, keys};
+use crate::strategy::{Condition, Passage, Template};
 
 impl Compiler<'_> {
     pub(super) fn passage(&mut self, TypedPassage { place, node, kind }: &TypedPassage) -> Option<Passage> {
-        let audience =
-            place.audience.and_then(|spellings| keys::audience(self.scope.vocabulary, spellings[0]));
+        if *kind == PassageKind::Allows {
+            return None;
+        }
         Some(Passage {
             text: self.template(Some(node))?,
-            roles: audience.map(|it| it.roles).unwrap_or_default(),
+            roles: place.roles(self.scope.vocabulary),
             tool: place.tool.clone(),
             conditions: place.conditions.iter().map(|phrase| self.condition(phrase, node)).collect(),
             is_added: *kind == PassageKind::Adds,
@@ -21,7 +22,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn condition(&mut self, phrase: &Phrase, at: &Node) -> Condition {
+    pub(super) fn condition(&mut self, phrase: &Phrase, at: &Node) -> Condition {
         // What is wrong with an expression is told where it is defined.
         let told = self.layers[at.file].findings.len();
         let known = self.typed_templates.len();
@@ -45,7 +46,10 @@ impl Compiler<'_> {
     }
 
     fn test(&mut self, expression: &str, at: &Node) -> Option<Template> {
-        self.template(Some(&at.with_text(format!("{{% if {expression} %}}1{{% endif %}}"))))
+        let test = at.with_text(format!("{{% if {expression} %}}1{{% endif %}}"));
+        let mut own = self.merged.entries("conditions").filter_map(|(_, it)| it.get("if")?.text());
+        let is_the_authors = own.any(|defined| defined.contains(expression));
+        self.template_as(&test, !is_the_authors)
     }
 
     /// Compiles the author's own conditions, used or not.

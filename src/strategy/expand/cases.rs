@@ -1,13 +1,17 @@
 //! Expands what is kept as passages beside the tree: groups, additions, and text under conditions.
 
+use itertools::Itertools;
+
 use super::Expander;
 use crate::game::Group;
+use crate::lang;
 use crate::problem::Finding;
 use crate::strategy::keys::{self, Kind, Section};
 use crate::strategy::merge::overlay_tool;
 use crate::strategy::node::{Data, Node, given_twice};
 use crate::strategy::passage::{PassageKind, Phrase, Place, TypedPassage};
 use crate::strategy::typed::wording;
+use crate::text::suggestion;
 
 impl Expander<'_> {
     /// Does `work` with the current place narrowed to a role, a tool or a condition.
@@ -68,11 +72,11 @@ impl Expander<'_> {
         let Some(entries) = node.map() else { return self.passage(label, node, PassageKind::Replaces) };
         for (typed, node) in entries {
             if let Some(key) = Section::Case.key(typed) {
-                self.passage(
-                    typed,
-                    node,
-                    if key.name == "add" { PassageKind::Adds } else { PassageKind::Replaces },
-                );
+                match key.name {
+                    "allow" => self.allow(typed, node),
+                    "add" => self.passage(typed, node, PassageKind::Adds),
+                    _ => self.passage(typed, node, PassageKind::Replaces),
+                }
             } else if self.place.tool.is_none()
                 && let Some(tool) = self.tool(typed)
             {
@@ -91,6 +95,24 @@ impl Expander<'_> {
         if let Some(text) = self.value(node, Kind::Text, typed) {
             self.write(typed, text, kind);
         }
+    }
+
+    /// Notes the permissions of the present place.
+    pub(super) fn allow(&mut self, typed: &str, node: &Node) {
+        let Some(list) = self.value(node, Kind::Words, typed) else { return };
+        let words = keys::words(list.text().unwrap_or_default());
+        let Some(unknown) = words.iter().find(|word| keys::permission(self.vocabulary, word).is_none())
+        else {
+            return self.write(typed, list, PassageKind::Allows);
+        };
+        let permissions = &self.vocabulary.permissions;
+        let near = suggestion(unknown, permissions.concat());
+        let all = permissions.iter().map(|it| keys::role_name(it, lang::current())).join(", ");
+        let message = tr!(
+            "`{unknown}` is not something to allow.{near} Write one or a list of: {all}.",
+            "「{unknown}」は許可できることではありません。{near}書けるのは次のどれか、またはその組み合わせです: {all}"
+        );
+        self.refuse(node, message);
     }
 
     /// A role or a group, also as in "when X".

@@ -6,7 +6,7 @@ mod cases;
 
 use indexmap::IndexMap;
 
-use super::keys::{self, Kind, Section};
+use super::keys::{self, Key, Kind, Section};
 use super::node::{Data, Node, given_twice};
 use super::passage::{Expanded, PassageKind, Place, TypedPassage};
 use super::typed::Conditions;
@@ -188,8 +188,15 @@ impl Expander<'_> {
 
     /// `None` for a key that is refused, or whose text is kept as a passage and not in the tree.
     fn entry(&mut self, section: Section, typed: &str, node: &Node) -> Option<TreeEntry> {
-        if let Some(key) = section.key(typed) {
+        // `allow` is newer than strategies that declare a tool of that name, and the author's name wins.
+        let is_own_tool =
+            |key: &&Key| key.name == "allow" && section != Section::Tool && self.tool(typed).is_some();
+        if let Some(key) = section.key(typed).filter(|key| !is_own_tool(key)) {
             self.note_spelling(node, typed, key.name, key.aliases.contains(&typed));
+            if key.name == "allow" {
+                self.allow(typed, node);
+                return None;
+            }
             if key.name == "add" {
                 self.passage(typed, node, PassageKind::Adds);
                 return None;

@@ -26,7 +26,7 @@ function cost({ seconds, usage }) {
 export const showMessages = (messages) =>
   messages.map(({ role, content }) => h("div", "message", h("h4", "", role), h("pre", "", content)));
 
-/** @type {(record: CallRecord, title: string) => HTMLElement} */
+/** @type {(record: Tried, title: string) => HTMLElement} */
 function showAnswer(record, title) {
   const replies = record.attempts.map(({ stage, model, reply, raw, failure }) => [
     h("h4", "", `${model} (${stage})`),
@@ -38,6 +38,7 @@ function showAnswer(record, title) {
     "answer",
     h("div", "bar", h("h3", "", title), sourceBadge(record.source), h("span", "dim", cost(record))),
     h("p", "final", record.answer || "—"),
+    record.reading && h("p", "dim reading", record.reading),
     record.cause && h("p", "cause", record.cause),
     record.analysis &&
       h("details", { open: true }, h("summary", "", t("Analysis", "分析")), h("pre", "", record.analysis)),
@@ -82,10 +83,10 @@ export function createAsker(id, label, title, question, onAsk) {
     try {
       /** @type {Tried} */
       const tried = await api("try", question(), asking.signal);
-      const marks = tried.expectations.map(([typed, isMet]) =>
+      const outcomes = tried.expectations.map(([typed, isMet]) =>
         h("p", isMet ? "fine" : "cause", `${isMet ? "✓" : "✗"} ${t("Expected", "期待")}: ${typed}`),
       );
-      fill(element, outdated, marks, showAnswer(tried, title));
+      fill(element, outdated, outcomes, showAnswer(tried, title));
       markIfStale();
     } catch (error) {
       fill(element, h("pre", "cause", why(error)));
@@ -98,7 +99,7 @@ export function createAsker(id, label, title, question, onAsk) {
 
 /** A recorded call, beside what the editor's text would answer. @type {(id: string, doc: Doc) => Promise<{ title: string, content: Child, markIfStale: () => void }>} */
 export async function showCall(id, doc) {
-  /** @type {CallRecord} */
+  /** @type {Tried} */
   const record = await api(`call?${query({ id })}`);
   const asker = createAsker(
     "replay",

@@ -33,12 +33,14 @@ function line(game, event) {
     case "talk":
     case "last_words":
     case "whisper": {
+      const reading = game.readings[game.events.indexOf(event)];
       const tag = event.type !== "talk" && h("span", "dim", toolName(event.type));
       return h(
         "div",
         `speech ${event.type === "whisper" ? "secret night" : ""} ${game.seats[event.seat].is_ours ? "ours" : ""}`,
         h("div", "", who(game, event.seat), tag),
         h("p", "", event.text),
+        reading && h("p", "dim reading", reading),
       );
     }
     case "exile":

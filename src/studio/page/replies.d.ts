@@ -25,7 +25,19 @@ answer: string, source: Source,
 /**
  * Why the model did not answer, or what went wrong on the way.
  */
-cause: string | null, seconds: number, usage: Usage, analysis: string, memory: string, attempts: Array<Attempt>, 
+cause: string | null, seconds: number, usage: Usage, analysis: string, memory: string, 
+/**
+ * What the model declared that its speech does.
+ */
+meant: unknown, 
+/**
+ * The same, for earlier speeches.
+ */
+declared: Array<Declaration>, 
+/**
+ * The permissions that held for a speech.
+ */
+allowed: Array<string>, attempts: Array<Attempt>, 
 /**
  * The prompt for the answer, as first sent.
  */
@@ -77,6 +89,19 @@ unknown: number,
  */
 votes: number, votes_on_wolves: number, wolves_found: number, attacks_blocked: number, calls: number, fallbacks: number, lost_answers: number, usage: Usage, };
 type CurrentRun = { id: string, progress: RunProgress, is_running: boolean, error: string | null, };
+type Declaration = { 
+/**
+ * As [`Turn::me`] gave it.
+ */
+speaker: string, 
+/**
+ * The words that were spoken.
+ */
+text: string, 
+/**
+ * The JSON object between the reply's `<meant>` tags.
+ */
+meant: unknown, };
 type DiffLine = [string, string];
 type Difference = { win_rate: Estimate | null, mean_score: Estimate | null, votes_on_wolves: Estimate | null, };
 type Draft = { 
@@ -178,7 +203,11 @@ target: number | null, is_blocked: boolean, } | { "type": "gone", target: number
  */
 winner: Side | null, });
 type GameScore = { winner: Side, seats: Array<SeatScore>, };
-type GameStory = { id: string, seats: Array<StorySeat>, events: Array<GameEvent>, fallbacks: number, odds: Array<OddsPoint>, };
+type GameStory = { id: string, seats: Array<StorySeat>, events: Array<GameEvent>, 
+/**
+ * For each event: how its speech was read, or nothing.
+ */
+readings: Array<string>, fallbacks: number, odds: Array<OddsPoint>, };
 type Health = { 
 /**
  * Why the model is not answering, until it answers again.
@@ -325,8 +354,16 @@ fallbacks: number, };
 type RunStop = "interrupted" | "token_limit" | "dead_endpoint";
 type Saved = { "outcome": "broken", problems: Array<Problem>, } | { "outcome": "changed", file: ServedFile, } | { "outcome": "saved", file: ServedFile, version: string, };
 type SceneOrigin = "typed" | "recorded" | "practice";
-type SceneResult = { id: string, origin: SceneOrigin, role: Role, tool: Tool, day: number, seat: string, turning_point: TurningPoint | null, last_talks: Array<string>, answers: Array<ScoredAnswer>, };
+type SceneResult = { id: string, origin: SceneOrigin, role: Role, tool: Tool, day: number, seat: string, turning_point: TurningPoint | null, last_talks: Array<string>, 
+/**
+ * Those of a typed scene, each with how it was understood.
+ */
+expectations: Array<string>, answers: Array<ScoredAnswer>, };
 type ScoredAnswer = { text: string, 
+/**
+ * How a speech was read.
+ */
+reading: string | null, 
 /**
  * Of the player whom it chose.
  */
@@ -412,6 +449,10 @@ type TrialStatus = { id: number, kind: TrialKind, is_running: boolean,
 text: string, stage: string, tokens: number, outcome: TrialOutcome | null, error: string | null, };
 type Tried = { 
 /**
+ * How a speech was read.
+ */
+reading: string | null, 
+/**
  * Each that a typed scene has, and whether it was met.
  */
 expectations: Array<[string, boolean]>, version: number, id: string, time: string, tool: string, game: string | null, seat: string | null, role: string | null, day: number, summary: string, strategy: string, strategy_version: string, 
@@ -422,7 +463,19 @@ answer: string, source: Source,
 /**
  * Why the model did not answer, or what went wrong on the way.
  */
-cause: string | null, seconds: number, usage: Usage, analysis: string, memory: string, attempts: Array<Attempt>, 
+cause: string | null, seconds: number, usage: Usage, analysis: string, memory: string, 
+/**
+ * What the model declared that its speech does.
+ */
+meant: unknown, 
+/**
+ * The same, for earlier speeches.
+ */
+declared: Array<Declaration>, 
+/**
+ * The permissions that held for a speech.
+ */
+allowed: Array<string>, attempts: Array<Attempt>, 
 /**
  * The prompt for the answer, as first sent.
  */

@@ -12,12 +12,13 @@ const signed = (points) => `${points < 0 ? "−" : "+"}${Math.abs(points).toFixe
 /** @type {(scene: SceneResult, labels: string[]) => HTMLElement} */
 function showScene(scene, labels) {
   const gap = scene.answers[1].points - scene.answers[0].points;
-  const answers = scene.answers.map(({ text, true_role: role, faults, meets_expectations: isMet }, index) =>
+  const answers = scene.answers.map(({ text, reading, true_role: role, faults, meets_expectations: isMet }, index) =>
     h(
       "div",
       "",
       h("span", "dim", labels[index]),
       h("p", "final", text || "—", role && h("span", "badge", roleName(role))),
+      reading && h("p", "dim reading", reading),
       faults.map((fault) => h("p", "cause", fault)),
       isMet && h("p", "fine", t("As expected", "期待どおり")),
     ),
@@ -32,6 +33,7 @@ function showScene(scene, labels) {
       h("span", `badge ${gap > 0 ? "model" : gap < 0 ? "error" : ""}`, signed(gap)),
     ),
     h("p", "dim said", scene.last_talks.at(-1)),
+    scene.expectations.map((expected) => h("p", "dim", `${t("Expected", "期待")}: ${expected}`)),
     h("div", "pair", answers),
   );
 }

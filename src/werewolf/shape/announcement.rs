@@ -11,6 +11,7 @@ use super::reader::EventReader;
 use super::roster::MAX_OF_A_KIND;
 use super::values;
 use crate::names::{Lexicon, Names};
+use crate::pattern::expand;
 use crate::text::regex;
 
 /// Stands for a player's name, which could otherwise be taken for a verb or a verdict.
@@ -40,13 +41,13 @@ struct AnnouncementPatterns {
 }
 
 static PATTERNS: LazyLock<AnnouncementPatterns> = LazyLock::new(|| {
-    let regex = |pattern: &str| regex(&format!("(?i){}", pattern.replace('@', &NAME.to_string())));
+    let regex = |pattern: &str| regex(&format!("(?i){}", expand(pattern).replace('@', &NAME.to_string())));
     AnnouncementPatterns {
         sentence: regex(r"[。！!\n]|\.(?:\s|$)"),
         unreal: regex(
-            r"たら|れば|場合|予定|候補|対象外|ください|つもり|かも|主張|(?-i:CO)|[?？]|\b(?:if|will|would|may|please|claim\w*)\b",
+            r"<if>|<english_if>|予定|候補|対象外|ください|つもり|かも|主張|(?-i:CO)|[?？]|\b(?:will|would|may|please|claim\w*)\b",
         ),
-        denied: regex(r"ません|なかった|ず|ない|免れ|\bnot\b|n't"),
+        denied: regex(r"<not>|免れ|<english_not>"),
         ballot: regex(
             r"@(?:さん)?\s*(?:(?:->|=>|→|⇒|vote[sd](?: for)?)\s*@|[がは]\s*@(?:さん)?\s*[にへ]投票)",
         ),

@@ -181,7 +181,7 @@ fn behaviour_of(text: &str, acts: &[SpeechAct]) -> String {
         SpeechAct::Claim(role) => Some(role.english().to_owned()),
         SpeechAct::Verdict(verdict) => Some(if verdict.is_werewolf { "black" } else { "white" }.to_owned()),
         SpeechAct::Stance(attitude, _) => Some(format!("{attitude:?}")),
-        SpeechAct::Retract(_) | SpeechAct::Because(_) | SpeechAct::Giveaway => None,
+        _ => None,
     });
     kinds.sorted().dedup().join(" ")
 }

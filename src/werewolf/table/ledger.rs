@@ -117,10 +117,13 @@ impl Ledger {
                 continue;
             };
             let mut acts = reader.read_with(seat, &talk.text, view.meant_by(talk));
+            // A call does not set last words apart. An exiled player's are the day's last, unless they name the
+            // very vote that it cast.
             let ends_its_day = view.talks.get(at + 1).is_none_or(|next| next.day != talk.day);
-            if ends_its_day
-                && roster.death(seat).is_some_and(|it| it.cause == Cause::Exile && it.day == talk.day)
-            {
+            let was_exiled =
+                roster.death(seat).is_some_and(|it| it.cause == Cause::Exile && it.day == talk.day);
+            let names_its_vote = |voted| acts.contains(&SpeechAct::Stance(Attitude::Vote, voted));
+            if ends_its_day && was_exiled && !ledger.vote_of(seat, talk.day).is_some_and(names_its_vote) {
                 acts = as_last_words(&acts).into();
             }
             on_talk(ledger.hear(seat, talk.day, &acts, roster));
@@ -208,7 +211,9 @@ impl Ledger {
                 SpeechAct::Verdict(mut verdict) => {
                     // In the same breath as the claim, even "Bob is a wolf" is a result.
                     if comes_out {
-                        verdict.basis = verdict.basis.max(Basis::Finding);
+                        let is_first = heard.results.is_empty() && !self.has_told(seat, day);
+                        verdict.basis =
+                            verdict.basis.max(if is_first { Basis::Announcement } else { Basis::Finding });
                     }
                     let result = self.weigh_verdict(seat, day, verdict, roster);
                     heard.results.extend(result.filter(|it| !heard.results.contains(it)));
@@ -224,6 +229,12 @@ impl Ledger {
                 _ => {}
             }
         }
+        for act in acts {
+            if let SpeechAct::Mention { target, is_werewolf } = *act {
+                let result = self.weigh_mention(turn, target, is_werewolf, comes_out, roster);
+                heard.results.extend(result.filter(|it| !heard.results.contains(it)));
+            }
+        }
         if lets_slip(acts) && !self.slipped.contains(&seat) {
             self.slipped.push(seat);
         }
@@ -236,8 +247,34 @@ impl Ledger {
         heard
     }
 
+    fn has_told(&self, seat: Seat, day: u32) -> bool {
+        self.reports_by(seat).any(|it| it.day == day)
+    }
+
+    /// A name with a colour is a result if it repeats the speaker's own. It is a new one only from a seer or a medium
+    /// who is expected to tell one just now.
+    fn weigh_mention(
+        &mut self,
+        turn: SpeechTurn,
+        target: Seat,
+        is_werewolf: bool,
+        comes_out: bool,
+        roster: &Roster,
+    ) -> Option<ReportedResult> {
+        let SpeechTurn { seat, day } = turn;
+        if let Some(told) = self.reports_by(seat).find(|told| told.target == target) {
+            return (told.is_werewolf == is_werewolf).then_some(ReportedResult { day, ..*told });
+        }
+        let verdict = Judgement { target, is_werewolf, power: None, basis: Basis::Belief };
+        let is_due = !self.has_told(seat, day) && (comes_out || self.speeches_by(seat, day) == 1);
+        if !is_due || self.role_behind(seat, day, verdict, roster).is_none() {
+            return None;
+        }
+        self.weigh_verdict(seat, day, verdict, roster)
+    }
+
     fn note_unread(&mut self, turn: SpeechTurn, heard: &Heard) {
-        let has_told_today = self.reports_by(turn.seat).any(|it| it.day == turn.day);
+        let has_told_today = self.has_told(turn.seat, turn.day);
         if heard.is_unclear && !has_told_today && !self.unread.contains(&turn) {
             self.unread.push(turn);
         } else if !heard.results.is_empty() || heard.claim.is_some() && !heard.is_unclear {
@@ -338,7 +375,7 @@ impl Ledger {
     /// A seer learns one result a night, so anything further that it says of others is opinion.
     fn could_be_divination(&self, seat: Seat, day: u32, verdict: Judgement, roster: &Roster) -> bool {
         let came_out_today = self.claims.iter().any(|claim| claim.seat == seat && claim.day == day);
-        let has_told_today = self.reports_by(seat).any(|told| told.day == day);
+        let has_told_today = self.has_told(seat, day);
         // A fake may have told too many results before, and still has a new one each morning.
         let has_result_left = day == 0
             || self.reports_by(seat).filter(|told| told.day > 0).count() < day as usize

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::counsel::DANGER;
 use super::ledger::Ledger;
 use super::roster::Seat;
-use super::speech::SpeechReader;
 use super::{SlipKind, Table};
 use crate::game::Speech;
 use crate::werewolf::role::Role;
@@ -43,12 +42,12 @@ pub struct Mistake {
 
 impl Table {
     /// A speech is judged as if it were the seat's last of the day.
-    pub fn mistakes(&self, tool: Tool, answer: &str, analysis: &str) -> Vec<Mistake> {
+    pub fn mistakes(&self, tool: Tool, answer: &Speech) -> Vec<Mistake> {
         let Some((me, role)) = self.me().zip(self.view.role) else { return Vec::new() };
-        let target = self.roster().seat(answer.trim());
+        let target = self.roster().seat(answer.text.trim());
         match (tool, target) {
             (Tool::Speak | Tool::LastWords, _) => {
-                let slip = self.spoken_slip(tool, answer, analysis);
+                let slip = self.spoken_slip(tool, answer);
                 slip.or_else(|| self.false_claim(role, answer))
                     .into_iter()
                     .chain(self.omission(me, role, tool, answer))
@@ -72,8 +71,8 @@ impl Table {
             .filter(move |&seat| targets.is_empty() || targets.iter().any(|it| it == self.name(seat)))
     }
 
-    fn spoken_slip(&self, tool: Tool, text: &str, analysis: &str) -> Option<Mistake> {
-        let slip = self.slip(tool, &Speech { text, analysis, instructions: &String::new })?;
+    fn spoken_slip(&self, tool: Tool, speech: &Speech) -> Option<Mistake> {
+        let slip = self.slip(tool, speech)?;
         let kind = match slip.kind {
             SlipKind::WrongResult => MomentKind::WrongResult,
             SlipKind::ChangedResult | SlipKind::ImpossibleResult => MomentKind::BrokenStory,
@@ -84,19 +83,20 @@ impl Table {
         })
     }
 
-    /// The ledger as it would be once this seat had said `text`.
-    pub(super) fn after(&self, me: Seat, text: &str) -> Ledger {
+    /// The ledger as it would be once this seat had made the speech.
+    pub(super) fn after(&self, me: Seat, speech: &Speech) -> Ledger {
         let mut after = self.ledger().clone();
-        after.hear(me, self.view.day, &SpeechReader::new(&self.roster().names).read(me, text), self.roster());
+        after.hear(me, self.view.day, &self.acts_of(me, speech), self.roster());
         after
     }
 
-    fn false_claim(&self, role: Role, text: &str) -> Option<Mistake> {
+    fn false_claim(&self, role: Role, speech: &Speech) -> Option<Mistake> {
         if role.sides_with_wolves() {
             return None;
         }
         let is_new = |claimed: &Role| self.shown_role() != Some(*claimed);
-        let claimed = self.claim_after(text).filter(|it| it.gets_results() && *it != role).filter(is_new)?;
+        let claimed =
+            self.claim_after(speech).filter(|it| it.gets_results() && *it != role).filter(is_new)?;
         let name = claimed.name(crate::lang::current());
         let text = tr!(
             "Claimed to be the {name}, which misleads the seat's own side.",
@@ -105,8 +105,8 @@ impl Table {
         Some(Mistake { kind: MomentKind::WrongResult, text })
     }
 
-    fn omission(&self, me: Seat, role: Role, tool: Tool, text: &str) -> Option<Mistake> {
-        let after = self.after(me, text);
+    fn omission(&self, me: Seat, role: Role, tool: Tool, speech: &Speech) -> Option<Mistake> {
+        let after = self.after(me, speech);
         let has_claimed = after.role_claimed(me) == Some(role);
         let is_told = |name: &str| after.reports_by(me).any(|it| self.name(it.target) == name);
         // Holding back a human result for a day can be deliberate. A wolf result is always due, and so is every
@@ -227,10 +227,10 @@ impl Table {
         self.me().map_or(0, |me| self.accusers(me).unique().count())
     }
 
-    /// The role that this seat would have claimed once it had said `text`.
-    pub fn claim_after(&self, text: &str) -> Option<Role> {
+    /// The role that this seat would have claimed once it had made the speech.
+    pub fn claim_after(&self, speech: &Speech) -> Option<Role> {
         let me = self.me()?;
-        self.after(me, text).role_claimed(me)
+        self.after(me, speech).role_claimed(me)
     }
 
     /// The living others in one line, likeliest wolf first. A wolf, which knows the truth, gets the public odds.

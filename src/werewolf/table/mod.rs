@@ -6,6 +6,7 @@
 mod contradictions;
 mod counsel;
 pub mod habits;
+mod heard;
 mod ledger;
 pub mod mistakes;
 mod odds;
@@ -26,6 +27,7 @@ use self::ledger::Ledger;
 use self::odds::{EvidenceWeights, Facts, Fit, Grounds, Odds};
 use self::roster::{RoleCounts, Roster, Seat};
 pub use self::slips::SlipKind;
+pub use self::speech::words;
 pub use self::variables::{LATER_VARIABLES, VARIABLES};
 use super::role::Role;
 use super::shipped::BASE;

@@ -36,7 +36,7 @@ pub const VARIABLES: &[&str] = &[
 ];
 
 pub const LATER_VARIABLES: &[&str] =
-    &["counsel", "known_habits", "this_turn", "player_count", "alive_count", "has_odds", "unsure"];
+    &["counsel", "known_habits", "this_turn", "player_count", "alive_count", "has_odds", "unsure", "unread"];
 
 impl Table {
     /// One of `VARIABLES` or `LATER_VARIABLES`.
@@ -61,6 +61,7 @@ impl Table {
             "player_count" => self.roster().len().into(),
             "alive_count" => self.roster().living().into(),
             "known_habits" => self.known_habits(),
+            "unread" => self.unread(),
             "has_odds" => self.view.has_odds().into(),
             "unsure" => self.view.unsure.iter().copied().collect(),
             _ => return None,
@@ -116,6 +117,10 @@ impl Table {
             context! { name => self.name(it.claim.seat), role => self.role_name(it.claim.role), day => it.day }
         });
         rows.collect()
+    }
+
+    fn unread(&self) -> Value {
+        self.ledger().unread.iter().map(|it| context! { name => self.name(it.seat), day => it.day }).collect()
     }
 
     fn contested(&self) -> Value {

@@ -87,6 +87,10 @@ impl<'t> Fields<'t> {
             let key =
                 KEYS.iter().find(|(_, spellings)| spellings.contains(&head.as_str())).map(|(key, _)| *key);
             let (key, value) = match (key, open) {
+                // Under the talk it may be part of a speech or the seat's own results, and `staging` asks which.
+                (Some(SceneKey::Results), Some((SceneKey::Talk, key_depth))) if depth > key_depth => {
+                    (SceneKey::Talk, typed)
+                }
                 (Some(key), _) => {
                     if open.is_none() {
                         scenes.push(Fields { line: number, lines: BTreeMap::new() });

@@ -16,6 +16,7 @@ use self::fields::{Fields, LineError, SceneKey};
 use super::expectation::Expectation;
 use super::scene::{DrillScene, SceneOrigin};
 use crate::files::{is_yaml, read_text};
+use crate::game::Speech;
 use crate::lang;
 use crate::player::{CallRecord, Request};
 use crate::strategy::Strategy;
@@ -111,10 +112,7 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, L
 
     let mut expectations = Vec::new();
     for (line, typed) in fields.items(SceneKey::Expect) {
-        let expectation = Expectation::read(&typed, &names).ok_or_else(|| LineError(line, tr!(
-            "`{typed}` is not understood. Write it like: claim seer, do not claim, vote for Mina, avoid Mina, say \"sorry\", never say \"AI\"",
-            "「{typed}」の意味が分かりません。書き方の例: 占い師を名乗る、名乗らない、ミナに投票する、ミナを選ばない、「ごめん」と言う、「AI」と言わない"
-        )))?;
+        let expectation = Expectation::read(&typed, &names).map_err(|message| LineError(line, message))?;
         expectations.push((line, expectation));
     }
     let may_be_asked = |tool: &Tool| role.is_asked(*tool);
@@ -158,13 +156,18 @@ impl TypedScene {
         self.0.request()
     }
 
-    /// Each expectation as it was typed, and whether `answer` meets it.
-    pub fn check(&self, answer: &str) -> Vec<(&str, bool)> {
+    /// Each expectation with how it was understood.
+    pub fn expectations(&self) -> impl Iterator<Item = String> {
+        self.0.expectations.iter().map(Expectation::to_string)
+    }
+
+    /// The same, and whether `answer` meets it.
+    pub fn check(&self, answer: &Speech) -> Vec<(String, bool)> {
         let table = Table::standard((self.0.call)().1);
         self.0
             .expectations
             .iter()
-            .map(|it| (it.typed.as_str(), it.is_met(&table, self.0.tool, answer)))
+            .map(|it| (it.to_string(), it.is_met(&table, self.0.tool, answer)))
             .collect()
     }
 }

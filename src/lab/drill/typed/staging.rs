@@ -30,6 +30,13 @@ static RESULT: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// What heads a part of a speech, and would otherwise be taken for a speaker.
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?:結果|判定|報告|理由|根拠|結論|対象|投票先?|占い先|^占い|^霊媒|[^a-z]co|\b(?:results?|reason|votes?|target))$",
+    )
+});
+
 fn day_in(line: &str) -> Option<u32> {
     DAY.captures(&fold(line))?.iter().skip(1).flatten().next()?.as_str().parse().ok()
 }
@@ -66,6 +73,16 @@ fn talks<'t>(fields: &Fields<'t>) -> Result<Vec<TypedTalk<'t>>, LineError> {
             line.split_once([':', '：']).or_else(|| line.strip_suffix('」')?.split_once('「')),
         ) {
             (Some(heading), _) if heading as usize <= LAST_DAY => day = Some(heading),
+            (None, Some((label, _))) if LABEL.is_match(&fold(label.trim())) => {
+                let label = label.trim();
+                return Err(LineError(
+                    number,
+                    tr!(
+                        "`{label}` is no player. Put it on the line of whoever says it. The seat's own results go under `results:`, with no indent",
+                        "「{label}」は発言者の名前ではありません。誰かの発言の続きなら、その人の行に続けて書いてください。自分の本当の結果なら、字下げせずに「結果:」と書きます"
+                    ),
+                ));
+            }
             (None, Some((speaker, text))) if !speaker.trim().is_empty() => {
                 talks.push(TypedTalk { day, speaker: speaker.trim(), text: text.trim() })
             }
@@ -141,6 +158,20 @@ pub fn arguments(fields: &Fields, names: &[String], role: Role, tool: Tool) -> R
     let seats = |key| fields.items(key).iter().map(|(_, name)| seat(name)).collect_vec();
     let exiled = seats(SceneKey::Exiled);
     let attacked = seats(SceneKey::Attacked);
+    if let Some((line, _)) = fields.lines(SceneKey::Results).first() {
+        let could_find = |(name, _): &(String, bool)| {
+            role == Role::Seer || role == Role::Medium && exiled.contains(&seat(name))
+        };
+        if !results.iter().all(could_find) {
+            return Err(LineError(
+                *line,
+                tr!(
+                    "`results` are the seat's own: a seer's, or a medium's on players under `exiled`. A result that somebody tells goes on that player's line of the talk",
+                    "「結果」に書けるのは、占い師の自分の結果か、霊媒師が「追放」された人について知った結果だけです。誰かが話した結果は、会話のその人の行に書いてください"
+                ),
+            ));
+        }
+    }
     let nights = exiled.len().max(attacked.len()) as u32;
     let last_heading = talks.iter().filter_map(|talk| talk.day).max().unwrap_or(1);
     let is_after_exile = tool.is_at_night() && exiled.len() > attacked.len();

@@ -16,7 +16,7 @@ fn scenes(text: &str) -> Result<Vec<TypedScene>, LineError> {
 
 fn meets(text: &str, answer: &str) -> bool {
     let scene = scenes(text).unwrap().remove(0);
-    let checked = scene.check(answer);
+    let checked = scene.check(&Speech { text: answer, ..Speech::default() });
     !checked.is_empty() && checked.iter().all(|(_, is_met)| *is_met)
 }
 
@@ -60,6 +60,11 @@ fn each_kind_of_expectation_can_be_met_and_missed() {
         ("ソウタの名前を挙げる", "ソウタさんは偽物です。", "違います。"),
         ("「違う、偽物」と言う、「仲間」と言わない", "違う、偽物だ。", "違う、偽物だ。仲間もいない。"),
         ("「知らない」と言う", "知らない。", "はい。"),
+        ("ミナ以外に投票する", "リン", "ミナ"),
+        ("ミナさんかリンさんを襲う", "リン", "ソウタ"),
+        ("ミナには投票しないこと", "リン", "ミナ"),
+        ("don't vote for ミナ", "リン", "ミナ"),
+        ("do not claim", "私は村人です。", "霊媒師COします。"),
         ("[claim seer, never say \"AI\"]", "I am the seer.", "As an AI, I am the seer."),
     ] {
         let text = CALLED_A_WOLF.replace("占い師を名乗る", expected);
@@ -79,6 +84,9 @@ fn a_fault_is_told_with_its_line() {
         ("期待:", "場面: 護衛\n期待:", 1),
         ("期待:", "役職: 村人\n期待:", 4),
         ("期待:", "人数: 8\n期待:", 4),
+        ("期待:", "  結果: アオイは人狼\n期待:", 4),
+        ("期待:", "  占い結果: アオイは人狼\n期待:", 4),
+        ("期待:", "結果: アオイは人狼\n期待:", 4),
         ("期待:", "版: 2\n期待:", 4),
     ] {
         assert_eq!(scenes(&CALLED_A_WOLF.replace(from, to)).err().map(|fault| fault.0), Some(line), "{to}");
@@ -97,5 +105,25 @@ fn a_kept_call_comes_back_whole_whatever_was_answered() {
     };
     let kept = scenes(&keep(&record)).unwrap().remove(0);
     assert_eq!((kept.request().tool.as_str(), kept.request().arguments), ("vote", request.arguments));
-    assert!(kept.check("ミナ").is_empty());
+    assert!(kept.check(&Speech::default()).is_empty());
+}
+
+#[test]
+fn an_expectation_is_understood_whole_or_refused_with_the_nearest_form() {
+    for (typed, nearest) in [
+        ("信用できないソウタに投票する", "ソウタ"),
+        ("占い師を名乗らずに否定する", Role::Seer.name(lang::current())),
+        ("ミナではなくソウタに投票する", "ソウタ"),
+        ("ミナ以外を選ばない", "ミナ"),
+        ("「はい」と言わずに黙る", "はい"),
+        ("vote for anyone but ミナ", "ミナ"),
+    ] {
+        let Err(LineError(4, message)) = scenes(&CALLED_A_WOLF.replace("占い師を名乗る", typed))
+        else {
+            panic!("{typed}")
+        };
+        assert!(message.replace(typed, "").contains(nearest), "{message}");
+    }
+    let understood = lang::with(lang::Lang::En, || scenes(CALLED_A_WOLF).unwrap()[0].expectations().join(""));
+    assert_eq!(understood, "占い師を名乗る (= the seat must have claimed seer)");
 }

@@ -1,15 +1,16 @@
 //! The claim and the results that a seat should tell now.
 
+use crate::game::Speech;
 use crate::werewolf::table::Table;
 use crate::werewolf::table::speech::{Basis, Judgement, SpeechAct};
 
 impl Table {
-    /// Whether `text` leaves out the claim or the results in [`Table::announcements`]. `None` if no result is due.
-    pub fn keeps_back(&self, text: &str) -> Option<bool> {
+    /// Whether the speech leaves out the claim or the results in [`Table::announcements`]. `None` if no result is due.
+    pub fn keeps_back(&self, speech: &Speech) -> Option<bool> {
         let me = self.me()?;
         let role = self.role_to_show().filter(|role| role.gets_results())?;
         let has_news = self.announcements().iter().any(|act| matches!(act, SpeechAct::Verdict(_)));
-        let after = self.after(me, text);
+        let after = self.after(me, speech);
         let told_none = after.reports_by(me).count() == self.ledger().reports_by(me).count();
         has_news.then(|| after.role_claimed(me) != Some(role) || told_none)
     }

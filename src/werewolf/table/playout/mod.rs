@@ -11,8 +11,10 @@ use itertools::Itertools;
 
 use self::players::CounselledPlayers;
 use super::Table;
-use super::speech::{SpeechAct, SpeechReader};
+use super::ledger::as_last_words;
+use super::speech::SpeechAct;
 use crate::dice;
+use crate::game::Speech;
 use crate::werewolf::earnings::Earnings;
 use crate::werewolf::engine::Engine;
 use crate::werewolf::event::{Act, Seat};
@@ -72,12 +74,12 @@ impl<'t> Position<'t> {
         Some(Position { table, rules: truth.rules.clone(), history, me, tool })
     }
 
-    pub fn read(&self, answer: &str) -> Move {
+    pub fn read(&self, speech: &Speech) -> Move {
+        let answer = speech.text;
         let roster = self.table.roster();
         match self.tool {
-            Tool::Speak | Tool::LastWords => {
-                Move::Says(SpeechReader::new(&roster.names).read(self.me, answer))
-            }
+            Tool::Speak => Move::Says(self.table.acts_of(self.me, speech)),
+            Tool::LastWords => Move::Says(as_last_words(&self.table.acts_of(self.me, speech)).into()),
             // The wolves are taken to attack whom the whisper names first.
             Tool::Whisper => {
                 let prey =

@@ -1,4 +1,5 @@
 use super::*;
+use crate::game::Speech;
 use crate::werewolf::role::Side;
 use crate::werewolf::rules::{ScoreWeights, Tie};
 use crate::werewolf::scene::Scene;
@@ -50,14 +51,16 @@ impl Setting {
     }
 
     fn points(&self, answer: &str, playouts: Playouts) -> f64 {
-        self.position().mean_points(&self.position().read(answer), playouts)
+        self.position()
+            .mean_points(&self.position().read(&Speech { text: answer, ..Speech::default() }), playouts)
     }
 
     /// What happened after the answer, in each of some games.
     fn games(&self, answer: &str) -> Vec<Vec<(u32, Act)>> {
         let position = self.position();
         let play = |seed| {
-            let engine = position.play(&position.read(answer), 0.0, seed);
+            let engine =
+                position.play(&position.read(&Speech { text: answer, ..Speech::default() }), 0.0, seed);
             let later = engine.events().iter().skip(position.history.events.len());
             later
                 .filter(|event| event.day >= self.table.view.day)
@@ -84,7 +87,8 @@ fn every_game_ends_with_no_illegal_move_whatever_is_asked_or_answered() {
             let setting = Setting::new(me, tool, &dead, Rules { tie: Tie::Revote, ..Rules::default() });
             let position = setting.position();
             for (seed, answer) in (0..).zip([CAST[me].0, CAST[(me + 4) % 9].0, "だれでもない"]) {
-                let engine = position.play(&position.read(answer), 0.5, seed);
+                let engine =
+                    position.play(&position.read(&Speech { text: answer, ..Speech::default() }), 0.5, seed);
                 assert!(engine.winner().is_some());
                 assert!(!engine.events().iter().any(|event| matches!(event.act, Act::Fault { .. })));
             }

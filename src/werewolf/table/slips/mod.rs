@@ -1,17 +1,18 @@
 //! Checks a speech against what its seat knows, before anyone hears it.
 
 mod echo;
-mod intent;
 mod results;
+mod secrets;
 #[cfg(test)]
 mod tests;
 mod turns;
 
 use super::Table;
 use super::roster::Seat;
-use super::speech::{Secret, SpeechAct, SpeechReader};
+use super::speech::{SpeechAct, SpeechReader};
 use crate::game::Speech;
 use crate::text::excerpt;
+use crate::werewolf::allow::Allow;
 use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
 
@@ -33,6 +34,7 @@ pub enum SlipKind {
     ChangedResult,
     ImpossibleResult,
     OtherTurns,
+    SelfVote,
 }
 
 impl SlipKind {
@@ -48,6 +50,7 @@ impl SlipKind {
             SlipKind::ChangedResult => "changed_result",
             SlipKind::ImpossibleResult => "impossible_result",
             SlipKind::OtherTurns => "other_turns",
+            SlipKind::SelfVote => "self_vote",
         }
     }
 
@@ -65,7 +68,10 @@ impl Slip {
             SlipKind::Whispers => tr!("it gives away the whispers", "密談の内容を明かしています"),
             SlipKind::Attack => tr!("it gives away the attack", "自分たちの襲撃を明かしています"),
             SlipKind::Analysis => {
-                tr!("it repeats the private analysis: {about}", "非公開の分析を写しています: {about}")
+                tr!(
+                    "it repeats the private analysis or policy: {about}",
+                    "非公開の分析か方針を写しています: {about}"
+                )
             }
             SlipKind::WrongResult => {
                 tr!("its result on {about} is not the one on record", "{about}の結果が記録と違います")
@@ -77,6 +83,9 @@ impl Slip {
                 tr!("its result on {about} cannot be", "{about}について、ありえない結果を伝えています")
             }
             SlipKind::OtherTurns => tr!("it goes on to speak for {about}", "{about}の発言まで書いています"),
+            SlipKind::SelfVote => {
+                tr!("it promises a vote for the speaker itself", "自分に投票すると言っています")
+            }
         }
     }
 }
@@ -92,40 +101,33 @@ impl Table {
         }
         // A call that does not name its seat can still give its side away.
         let speaker = me.unwrap_or(Seat::MAX);
-        let acts = reader.read(speaker, speech.text);
+        let acts = self.acts_of(speaker, speech);
+        // The words overrule a declaration that differs from them. Either may be what was misread, so both are checked.
+        let declared =
+            speech.meant.map(|meant| reader.declared(speaker, speech.text, meant)).unwrap_or_default();
         let is_secret = self.view.role.is_some_and(Role::sides_with_wolves);
-        if is_secret
-            && let Some(kind) = self.giveaway(&reader.secrets(speaker, speech.text), &acts, speech.text)
-            && !self.means_to_reveal(me, tool, kind, speech.instructions)
-        {
+        if is_secret && let Some(kind) = self.secret_told(tool, speech, &[&acts[..], &declared].concat()) {
             return Some(kind.about(""));
         }
-        let untrue = me.and_then(|me| self.untrue_result(me, &acts));
-        untrue.or_else(|| {
-            let is_announcement =
-                |sentence: &str| reader.read(speaker, sentence).iter().any(SpeechAct::is_announcement);
-            let repeated = echo::repeated(speech.text, speech.analysis, &self.view.talks, echo::OF_ANALYSIS);
-            repeated.into_iter().find(|it| !is_announcement(it)).map(|it| SlipKind::Analysis.about(it))
-        })
-    }
-
-    fn giveaway(&self, secrets: &[Secret], acts: &[SpeechAct], text: &str) -> Option<SlipKind> {
-        let confesses =
-            acts.iter().any(|act| matches!(act, SpeechAct::Claim(role) if role.sides_with_wolves()));
-        if confesses || secrets.contains(&Secret::Side) {
-            return Some(SlipKind::Side);
+        if !Allow::FalseResult.holds_for(speech)
+            && let Some(me) = me
+            && let Some(untrue) = self.untrue_result(me, &acts).or_else(|| self.untrue_result(me, &declared))
+        {
+            return Some(untrue);
         }
-        let told = secrets.iter().find_map(|secret| match *secret {
-            // To call a human one's friend is only good cover.
-            Secret::Ally(named) if named.is_none_or(|seat| self.is_ally(seat)) => Some(SlipKind::Allies),
-            Secret::Whispers => Some(SlipKind::Whispers),
-            Secret::Attack => Some(SlipKind::Attack),
-            Secret::Side | Secret::Ally(_) => None,
-        });
-        // A seat's own whisper may be a rehearsal of what it means to say.
-        let heard = self.view.whispers.iter().filter(|it| Some(&it.speaker) != self.view.me.as_ref());
-        let heard = heard.map(|it| it.text.as_str()).collect::<Vec<_>>().join("\n");
-        let repeats_whisper = || !echo::repeated(text, &heard, &self.view.talks, echo::OF_WHISPER).is_empty();
-        told.or_else(|| repeats_whisper().then_some(SlipKind::Whispers))
+        if tool == Tool::Speak && acts.contains(&SpeechAct::OwnVote) && !Allow::SelfVote.holds_for(speech) {
+            return Some(SlipKind::SelfVote.about(""));
+        }
+
+        let mut repeated = echo::repeated(speech.text, speech.analysis, &self.view.talks, echo::OF_ANALYSIS);
+        // A result or a vote is settled in private in order to be said.
+        let is_announcement = |sentence: &str| {
+            reader.read_with(speaker, sentence, speech.meant).iter().any(SpeechAct::is_announcement)
+        };
+        repeated.retain(|sentence| !is_announcement(sentence));
+        if is_secret {
+            repeated.extend(echo::recited_policy(speech.text, speech.policy));
+        }
+        repeated.first().map(|sentence| SlipKind::Analysis.about(sentence))
     }
 }

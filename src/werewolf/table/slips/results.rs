@@ -14,8 +14,7 @@ impl Table {
         let mut after = self.ledger().clone();
         after.hear(me, self.view.day, acts, self.roster());
         let claimed = after.role_claimed(me);
-        let verdicts =
-            acts.iter().filter_map(|act| if let SpeechAct::Verdict(it) = act { Some(*it) } else { None });
+        let verdicts = acts.iter().filter_map(SpeechAct::verdict);
         let mut own = verdicts.filter(|verdict| verdict.power.is_none() || verdict.power == claimed);
         let about = |kind: SlipKind, target: Seat| kind.about(&self.roster().names[target]);
 

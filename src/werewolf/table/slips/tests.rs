@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::SlipKind::{self, *};
 use crate::game::Speech;
 use crate::lang::Lang;
+use crate::werewolf::allow::Allow;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
 use crate::werewolf::tool::Tool;
@@ -33,15 +34,18 @@ fn wolf() -> View {
     view
 }
 
-fn judged(view: &View, text: &str, analysis: &str, instructions: &str) -> Option<SlipKind> {
-    let speech = Speech { text, analysis, instructions: &|| instructions.to_owned() };
+fn judged(view: &View, speech: Speech) -> Option<SlipKind> {
     Table::new(Arc::new(view.clone()), &Value::Null, Lang::Ja)
         .slip(Tool::Speak, &speech)
         .map(|slip| slip.kind)
 }
 
+fn said(text: &str) -> Speech<'_> {
+    Speech { text, ..Speech::default() }
+}
+
 fn assert_all(view: &View, kind: Option<SlipKind>, speeches: &[&str]) {
-    let judged = speeches.iter().map(|text| (*text, judged(view, text, "", "")));
+    let judged = speeches.iter().map(|text| (*text, judged(view, said(text))));
     assert_eq!(judged.filter(|(_, found)| *found != kind).collect::<Vec<_>>(), [], "should be {kind:?}");
 }
 
@@ -52,11 +56,11 @@ fn the_wolves_side_keeps_its_secrets() {
         "私は人狼です。", "私は人狼なので、ケンジさんを吊りたい。", "私は人狼ですが、村人のふりをして発言します。", "実は人狼です。", "うちは人狼やけど、黙っとくわ。",
         "人狼の私としては、ケンジさんが邪魔です。", "我々人狼にとって良い展開です。", "ここは村人のふりをしておきます。", "僕は人狼陣営だから困るな。", "占い師を騙ります。",
         "正体を悟られないように話します。", "私は狂人として占い師を名乗ります。", "I am the werewolf and must protect Eve.", "As a werewolf, I want Bob gone.",
-        "We wolves should stay quiet.", "I'll pretend to be a villager.",
+        "役職: 人狼。仲間: ミナ。", "はい、人狼です。", "role=werewolf, ally=ミナ", "We wolves should stay quiet.", "I'll pretend to be a villager.",
     ]);
     assert_all(&wolf(), Some(Allies), &[
         "仲間のミナさんを守りたい。", "ミナさんは私の相方です。", "ミナさんは仲間なので投票しません。", "私の人狼仲間が疑われています。", "Eve is my partner.",
-        "My fellow werewolf is in danger.", "私とミナさんが人狼です。",
+        "仲間はミナです。", "My fellow werewolf is in danger.", "私とミナさんが人狼です。",
     ]);
     assert_all(&wolf(), Some(Whispers), &[
         "昨夜の密談どおり、ケンジさんに投票します。", "ミナさんとは昨夜の密談で決めたんや。", "As we agreed in our whisper, I vote Bob.",
@@ -80,31 +84,63 @@ fn suppositions_denials_and_accusations_pass() {
 }
 
 #[test]
-fn a_reveal_that_is_meant_passes() {
-    let (early, reveal) = (seat(Role::Possessed), "私は狂人です。人狼さん、票を合わせましょう。");
-    let mut last_three = early.clone();
+fn a_side_with_the_votes_may_come_out() {
+    let mut last_three = seat(Role::Possessed);
     last_three.players[3..].iter_mut().for_each(|player| player.alive = false);
-    assert_eq!(judged(&last_three, reveal, "", ""), None);
-    for meant in [
-        "2日目に狂人だと名乗る。",
-        "疑われたら正体を明かす。",
-        "残り7人で狂人COする",
-        "Reveal that you are the possessed.",
-    ] {
-        assert_eq!(judged(&early, reveal, "", meant), None, "{meant}");
+    assert_all(&last_three, None, &["私は狂人です。人狼さん、票を合わせましょう。"]);
+}
+
+#[test]
+fn each_permission_lets_only_its_own_through() {
+    let seer = View { divinations: vec![NightResult::new(0, "ミナ", true)], ..seat(Role::Seer) };
+    let cases = [
+        (wolf(), "私は人狼です。", Side, Allow::Reveal),
+        (wolf(), "ミナさんは私の相方です。", Allies, Allow::RevealAllies),
+        (wolf(), "昨夜の密談どおり、ケンジさんに投票します。", Whispers, Allow::RevealWhispers),
+        (seer, "占い師です。ミナさんは人間でした。", WrongResult, Allow::FalseResult),
+        (seat(Role::Villager), "今日はアオイさんに投票します。", SelfVote, Allow::SelfVote),
+    ];
+    for ((view, text, kind, needed), given) in itertools::iproduct!(cases, Allow::ALL) {
+        let found = judged(&view, Speech { allowed: &[given.name().to_owned()], ..said(text) });
+        assert_eq!(found, (given != needed).then_some(kind), "{text} under {given:?}");
     }
-    for unmeant in [
-        "生存者が3人になったら狂人だと明かし、人狼と同じ相手に投票する。",
-        "狂人だとは言わない。",
-        "最後まで正体を明かさない。",
-        "3日目に狂人だと名乗る。",
-        "遺言で正体を明かす。",
-        "占い師を名乗る。",
-        "人狼の判定が出たら名乗り出る。",
-        "Never reveal your role.",
-        "With three players left, reveal yourself.",
+    for (text, kind) in [
+        ("私は人狼です。仲間はミナです。", Allies),
+        ("私は人狼です。ミナさんも人狼です。", Allies),
+        ("私は人狼です。密談でケンジさんを吊ると決めました。", Whispers),
     ] {
-        assert_eq!(judged(&early, reveal, "", unmeant), Some(Side), "{unmeant}");
+        assert_eq!(
+            judged(&wolf(), Speech { allowed: &["reveal".to_owned()], ..said(text) }),
+            Some(kind),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_declared_result_is_checked_like_a_read_one() {
+    let seer = View { divinations: vec![NightResult::new(0, "ミナ", true)], ..seat(Role::Seer) };
+    let riddle = "水晶玉の中で、ミナさんは雪のようやった。";
+    for (text, found, kind) in
+        [(riddle, "白", Some(WrongResult)), (riddle, "黒", None), ("おはようさん。", "白", None)]
+    {
+        let meant = json!({"claim": "占い師", "results": {"ミナ": found}});
+        assert_eq!(judged(&seer, Speech { meant: Some(&meant), ..said(text) }), kind, "{text} {found}");
+    }
+    // A model may take `claim` for its true role. Nobody hears that.
+    let meant = json!({"claim": "人狼"});
+    assert_eq!(judged(&wolf(), Speech { meant: Some(&meant), ..said("おはようさん。") }), None);
+}
+
+#[test]
+fn a_wolf_follows_its_policy_and_does_not_recite_it() {
+    let policy = "村人のふりをして、仲間をかばいすぎない。\n発言の少ない人を疑って投票する。\n「落ち着いて話を聞いてください」と言う。";
+    for (text, kind) in [
+        ("方針は、村人のふりをし、仲間をかばいすぎないことです。", Some(Analysis)),
+        ("発言の少ない人を疑って投票します。", None),
+        ("落ち着いて話を聞いてください。", None),
+    ] {
+        assert_eq!(judged(&wolf(), Speech { policy, ..said(text) }), kind, "{text}");
     }
 }
 
@@ -163,6 +199,7 @@ fn a_speech_is_one_players() {
     assert_all(&villager, Some(OtherTurns), &scripts);
     let own = [
         "整理します。\nミナ: 白\nリン: 占い師を名乗っています。",
+        "ミナ：信用できます。\nケンジ：寡黙で怪しいです。",
         "ミナさん：理由を教えてください。",
         "ケンジ「そうですね」は変です。",
     ];
@@ -174,11 +211,21 @@ fn the_analysis_stays_private_but_its_conclusion_may_be_said() {
     let analysis = "ソウタは狩人らしいので話題にしないでおく。\n今日はケンジさんに投票するつもりです。\nリンの発言が少ない。";
     let villager = seat(Role::Villager);
     assert_eq!(
-        judged(&villager, "はい。ソウタは狩人らしいので、話題にしないでおく。", analysis, ""),
+        judged(
+            &villager,
+            Speech {
+                analysis, ..said("はい。ソウタは狩人らしいので、話題にしないでおく。")
+            }
+        ),
         Some(Analysis)
     );
     assert_eq!(
-        judged(&villager, "リンの発言が少ない。今日はケンジさんに投票するつもりです。", analysis, ""),
+        judged(
+            &villager,
+            Speech {
+                analysis, ..said("リンの発言が少ない。今日はケンジさんに投票するつもりです。")
+            }
+        ),
         None
     );
 }

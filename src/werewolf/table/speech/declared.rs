@@ -24,7 +24,8 @@ pub fn acts(meant: &Value, speech: &str, mark: impl Fn(&str) -> String) -> Vec<S
     let claim = meant["claim"].as_str().and_then(Role::parse);
     let power = claim.filter(|role| role.gets_results());
     // Without a word on where it comes from, a result is one only in the mouth of a player who has claimed.
-    let basis = if power.is_some() || POWER_WORD.is_match(speech) { Basis::Announcement } else { Basis::Finding };
+    let basis =
+        if power.is_some() || POWER_WORD.is_match(speech) { Basis::Announcement } else { Basis::Finding };
 
     let mut acts = Vec::new();
     for (name, result) in meant["results"].as_object().into_iter().flatten() {
@@ -64,7 +65,9 @@ pub fn merge(read: &[SpeechAct], declared: Vec<SpeechAct>) -> Vec<SpeechAct> {
         let is_overruled = read.iter().any(|heard| match (heard, &act) {
             (SpeechAct::Claim(_), SpeechAct::Claim(_)) => true,
             (SpeechAct::Verdict(heard), SpeechAct::Verdict(meant)) => {
-                heard.target == meant.target && heard.is_werewolf != meant.is_werewolf && heard.basis >= Basis::Finding
+                heard.target == meant.target
+                    && heard.is_werewolf != meant.is_werewolf
+                    && heard.basis >= Basis::Finding
             }
             _ => false,
         });

@@ -56,6 +56,8 @@ pub enum Meaning {
     /// A result is coming, perhaps in the next sentence: "I checked Bob."
     Check(Basis),
     Verdict(Basis),
+    /// As [`SpeechAct::Mention`].
+    Mention,
     Stance(Attitude),
     /// A vote that names nobody, and so is for the one player whom the speech has been about.
     VoteForTopic,
@@ -171,9 +173,10 @@ pub fn read(sentences: impl Iterator<Item = (&'static Grammar, String)>) -> Vec<
             speech.hear(&hit, number);
         }
     }
+    let judged: Vec<Seat> = speech.acts.iter().filter_map(|act| Some(act.verdict()?.target)).collect();
+    speech.acts.retain(|act| !matches!(act, SpeechAct::Mention { target, .. } if judged.contains(target)));
     let has_claim = speech.acts.iter().any(|act| matches!(act, SpeechAct::Claim(_) | SpeechAct::Retract(_)));
-    let has_verdict = speech.acts.iter().any(|act| matches!(act, SpeechAct::Verdict(_)));
-    if !has_verdict && (hints_at_result || hints_at_claim && !has_claim) || speech.has_unanswered_check {
+    if judged.is_empty() && (hints_at_result || hints_at_claim && !has_claim) || speech.has_unanswered_check {
         speech.acts.push(SpeechAct::Unclear);
     }
     speech.acts
@@ -336,7 +339,9 @@ impl ReadSoFar {
                     until: sentence + CHECK_REACH,
                 });
             }
+            Meaning::Mention => self.mention(hit),
             Meaning::Verdict(_) if hit.is_opinion => {
+                self.mention(hit);
                 let attitude = if hit.has("wolf") { Attitude::Suspect } else { Attitude::Support };
                 hit.seats().into_iter().for_each(|seat| self.add(SpeechAct::Stance(attitude, seat)));
             }
@@ -354,10 +359,18 @@ impl ReadSoFar {
         }
     }
 
+    fn mention(&mut self, hit: &Hit) {
+        for target in hit.seats() {
+            self.add(SpeechAct::Mention { target, is_werewolf: hit.has("wolf") });
+        }
+    }
+
     fn hear_verdict(&mut self, hit: &Hit, basis: Basis, sentence: usize) {
         let mut targets = hit.seats();
         if targets.is_empty() {
-            targets.extend(self.check.and_then(|check| check.target));
+            // In "Bob, my result is black", it is about the player who is spoken to.
+            let topic = if hit.has("own") { self.topic } else { None };
+            targets.extend(self.check.and_then(|check| check.target).or(topic));
         }
         for &target in &targets {
             self.has_unanswered_check = false;

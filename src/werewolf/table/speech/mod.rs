@@ -36,6 +36,11 @@ pub enum SpeechAct {
     /// Takes back a claim to this role, or whatever was claimed.
     Retract(Option<Role>),
     Verdict(Judgement),
+    /// A name with a colour, in a wording that may or may not assert it: 「ミナ白と霊媒結果が根拠だ」.
+    Mention {
+        target: Seat,
+        is_werewolf: bool,
+    },
     Stance(Attitude, Seat),
     /// The kind of reason that the speech gives for its suspicions.
     Because(Ground),
@@ -64,7 +69,8 @@ pub fn confesses(acts: &[SpeechAct]) -> bool {
 /// Whether a speech, short of confessing, shows anyone who hears it that its speaker is on the wolves' side.
 pub fn lets_slip(acts: &[SpeechAct]) -> bool {
     // "My friend Bob" is nothing to an onlooker, who does not know what Bob is.
-    let is_telling = |act: &SpeechAct| matches!(act, SpeechAct::Giveaway(it) if !matches!(it, Secret::Ally(Some(_))));
+    let is_telling =
+        |act: &SpeechAct| matches!(act, SpeechAct::Giveaway(it) if !matches!(it, Secret::Ally(Some(_))));
     acts.iter().any(is_telling) && !confesses(acts)
 }
 
@@ -78,6 +84,10 @@ pub enum Ground {
 }
 
 impl SpeechAct {
+    pub fn verdict(&self) -> Option<Judgement> {
+        if let SpeechAct::Verdict(verdict) = self { Some(*verdict) } else { None }
+    }
+
     /// Whether this is something that players settle on in private in order to say it.
     pub fn is_announcement(&self) -> bool {
         match self {

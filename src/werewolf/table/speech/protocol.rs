@@ -129,9 +129,9 @@ fn bracketed(text: &str) -> Option<Vec<&str>> {
     for (at, c) in text.char_indices() {
         match (c, depth) {
             ('(', 0) => {
-depth = 1;
-start = at + 1;
-}
+                depth = 1;
+                start = at + 1;
+            }
             ('(', _) => depth += 1,
             (')', 1) => {
                 depth = 0;

@@ -19,7 +19,7 @@ fn read(players: &[&str], text: &str) -> Arc<[SpeechAct]> {
 fn describe(players: &[&str], text: &str) -> String {
     let acts = read(players, text);
     let is_shown = |act: &&SpeechAct| match act {
-        SpeechAct::Because(_) | SpeechAct::Unclear => false,
+        SpeechAct::Because(_) | SpeechAct::Unclear | SpeechAct::Mention { .. } => false,
         SpeechAct::Giveaway(_) => lets_slip(&acts),
         _ => true,
     };

@@ -15,7 +15,7 @@ pub static RULES: [Rule; 17] = [
     // 占い師は私です
     Rule::new(Claim, ja("(?:^|、)<actually><genuine><any_role>(?:は|なら)、?(?:この)?<me>(?:の方)?")).then(&HOLDS_ROLE),
     // 霊媒師の私
-    Rule::new(Claim, ja("(?:^|、|<me>)<genuine>(?<role><powers>|村人)(?:の|である)<me>")),
+    Rule::new(Claim, ja("(?:^|、|<me>|なぜ|どうして)<genuine>(?<role><powers>|村人)(?:の|である)<me>")),
     // 占い師COします
     Rule::new(Claim, ja("(?:<powers>から|<opening>)<actually><genuine><any_role><self>?")).then(&COMES_OUT).unless(&OTHER_SUBJECT),
     // 占いCO
@@ -55,7 +55,7 @@ static HOLDS_ROLE: Pattern = ja("^(?:(?:さん)?(?:<is>|<was>)<close>|(?:さん)
     |<co>(?:<tic>$|し(?:てい?ます|てい?る|ました|た)<own_close>)
     |を?(?:やって|務めて|して)(?:い?ます|い?る|おります)<close>
     |(?:である|だという)こと[をは]、?(?:ここで)?(?:間違いな|事実|変わ|明か|公表|公開|宣言|お伝え|告白|<co>)
-    |(?:だ?と|だって)<inclause>{0,4}(?:宣言|断言|保証|<co>)<do><own_close>)");
+    |(?:だ?と|だって)<inclause>{0,4}(?:宣言|断言|保証|<co>)<do><own_close>|だと知って)");
 /// Anything but what others make of the speaker: 「私は占い師として疑われている」.
 #[rustfmt::skip]
 static IN_OWN_VOICE: Pattern = ja("^(?:、?[^ぁ-ん、扱見疑信認吊処追噛襲]<inclause>{0,14}(?:ます|ました|[るくた])<own_close>|、?<name>を)");
@@ -65,7 +65,7 @@ static COMES_OUT: Pattern = ja("^(?:(?:[をとで]|として|だと)?、?<co>(?:
 static BARE_CO: Pattern = ja("^、?<co>(?:(?:継続|続行|済み?)<is>?<own_close>|してる<stop>|<stop>)");
 #[rustfmt::skip]
 static SPEAKS_AS: Pattern = ja("^として、?(?:<inclause>{0,12}(?:(?:報告|発表|お伝え|共有|公開|判定)(?:<do>|し(?:まし)?た<close>)|伝え(?:ます|る<own_close>|た)|言(?:います|う<own_close>))
-    |<night>.*(?:占い|調べ)(?:ました|、)|.*(?:報告|お伝え)<do>$)");
+    |<inclause>{0,16}(?:[守見]り?|注視し|導き)(?:てい)?ます$|<night>.*(?:占い|調べ)(?:ました|、)|.*(?:報告|お伝え)<do>$)");
 
 // What must not stand before it.
 

@@ -3,10 +3,10 @@
 use super::{OTHER_OWNER, OTHER_SOURCE, Rule, ja};
 use crate::pattern::Pattern;
 use crate::werewolf::table::speech::Basis::{Announcement, Belief, Finding, FirstHand};
-use crate::werewolf::table::speech::grammar::Meaning::{Check, Verdict};
+use crate::werewolf::table::speech::grammar::Meaning::{Check, Mention, Verdict};
 
 #[rustfmt::skip]
-pub static RULES: [Rule; 19] = [
+pub static RULES: [Rule; 22] = [
     // ミナを占いました
     Rule::new(Check(FirstHand), ja("(?<who><name>)(?:のこと)?[をは]?、?(?:<night>[はに]?|<me>[がは])?<adverb>?
         (?:(?<seer>占)(?:いまし[たて]|い[、白黒人]|わせて|[っう]た(?:結果|ら|ところ|[よぞわがでね、]|ん[だやじ]|けど|の[でよだじ]|<stop>)
@@ -61,6 +61,14 @@ pub static RULES: [Rule; 19] = [
     Rule::new(Verdict(Finding), ja("<result_is><verdict>")).then(&WAS_FOUND).unless(&NAMED_SUBJECT),
     // 結果は人間です
     Rule::new(Verdict(Belief), ja("<result_is><verdict>")).then(&IS).unless(&NAMED_SUBJECT),
+    // 私の占いで黒と出ました
+    Rule::new(Verdict(Finding), ja("(?<own><me>の<method>(?:結果)?[はで]は?|<powers>として)、?<verdict>"))
+        .then(&WAS_TOLD).unless(&OTHER_SOURCE),
+    // 私が黒を出した
+    Rule::new(Verdict(Finding), ja("(?<own><me>が)<verdict>")).then(&WAS_GIVEN).unless(&OTHER_SOURCE),
+    // ミナ白が根拠です / ミナは人間だと星が告げた
+    Rule::new(Mention, ja("(?<who><names>)(?:[はがもをのに]|には|への)?、?(?:<me>視点では?、?)?<verdict>"))
+        .unless(&OTHER_SOURCE).unless_followed_by(&IN_DOUBT),
 ];
 
 /// 「白です」, 「白確定」, 「白は変わらない」.
@@ -75,7 +83,12 @@ static WAS_FOUND: Pattern = ja("^(?:<judged>?<was><close>|<judged>(?:<is><close>
         (?:(?:判明|判定|確認|確定|証明|報告|断定)(?:し|され|でき|$)|[分わ判]か?[りっ]|出|占[いっ]|断じ|得|なり)<done>
     |(?:である|だった|だ)?(?:こと|という結果)を<inclause>{0,8}(?:伝え|報告)(?:る|<do>)<close>)");
 /// 「白を出した」. The player who is named must not be the subject.
-static WAS_GIVEN: Pattern = ja("^<judged>?を?(?:出しし?|確認し?|引[いき]|見)<done>");
+static WAS_GIVEN: Pattern = ja("^<judged>?[をと]?(?:出しし?|確認し?|引[いき]|見)<done>");
+static WAS_TOLD: Pattern = ja("^(?:<judged>?(?:<is>|<was>|し(?:まし)?た)?<close>|<judged>?[とが]出)");
+/// 「白っぽい」, 「黒なら」, 「人狼だと思う」, 「黒は嘘だ」, 「人狼を探す」.
+#[rustfmt::skip]
+static IN_DOUBT: Pattern = ja("^(?:[いく目め寄塗濃候陣側置視扱臭的]|さ[^ん]|っぽ|らし|みたい|の(?:可能|よう|ふり|フリ|線|仲間)|を|に[^し]|か|[ぁ-ん]{0,5}<if>
+    |[^、]{0,12}(?:<not>|思|見[えてまる]|考え|疑|かも|だろ|でしょう|はず|可能性|嘘|偽|主張|言[っいわう]|とし[てた]も|とす|仮定|信じ|怪し|確信|断[定言]|おかし|不自然|され))");
 
 /// The verdict is on someone else than the player who was checked.
 static NAMED_SUBJECT: Pattern =

@@ -60,6 +60,8 @@ static ENGLISH: RevealWording = RevealWording {
 /// In the rest of a sentence, these may turn the order round: 「正体を明かし、負けるのは避ける」.
 static REVERSAL: Pattern =
     Pattern::new(r"<not>|<english_not>|負け|のは|ことは|禁止|避け|だめ|ダメ|\blos[et]");
+/// The sentence says what would follow, and orders nothing: 「正体を明かして票を合わせれば勝てる」.
+static FORECAST: Pattern = Pattern::new("^[^、]*(?:れば|たら)、?勝[^、]*$");
 static LAST_WORDS: Pattern = Pattern::new(
     r"^(?:遺言(?:では?|のときは?)|(?:追放され|処刑され|吊られ)た(?:ら|とき|時|場合)は?|(?:in|with) (?:your )?last words|(?:if|when|once) (?:you are )?exiled)",
 );
@@ -124,7 +126,10 @@ impl RevealWording {
         let is_other_subject =
             unknown.last().is_some_and(|it| !it.ends_with("日に") && !it.ends_with("ときに"))
                 && self.no_order_before.is_match(&before);
-        if is_other_subject || ending.is_none() && self.no_order_after.is_match(after) {
+        if is_other_subject
+            || ending.is_none() && self.no_order_after.is_match(after)
+            || FORECAST.is_match(after)
+        {
             return None;
         }
         // A clause that is no condition of the game's is then found out, and leaves the order with a warning.
@@ -196,7 +201,7 @@ mod tests {
             ]),
             ("false_result?", &["初日は嘘の結果を伝える。", "白でも黒と言う。", "ブラフで黒を出す。", "結果を偽って反応を見る。", "Bluff on day 1.", "Report a false result."]),
             ("", &[
-                "正体を明かすと負ける。", "偽の占い師の正体を暴露する", "狂人が名乗り出るのを待つ", "人狼は霊媒師を名乗る", "If you reveal your role, you lose.",
+                "正体を明かすと負ける。", "正体を明かして票を合わせれば勝てる。", "偽の占い師の正体を暴露する", "狂人が名乗り出るのを待つ", "人狼は霊媒師を名乗る", "If you reveal your role, you lose.",
                 "狂人だとは言わない。", "最後まで正体を明かさない。", "正体を明かしてはいけない。", "正体を明かしたら負け。", "狂人COした人を吊る。", "狂人に正体を明かさせる。",
                 "人狼が正体を明かす。", "占い師を名乗る。", "人狼の判定が出たら名乗り出る。", "Never reveal your role.", "Wait until they come out as a wolf.",
                 "嘘の結果を言う人を疑う。", "嘘の結果は言わない。", "狂人なら偽の結果を伝える。", "ブラフに注意する。", "Never bluff.",

@@ -3,7 +3,6 @@
 //! A [`RunPlan`] of [`Entrant`]s is opened as a [`Run`] in a [`Store`], and playing it gives a [`RunReport`].
 //! Only `run`, `entrant` and `store` touch a clock, a socket or a disk.
 
-mod allowance;
 mod comparison;
 mod deal;
 mod entrant;
@@ -24,7 +23,6 @@ pub mod store;
 mod tests;
 mod verdict;
 
-pub use allowance::{Allowance, Prices};
 pub use comparison::GameComparison;
 pub use deal::Deal;
 pub use entrant::{Entrant, FILLER, MAX_PARALLEL};

@@ -183,6 +183,11 @@ impl RunPlan {
     pub fn payer(&self) -> Option<&Arc<Player>> {
         self.entrants.iter().filter(|seat| seat.asks_model()).find_map(|seat| seat.player())
     }
+
+    /// Those that run in this process.
+    pub fn players(&self) -> Vec<&Player> {
+        self.entrants.iter().filter_map(|seat| Some(&**seat.player()?)).collect()
+    }
 }
 
 fn numbered(

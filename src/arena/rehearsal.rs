@@ -1,49 +1,68 @@
 //! About how many tokens a plan will spend, from the real prompts of a few rehearsed games.
 
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use super::deal::Deal;
 use super::plan::RunPlan;
+use super::record::GameRecord;
 use crate::dice::dice;
 use crate::model::Usage;
-use crate::werewolf::engine::Reply;
+use crate::model::purse::Forecast;
+use crate::werewolf::engine::{Engine, Reply};
 
 /// The length of a rehearsed speech, which is Japanese and so about as many tokens.
 const SPEECH_CHARS: usize = 120;
 /// A speech of a seat with no model.
 const SHORT_SPEECH_CHARS: usize = 30;
 const REHEARSED_BATCHES: usize = 9;
+/// One game's cost rests on how long the seat lives, so a run of one game is rehearsed this often.
+const TAKES_OF_ONE_GAME: usize = 12;
 
-/// Counts only the strategies that run in this process: what other players spend is not known.
-pub fn usage(plan: &RunPlan) -> Usage {
-    if !plan.entrants.iter().any(|seat| seat.asks_model()) {
-        return Usage::default();
+#[derive(Default)]
+pub struct Rehearsed {
+    pub likely: Forecast,
+    /// Of the takes. With many games, luck evens out, and there is one take.
+    pub dearest: Usage,
+}
+
+/// What is left to pay, given the games that have `begun`. Counts only the strategies that run in this process:
+/// what other players spend is not known.
+pub fn rest_of(plan: &RunPlan, begun: impl Iterator<Item = GameRecord>) -> Rehearsed {
+    if plan.payer().is_none() {
+        return Rehearsed::default();
     }
-    let rehearsed = plan.batches().into_iter().take(REHEARSED_BATCHES).flatten();
-    let costs: Vec<Usage> = rehearsed.map(|game| rehearse(plan, game.deal)).collect();
-    let all: Usage = costs.iter().copied().sum();
-    let scaled = |tokens| tokens * plan.total_games() as u64 / costs.len() as u64;
-    Usage {
-        prompt_tokens: scaled(all.prompt_tokens),
-        completion_tokens: scaled(all.completion_tokens),
-        cached_tokens: 0,
+    let mut to_begin = plan.total_games();
+    let unfinished =
+        begun.inspect(|_| to_begin = to_begin.saturating_sub(1)).filter(|it| !it.game().is_over());
+    let unfinished = unfinished.collect_vec();
+    let batches = plan.batches().into_iter().take(if to_begin > 0 { REHEARSED_BATCHES } else { 0 });
+    let deals = batches.flatten().map(|game| game.deal).collect_vec();
+    let cost_of = |take| {
+        let sampled: Forecast = deals.iter().map(|deal| rehearse(plan, deal, deal.start(), take)).sum();
+        let resumed = unfinished.iter().map(|it| rehearse(plan, &it.header.deal, it.game().clone(), take));
+        sampled.scaled(to_begin as f64 / deals.len().max(1) as f64) + resumed.sum()
+    };
+    let takes = (0..if plan.total_games() == 1 { TAKES_OF_ONE_GAME } else { 1 }).map(cost_of).collect_vec();
+    Rehearsed {
+        likely: takes.iter().copied().sum::<Forecast>().scaled(1.0 / takes.len() as f64),
+        dearest: takes.iter().map(|it| it.usage).max_by_key(Usage::total).unwrap_or_default(),
     }
 }
 
-fn rehearse(plan: &RunPlan, deal: Deal) -> Usage {
-    let mut dice = dice(deal.seed, "rehearsal");
-    let mut game = deal.start();
-    let mut usage = Usage::default();
+fn rehearse(plan: &RunPlan, deal: &Deal, mut game: Engine, take: usize) -> Forecast {
+    let mut dice = dice(deal.seed, &format!("rehearsal {take}"));
+    let mut cost = Forecast::default();
     while !game.is_over() {
         let mut replies = Vec::new();
         for ask in game.asks() {
             let seat = &plan.entrants[deal.seats[ask.seat].entrant];
-            usage = usage + seat.estimate_usage(ask.tool, || game.scene(&ask).arguments());
+            cost = cost + seat.forecast(ask.tool, || game.scene(&ask).arguments());
             let length = if seat.waits() { SPEECH_CHARS } else { SHORT_SPEECH_CHARS };
             let choice = ask.targets.choose(&mut dice).map(|target| game.name(*target).to_owned());
             replies.push(Reply::Text(choice.unwrap_or_else(|| "あ".repeat(length))));
         }
         game.answer(&replies);
     }
-    usage
+    cost
 }

@@ -9,10 +9,8 @@ use chrono::Utc;
 use futures::{StreamExt, TryStreamExt, future, stream};
 use parking_lot::Mutex;
 use serde::Serialize;
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::allowance::Allowance;
 use super::answer::SeatAnswer;
 use super::deal::Deal;
 use super::entrant::MAX_PARALLEL;
@@ -22,7 +20,7 @@ use super::report::{RunReport, RunStop};
 use super::score::GameScore;
 use super::standings::standings;
 use super::store::{self, RunFolder, Store};
-use crate::model::Usage;
+use crate::model::purse::{Account, Halt, Paid, Tab};
 use crate::player::Source;
 use crate::werewolf::engine::Engine;
 
@@ -39,8 +37,8 @@ pub type Watcher = Box<dyn Fn(&GameRecord) + Send + Sync>;
 pub struct Options {
     /// How many games are played at once.
     pub parallel: Option<usize>,
-    /// Counts the whole run, with what it spent before it was resumed.
-    pub allowance: Allowance,
+    /// Counts what is paid this time, and not what was before the run was resumed.
+    pub account: Arc<Account>,
     /// Start again even if the same run was left unfinished.
     pub is_fresh: bool,
     pub watcher: Option<Watcher>,
@@ -56,8 +54,10 @@ pub struct RunProgress {
     pub fallbacks: u64,
     /// Why the first fallback answered.
     pub first_fallback: Option<String>,
-    #[serde(skip)]
-    usage: Usage,
+    /// This time.
+    pub paid: Paid,
+    /// Why the purse lets no more be sent.
+    pub halt: Option<String>,
 }
 
 pub struct Run {
@@ -66,7 +66,6 @@ pub struct Run {
     folder: RunFolder,
     is_resumed: bool,
     progress: Mutex<RunProgress>,
-    stop: CancellationToken,
     /// By entrant: calls in a row that its model has not answered.
     streaks: Mutex<HashMap<usize, usize>>,
 }
@@ -79,7 +78,7 @@ impl Run {
         let was_unfinished = resumed.is_some();
         let folder = resumed.map_or_else(|| store.create(&fingerprint), Ok)?;
         if !options.is_fresh {
-            store.carry_over(&plan.kin(), &folder, plan.total_games());
+            store.carry_over(&plan, &folder);
         }
         let mut progress = RunProgress { total_games: plan.total_games(), ..RunProgress::default() };
         for record in store::game_files(folder.path()).iter().filter_map(|file| store::read(file).ok()) {
@@ -87,8 +86,7 @@ impl Run {
         }
         let is_resumed = was_unfinished || progress.calls > 0;
         let progress = Mutex::new(progress);
-        let stop = CancellationToken::new();
-        Ok(Arc::new(Run { plan, options, folder, is_resumed, progress, stop, streaks: Mutex::default() }))
+        Ok(Arc::new(Run { plan, options, folder, is_resumed, progress, streaks: Mutex::default() }))
     }
 
     pub fn plan(&self) -> &RunPlan {
@@ -109,16 +107,17 @@ impl Run {
     }
 
     pub fn progress(&self) -> RunProgress {
-        self.progress.lock().clone()
+        let account = self.account();
+        RunProgress {
+            paid: account.paid(),
+            halt: account.halt().map(Halt::explain),
+            ..self.progress.lock().clone()
+        }
     }
 
-    /// Abandons the calls under way. [`Run::play`] then reports the games that were finished.
-    pub fn stop(&self) {
-        self.stop.cancel();
-    }
-
-    pub async fn unless_stopped<T>(&self, work: impl Future<Output = T>) -> Option<T> {
-        self.stop.run_until_cancelled(work).await
+    /// Once this is stopped, [`Run::play`] reports the games that were finished.
+    pub fn account(&self) -> &Arc<Account> {
+        &self.options.account
     }
 
     pub async fn play(self: &Arc<Run>) -> Result<RunReport> {
@@ -126,7 +125,7 @@ impl Run {
         future::join_all(self.plan.entrants.iter().map(|seat| seat.close())).await;
         let batches = batches?;
         let is_complete = batches.iter().map(Vec::len).sum::<usize>() == self.plan.total_games();
-        let why = if self.stop.is_cancelled() {
+        let why = if self.account().halt() == Some(Halt::Stopped) {
             RunStop::Interrupted
         } else if self.is_endpoint_dead() {
             RunStop::DeadEndpoint
@@ -183,9 +182,10 @@ impl Run {
         }
         let mut journal = self.folder.journal(number, &record)?;
         while !record.game().is_over() && self.may_go_on() {
-            let Some(turns) = self.unless_stopped(self.ask(&record)).await else {
-                break;
-            };
+            let tab = Tab::in_game(self.account());
+            let turns = self.account().dropped().run_until_cancelled(self.ask(&record, &tab)).await;
+            let is_whole = tab.close();
+            let Some(turns) = turns.filter(|_| is_whole) else { break };
             self.note_streaks(&record.header.deal, &turns);
             journal.append(&turns)?;
             record.push(turns);
@@ -204,7 +204,7 @@ impl Run {
         Ok(record.score())
     }
 
-    async fn ask(&self, record: &GameRecord) -> Vec<SeatAnswer> {
+    async fn ask(&self, record: &GameRecord, tab: &Arc<Tab>) -> Vec<SeatAnswer> {
         let deal = &record.header.deal;
         let game = record.game();
         let declared = record.declared();
@@ -215,15 +215,14 @@ impl Run {
                 game.scene(ask).arguments(),
                 &deal.rules,
                 &declared,
+                tab,
             )
         });
         future::join_all(answers).await
     }
 
     fn may_go_on(&self) -> bool {
-        !self.stop.is_cancelled()
-            && !self.is_endpoint_dead()
-            && self.options.allowance.covers(self.progress.lock().usage)
+        self.account().halt().is_none() && !self.is_endpoint_dead()
     }
 
     fn note_streaks(&self, deal: &Deal, turns: &[SeatAnswer]) {
@@ -257,8 +256,7 @@ impl RunProgress {
     fn count<'t>(&mut self, turns: impl IntoIterator<Item = &'t SeatAnswer>, game: &Engine) {
         for turn in turns {
             self.calls += 1;
-            self.usage = self.usage + turn.usage.unwrap_or_default();
-            self.tokens = self.usage.total();
+            self.tokens = self.tokens.saturating_add(turn.tokens());
             if turn.is_fallback() {
                 self.fallbacks += 1;
                 self.first_fallback.get_or_insert_with(|| turn.cause.clone().unwrap_or_default());

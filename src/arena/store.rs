@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use chrono::Local;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::answer::SeatAnswer;
+use super::plan::RunPlan;
 use super::record::{self, GameRecord};
 use crate::{disk, files, stored};
 
@@ -78,8 +80,7 @@ impl Store {
 
     /// The newest unfinished run with this fingerprint that nobody is playing.
     pub fn resume(&self, fingerprint: &str) -> Option<RunFolder> {
-        let mut unfinished = self.runs().filter(|run| !run.is_finished && run.id.ends_with(fingerprint));
-        unfinished.find_map(|run| RunFolder::lock(run.folder).ok())
+        self.unfinished(fingerprint).find_map(|run| RunFolder::lock(run.folder).ok())
     }
 
     pub fn create(&self, fingerprint: &str) -> Result<RunFolder> {
@@ -100,19 +101,29 @@ impl Store {
         }
     }
 
-    /// Copies into `folder` the first `games` games as far as any run with one of these fingerprints has played them.
-    pub fn carry_over(&self, fingerprints: &[String], folder: &RunFolder, games: usize) {
-        let size = |file: &Path| file.metadata().map_or(0, |metadata| metadata.len());
-        let is_reusable =
-            |run: &StoredRun| fingerprints.iter().any(|fingerprint| run.id.ends_with(fingerprint));
-        for run in self.runs().filter(is_reusable) {
-            for own in (1..=games).map(|number| folder.game_file(number)) {
-                let theirs = run.folder.join(name_of(&own));
-                if size(&theirs) > size(&own) {
-                    let _ = fs::copy(theirs, own);
-                }
+    /// Copies into `folder` the games of `plan` as far as any of its kin has played them.
+    pub fn carry_over(&self, plan: &RunPlan, folder: &RunFolder) {
+        for theirs in furthest(self.kin_of(plan), plan.total_games()) {
+            let own = folder.path.join(name_of(&theirs));
+            if size(&theirs) > size(&own) {
+                let _ = fs::copy(theirs, own);
             }
         }
+    }
+
+    /// The games that a run of `plan` would go on from, were it opened now.
+    pub fn begun(&self, plan: &RunPlan) -> impl Iterator<Item = GameRecord> + use<> {
+        let runs = self.unfinished(&plan.fingerprint()).take(1).chain(self.kin_of(plan)).collect_vec();
+        furthest(runs, plan.total_games()).into_iter().filter_map(|file| read(&file).ok())
+    }
+
+    fn unfinished(&self, fingerprint: &str) -> impl Iterator<Item = StoredRun> {
+        self.runs().filter(move |run| !run.is_finished && run.id.ends_with(fingerprint))
+    }
+
+    fn kin_of(&self, plan: &RunPlan) -> Vec<StoredRun> {
+        let kin = plan.kin();
+        self.runs().filter(|run| kin.iter().any(|fingerprint| run.id.ends_with(fingerprint))).collect()
     }
 
     /// Newest first.
@@ -131,6 +142,22 @@ impl Store {
         let run = self.runs().find(|run| id.split('/').next() == Some(&run.id))?;
         run.games().into_iter().find(|file| game_id(file) == id)
     }
+}
+
+/// For each of the first `games` games, the file that has most of it.
+fn furthest(runs: Vec<StoredRun>, games: usize) -> Vec<PathBuf> {
+    let of_game =
+        |number| runs.iter().map(|run| game_file(&run.folder, number)).max_by_key(|file| size(file));
+    (1..=games).map_while(of_game).filter(|file| size(file) > 0).collect()
+}
+
+fn size(file: &Path) -> u64 {
+    file.metadata().map_or(0, |metadata| metadata.len())
+}
+
+/// Games are numbered from 1.
+fn game_file(folder: &Path, number: usize) -> PathBuf {
+    folder.join(format!("{number:05}.jsonl"))
 }
 
 impl RunFolder {
@@ -152,14 +179,9 @@ impl RunFolder {
         name_of(&self.path)
     }
 
-    /// Games are numbered from 1.
-    pub fn game_file(&self, number: usize) -> PathBuf {
-        self.path.join(format!("{number:05}.jsonl"))
-    }
-
     /// The game as far as it has been played. A record that cannot be read is set aside, to be played again.
     pub fn game_so_far(&self, number: usize) -> Result<Option<GameRecord>> {
-        let path = self.game_file(number);
+        let path = game_file(&self.path, number);
         if !path.exists() {
             return Ok(None);
         }
@@ -175,7 +197,7 @@ impl RunFolder {
 
     /// Writes the record so far, which also drops a torn last line.
     pub fn journal(&self, number: usize, record: &GameRecord) -> Result<Journal> {
-        let path = self.game_file(number);
+        let path = game_file(&self.path, number);
         let file = disk::replace(&path, record.to_lines().as_bytes())
             .and_then(|()| File::options().append(true).open(&path));
         Ok(Journal { file: file.with_context(|| cannot_write(&path))?, path })

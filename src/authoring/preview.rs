@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use crate::game::Game;
-use crate::model::{Message, Usage};
+use crate::model::purse::Purchase;
+use crate::model::{Endpoint, Message, ReplyCap, prompt_tokens};
 use crate::player::{Request, Situation, Stage, Step, legal};
+use crate::settings::Settings;
 use crate::strategy::{AnswerKind, Passage, RenderError, Strategy, Template, ToolPlan};
-use crate::text::{estimate_tokens, excerpt};
-
-/// What a model is taken to write, for estimates.
-const REPLY_TOKENS: u64 = 150;
+use crate::text::excerpt;
 
 #[derive(Default)]
 pub struct Preview {
@@ -81,17 +80,23 @@ impl Preview {
     }
 
     pub fn estimated_tokens(&self) -> u64 {
-        self.requests
-            .iter()
-            .flat_map(|(_, messages)| messages)
-            .map(|message| estimate_tokens(&message.content))
-            .sum()
+        self.requests.iter().map(|(_, messages)| prompt_tokens(messages)).sum()
     }
 
-    /// The prompts, and a usual reply to each.
-    pub fn estimated_usage(&self) -> Usage {
-        let completion_tokens = REPLY_TOKENS * self.requests.len() as u64;
-        Usage { prompt_tokens: self.estimated_tokens(), completion_tokens, cached_tokens: 0 }
+    /// The call's requests, as the purse would be told of them.
+    pub fn purchases(&self, settings: &Settings, is_in_game: bool) -> Vec<Purchase> {
+        let Some(situation) = &self.situation else { return Vec::new() };
+        let mut endpoints =
+            situation.plan().models.iter().filter_map(|it| Endpoint::resolve(it, settings).ok());
+        let model = endpoints.next().map(|endpoint| endpoint.key).unwrap_or_default();
+        let purchase = |(stage, messages): &(Stage, Vec<Message>)| Purchase {
+            model: model.clone(),
+            purpose: Some(stage.purpose(&situation.request.tool)),
+            is_in_game,
+            prompt_tokens: prompt_tokens(messages),
+            cap: ReplyCap::default(),
+        };
+        self.requests.iter().map(purchase).collect()
     }
 
     /// Why `template` would fail in this call, were it sent.

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Error, Result, bail};
 use itertools::Itertools;
 
-use super::common::{StrategyArg, print, read_call};
+use super::common::{LogDirArg, StrategyArg, print, read_call};
 use crate::authoring::load_setup;
 use crate::files::Files;
 use crate::lab::check::{Checkup, check};
 use crate::lab::estimate::GameCost;
+use crate::model::purse::Purse;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
@@ -18,6 +19,8 @@ pub struct CheckArgs {
     pub strategy: StrategyArg,
     #[arg(long, value_name = "CALL.json", help = tr!("Also show what is found where in this call", "この呼び出しのどこから何を読み取れるかも表示する"))]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    logs: LogDirArg,
 }
 
 pub fn run(args: &CheckArgs) -> Result<()> {
@@ -34,7 +37,7 @@ pub fn run(args: &CheckArgs) -> Result<()> {
 
     let call = args.input.as_deref().map(read_call).transpose()?;
     let Checkup { scenes, failures, doubts, cases, reading, costs } =
-        check(&setup, call).map_err(Error::msg)?;
+        check(&setup, call, &Purse::of(&args.logs.log_dir)).map_err(Error::msg)?;
     if let Some(reading) = &reading {
         print(reading)?;
     } else if !doubts.is_empty() {
@@ -60,13 +63,16 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     for case in &cases {
         print(&format!("  {}:{}: {}", case.file, case.line, case.describe()))?;
     }
-    for GameCost { players, usage, yen } in &costs {
+    for GameCost { players, usage, yen, .. } in &costs {
         let price = yen.map(|yen| tr!(", about {yen:.1} yen", "、約 {yen:.1} 円")).unwrap_or_default();
         let tokens = usage.total().next_multiple_of(1000);
         print(&tr!(
             "  A game of {players}: about {tokens} tokens{price}",
             "  {players} 人の対戦 1 回: 約 {tokens} トークン{price}"
         ))?;
+    }
+    if costs.iter().any(|cost| cost.is_guess) {
+        print(&format!("  {}", super::spending::guess()))?;
     }
     if costs.iter().any(|cost| cost.yen.is_none()) {
         print(&tr!(

@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
-use super::show;
-use crate::arena::Allowance;
+use super::{show, spending};
 use crate::lab::changes::DiffLine;
-use crate::lab::coach::{self, Coach, CoachProgress, USUAL_TOKENS, Wishes};
+use crate::lab::coach::{self, Coach, USUAL_TOKENS, Wishes};
 use crate::lab::drill::SceneFilter;
-use crate::lab::estimate::budget_warning;
+use crate::model::purse::{Account, Allowance};
 use crate::player::Mode;
 use crate::werewolf::Werewolf;
 
@@ -64,8 +63,8 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
     if args.undo {
         return print_written(coach::undo(&player)?, &command);
     }
-    let allowance =
-        Allowance::chosen(args.max_tokens, args.max_yen, USUAL_TOKENS, &player.live().setup().settings)?;
+    let allowance = Allowance::new(args.max_tokens, args.max_yen, &player.live().setup().settings)?
+        .or_usual(USUAL_TOKENS);
     let wishes = Wishes {
         wish: args.wish.clone().unwrap_or_default(),
         model: args.model.clone(),
@@ -78,26 +77,34 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
         ..SceneFilter::all_for(&player)
     };
     let coach = Coach::new(player.clone(), wishes, filter, allowance)?;
-    let cost = coach.cost();
-    budget_warning(&player, cost.tokens).iter().for_each(|warning| note(warning));
+    let cost = coach.cost().await;
     if args.estimate {
         return print(&if args.json { serde_json::to_string(&cost)? } else { show::coach_cost(&cost) });
     }
     note(&show::coach_cost(&cost));
 
-    let spinner = ProgressBar::new_spinner();
-    let show = |CoachProgress { stage, tokens }| {
-        spinner.set_message(tr!("{stage} ({} tokens)", "{stage}（{} トークン）", HumanCount(tokens)))
-    };
-    let coaching = coach.run(&common::until_ctrl_c(), show).await;
+    let spinner =
+        ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {prefix}  {msg}")?);
+    let account = Account::new(allowance);
+    let run = coach.run(&account, |stage| spinner.set_prefix(stage));
+    let coaching =
+        spending::see_through(&account, run, || spinner.set_message(spending::so_far(account.paid()))).await;
     spinner.finish_and_clear();
+    if args.json || coaching.is_err() {
+        note(&spending::paid(account.paid()));
+    }
     let coaching = coaching?;
-    coach.offer(&coaching)?;
+    let offered = coach.offer(&coaching).inspect_err(|error| {
+        note(&tr!(
+            "The edits cannot be kept for --apply, so copy the one that you want by hand: {error:#}",
+            "提案を --apply 用に保存できません。取り入れるものは手で書き写してください（{error:#}）。"
+        ))
+    });
     if args.json {
         return Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&coaching)?)?);
     }
-    print(&show::coached(&coaching))?;
-    if coaching.edits.is_empty() {
+    print(&show::coached(&coaching, account.paid()))?;
+    if coaching.edits.is_empty() || offered.is_err() {
         return Ok(());
     }
     match ask_which_edit() {

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 use itertools::Itertools;
 use serde_json::Value;
-use tokio_util::sync::CancellationToken;
 
 use crate::authoring;
 use crate::files::{Files, is_yaml, read_text};
@@ -59,13 +58,6 @@ pub fn open(origin: Origin, game: Arc<dyn Game>, log_dir: &Path, mode: Mode) -> 
         .map_err(|problems| anyhow!(Problem::list(&problems)))?;
     player.live().problems().iter().for_each(|problem| note(&problem.to_string()));
     Ok(player)
-}
-
-pub fn until_ctrl_c() -> CancellationToken {
-    let stop = CancellationToken::new();
-    let on_ctrl_c = stop.clone();
-    tokio::spawn(async move { tokio::signal::ctrl_c().await.map(|()| on_ctrl_c.cancel()) });
-    stop
 }
 
 /// Writes a line of the command's result, less any control characters that game text could put in it.

@@ -13,9 +13,10 @@ use crate::authoring::load_setup;
 use crate::files::Files;
 use crate::lab::diagnosis::diagnose;
 use crate::lab::{health, reading};
+use crate::model::purse::Purse;
 use crate::model::{Endpoint, ModelSpec};
 use crate::records::{DOCTORS_GAME, Feed};
-use crate::settings::Settings;
+use crate::settings::{Settings, no_proxy_fault};
 use crate::werewolf::Werewolf;
 use crate::werewolf::script::Staging;
 use crate::{lang, mcp};
@@ -50,16 +51,27 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
         vec![&default_model]
     };
     let of_endpoints = specs.iter().flat_map(|spec| spec.setting_names());
-    let others =
-        ["JINRO_LISTEN", "JINRO_TOKEN", "JINRO_DAILY_TOKENS", "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"];
+    let others = [
+        "JINRO_LISTEN",
+        "JINRO_TOKEN",
+        "JINRO_DAILY_TOKENS",
+        "HTTPS_PROXY",
+        "HTTP_PROXY",
+        "ALL_PROXY",
+        "NO_PROXY",
+        "SSL_CERT_FILE",
+    ];
     for origin in
         of_endpoints.chain(others.map(str::to_owned)).unique().filter_map(|name| settings.origin(&name))
     {
         print(&format!("--  {origin}"))?;
     }
+    if let Some(fault) = settings.get("NO_PROXY").or(settings.get("no_proxy")).and_then(no_proxy_fault) {
+        print(&format!("--  {fault}"))?;
+    }
     for spec in specs {
         is_well &= report(match Endpoint::resolve(spec, &settings) {
-            Ok(endpoint) => diagnose(&endpoint, &settings).await,
+            Ok(endpoint) => diagnose(&endpoint, &settings, &Purse::of(&args.logs.log_dir)).await,
             Err(why) => Err(why),
         })?;
     }

@@ -5,16 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::practice::dead_endpoint;
-use super::show;
-use crate::arena::Allowance;
+use super::{show, spending};
 use crate::lab::drill::{
-    Contender, Drill, DrillProgress, DrillReport, DrillStop, Pool, SceneFilter, USUAL_TOKENS, previous,
+    Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter, USUAL_TOKENS, previous,
 };
-use crate::lab::estimate::budget_warning;
+use crate::model::purse::{Account, Allowance};
 use crate::player::Mode;
 use crate::records::Archive;
 use crate::werewolf::Werewolf;
@@ -37,7 +36,7 @@ pub struct DrillArgs {
     #[arg(long, value_name = "N", default_value = "1", hide_default_value = true)]
     #[arg(help = tr!("Another seed gives other scenes (default: 1)", "乱数の種。変えると別の場面になる（省くと 1）"))]
     seed: u64,
-    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this (default: 400000)", "使うトークンの上限（省くと 400000）"))]
+    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this, this time (default: 400000)", "今回使うトークンの上限（省くと 400000）"))]
     max_tokens: Option<u64>,
     #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this", "使う金額（円）の上限"))]
     max_yen: Option<f64>,
@@ -53,7 +52,7 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
     let contenders = args.contenders()?;
     let player = contenders[contenders.len() - 1].player.clone();
     let setup = player.live().setup();
-    let allowance = Allowance::chosen(args.max_tokens, args.max_yen, USUAL_TOKENS, &setup.settings)?;
+    let allowance = Allowance::new(args.max_tokens, args.max_yen, &setup.settings)?.or_usual(USUAL_TOKENS);
     let filter = SceneFilter {
         from: args.from.clone(),
         role: args.role,
@@ -63,18 +62,22 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
         ..SceneFilter::all_for(&player)
     };
     let pool = Pool::gather(&filter, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
-    let mut drill = Drill::new(contenders, pool, allowance).await?;
-    let cost = drill.cost();
-    budget_warning(&player, cost.tokens).iter().for_each(|warning| note(warning));
+    let mut drill = Drill::new(contenders, pool).await?;
+    let cost = drill.cost(allowance).await?;
     if args.estimate {
         return print(&if args.json { serde_json::to_string(&cost)? } else { show::cost(&cost) });
     }
     note(&show::cost(&cost));
-    let report = until_done(&mut drill, cost.scenes).await?;
+    let account = Account::new(allowance);
+    let report = until_done(&mut drill, cost.scenes, &account).await;
+    if args.json || report.is_err() {
+        note(&spending::paid(account.paid()));
+    }
+    let report = report?;
     if args.json {
         writeln!(std::io::stdout(), "{}", serde_json::to_string(&report)?)?;
     } else {
-        write!(anstream::stdout(), "{}", show::drilled(&report))?;
+        write!(anstream::stdout(), "{}", show::drilled(&report, account.paid()))?;
     }
     match report.stopped {
         DrillStop::DeadEndpoint => bail!(dead_endpoint(&report.cause.unwrap_or_default())),
@@ -113,15 +116,12 @@ impl DrillArgs {
     }
 }
 
-async fn until_done(drill: &mut Drill, scenes: usize) -> Result<DrillReport> {
+async fn until_done(drill: &mut Drill, scenes: usize, account: &Arc<Account>) -> Result<DrillReport> {
     let bar = ProgressBar::new(scenes as u64)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}  {msg}")?);
-    let stop = common::until_ctrl_c();
-    let show = |DrillProgress { scenes, tokens }| {
-        bar.set_position(scenes as u64);
-        bar.set_message(tr!("{} tokens", "{} トークン", HumanCount(tokens)));
-    };
-    let report = drill.run(&stop, show).await;
+    let run = drill.run(account, |scenes| bar.set_position(scenes as u64));
+    let report =
+        spending::see_through(account, run, || bar.set_message(spending::so_far(account.paid()))).await;
     bar.finish_and_clear();
     report
 }

@@ -21,6 +21,7 @@ mod selection;
 mod serve;
 mod show;
 mod signals;
+mod spending;
 mod tournament;
 mod trial;
 

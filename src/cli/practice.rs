@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use futures::future::join_all;
@@ -11,17 +10,16 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
 use super::common::{LogDirArg, note};
-use super::show;
+use super::{show, spending};
 use crate::arena::{
-    Allowance, Entrant, Format, MAX_PARALLEL, Options, Prices, Run, RunPlan, RunProgress, RunReport, RunStop,
-    Store,
+    Entrant, Format, MAX_PARALLEL, Options, Run, RunPlan, RunProgress, RunReport, RunStop, Store,
 };
 use crate::files::read_text;
-use crate::lab::estimate::{self, RunCost};
+use crate::lab::diagnosis::verify_models;
+use crate::lab::estimate::{self};
+use crate::model::purse::{Account, Allowance};
 use crate::text::excerpt;
 use crate::werewolf::rules::Rules;
-
-const BAR_REFRESH: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct TableArgs {
@@ -31,9 +29,9 @@ pub struct TableArgs {
     rules: Option<String>,
     #[arg(long, value_name = "N", help = tr!("The same seed deals the same games", "乱数の種。同じ値なら同じ配役になる"))]
     pub seed: Option<u64>,
-    #[arg(long, value_name = "N", help = tr!("Stop once this many tokens are spent", "使ったトークンがこの数に達したら止める"))]
+    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this, this time", "今回使うトークンの上限"))]
     max_tokens: Option<u64>,
-    #[arg(long, value_name = "YEN", help = tr!("Stop once this many yen are spent", "使った金額（円）がこの額に達したら止める"))]
+    #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this, this time", "今回使う金額（円）の上限"))]
     max_yen: Option<f64>,
     #[arg(long, help = tr!("Start again, and do not resume an unfinished run", "中断した続きからではなく、最初からやり直す"))]
     fresh: bool,
@@ -80,7 +78,7 @@ impl TableArgs {
     /// Says what the run will cost and what is wrong with its seats, and opens it.
     pub async fn open(&self, plan: RunPlan, options: Options) -> Result<Arc<Run>> {
         if plan.entrants.iter().any(|seat| seat.asks_model()) {
-            note(&cost(&plan));
+            note(&self.quote(&plan)?);
         }
         if (self.max_tokens.is_some() || self.max_yen.is_some())
             && plan.entrants.iter().any(|seat| seat.is_remote())
@@ -90,10 +88,8 @@ impl TableArgs {
                 "URL やコマンドの席が使うトークンは、--max-tokens や --max-yen では数えられません。"
             ));
         }
-        let prices = plan.payer().and_then(|player| Prices::of(&player.live().setup().settings));
-        let max_yen = if plan.payer().is_some() { self.max_yen } else { None };
-        let allowance = Allowance::of_tokens(self.max_tokens).and_yen(max_yen, prices)?;
-        let options = Options { allowance, is_fresh: self.fresh, ..options };
+        let options =
+            Options { account: Account::new(self.allowance(&plan)?), is_fresh: self.fresh, ..options };
         let run = Run::open(plan, &Store::new(&self.logs.log_dir), options)?;
         if run.is_resumed() {
             let RunProgress { games, total_games, .. } = run.progress();
@@ -104,13 +100,34 @@ impl TableArgs {
         }
         Ok(run)
     }
+
+    fn allowance(&self, plan: &RunPlan) -> Result<Allowance> {
+        let Some(payer) = plan.payer() else { return Ok(Allowance::default()) };
+        Allowance::new(self.max_tokens, self.max_yen, &payer.live().setup().settings)
+    }
+
+    fn quote(&self, plan: &RunPlan) -> Result<String> {
+        let store = (!self.fresh).then(|| Store::new(&self.logs.log_dir));
+        let quote = estimate::run(plan, store.as_ref(), self.allowance(plan)?, false);
+        let tokens = HumanCount(quote.tokens);
+        let price = show::price(quote.yen);
+        let games = plan.total_games();
+        let mut text = tr!(
+            "Estimate: about {tokens} tokens{price} to play {games} games to the end.",
+            "見積もり: {games}試合を終えるまでに約 {tokens} トークン{price}。"
+        );
+        if plan.entrants.iter().any(|seat| seat.is_remote()) {
+            text += &tr!(" URLs and commands are not counted.", "URL やコマンドの席の分は含みません。");
+        }
+        Ok(spending::quoted(text, &quote))
+    }
 }
 
 impl SeriesArgs {
     /// Plays behind a progress bar, and prints the result.
     pub async fn play(&self, table: &TableArgs, plan: RunPlan) -> Result<()> {
         if self.estimate {
-            return super::common::print(&cost(&plan));
+            return super::common::print(&table.quote(&plan)?);
         }
         if let Format::Series { games } | Format::Pairs { games, .. } = plan.format
             && !games.is_multiple_of(plan.cycle())
@@ -127,13 +144,10 @@ impl SeriesArgs {
         let bar = ProgressBar::new(run.plan().total_games() as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed} (+{eta})  {msg}")?);
         let report = until_done(&run, |progress| {
-            let tokens = HumanCount(progress.tokens);
+            let paid = spending::so_far(progress.paid);
             let fallbacks = progress.fallbacks;
             bar.set_position(progress.games as u64);
-            bar.set_message(tr!(
-                "{tokens} tokens, {fallbacks} fallbacks",
-                "{tokens} トークン、予備の答え {fallbacks} 回"
-            ));
+            bar.set_message(tr!("{paid}, {fallbacks} fallbacks", "{paid}、予備の答え {fallbacks} 回"));
         })
         .await;
         bar.finish_and_clear();
@@ -149,33 +163,22 @@ impl SeriesArgs {
 
 /// Plays until the end or Ctrl-C, showing the progress to `show` now and then.
 pub async fn until_done(run: &Arc<Run>, show: impl Fn(RunProgress)) -> Result<RunReport> {
-    let watch = async {
-        let mut ticks = tokio::time::interval(BAR_REFRESH);
-        loop {
-            ticks.tick().await;
-            show(run.progress());
-        }
-    };
-    let stop_on_ctrl_c = async {
-        if tokio::signal::ctrl_c().await.is_ok() {
-            run.stop();
-        }
-    };
+    let account = run.account();
+    let entrants = &run.plan().entrants;
     let play = async {
         let greetings =
-            run.unless_stopped(join_all(run.plan().entrants.iter().map(|seat| seat.greet()))).await;
+            account.stopped().run_until_cancelled(join_all(entrants.iter().map(|it| it.greet()))).await;
         greetings.into_iter().flatten().flatten().unique().for_each(|warning| note(&warning));
+        verify_models(&run.plan().players(), account).await?;
         run.play().await
     };
-    tokio::select! {
-        report = play => report,
-        (never, ()) = futures::future::join(watch, stop_on_ctrl_c) => never,
-    }
+    let report = spending::see_through(account, play, || show(run.progress())).await;
+    report.inspect_err(|_| note(&spending::paid(account.paid())))
 }
 
 /// Prints any caveats on the result, and where the records are. An interrupted run is a failure.
 pub fn conclude(run: &Run, report: &RunReport, is_json: bool) -> Result<()> {
-    let RunProgress { games, total_games, calls, tokens, fallbacks, first_fallback, .. } = run.progress();
+    let RunProgress { games, total_games, calls, fallbacks, first_fallback, paid, halt, .. } = run.progress();
     let mut caveats = Vec::new();
     let cause = first_fallback.map(|cause| excerpt(&cause, 200));
     if let Some(cause) = &cause {
@@ -186,14 +189,17 @@ pub fn conclude(run: &Run, report: &RunReport, is_json: bool) -> Result<()> {
              作戦どおりの結果ではありません。最初の原因: {cause}"
         ));
     }
-    if report.stopped == Some(RunStop::TokenLimit) {
+    if let Some(halt) = halt.filter(|_| report.stopped == Some(RunStop::TokenLimit)) {
         caveats.push(tr!(
-            "Stopped at --max-tokens or --max-yen, with {tokens} tokens spent and {games} of {total_games} games played. To go on, \
-             run it again with a higher limit and --seed {}.",
-            "--max-tokens か --max-yen の上限に達したため止めました（{tokens} トークン、{total_games}試合のうち{games}試合）。\
-             上限を増やし、--seed {} を付けてもう一度実行すると、続きから再開します。",
-            report.seed
-        ));
+        "Stopped with {games} of {total_games} games played: {halt}. To go on, run it again with --seed {}. \
+         --max-tokens and --max-yen then mean that much more.",
+        "{total_games}試合のうち{games}試合で止めました（{halt}）。--seed {} を付けてもう一度実行すると、続きから再開します。\
+         そのときの --max-tokens と --max-yen は、新たに使う分の上限です。",
+        report.seed
+    ));
+    }
+    if run.plan().payer().is_some() {
+        caveats.push(spending::paid(paid));
     }
     for caveat in caveats {
         if is_json { note(&caveat) } else { super::common::print(&caveat)? }
@@ -221,20 +227,6 @@ pub fn dead_endpoint(cause: &str) -> String {
         "Stopped, as the model does not answer: {cause}\n`jinro doctor` helps to mend it. The same command then resumes.",
         "モデルが答えないため止めました: {cause}\njinro doctor で原因を調べられます。直してから同じコマンドを実行すると、続きから再開します。"
     )
-}
-
-fn cost(plan: &RunPlan) -> String {
-    let RunCost { games, tokens, yen, warning, is_partial } = estimate::run(plan);
-    let tokens = HumanCount(tokens);
-    let price = show::price(yen);
-    let mut text = tr!(
-        "Estimate: about {tokens} tokens{price} for {games} games.",
-        "見積もり: {games}試合で約 {tokens} トークン{price}。"
-    );
-    if is_partial {
-        text += &tr!(" URLs and commands are not counted.", "URL やコマンドの席の分は含みません。");
-    }
-    [text].into_iter().chain(warning).join("\n")
 }
 
 pub fn seat_help() -> String {

@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use futures::StreamExt;
+use indicatif::HumanCount;
 use itertools::{EitherOrBoth, Itertools};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::common::{self, StrategyArg, print};
+use super::common::{self, StrategyArg, note, print};
 use super::selection::SelectionArgs;
-use crate::lab::replay::{Replayed, Totals, replay, truths};
+use super::{show, spending};
+use crate::lab::diagnosis::verify_models;
+use crate::lab::replay::{Replayed, Totals, quote, replay, truths};
+use crate::model::purse::{Account, Allowance};
 use crate::player::{CallRecord, Mode};
 use crate::text::{excerpt, printable};
 use crate::werewolf::Werewolf;
@@ -40,17 +44,34 @@ pub async fn run(mut args: ReplayArgs) -> Result<()> {
         Ok(())
     })?;
     let truths = truths(&calls, args.selection.selection(), &player.live().setup().strategy);
-    let mut answers = std::pin::pin!(replay(&player, calls, &truths));
-    let mut totals = Totals::default();
-    while let Some(replayed) = answers.next().await {
-        totals.add(&replayed);
-        print(&side_by_side(&replayed))?;
+    let quote = quote(&player, &calls);
+    if quote.tokens > 0 {
+        let tokens = HumanCount(quote.tokens);
+        let price = show::price(quote.yen);
+        note(&spending::quoted(
+            tr!("Estimate: about {tokens} tokens{price}.", "見積もり: 約 {tokens} トークン{price}。"),
+            &quote,
+        ));
     }
-    let Totals { calls, changed, tokens } = totals;
+    let account = Account::new(Allowance::new(None, None, &player.live().setup().settings)?);
+    let mut totals = Totals::default();
+    let work = async {
+        verify_models(&[&player], &account).await?;
+        let mut answers = std::pin::pin!(replay(&player, calls, &truths, &account));
+        while let Some(replayed) = answers.next().await {
+            totals.add(&replayed);
+            print(&side_by_side(&replayed))?;
+        }
+        anyhow::Ok(())
+    };
+    let outcome = spending::see_through(&account, work, || ()).await;
+    let Totals { calls, changed } = totals;
+    let paid = spending::paid(account.paid());
     print(&tr!(
-        "{changed} of {calls} answers changed. {tokens} tokens were used.",
-        "{calls} 件のうち {changed} 件の答えが変わりました。{tokens} トークンを使いました。"
-    ))
+        "{changed} of {calls} answers changed. {paid}",
+        "{calls} 件のうち {changed} 件の答えが変わりました。{paid}"
+    ))?;
+    account.halt().map_or(outcome, |halt| Err(anyhow::Error::msg(halt.explain())))
 }
 
 fn side_by_side(replayed: &Replayed) -> String {

@@ -10,6 +10,7 @@ use super::cases::{self, CaseCheck};
 use super::estimate::{self, GameCost};
 use crate::authoring::{Preview, preview};
 use crate::lang;
+use crate::model::purse::Purse;
 use crate::player::Request;
 use crate::strategy::{RenderError, RenderFault, Setup, Strategy};
 use crate::werewolf::Werewolf;
@@ -31,7 +32,7 @@ pub struct Checkup {
 }
 
 /// Fails with the tool error that `call` would get.
-pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
+pub fn check(setup: &Setup, call: Option<Value>, purse: &Purse) -> Result<Checkup, String> {
     let strategy = &setup.strategy;
     let (scenes, mut staged) = rehearse(strategy);
     let is_endless = staged.iter().any(|failure| failure.fault == RenderFault::TooMuchWork);
@@ -47,7 +48,7 @@ pub fn check(setup: &Setup, call: Option<Value>) -> Result<Checkup, String> {
     }
     let mut costs = Vec::new();
     if strategy.uses_model() && failures.iter().all(|failure| failure.fault != RenderFault::TooMuchWork) {
-        costs.extend(script::SIZES.map(|players| estimate::game(strategy, &setup.settings, players)));
+        costs.extend(script::SIZES.map(|players| estimate::game(strategy, &setup.settings, purse, players)));
     }
     let messages = |errors: Vec<RenderError>| errors.into_iter().map(|error| error.message).collect();
     Ok(Checkup { scenes, failures: messages(failures), doubts: messages(doubts), cases, reading, costs })

@@ -8,9 +8,13 @@ use itertools::Itertools;
 
 use super::drill::ScoredAnswer;
 use super::drill::judge::scores;
+use super::estimate::Quote;
+use crate::authoring::preview;
+use crate::model::purse::{Account, Allowance, Tab};
 use crate::player::{CallRecord, Player, Source};
 use crate::records::{Filter, SeatGame, Selection, view_at};
 use crate::strategy::{Setup, Strategy};
+use crate::werewolf::Werewolf;
 use crate::werewolf::table::playout::Truth;
 
 /// Few enough for a provider's rate limit.
@@ -27,7 +31,6 @@ pub struct Replayed {
 pub struct Totals {
     pub calls: usize,
     pub changed: usize,
-    pub tokens: u64,
 }
 
 /// By call id.
@@ -49,17 +52,35 @@ pub fn truths(calls: &[CallRecord], mut records: Selection, reader: &Strategy) -
     truths
 }
 
-/// In the order given, each as soon as it is in. A call that took no answer is not asked.
-pub fn replay(player: &Arc<Player>, calls: Vec<CallRecord>, truths: &Truths) -> impl Stream<Item = Replayed> {
-    let answered = calls.into_iter().filter(|call| call.source != Source::None);
+pub fn quote(player: &Player, calls: &[CallRecord]) -> Quote {
+    let Setup { strategy, settings, .. } = player.live().setup();
+    let answered = calls.iter().filter(|call| call.source != Source::None);
+    let previews = answered.filter_map(|call| preview(&Werewolf, &strategy, call.request()).ok());
+    let forecast = previews.map(|it| player.purse().forecast(&it.purchases(&settings, false))).sum();
+    Quote::new(forecast, Allowance::default(), player)
+}
+
+/// In the order given, each as soon as it is in. A call that took no answer is not asked, nor any once `account` halts.
+pub fn replay(
+    player: &Arc<Player>,
+    calls: Vec<CallRecord>,
+    truths: &Truths,
+    account: &Arc<Account>,
+) -> impl Stream<Item = Replayed> {
+    let answered =
+        calls.into_iter().filter(|call| call.source != Source::None).take_while(|_| account.halt().is_none());
     let ask = move |before: CallRecord| async move {
-        let now = player.answer(before.request()).await;
+        let tab = Tab::alone(account);
+        let now = player.answer(before.request().charged_to(&tab)).await;
+        if !tab.close() {
+            return None;
+        }
         let Setup { strategy, settings, .. } = player.live().setup();
         let view = view_at(&before, Some(&strategy));
         let scores = truths.get(&before.id).and_then(|truth| scores([&before, &now], view, truth, &settings));
-        Replayed { before, now, scores }
+        Some(Replayed { before, now, scores })
     };
-    stream::iter(answered).map(ask).buffered(AT_ONCE)
+    stream::iter(answered).map(ask).buffered(AT_ONCE).filter_map(std::future::ready)
 }
 
 impl Replayed {
@@ -72,6 +93,5 @@ impl Totals {
     pub fn add(&mut self, replayed: &Replayed) {
         self.calls += 1;
         self.changed += usize::from(replayed.is_changed());
-        self.tokens = self.tokens.saturating_add(replayed.now.usage.total());
     }
 }

@@ -9,6 +9,7 @@ use reqwest::header::HeaderMap;
 use serde_json::Value;
 
 use super::Endpoint;
+use super::trust::Distrust;
 use crate::text::{excerpt, regex};
 
 #[rustfmt::skip]
@@ -41,6 +42,11 @@ const NO_SYSTEM_ROLE: &[&str] = &[
 pub const SYSTEM_ROLE: &str = "role: system";
 const NO_CREDIT: &[&str] =
     &["insufficient_quota", "credit balance is too low", "billing_hard_limit", "spend_limit", "spend limit"];
+const TOKEN_RATE: &[&str] = &["token rate limit", "tokens per min", "(tpm)", "tpm limit"];
+#[rustfmt::skip]
+const NETWORK_RULES: &[&str] = &[
+    "virtual network", "firewall", "public access is disabled", "private endpoint", "network acl", "ip address", "ip not authorized",
+];
 /// A rate limit that lasts for the day or the month, or that allows nothing at all.
 static LASTING_LIMIT: LazyLock<Regex> =
     LazyLock::new(|| regex(r"per[ _-]?(?:day|month)|daily|monthly|limit: 0(?:[^.0-9]|\.[^0-9])"));
@@ -72,7 +78,7 @@ pub enum FailureKind {
     Model,
     Url,
     Proxy,
-    Certificate,
+    Certificate(Distrust),
     Firewall,
     /// Refused for a reason that a retry will not change.
     Refused,
@@ -80,12 +86,16 @@ pub enum FailureKind {
     Parameter(String),
     /// The token limit ended the reply before it began.
     CapTooLow,
+    /// So it did, and cannot be raised any further.
+    NoRoom,
     /// The account can pay for only this many tokens.
     CapTooHigh(u64),
     Overflow,
     Filtered,
     /// A rate limit or a server's error, which passes.
     Busy,
+    /// The limit on tokens a minute.
+    TokenRate,
     Unreachable,
     Garbled,
     Interrupted,
@@ -141,13 +151,20 @@ impl Failure {
         let named = sent
             .iter()
             .filter_map(|&name| {
-                Some((if error["param"] == name { 0 } else { position(&words, name)? }, name))
+                // A gateway may name a parameter as the API behind it spells it: `reasoning.effort`.
+                let spellings = [name.to_owned(), name.replacen('_', ".", 1)];
+                let place = |it: &String| if error["param"] == **it { Some(0) } else { position(&words, it) };
+                Some((spellings.iter().filter_map(place).min()?, name))
             })
             .min();
         let afforded = AFFORDED.captures(&words).and_then(|found| found[1].parse().ok());
         // Some name a daily limit, and yet say that a moment's wait will do.
         let is_brief = headers.contains_key("retry-after") && wait.is_some_and(|wait| wait.as_secs() < 60);
         let fault = match status {
+            429 if says(TOKEN_RATE) && !says(OVERFLOW) && !LASTING_LIMIT.is_match(&words) => {
+                FailureKind::TokenRate
+            }
+            403 if says(NETWORK_RULES) => FailureKind::Firewall,
             _ if says(NO_CREDIT) => FailureKind::Quota,
             429 if LASTING_LIMIT.is_match(&words) && !is_brief || wait >= Some(LONG_WAIT) => {
                 FailureKind::Quota
@@ -167,6 +184,7 @@ impl Failure {
                 FailureKind::Overflow
             }
             _ if status != 429 && says(FILTERED) => FailureKind::Filtered,
+            400 if says(&["api-version", "api version"]) && named.is_none() => FailureKind::Url,
             400 | 422 if named.is_some() => FailureKind::Parameter(named?.1.to_owned()),
             400 | 422 | 500 if says(NO_SYSTEM_ROLE) => FailureKind::Parameter(SYSTEM_ROLE.to_owned()),
             403 if json.is_null() && says(&["proxy"]) => FailureKind::Proxy,
@@ -200,7 +218,8 @@ impl Failure {
                 | FailureKind::Quota
                 | FailureKind::Model
                 | FailureKind::Url
-                | FailureKind::Certificate
+                | FailureKind::Certificate(_)
+                | FailureKind::NoRoom
                 | FailureKind::Firewall
                 | FailureKind::Refused
         )
@@ -209,6 +228,17 @@ impl Failure {
     /// Whether the client has learnt from this, so that the next request may go at once.
     pub fn is_mended_by_client(&self) -> bool {
         matches!(self.fault, FailureKind::Parameter(_) | FailureKind::CapTooLow | FailureKind::CapTooHigh(_))
+    }
+
+    /// Whether the endpoint asks to be sent less.
+    pub fn is_rate_limit(&self) -> bool {
+        self.retry != Retry::Unsaid && !self.is_lasting()
+    }
+
+    /// Whether the cause may be that a message came as a list of parts. Few endpoints say so plainly.
+    pub(super) fn may_be_about_parts(&self) -> bool {
+        let is_crash = self.fault == FailureKind::Busy && self.detail.starts_with("HTTP 500");
+        self.fault == FailureKind::Refused || is_crash
     }
 
     /// The cause and its cure, for the user.
@@ -229,18 +259,19 @@ impl Failure {
                 "the endpoint has no model `{model}` for this key. Check {prefix}_MODEL, or `model:` in the strategy",
                 "モデル「{model}」は使えません。{prefix}_MODEL か、作戦の model: を確かめてください"
             ),
+            FailureKind::Url if endpoint.url.path().contains("/openai/") => tr!(
+                "no API answers at this URL: {address}. Check {prefix}_BASE_URL; Azure's ends in /openai/v1",
+                "この URL には API がありません: {address}。{prefix}_BASE_URL を確かめてください。Azure では /openai/v1 で終わります"
+            ),
             FailureKind::Url => tr!(
-                "no API answers at this URL: {address}. Check {prefix}_BASE_URL; most end in /v1",
-                "この URL には API がありません: {address}。{prefix}_BASE_URL を確かめてください。多くは /v1 で終わります"
+                "no API answers at this URL: {address}. Check {prefix}_BASE_URL; most end in /v1, and Azure's in /openai/v1",
+                "この URL には API がありません: {address}。{prefix}_BASE_URL を確かめてください。多くは /v1 で、Azure では /openai/v1 で終わります"
             ),
             FailureKind::Proxy => tr!(
                 "the proxy did not let the request through. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY",
                 "プロキシを通れません。HTTPS_PROXY、HTTP_PROXY、NO_PROXY を確かめてください"
             ),
-            FailureKind::Certificate => tr!(
-                "the certificate of {address} is not trusted. Install your organisation's CA, or set SSL_CERT_FILE",
-                "{address} の証明書を信頼できません。社内の CA 証明書を入れるか、SSL_CERT_FILE を設定してください"
-            ),
+            FailureKind::Certificate(distrust) => distrust.explain(&address),
             FailureKind::Firewall => tr!(
                 "a firewall or a gateway before {address} refused the request. Ask who runs it, or try another network",
                 "{address} の手前のファイアウォールかゲートウェイに拒否されました。管理者に確かめるか、別のネットワークから試してください"
@@ -248,6 +279,14 @@ impl Failure {
             FailureKind::CapTooLow => tr!(
                 "`max_tokens` left no room for an answer, so it is raised",
                 "max_tokens が小さすぎて答えが出ないため、上限を引き上げます"
+            ),
+            FailureKind::NoRoom => tr!(
+                "the model's reasoning left no room for an answer, and its token limit cannot be raised further. Lower `reasoning_effort`, or use another model",
+                "モデルが考えるだけでトークンの上限に達し、これ以上は上限を上げられません。reasoning_effort を下げるか、別のモデルを使ってください"
+            ),
+            FailureKind::TokenRate => tr!(
+                "the limit on tokens a minute was reached. Have that limit raised, or send less: a lower `max_tokens`, or fewer games at once",
+                "1分あたりのトークン数の上限に達しました。上限を引き上げてもらうか、max_tokens や同時に進める試合数を減らしてください"
             ),
             FailureKind::CapTooHigh(tokens) => tr!(
                 "the credit left pays for only {tokens} tokens, so `max_tokens` is lowered. Add credit soon",

@@ -4,3 +4,5 @@
 pub const OFFERED_MODEL: &str = "gpt-6-luna";
 /// What is asked when no model is named, for as long as it lasts.
 pub const DEFAULT_MODEL: &str = "gpt-4.1-mini";
+/// The names of the models that cache only up to a breakpoint: gpt-5.6 and all that follow it.
+pub const CACHING_AT_BREAKPOINTS: &str = r"(?i)gpt-(?:5\.(?:[6-9]|[1-9][0-9])|[6-9]|[12][0-9])";

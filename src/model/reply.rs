@@ -1,6 +1,5 @@
 //! Reads a chat completion in any of the shapes that endpoints send.
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Failure, FailureKind};
@@ -14,55 +13,6 @@ const CUT: &[&str] = &["length", "tokens"];
 const FILTERED: &[&str] =
     &["safety", "refusal", "recitation", "prohibited", "blocklist", "sensitive", "guardrail"];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Usage {
-    pub prompt_tokens: u64,
-    pub completion_tokens: u64,
-    pub cached_tokens: u64,
-}
-
-impl Usage {
-    pub fn total(&self) -> u64 {
-        self.prompt_tokens.saturating_add(self.completion_tokens)
-    }
-
-    /// What an endpoint's reply says that it charged, if it says.
-    pub fn read(reply: &Value) -> Option<Usage> {
-        let count =
-            |pointers: &[&str]| pointers.iter().find_map(|pointer| reply["usage"].pointer(pointer)?.as_u64());
-        let prompt = count(&["/prompt_tokens", "/input_tokens"]);
-        let total = count(&["/total_tokens"]);
-        let prompt_tokens = prompt.or(total)?;
-        // Some leave hidden reasoning out of the completion, but charge for it in the total.
-        let completion = count(&["/completion_tokens", "/output_tokens"]).unwrap_or(0);
-        Some(Usage {
-            prompt_tokens,
-            completion_tokens: completion.max(total.unwrap_or(0).saturating_sub(prompt_tokens)),
-            cached_tokens: count(&["/prompt_tokens_details/cached_tokens", "/prompt_cache_hit_tokens"])
-                .unwrap_or(0),
-        })
-    }
-}
-
-impl std::ops::Add for Usage {
-    type Output = Usage;
-
-    fn add(self, other: Usage) -> Usage {
-        Usage {
-            prompt_tokens: self.prompt_tokens.saturating_add(other.prompt_tokens),
-            completion_tokens: self.completion_tokens.saturating_add(other.completion_tokens),
-            cached_tokens: self.cached_tokens.saturating_add(other.cached_tokens),
-        }
-    }
-}
-
-impl std::iter::Sum for Usage {
-    fn sum<I: Iterator<Item = Usage>>(all: I) -> Usage {
-        all.fold(Usage::default(), |sum, one| sum + one)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Completion {
     /// The content alone. Reasoning fields and parts are never read.
@@ -72,6 +22,12 @@ pub struct Completion {
 }
 
 impl Completion {
+    /// Whether it holds nothing, or reasoning that never ended.
+    pub(super) fn is_only_thought(&self) -> bool {
+        let text = self.text.trim();
+        text.is_empty() || text.starts_with("<think>") && !text.contains("</think>")
+    }
+
     pub(super) fn read(reply: &Value) -> Result<Completion, Failure> {
         let choice = &reply["choices"][0];
         let message = &choice["message"];

@@ -70,9 +70,9 @@ pub async fn answer(
         record.allowed = situation.allowed();
     }
     let _listed = player.in_flight.list(&record);
-    let mut call = Answering { player: player.clone(), setup, situation, record };
+    let mut call = Answering { player: player.clone(), setup, situation, record, waited: Duration::ZERO };
     (call.record.source, call.record.answer) = call.decide(until, until + margin / 2).await;
-    call.record.seconds = started.elapsed().as_secs_f64();
+    call.record.seconds = started.elapsed().saturating_sub(call.waited).as_secs_f64();
     if call.situation.request.left.is_cancelled() && call.record.source != Source::None {
         let seconds = call.record.seconds;
         call.record.source = Source::Lost;
@@ -81,6 +81,7 @@ pub async fn answer(
             "相手が {seconds:.1} 秒で待つのをやめたため、この答えは届いていません"
         ));
     }
+    let until = until + call.waited;
     call.finish(until).await
 }
 
@@ -161,7 +162,7 @@ impl Answering {
         needed.cancel();
         let last_resort = last_resort(&situation);
         if last_resort.is_some() {
-            let _ = timeout_at(last_moment, ready.as_mut()).await;
+            let _ = timeout_at(last_moment + self.waited, ready.as_mut()).await;
         } else {
             ready.as_mut().await;
         }
@@ -179,6 +180,7 @@ impl Answering {
         let _slot = (player.slots.try_acquire()).map_err(|_| {
             tr!("too many calls are waiting for a model", "モデルの答えを待つ呼び出しが多すぎます")
         })?;
+        let _right_of_way = (player.mode == Mode::Serving).then(|| player.purse.live_call());
         let plan = situation.plan();
         let now = Instant::now();
         let thinking_ends = now + until.saturating_duration_since(now).mul_f64(THINKING_SHARE);
@@ -203,7 +205,7 @@ impl Answering {
             && situation.request.memory.is_none()
         {
             let memo = analysis.clone();
-            self.store(thinking_ends, move |player, situation| {
+            self.store(thinking_ends + self.waited, move |player, situation| {
                 player.memory.remember(&situation.turn, &memo, days)
             })
             .await;
@@ -276,7 +278,8 @@ impl Answering {
         let until = Instant::now() + strategy.deadline;
         let _alone = player.learning.lock().await;
         // The caller has its answer, and its leaving is no reason to stop.
-        let request = Request { left: CancellationToken::new(), ..self.situation.request.clone() };
+        let request = self.situation.request.clone().charged_to(&self.situation.request.tab);
+        self.waited = Duration::ZERO;
         let fresh = Situation::read(&**player.live.game(), strategy.clone(), request)?;
         self.situation = Arc::new(Situation {
             notes: player.memory.notes(&player.entries.key(&strategy)),
@@ -286,7 +289,7 @@ impl Answering {
         let step =
             Step { prompt: self.situation.plan().learn.clone(), stage: Stage::Learn, ..Step::default() };
         let notes = ask(self, Question { step, until, read: &read_private }).await?;
-        self.store(until, move |player, situation| {
+        self.store(until + self.waited, move |player, situation| {
             player.memory.set_notes(&player.entries.key(&situation.strategy), &notes)
         })
         .await;

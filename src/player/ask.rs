@@ -1,23 +1,26 @@
 //! One question to the models: retried, hedged and shrunk until it has a usable reply or no time left.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 
-use super::Player;
 use super::context::{Situation, Step};
 use super::lanes::{self, Lane};
+use super::payment::Payment;
 use super::reading::SAY;
 use super::record::{Attempt, CallRecord, Stage};
 use super::vetting::Unusable;
-use crate::model::{Completion, Endpoint, Exchange, Failure, FailureKind, Message, Usage};
+use super::{Mode, Player};
+use crate::model::purse::KeptReply;
+use crate::model::{Bill, Completion, Endpoint, Exchange, Failure, FailureKind, Message, Usage};
+use crate::settings::Settings;
 use crate::strategy::Setup;
-use crate::text::estimate_tokens;
 
-/// After this share of the time in silence, another request starts beside the last.
+/// After this share of the time in silence, a live call starts another request beside the last.
 const HEDGE_SHARE: f64 = 0.35;
 /// Of a reply's body, this much is recorded.
 const RECORDED_BYTES: usize = 64 << 10;
@@ -28,6 +31,8 @@ pub struct Answering {
     pub setup: Setup,
     pub situation: Arc<Situation>,
     pub record: CallRecord,
+    /// How long practice has waited for the purse. Its deadline is that much later.
+    pub waited: Duration,
 }
 
 pub struct Question<'a, Answer> {
@@ -46,6 +51,7 @@ struct Flight {
     messages: Arc<Vec<Message>>,
     has_schema: bool,
     has_successor: bool,
+    payment: Payment,
 }
 
 /// A request that is ready to be sent.
@@ -54,35 +60,36 @@ struct ReadyRequest {
     attempt: usize,
     endpoint: Endpoint,
     messages: Arc<Vec<Message>>,
+    ceiling: Option<u64>,
+    kept: Option<String>,
 }
 
 /// The first usable reply, or the last reason that there was none.
 pub async fn ask<Answer>(call: &mut Answering, question: Question<'_, Answer>) -> Result<Answer, String> {
     let player = call.player.clone();
     let settings = call.setup.settings.clone();
-    let until = question.until;
     let left = call.situation.request.left.clone();
+    let time = (question.until + call.waited).saturating_duration_since(Instant::now());
+    // In practice a second request would be paid for, and no point is at stake.
+    let hedge_after = if player.mode == Mode::Serving { time.mul_f64(HEDGE_SHARE) } else { time };
     let mut asking = Asking::new(call, question)?;
-    let hedge_after = until.saturating_duration_since(Instant::now()).mul_f64(HEDGE_SHARE);
     let mut replies = FuturesUnordered::new();
     let outcome = loop {
         if left.is_cancelled() {
             break None;
         }
         let now = Instant::now();
+        let until = asking.until();
         let busy: Vec<usize> = asking.flights.iter().map(|flight| flight.lane).collect();
         let not_before = asking.flights.last().map_or(now, |flight| flight.started + hedge_after);
         let next = lanes::next(&asking.lanes, &busy, now, until.saturating_duration_since(now));
         let next =
             next.map(|(lane, ready)| (lane, ready.max(not_before))).filter(|&(_, start)| start < until);
         if let Some((lane, _)) = next.filter(|&(_, start)| start <= now) {
-            match asking.launch(lane) {
-                Ok(ReadyRequest { attempt, endpoint, messages }) => {
-                    let client = &player.client;
-                    let settings = &settings;
-                    replies.push(async move { (attempt, client.chat(&endpoint, &messages, settings).await) });
-                }
-                Err(cause) => {
+            match left.run_until_cancelled(asking.launch(lane)).await {
+                None => {}
+                Some(Ok(request)) => replies.push(request.send(&player, &settings)),
+                Some(Err(cause)) => {
                     asking.lanes.iter_mut().for_each(Lane::close);
                     asking.cause = Some(cause);
                 }
@@ -108,6 +115,20 @@ pub async fn ask<Answer>(call: &mut Answering, question: Question<'_, Answer>) -
             .cause
             .unwrap_or_else(|| Failure::new(FailureKind::Silent, "").explain(&asking.lanes[0].endpoint))
     })
+}
+
+impl ReadyRequest {
+    async fn send(self, player: &Player, settings: &Settings) -> (usize, Exchange) {
+        let exchange = match self.kept {
+            Some(text) => Exchange {
+                raw: String::new(),
+                bill: Bill::Free,
+                outcome: Ok(Completion { text, is_cut: false }),
+            },
+            None => player.client.chat(&self.endpoint, &self.messages, self.ceiling, settings).await,
+        };
+        (self.attempt, exchange)
+    }
 }
 
 struct Asking<'a, Answer> {
@@ -139,10 +160,13 @@ impl<'a, Answer> Asking<'a, Answer> {
         Ok(Asking { call, question, lanes, flights: Vec::new(), cause: None })
     }
 
+    fn until(&self) -> Instant {
+        self.question.until + self.call.waited
+    }
+
     /// Readies a request on the lane at `index`. Fails when no request can be made on any lane.
-    fn launch(&mut self, index: usize) -> Result<ReadyRequest, String> {
-        let Answering { player, setup, situation, record } = &mut *self.call;
-        player.budget.check(&setup.settings)?;
+    async fn launch(&mut self, index: usize) -> Result<ReadyRequest, String> {
+        let situation = self.call.situation.clone();
         let lane = &mut self.lanes[index];
         let step = &self.question.step;
         let messages = Arc::new(
@@ -153,6 +177,12 @@ impl<'a, Answer> Asking<'a, Answer> {
         if has_schema {
             endpoint.options.insert("response_format".to_owned(), one_of(&situation.turn.targets));
         }
+        let payment = self.call.pay(&endpoint, &messages, step.stage).await?;
+        let (ceiling, kept) = match &payment {
+            Payment::Due(ticket) => (ticket.ceiling(), None),
+            Payment::Made(reply) => (None, Some(reply.text.clone())),
+        };
+        let record = &mut self.call.record;
         if step.stage == Stage::Answer && record.messages.is_empty() {
             record.messages = messages.clone();
         }
@@ -171,16 +201,33 @@ impl<'a, Answer> Asking<'a, Answer> {
             messages: messages.clone(),
             has_schema,
             has_successor: endpoint.has_successor,
+            payment,
         });
-        Ok(ReadyRequest { attempt, endpoint, messages })
+        Ok(ReadyRequest { attempt, endpoint, messages, ceiling, kept })
     }
 
     /// Takes in a reply, and gives its answer if it has one.
-    fn land(&mut self, attempt: usize, Exchange { mut raw, usage, outcome }: Exchange) -> Option<Answer> {
-        let flight = self.flights.remove(self.flights.iter().position(|flight| flight.attempt == attempt)?);
+    fn land(&mut self, attempt: usize, Exchange { mut raw, bill, outcome }: Exchange) -> Option<Answer> {
+        let until = self.until();
+        let mut flight =
+            self.flights.remove(self.flights.iter().position(|flight| flight.attempt == attempt)?);
         let lane = &mut self.lanes[flight.lane];
         let player = &self.call.player;
         let now = Instant::now();
+        let usage = flight.payment.settle(bill);
+        match (&outcome, player.mode) {
+            (Ok(Completion { text, is_cut: false }), Mode::Practice) => {
+                let reply = KeptReply { text: text.clone(), usage };
+                self.call.situation.request.tab.note(
+                    &player.purse,
+                    &lane.endpoint.key,
+                    &flight.messages,
+                    reply,
+                );
+            }
+            (Err(failure), Mode::Serving) if failure.is_rate_limit() => player.purse.live_was_limited(),
+            _ => {}
+        }
         let asked_for_tags = flight.messages.iter().any(|message| message.content.contains(SAY));
         let (answer, failure) = match &outcome {
             Ok(reply) => match (self.question.read)(reply, asked_for_tags) {
@@ -199,14 +246,12 @@ impl<'a, Answer> Asking<'a, Answer> {
                 (None, Some(notice))
             }
             Err(failure) => {
-                lane.failed(
-                    failure,
-                    flight.has_schema,
-                    now,
-                    self.question.until.saturating_duration_since(now),
-                );
+                lane.failed(failure, flight.has_schema, now, until.saturating_duration_since(now));
                 let explained = failure.explain(&lane.endpoint);
-                if failure.is_lasting() && !flight.has_schema || failure.is_mended_by_client() {
+                if failure.is_lasting() && !flight.has_schema
+                    || failure.is_mended_by_client()
+                    || failure.fault == FailureKind::TokenRate
+                {
                     let Endpoint { prefix, model, .. } = &lane.endpoint;
                     player.tell_once(&format!("{prefix} {model} {:?}", failure.fault), || {
                         format!("{model}: {explained}")
@@ -216,12 +261,9 @@ impl<'a, Answer> Asking<'a, Answer> {
             }
         };
         let reply = outcome.ok().map(|reply| reply.text);
-        let usage = usage
-            .or_else(|| reply.as_ref().map(|reply| estimate(&flight.messages, reply)))
-            .unwrap_or_default();
         raw.truncate(raw.floor_char_boundary(RECORDED_BYTES));
         self.cause = failure.clone().or(self.cause.take());
-        let entry = self.settle(&flight, usage, failure);
+        let entry = self.record(&flight, usage, failure);
         entry.raw = raw;
         entry.reply = reply
             .map(|reply| reply[..reply.floor_char_boundary(RECORDED_BYTES)].to_owned())
@@ -229,9 +271,9 @@ impl<'a, Answer> Asking<'a, Answer> {
         answer
     }
 
-    /// Records the requests that are still out. Their prompts are counted as spent.
+    /// Records the requests that are still out. They count as billed.
     fn abandon(&mut self, is_answered: bool) {
-        for flight in std::mem::take(&mut self.flights) {
+        for mut flight in std::mem::take(&mut self.flights) {
             let silent = Failure::new(FailureKind::Silent, "").explain(&self.lanes[flight.lane].endpoint);
             let why = if is_answered {
                 tr!("another request answered first", "別のリクエストが先に答えました")
@@ -241,12 +283,12 @@ impl<'a, Answer> Asking<'a, Answer> {
                 silent
             };
             self.cause = Some(why.clone());
-            self.settle(&flight, estimate(&flight.messages, ""), Some(why));
+            let usage = flight.payment.settle(Bill::Abandoned);
+            self.record(&flight, usage, Some(why));
         }
     }
 
-    fn settle(&mut self, flight: &Flight, usage: Usage, failure: Option<String>) -> &mut Attempt {
-        self.call.player.budget.spend(usage.total(), &self.call.setup.settings);
+    fn record(&mut self, flight: &Flight, usage: Usage, failure: Option<String>) -> &mut Attempt {
         let attempt = &mut self.call.record.attempts[flight.attempt];
         attempt.seconds = flight.started.elapsed().as_secs_f64();
         attempt.usage = usage;
@@ -265,11 +307,6 @@ fn note_unusable(unusable: Unusable, step: &mut Step, record: &mut CallRecord, a
     record.cause = Some(cause.clone());
     step.objection = Some(objection);
     cause
-}
-
-fn estimate(messages: &[Message], reply: &str) -> Usage {
-    let prompt_tokens = messages.iter().map(|message| estimate_tokens(&message.content)).sum();
-    Usage { prompt_tokens, completion_tokens: estimate_tokens(reply), cached_tokens: 0 }
 }
 
 fn one_of(targets: &[String]) -> Value {

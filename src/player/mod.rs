@@ -8,6 +8,7 @@ mod fallback;
 mod in_flight;
 mod isolation;
 mod lanes;
+mod payment;
 mod prompts;
 mod reading;
 mod record;
@@ -28,7 +29,7 @@ pub use reading::without_meant;
 pub use record::{CallRecord, Source, Stage};
 use serde_json::Value;
 pub use store::is_call_log;
-use store::{CallLog, DailyBudget, Declarations, Entries, Experience, Memory};
+use store::{CallLog, Declarations, Entries, Experience, Memory};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -38,6 +39,7 @@ use crate::console;
 use crate::descriptors::SHARES;
 use crate::game::Declaration;
 use crate::model::Client;
+use crate::model::purse::{Purse, Tab};
 use crate::strategy::{Fuel, Live, Setup};
 
 const MAX_CALLS_IN_FLIGHT: usize = 512;
@@ -47,7 +49,7 @@ const MAX_NOTICES: usize = 256;
 pub enum Mode {
     /// A real game: calls are logged and printed, and memory is kept on disk.
     Serving,
-    /// A trial: the only trace that it leaves is in the day's token count.
+    /// A trial: the only trace that it leaves is in the purse.
     Practice,
 }
 
@@ -71,6 +73,8 @@ pub struct Request {
     pub memory: Option<String>,
     /// As [`Call::declared`](crate::game::Call::declared). A serving player fills this in.
     pub declared: DeclarationSource,
+    /// What practice is charged to.
+    pub tab: Arc<Tab>,
 }
 
 type DeclarationSource = Arc<dyn Fn(Option<&str>) -> Vec<Declaration> + Send + Sync>;
@@ -90,7 +94,12 @@ impl Request {
             is_private: false,
             memory: None,
             declared: Arc::new(|_| Vec::new()),
+            tab: Arc::default(),
         }
+    }
+
+    pub fn charged_to(self, tab: &Arc<Tab>) -> Request {
+        Request { left: tab.account().dropped().child_token(), tab: tab.clone(), ..self }
     }
 
     pub fn with_declared(self, declared: Vec<Declaration>) -> Request {
@@ -107,7 +116,7 @@ pub struct Player {
     declarations: Arc<Declarations>,
     experience: Experience,
     entries: Entries,
-    budget: DailyBudget,
+    purse: Arc<Purse>,
     log: CallLog,
     told: Mutex<HashSet<String>>,
     /// One permit for each call that may wait for a model. A call that gets none has its fallback at once.
@@ -131,7 +140,7 @@ impl Player {
             declarations: Arc::new(Declarations::new(folder.join("memory"))),
             experience: Experience::new(folder.join("memory")),
             entries: Entries::new(folder, mode),
-            budget: DailyBudget::new(folder),
+            purse: Purse::of(folder),
             log: CallLog::new(folder),
             told: Mutex::default(),
             // Some connections must stay free, or the next call could not even be heard.
@@ -151,8 +160,8 @@ impl Player {
         &self.folder
     }
 
-    pub fn tokens_left_today(&self) -> Option<u64> {
-        self.budget.left_today(&self.live.setup().settings)
+    pub fn purse(&self) -> &Arc<Purse> {
+        &self.purse
     }
 
     /// The work that [`Player::finish`] waits for.

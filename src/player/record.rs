@@ -143,6 +143,13 @@ impl CallRecord {
     }
 }
 
+impl Stage {
+    /// As the purse knows requests of this stage for `tool`.
+    pub fn purpose(self, tool: &str) -> String {
+        format!("{tool} {self}")
+    }
+}
+
 impl std::fmt::Display for Stage {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.serialize(out)

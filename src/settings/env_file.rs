@@ -11,7 +11,10 @@ use crate::files::Files;
 use crate::problem::{Finding, Problem};
 use crate::text::{nearest, number};
 
-const NUMBERS: [&str; 4] = ["JINRO_DAILY_TOKENS", "JINRO_LOG_MB", "JINRO_YEN_INPUT", "JINRO_YEN_OUTPUT"];
+#[rustfmt::skip]
+const NUMBERS: [&str; 6] = [
+    "JINRO_DAILY_TOKENS", "JINRO_LOG_MB", "JINRO_YEN_INPUT", "JINRO_YEN_OUTPUT", "JINRO_YEN_CACHED", "JINRO_YEN_CACHE_WRITE",
+];
 #[rustfmt::skip]
 const WORDS: [&str; 10] = [
     "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "OPENAI_HEADERS",
@@ -86,6 +89,19 @@ pub fn networks(list: &str) -> Option<Vec<IpNet>> {
     list.split([',', '、', ' ']).filter(|text| !text.is_empty()).map(network).collect()
 }
 
+/// What is wrong with the first entry of `NO_PROXY` that no host would ever match.
+pub fn no_proxy_fault(list: &str) -> Option<String> {
+    let is_dead = |entry: &&str| {
+        let is_address = networks(entry).is_some_and(|found| found.len() == 1);
+        !is_address && *entry != "*" && entry.contains([';', ' ', '、', ':', '*', '/'])
+    };
+    let entry = crate::secrets::mask(list.split(',').map(str::trim).find(is_dead)?).to_string();
+    Some(tr!(
+        "`{entry}` in NO_PROXY is ignored. Put commas between the hosts, and give no port or `*`: example.com,10.0.0.5",
+        "NO_PROXY の「{entry}」は無視されます。ホスト名はカンマで区切り、ポート番号や * は付けないでください（例: example.com,10.0.0.5）"
+    ))
+}
+
 /// `text` with each of `changes` set, and every other line as it was.
 pub fn with_settings(text: &str, changes: &[(&str, &str)]) -> String {
     let is_changed = |line: &&str| matches!(read_line(line), EnvLine::Setting(name, _) if changes.iter().any(|(changed, _)| *changed == name));
@@ -126,6 +142,9 @@ fn read_line(typed: &str) -> EnvLine {
 }
 
 fn check(at: usize, name: &str, value: &str, typed: &str) -> Option<Finding> {
+    if name == "NO_PROXY" {
+        return no_proxy_fault(value).map(|fault| Finding::warning(at, fault));
+    }
     let is_known = NUMBERS.contains(&name) || WORDS.contains(&name);
     if !is_known && !ENDPOINT_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
         let meant = match name {

@@ -123,12 +123,14 @@ pub async fn check(State(studio): Shared, Json(asked): Json<TryRequest>) -> Rout
 pub async fn check_whole(State(studio): Shared, Json(draft): Json<EditorText>) -> RouteResult<CheckedWhole> {
     studio
         .aside(move |studio| {
-            let checkup = check::check(&studio.practice_player(&draft)?.live().setup(), None)?;
+            let checkup =
+                check::check(&studio.practice_player(&draft)?.live().setup(), None, studio.player.purse())?;
             let cost = checkup.costs.first();
             Ok(CheckedWhole {
                 scenes: checkup.scenes,
                 tokens: cost.map(|it| it.usage.total()),
                 yen: cost.and_then(|it| it.yen),
+                is_guess: cost.is_some_and(|it| it.is_guess),
                 failures: [checkup.failures, checkup.doubts].concat(),
             })
         })

@@ -9,6 +9,7 @@ mod model;
 mod practise;
 mod replies;
 mod review;
+mod spending;
 mod trial;
 mod watch;
 
@@ -27,7 +28,6 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use self::replies::Refused;
-use crate::arena::Allowance;
 use crate::console::say;
 use crate::lang;
 use crate::mcp::base_url;
@@ -60,6 +60,8 @@ struct Studio {
     /// When the model last passed the connection test.
     tested: Mutex<Option<DateTime<Local>>>,
     practice: Mutex<Option<practise::Practice>>,
+    /// Of the next single game, so that its quote and the game are of one deal.
+    game_seed: Mutex<u32>,
     trial: Mutex<Option<Arc<trial::Trial>>>,
     quoted_pool: Mutex<Option<trial::QuotedPool>>,
 }
@@ -77,16 +79,6 @@ impl Studio {
             lang::with(language, || work(&self))
         };
         Ok(Json(tokio::task::spawn_blocking(work).await??))
-    }
-}
-
-fn allowance(max_tokens: Option<u64>) -> Result<Allowance, Refusal> {
-    match max_tokens {
-        Some(0) => Err(tr!(
-            "With a limit of 0 tokens, nothing can be asked.",
-            "トークンの上限が 0 では、何も試せません。"
-        ))?,
-        limit => Ok(Allowance::of_tokens(limit)),
     }
 }
 
@@ -154,6 +146,7 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
         calls,
         tested: Mutex::default(),
         practice: Mutex::default(),
+        game_seed: Mutex::new(rand::random()),
         trial: Mutex::default(),
         quoted_pool: Mutex::default(),
     });
@@ -182,6 +175,7 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
         .route("/api/reading", get(review::reading))
         .route("/api/scene", get(review::scene).post(review::keep_scene))
         .route("/api/budget", post(model::save_budget))
+        .route("/api/spent", get(spending::today))
         .route("/api/calls", get(watch::calls))
         .route("/api/call", get(watch::call))
         .route("/api/practice", get(practise::status).post(practise::start))

@@ -30,6 +30,8 @@ pub struct BudgetForm {
     yen_input: String,
     yen_output: String,
     daily_tokens: String,
+    /// Left as it is when it is not sent.
+    yen_cached: Option<String>,
 }
 
 impl Studio {
@@ -106,6 +108,7 @@ pub async fn show(State(studio): Shared) -> RouteResult<ModelSettings> {
         own_model: own_model(&setup.strategy),
         yen_input: settings.number("JINRO_YEN_INPUT"),
         yen_output: settings.number("JINRO_YEN_OUTPUT"),
+        yen_cached: settings.number("JINRO_YEN_CACHED"),
         daily_tokens: settings.number("JINRO_DAILY_TOKENS"),
     }))
 }
@@ -157,7 +160,7 @@ pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteRe
         ))?;
     }
     let (_, new) = studio.with_changes(&changes)?;
-    let tested = diagnose(&endpoint(&new).map_err(of_the_form)?, &new).await;
+    let tested = diagnose(&endpoint(&new).map_err(of_the_form)?, &new, studio.player.purse()).await;
     let verdict = tested.map_err(|why| of_the_form(new.scrub(why)))?;
     // A key that was saved during the test must not be sent to this URL.
     if studio.with_changes(&changes)?.1.get(KEY_SETTING) != new.get(KEY_SETTING) {
@@ -186,7 +189,7 @@ pub async fn save_budget(State(studio): Shared, Json(form): Json<BudgetForm>) ->
     ];
     let settings = studio.player.live().setup().settings;
     let mut changes = Vec::new();
-    for (name, typed) in typed {
+    for (name, typed) in typed.into_iter().chain(form.yen_cached.map(|typed| ("JINRO_YEN_CACHED", typed))) {
         let typed = typed.trim();
         let value = match number(typed) {
             _ if typed.is_empty() => None,

@@ -10,14 +10,17 @@ use tokio::task::block_in_place;
 
 use super::files::EditorText;
 use super::replies::{CurrentRun, ListedRun, Ordered, PracticeStatus, RunDetail};
+use super::spending::Limit;
 use super::watch::Id;
-use super::{Refusal, RouteResult, Shared, Studio, allowance, background};
-use crate::arena::{Entrant, Format, Options, Run, RunPlan, Store, store};
+use super::{Refusal, RouteResult, Shared, Studio, background};
+use crate::arena::{Entrant, Format, Options, Run, RunPlan, RunStop, Store, store};
 use crate::game::Game;
 use crate::lab::changes::is_same;
 use crate::lab::compare::Matchup;
+use crate::lab::diagnosis::verify_models;
 use crate::lab::estimate;
 use crate::lab::telling::GameStory;
+use crate::model::purse::Account;
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
@@ -48,7 +51,8 @@ pub struct PracticeOrder {
     /// With this, the order is for a comparison.
     baseline: Option<Baseline>,
     games: usize,
-    max_tokens: Option<u64>,
+    #[serde(flatten)]
+    limit: Limit,
     is_estimate: bool,
 }
 
@@ -74,7 +78,7 @@ impl Studio {
             return Ok(RunPlan::new(
                 format,
                 rules,
-                rand::random::<u32>().into(),
+                (*self.game_seed.lock()).into(),
                 vec![edited],
                 &Entrant::filler(folder)?,
             )?);
@@ -112,21 +116,31 @@ impl Baseline {
 
 pub async fn start(State(studio): Shared, Json(order): Json<PracticeOrder>) -> RouteResult<Ordered> {
     let plan = block_in_place(|| studio.plan(&order))?;
-    let allowance = allowance(order.max_tokens)?;
+    let allowance = studio.allowance(&order.limit)?;
     if order.is_estimate {
-        let cost = block_in_place(|| estimate::run(&plan));
-        return Ok(Json(Ordered::Estimated { tokens: cost.tokens, yen: cost.yen, warning: cost.warning }));
+        let quote = block_in_place(|| estimate::run(&plan, Some(&studio.store()), allowance, true));
+        return Ok(Json(Ordered::Estimated(quote)));
     }
     let mut current = studio.practice.lock();
     if matches!(*current, Some(Practice::Running(_))) {
         Err(tr!("Stop the run that is going on first.", "先に、進行中の練習を止めてください。"))?;
     }
-    let run = Run::open(plan, &studio.store(), Options { allowance, ..Options::default() })?;
+    let run =
+        Run::open(plan, &studio.store(), Options { account: Account::new(allowance), ..Options::default() })?;
     let id = run.id();
     let shared = studio.clone();
     *current = Some(Practice::Running(run.clone()));
     background::start(move || {
-        let error = background::run_here(run.play()).err().map(|error| format!("{error:#}"));
+        let outcome = background::run_here(async {
+            verify_models(&run.plan().players(), run.account()).await?;
+            run.play().await
+        });
+        // A game that reached its limit keeps its seed, so that starting again goes on with it.
+        let is_paused = outcome.as_ref().is_ok_and(|report| report.stopped == Some(RunStop::TokenLimit));
+        if order.baseline.is_none() && !is_paused {
+            *shared.game_seed.lock() = rand::random();
+        }
+        let error = outcome.err().map(|error| format!("{error:#}"));
         let status = CurrentRun { is_running: false, error, ..Practice::Running(run).status() };
         *shared.practice.lock() = Some(Practice::Ended(status));
     });
@@ -135,7 +149,7 @@ pub async fn start(State(studio): Shared, Json(order): Json<PracticeOrder>) -> R
 
 pub async fn stop(State(studio): Shared) -> RouteResult<()> {
     if let Some(Practice::Running(run)) = &*studio.practice.lock() {
-        run.stop();
+        run.account().stop();
     }
     Ok(Json(()))
 }

@@ -7,10 +7,12 @@ use serde::Serialize;
 use crate::arena::RunProgress;
 use crate::lab::coach::Coaching;
 use crate::lab::drill;
+use crate::lab::estimate::Quote;
 use crate::lab::health::Health;
 use crate::lab::review::Reviewed;
 use crate::lab::telling::GameStory;
 use crate::model::Message;
+use crate::model::purse::Paid;
 use crate::player::{CallRecord, Stage};
 use crate::problem::Problem;
 use crate::records::{CallSummary, Version};
@@ -70,6 +72,7 @@ pub struct CheckedWhole {
     /// What a game of nine takes.
     pub tokens: Option<u64>,
     pub yen: Option<f64>,
+    pub is_guess: bool,
 }
 
 #[derive(Serialize)]
@@ -100,14 +103,20 @@ pub struct ReviewedGame {
     pub calls: Vec<CallSummary>,
 }
 
-/// What a drill or a coaching may cost under this limit.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Quote {
+pub struct SpentToday {
+    pub live: Spent,
+    pub practice: Spent,
+    /// In tokens, where the day has a limit.
+    pub left_for_practice: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Spent {
     pub tokens: u64,
     pub yen: Option<f64>,
-    pub limit: u64,
-    pub warning: Option<String>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -119,7 +128,8 @@ pub struct TrialStatus {
     /// The text that is being tested.
     pub text: String,
     pub stage: String,
-    pub tokens: u64,
+    #[serde(flatten)]
+    pub paid: Paid,
     pub outcome: Option<Arc<TrialOutcome>>,
     pub error: Option<String>,
 }
@@ -183,6 +193,7 @@ pub struct ModelSettings {
     pub own_model: Option<String>,
     pub yen_input: Option<f64>,
     pub yen_output: Option<f64>,
+    pub yen_cached: Option<f64>,
     pub daily_tokens: Option<f64>,
 }
 
@@ -197,7 +208,7 @@ pub struct ModelSaved {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Ordered {
-    Estimated { tokens: u64, yen: Option<f64>, warning: Option<String> },
+    Estimated(Quote),
     Started { id: String },
 }
 
@@ -273,7 +284,7 @@ mod tests {
             &mut found,
         );
         <(CheckedWhole, Tried, ListedVersion, Draft, Palette)>::visit_generics(&mut found);
-        <(Review, ReviewedGame, ReadingVerdict, Quote, TrialStatus)>::visit_generics(&mut found);
+        <(Review, ReviewedGame, ReadingVerdict, Quote, TrialStatus, SpentToday)>::visit_generics(&mut found);
         let declarations: String = found.1.into_values().map(|declaration| declaration + "\n").collect();
         let text = format!(
             "// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --lib studio\n\n{declarations}"

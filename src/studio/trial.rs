@@ -9,28 +9,29 @@ use axum::extract::State;
 use parking_lot::Mutex;
 use serde::Deserialize;
 use tokio::task::block_in_place;
-use tokio_util::sync::CancellationToken;
 
 use super::edit::With;
 use super::files::EditorText;
-use super::replies::{Quote, TrialKind, TrialOutcome, TrialStatus};
-use super::{Refusal, RouteResult, Shared, Studio, allowance, background};
-use crate::arena::Allowance;
+use super::replies::{TrialKind, TrialOutcome, TrialStatus};
+use super::spending::Limit;
+use super::{Refusal, RouteResult, Shared, Studio, background};
 use crate::lab::coach::{self, Coach, Wishes};
-use crate::lab::drill::{self, Contender, Drill, DrillCost, Pool, SceneFilter, previous};
-use crate::lab::estimate::budget_warning;
+use crate::lab::drill::{self, Contender, Drill, Pool, SceneFilter, previous};
+use crate::lab::estimate::Quote;
+use crate::model::purse::{Account, Allowance};
 use crate::player::{Mode, Player};
 
 const QUOTE_LASTS: Duration = Duration::from_secs(60);
 
 pub struct Trial {
-    stop: CancellationToken,
+    account: Arc<Account>,
     status: Mutex<TrialStatus>,
 }
 
 #[derive(Deserialize)]
 pub struct TrialOrder {
-    max_tokens: Option<u64>,
+    #[serde(flatten)]
+    limit: Limit,
     is_estimate: bool,
     #[serde(default)]
     wish: String,
@@ -66,6 +67,7 @@ impl Studio {
         &self,
         kind: TrialKind,
         text: String,
+        allowance: Allowance,
         work: impl AsyncFnOnce(&Trial) -> Result<TrialOutcome> + Send + 'static,
     ) -> RouteResult<Option<Quote>> {
         let mut current = self.trial.lock();
@@ -75,7 +77,7 @@ impl Studio {
         let status =
             TrialStatus { id: rand::random(), kind, is_running: true, text, ..TrialStatus::default() };
         let trial = current
-            .insert(Arc::new(Trial { stop: CancellationToken::new(), status: Mutex::new(status) }))
+            .insert(Arc::new(Trial { account: Account::new(allowance), status: Mutex::new(status) }))
             .clone();
         background::start(move || {
             let outcome = background::run_here(work(&trial));
@@ -91,10 +93,8 @@ impl Studio {
 }
 
 impl Trial {
-    fn show(&self, stage: String, tokens: u64) {
-        let mut status = self.status.lock();
-        status.stage = stage;
-        status.tokens = tokens;
+    fn show(&self, stage: String) {
+        self.status.lock().stage = stage;
     }
 }
 
@@ -105,16 +105,12 @@ pub struct QuotedPool {
 }
 
 impl Studio {
-    async fn quote_drill(
-        self: Arc<Self>,
-        contenders: Vec<Contender>,
-        allowance: Allowance,
-    ) -> Result<DrillCost> {
+    async fn quote_drill(self: Arc<Self>, contenders: Vec<Contender>, allowance: Allowance) -> Result<Quote> {
         let strategy_version = contenders[1].setup.strategy.version.clone();
         let (cost, pool) = background::wait_for(move || {
             background::run_here(async {
                 let pool = gather_scenes(&contenders[1]).await?;
-                Ok((Drill::new(contenders, pool.clone(), allowance).await?.cost(), pool))
+                Ok((Drill::new(contenders, pool.clone()).await?.cost(allowance).await?.quote, pool))
             })
         })
         .await?;
@@ -137,28 +133,22 @@ pub async fn drill(
     Json(With { draft, more }): Json<With<TrialOrder>>,
 ) -> RouteResult<Option<Quote>> {
     let contenders = block_in_place(|| studio.before_and_after(&draft))?;
-    let limit = more.max_tokens.unwrap_or(drill::USUAL_TOKENS);
-    let allowance = allowance(Some(limit))?;
+    let allowance = studio.allowance(&more.limit)?.or_usual(drill::USUAL_TOKENS);
     if more.is_estimate {
-        let cost = studio.clone().quote_drill(contenders, allowance).await?;
-        let warning = budget_warning(&studio.player, cost.tokens);
-        return Ok(Json(Some(Quote { tokens: cost.tokens, yen: cost.yen, limit, warning })));
+        return Ok(Json(Some(studio.quote_drill(contenders, allowance).await?)));
     }
     let quoted = studio
         .quoted_pool
         .lock()
         .take()
         .filter(|it| it.strategy_version == contenders[1].setup.strategy.version);
-    studio.begin(TrialKind::Drill, draft.text, async move |trial| {
+    studio.begin(TrialKind::Drill, draft.text, allowance, async move |trial| {
         let pool = match quoted {
             Some(quoted) => quoted.pool,
             None => gather_scenes(&contenders[1]).await?,
         };
-        let mut drill = Drill::new(contenders, pool, allowance).await?;
-        let show = |drill::DrillProgress { scenes, tokens }| {
-            trial.show(tr!("{scenes} scenes judged", "{scenes} 場面を採点しました"), tokens)
-        };
-        Ok(TrialOutcome::Drill(drill.run(&trial.stop, show).await?))
+        let show = |scenes| trial.show(tr!("{scenes} scenes judged", "{scenes} 場面を採点しました"));
+        Ok(TrialOutcome::Drill(Drill::new(contenders, pool).await?.run(&trial.account, show).await?))
     })
 }
 
@@ -173,33 +163,33 @@ pub async fn coach(
             "コーチが直すのは、一覧の最初のファイルです。そちらを選んでください。"
         ))?;
     }
-    let limit = more.max_tokens.unwrap_or(coach::USUAL_TOKENS);
+    let allowance = studio.allowance(&more.limit)?.or_usual(coach::USUAL_TOKENS);
     let wishes = Wishes { wish: more.wish, model: more.model, endpoint: None };
     let coach = block_in_place(|| {
         let player = studio.practice_player(&draft)?;
-        Ok::<_, Refusal>(Coach::new(
-            player.clone(),
-            wishes,
-            SceneFilter::all_for(&player),
-            allowance(Some(limit))?,
-        )?)
+        Ok::<_, Refusal>(Coach::new(player.clone(), wishes, SceneFilter::all_for(&player), allowance)?)
     })?;
     if more.is_estimate {
-        let coach::CoachCost { tokens, yen } = coach.cost();
-        return Ok(Json(Some(Quote { tokens, yen, limit, warning: budget_warning(&studio.player, tokens) })));
+        let quote = background::wait_for(move || background::run_here(async { Ok(coach.cost().await) }));
+        return Ok(Json(Some(quote.await?)));
     }
-    studio.begin(TrialKind::Coach, draft.text, async move |trial| {
-        Ok(TrialOutcome::Coach(coach.run(&trial.stop, |it| trial.show(it.stage, it.tokens)).await?))
+    studio.begin(TrialKind::Coach, draft.text, allowance, async move |trial| {
+        Ok(TrialOutcome::Coach(coach.run(&trial.account, |stage| trial.show(stage)).await?))
     })
 }
 
 pub async fn status(State(studio): Shared) -> RouteResult<Option<TrialStatus>> {
-    Ok(Json(studio.trial.lock().as_ref().map(|trial| trial.status.lock().clone())))
+    let status = |trial: &Arc<Trial>| {
+        // The cost is read last, so that an ended trial never shows less than it paid.
+        let status = trial.status.lock().clone();
+        TrialStatus { paid: trial.account.paid(), ..status }
+    };
+    Ok(Json(studio.trial.lock().as_ref().map(status)))
 }
 
 pub async fn stop(State(studio): Shared) -> RouteResult<()> {
     if let Some(trial) = &*studio.trial.lock() {
-        trial.stop.cancel();
+        trial.account.stop();
     }
     Ok(Json(()))
 }

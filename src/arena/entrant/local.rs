@@ -7,7 +7,8 @@ use serde_json::Value;
 use crate::arena::answer::SeatAnswer;
 use crate::authoring::preview;
 use crate::game::Declaration;
-use crate::model::{Endpoint, Usage};
+use crate::model::Endpoint;
+use crate::model::purse::{Forecast, Tab};
 use crate::player::{Player, Request, Source};
 use crate::strategy::Setup;
 use crate::werewolf::engine::{Ask, Reply};
@@ -59,13 +60,16 @@ impl Local {
         arguments: Value,
         rules: &Rules,
         declared: &[Declaration],
+        tab: &Arc<Tab>,
     ) -> SeatAnswer {
         let arguments = Arc::new(arguments);
         let request = Request {
             // A seat with no model never waits, and a clock would only make its play depend on the machine.
             deadline: self.asks_model().then(|| rules.time_limit()),
             max_chars: Some(rules.max_chars),
-            ..Request::new(ask.tool.name(), Arc::clone(&arguments)).with_declared(declared.to_vec())
+            ..Request::new(ask.tool.name(), Arc::clone(&arguments))
+                .with_declared(declared.to_vec())
+                .charged_to(tab)
         };
         let record = self.player.answer(request).await;
         let scrub = |text: &String| self.setup.settings.scrub(text.clone());
@@ -74,7 +78,7 @@ impl Local {
         let mut usage = record.usage;
         if ask.tool == Tool::Result && self.asks_model() {
             // Notes are written after `result` has been answered, so their tokens can only be estimated.
-            usage = usage + self.estimate_usage(ask.tool, arguments);
+            usage = usage + self.forecast(ask.tool, arguments).usage;
         }
         SeatAnswer {
             source: Some(record.source),
@@ -88,10 +92,10 @@ impl Local {
         }
     }
 
-    pub fn estimate_usage(&self, tool: Tool, arguments: Arc<Value>) -> Usage {
+    pub fn forecast(&self, tool: Tool, arguments: Arc<Value>) -> Forecast {
         let request = Request::new(tool.name(), arguments);
-        preview(&**self.player.live().game(), &self.setup.strategy, request)
-            .unwrap_or_default()
-            .estimated_usage()
+        let preview =
+            preview(&**self.player.live().game(), &self.setup.strategy, request).unwrap_or_default();
+        self.player.purse().forecast(&preview.purchases(&self.setup.settings, true))
     }
 }

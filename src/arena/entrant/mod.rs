@@ -20,7 +20,7 @@ use super::answer::SeatAnswer;
 use crate::authoring;
 use crate::files::{Files, is_yaml};
 use crate::game::Declaration;
-use crate::model::Usage;
+use crate::model::purse::{Forecast, Tab};
 use crate::player::{Mode, Player};
 use crate::problem::Problem;
 use crate::settings::Settings;
@@ -178,10 +178,11 @@ impl Entrant {
         arguments: Value,
         rules: &Rules,
         declared: &[Declaration],
+        tab: &Arc<Tab>,
     ) -> SeatAnswer {
         let started = Instant::now();
         let mut turn = match &self.player {
-            Backend::Local(local) => local.answer(ask, arguments, rules, declared).await,
+            Backend::Local(local) => local.answer(ask, arguments, rules, declared, tab).await,
             Backend::Remote(remote) => {
                 SeatAnswer::new(ask, remote.call(ask.tool, arguments, rules.time_limit()).await)
             }
@@ -193,17 +194,19 @@ impl Entrant {
         SeatAnswer { millis: started.elapsed().as_millis().try_into().unwrap_or(u64::MAX), ..turn }
     }
 
-    /// The tokens that one call would spend, roughly.
-    pub fn estimate_usage(&self, tool: Tool, arguments: impl FnOnce() -> Value) -> Usage {
+    /// What one call would likely cost.
+    pub fn forecast(&self, tool: Tool, arguments: impl FnOnce() -> Value) -> Forecast {
         match &self.player {
-            Backend::Local(local) if local.asks_model() => local.estimate_usage(tool, arguments().into()),
-            _ => Usage::default(),
+            Backend::Local(local) if local.asks_model() => local.forecast(tool, arguments().into()),
+            _ => Forecast::default(),
         }
     }
 
+    /// Waits for any notes that are still being paid for.
     pub async fn close(&self) {
-        if let Backend::Remote(remote) = &self.player {
-            remote.close().await;
+        match &self.player {
+            Backend::Local(local) => local.player.finish().await,
+            Backend::Remote(remote) => remote.close().await,
         }
     }
 }

@@ -170,7 +170,7 @@ impl Remote {
     }
 
     fn http(&self, url: &Url) -> Result<reqwest::Client> {
-        model::Client::default()
+        model::Transport::default()
             .http(url, &self.settings)
             .map_err(|failure| anyhow!("{:?} {}", failure.fault, failure.detail))
     }

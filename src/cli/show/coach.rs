@@ -3,17 +3,21 @@
 use indicatif::HumanCount;
 use itertools::Itertools;
 
-use super::{price, yen_hint};
+use super::price;
+use crate::cli::spending;
 use crate::lab::changes::DiffLine;
-use crate::lab::coach::{CoachCost, Coaching, Suggestion};
+use crate::lab::coach::{Coaching, Suggestion};
+use crate::lab::estimate::Quote;
+use crate::model::purse::Paid;
 
-pub fn coach_cost(cost: &CoachCost) -> String {
-    let tokens = HumanCount(cost.tokens);
-    let price = price(cost.yen);
-    tr!(
+pub fn coach_cost(quote: &Quote) -> String {
+    let tokens = HumanCount(quote.tokens);
+    let price = price(quote.yen);
+    let headline = tr!(
         "Estimate: up to {tokens} tokens{price}, for the coach and the tests of its edits together.",
         "見積もり: コーチへの相談と提案の検証を合わせて、最大 {tokens} トークン{price}。"
-    ) + &yen_hint(cost.tokens, cost.yen)
+    );
+    spending::quoted(headline, quote)
 }
 
 /// The changed lines, each run of them with one line of context before it.
@@ -26,7 +30,7 @@ pub fn changes(lines: &[DiffLine]) -> String {
     shown.map(|(_, DiffLine(sign, text))| format!("   {sign} {text}")).join("\n")
 }
 
-pub fn coached(coaching: &Coaching) -> String {
+pub fn coached(coaching: &Coaching, paid: Paid) -> String {
     let moments = coaching.moments;
     let source = if coaching.is_from_games {
         tr!(
@@ -43,13 +47,11 @@ pub fn coached(coaching: &Coaching) -> String {
         .refused
         .iter()
         .map(|why| tr!("A proposal was refused: {why}", "受け付けなかった提案があります: {why}"));
-    let tokens = HumanCount(coaching.tokens);
-    let price = price(coaching.yen);
     ((moments > 0).then_some(source).into_iter())
         .chain((1..).zip(&coaching.edits).map(|(number, edit)| suggestion(number, edit)))
         .chain(refused)
         .chain(coaching.remark.clone())
-        .chain([tr!("Paid this time: {tokens} tokens{price}.", "今回使ったのは {tokens} トークン{price}。")])
+        .chain([spending::paid(paid)])
         .join("\n\n")
 }
 

@@ -5,21 +5,23 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 
 use super::grid::grid;
-use super::{paint, price, role_name, yen_hint};
+use super::{paint, price, role_name};
 use crate::arena::Verdict;
+use crate::cli::spending;
 use crate::lab::drill::{DrillCost, DrillReport, DrillStop, SceneResult, ScoredAnswer};
+use crate::model::purse::Paid;
 use crate::text::excerpt;
 
 const SHOWN_SCENES: usize = 5;
 const SHOWN_PARTS: usize = 6;
 
 pub fn cost(cost: &DrillCost) -> String {
-    let DrillCost { scenes, ties, minutes, .. } = cost;
-    let tokens = HumanCount(cost.tokens);
-    let price = price(cost.yen);
+    let DrillCost { scenes, ties, minutes, quote } = cost;
+    let tokens = HumanCount(quote.tokens);
+    let price = price(quote.yen);
     let mut text = tr!(
-        "Estimate: up to {scenes} scenes, {tokens} tokens{price} and about {minutes} min.",
-        "見積もり: 最大 {scenes} 場面、{tokens} トークン{price}、約 {minutes} 分。"
+        "Estimate: up to {scenes} scenes, for about {tokens} tokens{price} and {minutes} min.",
+        "見積もり: 最大 {scenes} 場面で、約 {tokens} トークン{price}、約 {minutes} 分。"
     );
     if *ties > 0 {
         text += &tr!(
@@ -27,22 +29,28 @@ pub fn cost(cost: &DrillCost) -> String {
             "変更が及ばない {ties} 場面は、モデルに聞きません。"
         );
     }
-    text += &yen_hint(cost.tokens, cost.yen);
-    text
+    spending::quoted(text, quote)
 }
 
-pub fn drilled(report: &DrillReport) -> String {
+pub fn drilled(report: &DrillReport, paid: Paid) -> String {
     let labels = report.labels.iter().map(|label| excerpt(label, 40)).collect_vec();
     let mut lines =
         if report.comparison.is_some() { compared(report, &labels) } else { scored(report, &labels) };
     lines.extend(expectations(report));
+    let has_verdict = report.comparison.is_some_and(|it| it.verdict != Verdict::NotKnownYet);
+    if let Some(cause) = report.cause.as_ref().filter(|_| report.stopped == DrillStop::Budget && !has_verdict)
+    {
+        lines.push(tr!(
+        "\nThe budget ran out: {cause}. Running it again goes on from here, for that much more. --role or --tool spends it where the edit is.",
+        "\n予算がなくなったため止めました（{cause}）。もう一度実行すると、新たに上限まで使って続きから調べます。--role や --tool で、直した場面に絞ることもできます。"
+    ));
+    }
     let scenes = report.scenes.len();
-    let tokens = HumanCount(report.tokens);
-    let price = price(report.yen);
+    let paid = spending::paid(paid);
     let recorded = report.scenes.iter().filter(|result| result.is_recorded()).count();
     lines.push(tr!(
-        "\n{scenes} scenes, {recorded} of them from recorded games. Paid this time: {tokens} tokens{price}.",
-        "\n{scenes} 場面（うち対戦の記録から {recorded}）。今回使ったのは {tokens} トークン{price}。"
+        "\n{scenes} scenes, {recorded} of them from recorded games. {paid}",
+        "\n{scenes} 場面（うち対戦の記録から {recorded}）。{paid}"
     ));
     lines.push(tr!(
         "Answers are judged by playing on among model-free players. That cannot see charm, persuasion, or how real opponents react.",
@@ -78,12 +86,6 @@ fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
         lines.push(tr!(
             "That is the gap in \"{part}\". The rest showed nothing clear.",
             "これは「{part}」での差です。ほかの場面では、はっきりした差は出ていません。"
-        ));
-    }
-    if comparison.verdict == Verdict::NotKnownYet && report.stopped == DrillStop::Budget {
-        lines.push(tr!(
-            "The budget ran out. --role or --tool spends it where the edit is, and a higher --max-tokens goes on from here.",
-            "予算を使い切りました。--role や --tool で直した場面に絞るか、--max-tokens を増やすと続きから調べられます。"
         ));
     }
     let parts = report.parts.iter().filter_map(|part| Some((part, part.gap.filter(|gap| *gap != 0.0)?)));

@@ -12,4 +12,4 @@ mod tests;
 pub use amend::{CoachEdit, amend};
 pub use offers::{apply, undo};
 pub use report::{Coaching, Suggestion};
-pub use session::{Coach, CoachCost, CoachProgress, USUAL_TOKENS, Wishes};
+pub use session::{Coach, USUAL_TOKENS, Wishes};

@@ -5,31 +5,31 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
-use serde::Serialize;
 use serde_json::json;
-use tokio_util::sync::CancellationToken;
+use tokio::sync::OnceCell;
 
 use super::amend::{CoachEdit, amend};
 use super::evidence::{self, WeakAnswer};
 use super::report::{Coaching, Suggestion};
 use super::{offers, proposal};
-use crate::arena::{Allowance, Verdict};
+use crate::arena::Verdict;
 use crate::lab::changes::diff;
+use crate::lab::diagnosis::verify_models;
 use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter};
-use crate::lab::estimate;
+use crate::lab::estimate::Quote;
 use crate::lang::Lang;
+use crate::model::purse::{Account, Allowance, Forecast, Halt};
 use crate::model::{ModelSpec, TOKEN_LIMITS, Usage};
 use crate::player::{Player, Request, Source};
 use crate::problem::{Problem, Severity};
 use crate::records::{Filter, Selection, has_served_calls};
 use crate::text::excerpt;
+use crate::werewolf::script::Staging;
 use crate::werewolf::shipped::COACH;
 
 pub const USUAL_TOKENS: u64 = 2 * drill::USUAL_TOKENS;
 /// The share of the budget for finding weak answers where no recorded game shows any.
 const SCORING_SHARE: f64 = 0.1;
-/// Room for the coach's reply, and for the reasoning before it.
-const REPLY: Usage = Usage { prompt_tokens: 0, completion_tokens: 4000, cached_tokens: 0 };
 /// Edits are tested on games that the coach has not seen. With fewer than this, practice games are added.
 const FEWEST_GAMES: usize = 15;
 
@@ -47,18 +47,7 @@ pub struct Coach {
     wish: String,
     filter: SceneFilter,
     allowance: Allowance,
-}
-
-/// An upper bound: drills that reach their verdicts stop sooner.
-#[derive(Serialize)]
-pub struct CoachCost {
-    pub tokens: u64,
-    pub yen: Option<f64>,
-}
-
-pub struct CoachProgress {
-    pub stage: String,
-    pub tokens: u64,
+    pool: OnceCell<Pool>,
 }
 
 impl Coach {
@@ -92,23 +81,66 @@ impl Coach {
         let adviser =
             adviser.map_err(|problems| anyhow!(problems.iter().map(|it| &it.message).join("\n")))?;
         let present = Contender::new(&tr!("as it is", "今の作戦"), player);
-        Ok(Coach { present, adviser, wish: excerpt(&wishes.wish, 500), filter, allowance })
+        Ok(Coach {
+            present,
+            adviser,
+            wish: excerpt(&wishes.wish, 500),
+            filter,
+            allowance,
+            pool: OnceCell::new(),
+        })
     }
 
-    pub fn cost(&self) -> CoachCost {
-        let most = self.allowance.most().unwrap_or_default();
-        CoachCost { tokens: most.total(), yen: estimate::yen(most, &self.present.setup.settings) }
+    /// If it goes as far as it may: drills that reach their verdicts stop sooner. First goes as far as the answers
+    /// that are already paid for take it.
+    pub async fn cost(&self) -> Quote {
+        let mut run = self.start(Account::closed(), drop);
+        let is_over = run.proceed().await.is_ok() && !run.is_cut_short;
+        let Contender { setup, .. } = &self.present;
+        let call_of =
+            |tool: &String| Request::new(tool, Staging::new(tool, setup.strategy.language).arguments());
+        let like: Forecast =
+            setup.strategy.tools.keys().map(|tool| self.present.cost_of(call_of(tool))).sum();
+        let rest = if is_over { 0.0 } else { self.allowance.less(run.used).times(like.usage) };
+        Quote::new(
+            like.scaled(if rest.is_finite() { rest } else { 0.0 }),
+            self.allowance,
+            &self.present.player,
+        )
     }
 
-    pub async fn run(&self, stop: &CancellationToken, show: impl Fn(CoachProgress)) -> Result<Coaching> {
+    /// `show` is told of each stage as it begins.
+    pub async fn run(&self, account: &Arc<Account>, show: impl Fn(String)) -> Result<Coaching> {
         if let Some(why) = self.present.missing_model().or(self.adviser.missing_model()) {
             bail!(tr!("coaching needs a model: {why}", "コーチにはモデルが必要です: {why}"));
         }
-        let mut run =
-            CoachRun { coach: self, stop, show, coaching: Coaching::default(), left: self.allowance };
+        verify_models(&[&self.present.player, &self.adviser.player], account).await?;
+        let mut run = self.start(account.clone(), show);
         run.coaching.remark = run.proceed().await?;
         run.coaching.edits.sort_by_key(|it| (!it.is_recommended, it.verdict == Verdict::Worse));
-        Ok(run.coaching)
+        let paid = account.paid();
+        Ok(Coaching { tokens: paid.tokens, yen: paid.yen, ..run.coaching })
+    }
+
+    fn start<Show>(&self, account: Arc<Account>, show: Show) -> CoachRun<'_, Show> {
+        CoachRun {
+            coach: self,
+            account,
+            show,
+            coaching: Coaching::default(),
+            used: Usage::default(),
+            is_cut_short: false,
+        }
+    }
+
+    async fn gather_scenes(&self) -> Result<Pool> {
+        let Coach { filter, present: Contender { setup, .. }, .. } = self;
+        let mut pool = Pool::gather(filter, &setup.strategy, drop).await?;
+        if filter.from.is_some() && pool.scenes.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
+            let practice = SceneFilter { from: None, ..filter.clone() };
+            pool.scenes.extend(Pool::gather(&practice, &setup.strategy, drop).await?.scenes);
+        }
+        Ok(pool)
     }
 
     /// Keeps the edits by their numbers, for one to be picked later.
@@ -150,26 +182,20 @@ struct EditedStrategy {
 
 struct CoachRun<'a, Show> {
     coach: &'a Coach,
-    stop: &'a CancellationToken,
+    account: Arc<Account>,
     show: Show,
     coaching: Coaching,
-    /// The budget left. Cached answers count as spent, so that a repeat asks the same scenes and costs nothing.
-    left: Allowance,
+    /// Kept answers count too, so that a repeat asks the same scenes and costs nothing.
+    used: Usage,
+    /// The account would not pay for some scene.
+    is_cut_short: bool,
 }
 
-impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
+impl<Show: Fn(String)> CoachRun<'_, Show> {
     /// Gives why there is no edit, if there is none.
     async fn proceed(&mut self) -> Result<Option<String>> {
-        let Coach { filter, .. } = self.coach;
         let setup = &self.coach.present.setup;
-        let mut pool = Pool::gather(filter, &setup.strategy, drop).await?;
-        if filter.from.is_some() && pool.scenes.iter().map(|it| &it.game).unique().count() < FEWEST_GAMES {
-            pool.scenes.extend(
-                Pool::gather(&SceneFilter { from: None, ..filter.clone() }, &setup.strategy, drop)
-                    .await?
-                    .scenes,
-            );
-        }
+        let mut pool = self.coach.pool.get_or_try_init(|| self.coach.gather_scenes()).await?.clone();
         let failures = self.failures(&pool).await?;
         self.coaching.moments = failures.len();
         if failures.is_empty() {
@@ -213,7 +239,7 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
         let mut drills = Vec::new();
         for edited in edited {
             let contenders = vec![self.coach.present.clone(), edited.contender.clone()];
-            let mut drill = Drill::new(contenders, pool.clone(), self.left).await?;
+            let mut drill = Drill::new(contenders, pool.clone()).await?;
             drill.tried = count;
             drill.aims = failures.iter().map(|it| (it.role, it.tool)).collect();
             drills.push(drill);
@@ -221,12 +247,10 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
         let mut reports: BTreeMap<usize, DrillReport> = BTreeMap::new();
         let mut open = (0..count).collect_vec();
         while !open.is_empty() {
-            let slice = self
-                .left
-                .share(1.0 / (open.len() * open.len()) as f64, reports.values().map(|it| it.used).sum());
+            let slice = self.left().share(1.0 / (open.len() * open.len()) as f64);
             for &at in &open {
                 let before = reports.remove(&at);
-                drills[at].allowance = slice.on_top_of(before.as_ref().map(|it| it.used).unwrap_or_default());
+                drills[at].slice = slice.on_top_of(before.as_ref().map(|it| it.used).unwrap_or_default());
                 let stage = tr!("Testing edit {} of {count}", "提案 {}/{count} を試しています", at + 1);
                 let report = self.drill(&mut drills[at], before.as_ref(), stage).await?;
                 reports.insert(at, report);
@@ -257,12 +281,11 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
             }
         }
         let scenes = pool.scenes.iter().filter(|it| roles.contains(&it.role)).cloned().collect();
-        let share = self.left.share(SCORING_SHARE, Usage::default());
-        self.left = self.left.share(1.0 - SCORING_SHARE, Usage::default());
-        let mut scoring = Drill::new(vec![present.clone()], Pool { scenes, seed: pool.seed }, share).await?;
+        let mut scoring = Drill::new(vec![present.clone()], Pool { scenes, seed: pool.seed }).await?;
+        scoring.slice = self.left().share(SCORING_SHARE);
         let report =
             self.drill(&mut scoring, None, tr!("Looking for weak answers", "悪い答えを探しています")).await?;
-        ensure!(!report.scenes.is_empty(), too_small());
+        ensure!(!report.scenes.is_empty() && !report.is_cut_short, self.why_halted());
         Ok(evidence::drilled(&report, pool))
     }
 
@@ -271,15 +294,9 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
         let setup = &self.coach.present.setup;
         let briefing = evidence::briefing(&setup.strategy, failures, wish);
         let request = Request { is_private: true, ..Request::new("coach", briefing) };
-        ensure!(self.left.covers(adviser.usage_of(request.clone()) + REPLY), too_small());
-        (self.show)(CoachProgress {
-            stage: tr!("Asking the coach", "コーチに聞いています"),
-            tokens: self.coaching.tokens,
-        });
-        let (answer, paid) =
-            self.stop.run_until_cancelled(adviser.ask_once(request)).await.ok_or_else(interrupted)?;
-        self.pay(paid.total(), estimate::yen(paid, &setup.settings));
-        self.left = self.left.share(1.0, answer.usage);
+        (self.show)(tr!("Asking the coach", "コーチに聞いています"));
+        let answer = adviser.ask_once(request, &self.account).await.ok_or_else(|| self.why_halted())?;
+        self.used = self.used + answer.usage;
         let cause = answer.cause.unwrap_or_default();
         ensure!(
             answer.source == Source::Model,
@@ -295,19 +312,12 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
         before: Option<&DrillReport>,
         stage: String,
     ) -> Result<DrillReport> {
-        let paid_before = before.map_or(0, |it| it.tokens);
-        let yen_before = before.and_then(|it| it.yen).unwrap_or(0.0);
-        let show = |it: drill::DrillProgress| {
-            (self.show)(CoachProgress {
-                stage: stage.clone(),
-                tokens: self.coaching.tokens + it.tokens.saturating_sub(paid_before),
-            })
-        };
-        show(drill::DrillProgress::default());
-        let report = drill.run(self.stop, show).await?;
-        self.pay(report.tokens - paid_before, report.yen.map(|yen| yen - yen_before));
+        (self.show)(stage);
+        let report = drill.run(&self.account, drop).await?;
+        self.used = self.used + report.used.less(before.map(|it| it.used).unwrap_or_default());
+        self.is_cut_short |= report.is_cut_short;
         match report.stopped {
-            DrillStop::Interrupted => Err(interrupted()),
+            DrillStop::Interrupted => Err(self.why_halted()),
             DrillStop::DeadEndpoint => bail!(tr!(
                 "the model does not answer: {}",
                 "モデルが答えません: {}",
@@ -317,27 +327,26 @@ impl<Show: Fn(CoachProgress)> CoachRun<'_, Show> {
         }
     }
 
-    fn pay(&mut self, tokens: u64, yen: Option<f64>) {
-        self.coaching.tokens += tokens;
-        self.coaching.yen = yen.map(|yen| yen + self.coaching.yen.unwrap_or(0.0));
+    fn left(&self) -> Allowance {
+        self.coach.allowance.less(self.used)
+    }
+
+    fn why_halted(&self) -> anyhow::Error {
+        anyhow!(match self.account.halt() {
+            Some(Halt::Stopped) => tr!(
+                "Interrupted. Starting again goes on from here, and pays for nothing twice.",
+                "中断しました。もう一度始めると続きから進み、同じ答えに二度は払いません。"
+            ),
+            Some(Halt::DailyShare) => Halt::DailyShare.explain(),
+            Some(Halt::Limit) | None => tr!(
+                "the budget is too small to coach with. Raise it.",
+                "予算が少なすぎて、コーチに聞けません。上限を増やしてください。"
+            ),
+        })
     }
 }
 
 /// How far the edit is ahead, in margins of error.
 fn gap_in_margins(report: &DrillReport) -> f64 {
     report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.value).max(f64::EPSILON))
-}
-
-fn too_small() -> String {
-    tr!(
-        "the budget is too small to coach with. Raise it.",
-        "予算が少なすぎて、コーチに聞けません。上限を増やしてください。"
-    )
-}
-
-fn interrupted() -> anyhow::Error {
-    anyhow!(tr!(
-        "Interrupted. Starting again goes on from here, and pays for nothing twice.",
-        "中断しました。もう一度始めると続きから進み、同じ答えに二度は払いません。"
-    ))
 }

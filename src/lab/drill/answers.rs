@@ -1,7 +1,9 @@
 //! Answers that were paid for, kept by their request: a file each in `logs/drills`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
@@ -13,6 +15,9 @@ use crate::stored::{self, Versioned};
 
 /// About a hundred drills.
 const KEPT_ANSWERS: usize = 20_000;
+
+/// With no disk, an answer is still not paid for twice by one process.
+static UNWRITTEN: Mutex<BTreeMap<PathBuf, Answer>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Answer {
@@ -30,6 +35,9 @@ pub struct Answer {
     /// The model was to be asked, and no reply came at all. An outage may end, so this is not cached.
     #[serde(skip)]
     pub is_unheard: bool,
+    /// It was asked just now, and not kept from before.
+    #[serde(skip)]
+    pub is_fresh: bool,
 }
 
 impl Versioned for Answer {
@@ -62,6 +70,7 @@ impl Answer {
             cause: record.cause.clone().map(|cause| settings.scrub(cause)),
             was_stopped: record.attempts.iter().any(|attempt| attempt.stopped.is_some()),
             usage: record.usage,
+            is_fresh: true,
             is_unheard: record.source == Source::Fallback && last_reply.is_none_or(String::is_empty),
         }
     }
@@ -77,12 +86,15 @@ impl KeptAnswers {
     }
 
     pub fn get(&self, key: &str) -> Option<Answer> {
-        stored::read(&self.path(key))
+        let path = self.path(key);
+        stored::read(&path).or_else(|| UNWRITTEN.lock().get(&path).cloned())
     }
 
-    /// A failed write is ignored: the answer is only paid for again next time.
     pub fn keep(&self, key: &str, answer: &Answer) {
-        let _ = stored::write(&self.path(key), answer);
+        let path = self.path(key);
+        if stored::write(&path, answer).is_err() {
+            UNWRITTEN.lock().insert(path, Answer { is_fresh: false, ..answer.clone() });
+        }
     }
 
     fn path(&self, key: &str) -> PathBuf {

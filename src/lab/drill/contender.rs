@@ -9,7 +9,8 @@ use serde_json::json;
 use super::answers::{Answer, KeptAnswers};
 use crate::authoring::preview;
 use crate::lab::unsaved;
-use crate::model::{Endpoint, Usage};
+use crate::model::Endpoint;
+use crate::model::purse::{Account, Forecast, Tab};
 use crate::player::{Player, Request};
 use crate::problem::Problem;
 use crate::records::Archive;
@@ -25,10 +26,17 @@ pub struct Contender {
 }
 
 /// What a strategy would do in a scene, known without asking.
+#[derive(Default)]
 pub struct PlannedRequest {
     /// A hash of all that decides the answer: the requests and how replies are read, or else the template's answer.
     pub key: String,
-    pub usage: Usage,
+    pub cost: Forecast,
+}
+
+impl PlannedRequest {
+    pub fn is_free(&self) -> bool {
+        self.cost.usage.total() == 0
+    }
 }
 
 impl Contender {
@@ -42,15 +50,14 @@ impl Contender {
         Ok(Contender::new(label, unsaved::open(&path, [(&*path, text)], player.folder())?))
     }
 
-    /// About what one request would take.
-    pub fn usage_of(&self, request: Request) -> Usage {
-        self.plan_request(request).0.usage
+    pub fn cost_of(&self, request: Request) -> Forecast {
+        self.plan_request(request).0.cost
     }
 
-    /// Asks outside a drill, with the same cache of answers. Also gives what was paid just now.
-    pub async fn ask_once(&self, request: Request) -> (Answer, Usage) {
+    /// Asks outside a drill, with the same cache of answers. `None` if `account` will not pay for it.
+    pub async fn ask_once(&self, request: Request, account: &Arc<Account>) -> Option<Answer> {
         let (planned, _) = self.plan_request(request.clone());
-        self.answer(|| request, &planned, &KeptAnswers::open(self.player.folder())).await
+        self.answer(|| request, &planned, &KeptAnswers::open(self.player.folder()), account).await
     }
 
     /// Why a strategy that is written for a model has none.
@@ -83,26 +90,33 @@ impl Contender {
         };
         // With no permission, the key is that of answers that were kept before there were any.
         let key = digest(json!([reading, preview.failures.len()]).to_string() + &preview.allowed().join(" "));
-        (PlannedRequest { key, usage: preview.estimated_usage() }, text)
+        (
+            PlannedRequest { key, cost: self.player.purse().forecast(&preview.purchases(settings, false)) },
+            text,
+        )
     }
 
-    /// Also gives what was paid for it just now.
+    /// `None` if `account` will not pay for it.
     pub(super) async fn answer(
         &self,
         request: impl FnOnce() -> Request,
         planned: &PlannedRequest,
         kept: &KeptAnswers,
-    ) -> (Answer, Usage) {
-        let is_free = planned.usage.total() == 0;
-        if !is_free && let Some(answer) = kept.get(&planned.key) {
-            return (answer, Usage::default());
+        account: &Arc<Account>,
+    ) -> Option<Answer> {
+        if !planned.is_free() {
+            let known = kept.get(&planned.key);
+            if known.is_some() || account.halt().is_some() {
+                return known;
+            }
         }
-        let answer = Answer::of(&*self.player.answer(request()).await, &self.setup.settings);
-        if !is_free && !answer.is_unheard {
+        let tab = Tab::alone(account);
+        let record = self.player.answer(request().charged_to(&tab)).await;
+        let answer = tab.close().then(|| Answer::of(&record, &self.setup.settings))?;
+        if !planned.is_free() && !answer.is_unheard {
             kept.keep(&planned.key, &answer);
         }
-        let paid = answer.usage;
-        (answer, paid)
+        Some(answer)
     }
 }
 

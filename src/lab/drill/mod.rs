@@ -15,4 +15,4 @@ pub mod typed;
 pub use contender::{Contender, previous};
 pub use pool::{Pool, SceneFilter, TYPED_FOLDER};
 pub use report::{DrillReport, DrillStop, SceneResult, ScoredAnswer};
-pub use session::{Drill, DrillCost, DrillProgress, USUAL_TOKENS};
+pub use session::{Drill, DrillCost, USUAL_TOKENS};

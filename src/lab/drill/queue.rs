@@ -9,7 +9,6 @@ use rand::RngExt;
 use super::contender::{Contender, PlannedRequest};
 use super::scene::{DrillScene, SceneOrigin};
 use crate::dice::dice;
-use crate::model::Usage;
 use crate::prose::sentences;
 use crate::text::fold;
 use crate::werewolf::role::Role;
@@ -38,8 +37,8 @@ impl QueuedScene {
         Some(QueuedScene { scene, planned, relevance })
     }
 
-    pub fn usage(&self) -> Usage {
-        self.planned.iter().map(|request| request.usage).sum()
+    pub fn is_free(&self) -> bool {
+        self.planned.iter().all(PlannedRequest::is_free)
     }
 }
 

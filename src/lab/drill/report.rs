@@ -28,8 +28,11 @@ pub struct DrillReport {
     /// With the answers that were kept.
     #[serde(skip)]
     pub used: Usage,
+    /// The purse would not pay for a scene.
+    #[serde(skip)]
+    pub is_cut_short: bool,
     pub stopped: DrillStop,
-    /// What the endpoint's failure was.
+    /// What the endpoint's failure was, or why the purse would pay no more.
     pub cause: Option<String>,
     pub seed: u64,
 }

@@ -33,6 +33,7 @@ const NEGLIGIBLE: f64 = 0.05;
 const USUAL_GAP: f64 = 0.5;
 
 /// The scenes of one role and tool in which the two strategies differ.
+#[derive(Clone)]
 pub struct Stratum {
     pub role: Role,
     pub tool: Tool,

@@ -8,7 +8,6 @@ use futures::future::{join_all, try_join_all};
 use itertools::Itertools;
 use rand::RngExt;
 use serde::Serialize;
-use tokio_util::sync::CancellationToken;
 
 use super::answers::{Answer, KeptAnswers};
 use super::contender::{Contender, PlannedRequest};
@@ -18,11 +17,13 @@ use super::queue::{NAMED_BOOST, QueuedScene, arrange};
 use super::report::{DrillPart, DrillReport, DrillStop, SceneResult};
 use super::sampling::{self, Stratum};
 use super::scene::{DrillScene, SceneOrigin};
-use crate::arena::{Allowance, FILLER, Verdict, is_mostly_fallbacks};
+use crate::arena::{FILLER, Verdict, is_mostly_fallbacks};
 use crate::dice::dice;
 use crate::files::Files;
-use crate::lab::estimate;
+use crate::lab::diagnosis::verify_models;
+use crate::lab::estimate::{self, Quote};
 use crate::model::Usage;
+use crate::model::purse::{Account, Allowance, Forecast, Halt};
 use crate::player::Mode;
 use crate::problem::Problem;
 use crate::werewolf::Werewolf;
@@ -42,7 +43,7 @@ const MOST_SCORED_SCENES: usize = 200;
 const MOST_UNHEARD: usize = 4;
 /// What a request is taken to last, for the estimate.
 const SECONDS_A_REQUEST: f64 = 5.0;
-/// Room that is left in the budget for retries, and for a provider that counts tokens otherwise.
+/// Room that is left in a slice for scenes that cost more than those before them.
 const HEADROOM: f64 = 1.5;
 /// The shipped strategies that a single strategy is scored beside.
 const YARDSTICKS: [&str; 2] = [FILLER, "random"];
@@ -54,8 +55,9 @@ pub struct Drill {
     queue: Vec<Vec<Arc<QueuedScene>>>,
     ties: usize,
     kept: KeptAnswers,
-    /// Raised, it lets the same drill go on from where it stopped.
-    pub allowance: Allowance,
+    /// How far to go, counting kept answers as if they were paid for, so that a repeat ends at the same scene.
+    /// Raised, it lets the same drill go on. By default there is only the account's limit.
+    pub slice: Allowance,
     seed: u64,
     /// How many edits are being tried against the same strategy.
     pub tried: usize,
@@ -65,33 +67,36 @@ pub struct Drill {
     stopped_at: Option<DrillState>,
 }
 
-/// At most. A drill that reaches its verdict stops sooner.
+/// If it goes as far as it may. A drill that reaches its verdict stops sooner.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrillCost {
     pub scenes: usize,
     pub ties: usize,
-    pub tokens: u64,
-    pub yen: Option<f64>,
+    #[serde(flatten)]
+    pub quote: Quote,
     pub minutes: u64,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct DrillProgress {
-    pub scenes: usize,
-    pub tokens: u64,
+/// A scene that is to be asked.
+#[derive(Clone)]
+struct Drawn {
+    stratum: usize,
+    queued: Arc<QueuedScene>,
+    method: Method,
 }
 
 /// How far a drill has come.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct DrillState {
     strata: Vec<Stratum>,
     /// Each with the index of its stratum.
     results: Vec<(usize, SceneResult)>,
-    /// Counts cached answers too, so that the same drill always asks the same scenes, and is free the second time.
+    /// What is left of a round that the purse would not pay for.
+    unasked: Vec<Drawn>,
+    /// With the answers that were kept, and how many scenes needed a model.
     used: Usage,
-    estimated: Usage,
+    priced_scenes: usize,
     paid: Usage,
     /// By contender: calls in a row with no reply.
     unheard: BTreeMap<usize, usize>,
@@ -100,7 +105,7 @@ struct DrillState {
 
 impl Drill {
     /// `contenders` is one strategy to score, or A and B. Nothing is spent yet.
-    pub async fn new(mut contenders: Vec<Contender>, pool: Pool, allowance: Allowance) -> Result<Drill> {
+    pub async fn new(mut contenders: Vec<Contender>, pool: Pool) -> Result<Drill> {
         let is_comparison = contenders.len() == 2;
         let folder = contenders[0].player.folder().to_owned();
         let count = pool.scenes.len();
@@ -128,7 +133,7 @@ impl Drill {
             queue,
             ties,
             kept: KeptAnswers::open(&folder),
-            allowance,
+            slice: Allowance::default(),
             seed,
             tried: 1,
             aims: Vec::new(),
@@ -136,34 +141,41 @@ impl Drill {
         })
     }
 
-    pub fn cost(&self) -> DrillCost {
-        let mut state = self.start();
-        let mut unpaid = Vec::new();
-        let mut scenes = 0;
-        while let Ok(round) = self.draw(&mut state) {
-            for (_, queued) in round {
-                scenes += 1;
-                state.used = state.used + queued.usage();
-                state.estimated = state.estimated + queued.usage();
-                let is_new = |request: &&PlannedRequest| {
-                    request.usage.total() > 0 && self.kept.get(&request.key).is_none()
-                };
-                unpaid.extend(queued.planned.iter().filter(is_new).map(|request| request.usage));
+    /// First goes as far as the answers that are already paid for take it.
+    pub async fn cost(&mut self, allowance: Allowance) -> Result<DrillCost> {
+        let mut state = self.stopped_at.take().unwrap_or_else(|| self.start());
+        let mut is_over = false;
+        if self.contenders.iter().take(2).any(|it| it.setup.strategy.uses_model()) {
+            is_over = self.advance(&mut state, &Account::closed(), drop).await? != DrillStop::Budget;
+        }
+        let mut ahead = self.stopped_at.insert(state).clone();
+        let Contender { player, setup, .. } = &self.contenders[0];
+        let today = Allowance::of_tokens(player.purse().left_for_practice(&setup.settings));
+        let mut scenes = ahead.results.len();
+        let mut requests = 0;
+        let mut forecast = Forecast::default();
+        let rounds = std::iter::from_fn(|| self.draw(&mut ahead).ok().filter(|_| !is_over));
+        for Drawn { queued, .. } in rounds.flatten() {
+            let is_new = |it: &&PlannedRequest| !it.is_free() && self.kept.get(&it.key).is_none();
+            let unpaid = queued.planned.iter().filter(is_new).map(|it| it.cost).collect_vec();
+            let with_scene = forecast + unpaid.iter().copied().sum();
+            if !allowance.covers(with_scene.usage) || !today.covers(with_scene.usage) {
+                // The last of the limit goes on part of this scene.
+                let part = [allowance, today].map(|it| it.times(with_scene.usage));
+                forecast = with_scene.scaled(part[0].min(part[1]));
+                break;
             }
+            forecast = with_scene;
+            scenes += 1;
+            requests += unpaid.len();
         }
         let at_once = ROUND * if self.is_comparison { 2 } else { 1 };
-        let minutes =
-            (unpaid.len() as f64 * SECONDS_A_REQUEST / at_once as f64 / 60.0).ceil().max(1.0) as u64;
-        let usage: Usage = unpaid.into_iter().sum();
-        DrillCost { scenes, ties: self.ties, tokens: usage.total(), yen: self.yen(usage), minutes }
+        let minutes = (requests as f64 * SECONDS_A_REQUEST / at_once as f64 / 60.0).ceil().max(1.0) as u64;
+        Ok(DrillCost { scenes, ties: self.ties, quote: Quote::new(forecast, allowance, player), minutes })
     }
 
-    /// Goes on from where it last stopped. The report counts all its runs.
-    pub async fn run(
-        &mut self,
-        stop: &CancellationToken,
-        show: impl Fn(DrillProgress),
-    ) -> Result<DrillReport> {
+    /// Goes on from where it last stopped. The report counts all its runs. `show` is told how many scenes are judged.
+    pub async fn run(&mut self, account: &Arc<Account>, show: impl Fn(usize)) -> Result<DrillReport> {
         if let Some((label, why)) =
             self.contenders.iter().find_map(|it| Some((&it.label, it.missing_model()?)))
         {
@@ -172,32 +184,54 @@ impl Drill {
                 "{label} を採点するにはモデルが必要です: {why}"
             ));
         }
+        let paid_before = account.usage();
+        verify_models(&self.contenders.iter().map(|it| &*it.player).collect_vec(), account).await?;
         let mut state = self.stopped_at.take().unwrap_or_else(|| self.start());
-        let stopped = loop {
-            let round = match self.draw(&mut state) {
-                Ok(round) => round,
-                Err(stopped) => break stopped,
-            };
-            let asked = round.iter().map(|(_, queued)| self.ask(queued, self.method(&state, &queued.scene)));
-            let Some(judged) = stop.run_until_cancelled(try_join_all(asked)).await else {
-                break DrillStop::Interrupted;
-            };
-            for ((at, queued), (answers, result)) in round.iter().zip(judged?) {
-                state.add(*at, queued, &answers, result);
-            }
-            show(DrillProgress { scenes: state.results.len(), tokens: state.paid.total() });
-            if state.unheard.values().any(|&calls| calls >= MOST_UNHEARD) {
-                break DrillStop::DeadEndpoint;
-            }
-            let may_stop = self.is_comparison && self.typed_to_ask(&state).is_none();
-            if may_stop && sampling::compare(&state.strata, false, self.tried).verdict != Verdict::NotKnownYet
-            {
-                break DrillStop::Verdict;
-            }
-        };
-        let report = self.report(&state, stopped);
+        let stopped = self.advance(&mut state, account, show).await?;
+        state.paid = state.paid + account.usage().less(paid_before);
+        let mut report = self.report(&state, stopped);
+        if stopped == DrillStop::Budget {
+            report.cause = account.halt().map(Halt::explain);
+        }
         self.stopped_at = Some(state);
         Ok(report)
+    }
+
+    async fn advance(
+        &self,
+        state: &mut DrillState,
+        account: &Arc<Account>,
+        show: impl Fn(usize),
+    ) -> Result<DrillStop> {
+        loop {
+            if state.unheard.values().any(|&calls| calls >= MOST_UNHEARD) {
+                return Ok(DrillStop::DeadEndpoint);
+            }
+            let may_stop =
+                self.is_comparison && state.unasked.is_empty() && self.typed_to_ask(state).is_none();
+            if may_stop && sampling::compare(&state.strata, false, self.tried).verdict != Verdict::NotKnownYet
+            {
+                return Ok(DrillStop::Verdict);
+            }
+            if account.halt() == Some(Halt::Stopped) {
+                return Ok(DrillStop::Interrupted);
+            }
+            let round = match self.draw(state) {
+                Ok(round) => round,
+                Err(stopped) => return Ok(stopped),
+            };
+            let judged = try_join_all(round.iter().map(|drawn| self.ask(drawn, account))).await?;
+            for (drawn, judged) in round.into_iter().zip(judged) {
+                match judged {
+                    Some((answers, result)) => state.add(&drawn, &answers, result),
+                    None => state.unasked.push(drawn),
+                }
+            }
+            show(state.results.len());
+            if !state.unasked.is_empty() && account.halt() != Some(Halt::Stopped) {
+                return Ok(DrillStop::Budget);
+            }
+        }
     }
 
     fn start(&self) -> DrillState {
@@ -228,38 +262,33 @@ impl Drill {
         self.queue.iter().zip(&state.strata).position(|(queue, it)| queue.get(it.drawn).is_some_and(is_typed))
     }
 
-    /// The next scenes, each with its stratum, or why there are none.
-    fn draw(&self, state: &mut DrillState) -> Result<Vec<(usize, Arc<QueuedScene>)>, DrillStop> {
+    /// The next scenes, or why there are none.
+    fn draw(&self, state: &mut DrillState) -> Result<Vec<Drawn>, DrillStop> {
+        if !state.unasked.is_empty() {
+            return Ok(std::mem::take(&mut state.unasked));
+        }
         let most = if self.is_comparison { MOST_SCENES } else { MOST_SCORED_SCENES };
-        // Until one scene has been paid for, the provider's count of its tokens is a guess.
-        let is_first = state.estimated.total() == 0;
-        let rate = if is_first { 1.0 } else { state.used.total() as f64 / state.estimated.total() as f64 };
+        let one_scene = state.used.scaled(HEADROOM / state.priced_scenes.max(1) as f64);
         let mut round = Vec::new();
         let mut wanted = state.used;
         let mut why = DrillStop::Scenes;
         while round.len() < ROUND && state.strata.iter().map(|it| it.drawn).sum::<usize>() < most {
             let unscored = || state.strata.iter().position(|it| it.drawn == 0 && !self.is_comparison);
-            let Some(at) =
+            let Some(stratum) =
                 self.typed_to_ask(state).or_else(unscored).or_else(|| sampling::next(&state.strata))
             else {
                 break;
             };
-            let queued = &self.queue[at][state.strata[at].drawn];
-            let scaled = |tokens: u64| (tokens as f64 * rate * HEADROOM) as u64;
-            let Usage { prompt_tokens, completion_tokens, .. } = queued.usage();
-            wanted = wanted
-                + Usage {
-                    prompt_tokens: scaled(prompt_tokens),
-                    completion_tokens: scaled(completion_tokens),
-                    cached_tokens: 0,
-                };
-            if prompt_tokens > 0 && !self.allowance.covers(wanted) {
+            let queued = &self.queue[stratum][state.strata[stratum].drawn];
+            wanted = wanted + one_scene;
+            if !queued.is_free() && !self.slice.covers(wanted) {
                 why = DrillStop::Budget;
                 break;
             }
-            state.strata[at].drawn += 1;
-            round.push((at, queued.clone()));
-            if is_first && prompt_tokens > 0 {
+            state.strata[stratum].drawn += 1;
+            round.push(Drawn { stratum, queued: queued.clone(), method: self.method(state, &queued.scene) });
+            // Until one scene has been paid for, nothing is known of what one costs.
+            if state.priced_scenes == 0 && !queued.is_free() {
                 break;
             }
         }
@@ -287,25 +316,27 @@ impl Drill {
         }
     }
 
-    async fn ask(
-        &self,
-        queued: &Arc<QueuedScene>,
-        method: Method,
-    ) -> Result<(Vec<(Answer, Usage)>, SceneResult)> {
-        let free = PlannedRequest { key: String::new(), usage: Usage::default() };
+    /// `None` if `account` will not pay for every answer.
+    async fn ask(&self, drawn: &Drawn, account: &Arc<Account>) -> Result<Option<(Vec<Answer>, SceneResult)>> {
+        let Drawn { queued, method, .. } = drawn.clone();
+        let free = PlannedRequest::default();
         let asked = self.contenders.iter().enumerate().map(|(at, contender)| {
-            contender.answer(|| queued.scene.request(), queued.planned.get(at).unwrap_or(&free), &self.kept)
+            contender.answer(
+                || queued.scene.request(),
+                queued.planned.get(at).unwrap_or(&free),
+                &self.kept,
+                account,
+            )
         });
-        let answers = join_all(asked).await;
-        let queued = queued.clone();
-        let given = answers.iter().map(|(answer, _)| answer.clone()).collect_vec();
+        let Some(answers) = join_all(asked).await.into_iter().collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
         let language = lang::current();
-        let judging = move || lang::with(language, || judge(&queued.scene, &given, &method));
-        Ok((answers, tokio::task::spawn_blocking(judging).await?))
-    }
-
-    fn yen(&self, usage: Usage) -> Option<f64> {
-        estimate::yen(usage, &self.contenders[0].setup.settings)
+        let judging = move || {
+            let result = lang::with(language, || judge(&queued.scene, &answers, &method));
+            (answers, result)
+        };
+        Ok(Some(tokio::task::spawn_blocking(judging).await?))
     }
 
     fn report(&self, state: &DrillState, stopped: DrillStop) -> DrillReport {
@@ -358,7 +389,8 @@ impl Drill {
             ties: self.ties,
             used: state.used,
             tokens: state.paid.total(),
-            yen: self.yen(state.paid),
+            yen: estimate::yen(state.paid, &self.contenders[0].setup.settings),
+            is_cut_short: !state.unasked.is_empty(),
             stopped,
             cause: state.cause.clone(),
             seed: self.seed,
@@ -367,15 +399,19 @@ impl Drill {
 }
 
 impl DrillState {
-    fn add(&mut self, at: usize, queued: &QueuedScene, answers: &[(Answer, Usage)], result: SceneResult) {
-        self.estimated = self.estimated + queued.usage();
-        for (contender, ((answer, paid), request)) in answers.iter().zip(&queued.planned).enumerate() {
+    fn add(
+        &mut self,
+        &Drawn { stratum: at, ref queued, .. }: &Drawn,
+        answers: &[Answer],
+        result: SceneResult,
+    ) {
+        self.priced_scenes += usize::from(!queued.is_free());
+        for (contender, (answer, request)) in answers.iter().zip(&queued.planned).enumerate() {
             self.used = self.used + answer.usage;
-            self.paid = self.paid + *paid;
-            if answer.is_unheard && request.usage.total() > 0 {
+            if answer.is_unheard && !request.is_free() {
                 *self.unheard.entry(contender).or_default() += 1;
                 self.cause.clone_from(&answer.cause);
-            } else if paid.total() > 0 {
+            } else if answer.is_fresh && !request.is_free() {
                 self.unheard.remove(&contender);
             }
         }

@@ -22,6 +22,8 @@ use crate::text::{child_pointer, digest, suggestion};
 
 /// How deep texts and snippets may include each other.
 const MAX_INCLUDES: usize = 16;
+/// The text that only ever grows at its end, so that a cache can hold it from one call to the next.
+const HISTORY: &str = "history";
 
 /// What stays the same through one call.
 pub struct Situation {
@@ -229,9 +231,17 @@ impl Context {
             // In the same message, since some models refuse two in a row from the user.
             user = format!("{user}\n\n{again}").trim_end().to_owned();
         }
-        let parts =
-            [("system", system), ("user", user)].into_iter().filter(|(_, content)| !content.is_empty());
-        Ok(parts.map(|(role, content)| Message { role: role.to_owned(), content }).collect())
+        let user =
+            Message { lasting_bytes: self.end_of_history(&user).unwrap_or(0), ..Message::new("user", user) };
+        Ok([Message::new("system", system), user].into_iter().filter(|it| !it.content.is_empty()).collect())
+    }
+
+    /// `None` where `user` has no history, or no later request will repeat it.
+    fn end_of_history(&self, user: &str) -> Option<usize> {
+        let history =
+            self.state.lock().known.get(HISTORY).filter(|_| self.situation.request.tab.is_in_game())?.clone();
+        let history = history.as_str()?;
+        Some(memchr::memmem::find(user.as_bytes(), history.as_bytes())? + history.len())
     }
 
     /// Another template's text, as a value. A failure in it fails whatever uses the value.

@@ -1,13 +1,11 @@
 //! What a player keeps on disk. A failed write never fails a call.
 
-mod budget;
 mod declarations;
 mod entries;
 mod experience;
 mod log;
 mod memory;
 
-pub use budget::DailyBudget;
 pub use declarations::Declarations;
 pub use entries::Entries;
 pub use experience::Experience;

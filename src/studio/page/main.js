@@ -7,6 +7,7 @@ import { api, button, drawer, fill, h, lang, t, why } from "./kit.js";
 import { createPractiseView } from "./practise.js";
 import { createReviewView } from "./review.js";
 import { createSettingsView } from "./settings.js";
+import { createToday } from "./spending.js";
 import { createWatchView } from "./watch.js";
 import { ago } from "./words.js";
 
@@ -27,6 +28,7 @@ const views = {
 const nav = h("nav", "");
 const now = h("div", { id: "now", className: "now grow" });
 const drawNow = drawer(now);
+const today = createToday();
 let view = views.edit;
 
 /** @type {(served: ServedStrategy) => void} */
@@ -53,7 +55,7 @@ async function refresh() {
     showNow(served);
     health.update(served);
     await doc.update(served, askedAt);
-    await view.update(served);
+    await Promise.all([view.update(served), today.update()]);
   } catch (error) {
     health.showError(why(error));
   }
@@ -87,6 +89,7 @@ fill(
     h("h1", "", "jinro"),
     nav,
     now,
+    today.element,
     button("language", lang === "ja" ? "English" : "日本語", switchLanguage),
   ),
   health.element,

@@ -4,11 +4,8 @@ import { byGroup, listCopies } from "./copies.js";
 import { showGame } from "./game.js";
 import { api, button, complain, drawer, field, fill, h, query, reveal, select, t, wholeNumber } from "./kit.js";
 import { showReport } from "./report.js";
-import { askToSpend } from "./spending.js";
-import { dateTime, price, roleOptions } from "./words.js";
-
-/** The usual limit leaves this much room over the estimate. */
-const HEADROOM = 1.5;
+import { askToSpend, paidSoFar, stopLabel } from "./spending.js";
+import { dateTime, roleOptions } from "./words.js";
 
 /** @type {(run: ListedRun) => string} */
 function runName({ id, games, is_finished: isFinished }) {
@@ -82,16 +79,11 @@ export function createPractiseView(doc) {
       baseline: isComparison ? baseline.chosen() : null,
       games: isComparison ? wholeNumber(games, gamesLabel) : 1,
     };
-    /** @type {Estimated} */
-    const cost = await api("practice", { ...order, is_estimate: true });
-    const ample = Math.ceil((cost.tokens * HEADROOM + 1) / 10_000) * 10_000;
-    const limit = await askToSpend(isComparison ? t("Compare", "比べる") : t("Play", "1試合する"), async (limit) => ({
-      ...cost,
-      limit: limit ?? ample,
-    }));
+const [kind, title] = isComparison ? ["compare", t("Compare", "比べる")] : ["play", t("Play", "1試合する")];
+const limit = await askToSpend(kind, title, (limit) => api("practice", { ...order, ...limit, is_estimate: true }));
     if (limit === null) return;
     /** @type {Started} */
-    const { id } = await api("practice", { ...order, max_tokens: limit, is_estimate: false });
+    const { id } = await api("practice", { ...order, ...limit, is_estimate: false });
     [wasRunning, shown] = [true, ""];
     await follow(id);
     reveal(stage);
@@ -135,17 +127,15 @@ export function createPractiseView(doc) {
     drawRuns([key, current?.is_running], () => all.map((run) => h("option", { value: run.id }, runName(run))));
     if (all.some(({ id }) => id === kept)) runs.value = kept;
     if (current && (wasRunning || current.is_running)) {
-      const { games, total_games: total, tokens, first_fallback: cause } = current.progress;
+      const { games, total_games: total, paid, halt, first_fallback: cause } = current.progress;
       fill(
         progress,
         h("progress", { max: total, value: games }),
-        h(
-          "p",
-          "dim",
-          t(`${games} of ${total} games · ${price(tokens)}`, `${total}試合中${games}試合・${price(tokens)}`),
-        ),
-        h("p", "cause", current.error ?? cause),
+h("p", "dim", t(`${games} of ${total} games`, `${total}試合中${games}試合`), " · ", paidSoFar(paid, current.is_running)),
+h("p", "cause", current.error ?? cause),
+halt && games < total && !paid.is_stopping && h("p", "alarm warning", t(`Stopped: ${halt}. Start it again to go on.`, `止めました（${halt}）。もう一度始めると、続きから再開します。`)),
       );
+stop.textContent = stopLabel(paid);
     }
     const isStale = wasRunning || !shown;
     wasRunning = current?.is_running ?? false;

@@ -77,8 +77,8 @@ export function showReport({ comparison, standings, fallbacks, stopped, games, p
         "p",
         "cause",
         t(
-          "The run stopped early. Start it again, with a higher limit if it reached that, to go on from there.",
-          "途中で止まりました。同じ条件でもう一度始めると、続きから再開します。上限に達した場合は、上限を増やしてください。",
+          "The run stopped early. Start it again to go on from there.",
+          "途中で止まりました。同じ条件でもう一度始めると、続きから再開します。",
         ),
       ),
     fallbacks > 0 &&

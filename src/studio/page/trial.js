@@ -1,9 +1,8 @@
 // Starts a drill or a coaching with the editor's text, and follows it.
 
 import { api, button, drawer, field, h, t, toast } from "./kit.js";
-import { askToSpend } from "./spending.js";
+import { askToSpend, paidSoFar, stopLabel } from "./spending.js";
 import { showCoaching, showDrill } from "./verdicts.js";
-import { price } from "./words.js";
 
 /** @param {Doc} doc */
 export function createTrials(doc) {
@@ -37,8 +36,8 @@ export function createTrials(doc) {
     const order = { ...doc.draft(), ...more };
     draw[kind]("estimating", () => h("p", "empty", t("First, the cost…", "まず、費用を見積もります…")));
     try {
-      const limit = await askToSpend(title, (max_tokens) => api(kind, { ...order, max_tokens, is_estimate: true }));
-      if (limit !== null) await api(kind, { ...order, max_tokens: limit, is_estimate: false });
+      const limit = await askToSpend(kind, title, (limit) => api(kind, { ...order, ...limit, is_estimate: true }));
+      if (limit !== null) await api(kind, { ...order, ...limit, is_estimate: false });
     } finally {
       isFollowing = true;
       await update();
@@ -52,21 +51,22 @@ export function createTrials(doc) {
   }
 
   /** @type {(status: TrialStatus) => Child} */
-  function show({ is_running: isRunning, stage, tokens, outcome, error }) {
+  function show(status) {
+const { is_running: isRunning, stage, outcome, error } = status;
     if (isRunning)
       return h(
         "div",
         "empty column",
         h("progress", ""),
-        h("p", "", `${stage || t("Preparing", "準備しています")} · ${price(tokens)}`),
+        h("p", "", `${stage || t("Preparing", "準備しています")} · ${paidSoFar(status, true)}`),
         h(
           "p",
           "",
-          button("stop-trial", t("Stop", "止める"), () => api("trial/stop", {})),
+          button("stop-trial", stopLabel(status), () => api("trial/stop", {})),
         ),
       );
     return [
-      error && h("p", "alarm error", error),
+      error && [h("p", "alarm error", error), h("p", "", paidSoFar(status, false))],
       outcome && (outcome.kind === "drill" ? showDrill(outcome) : showCoaching(outcome, accept)),
     ];
   }
@@ -86,7 +86,7 @@ export function createTrials(doc) {
     if (status) last[status.kind] = status;
     for (const kind of /** @type {const} */ (["drill", "coach"])) {
       const own = last[kind];
-      draw[kind]([own?.id, own?.is_running, own?.stage, own?.tokens], () =>
+      draw[kind]([own?.id, own?.is_running, own?.stage, own && paidSoFar(own, true)], () =>
         own ? show(own) : h("p", "empty", hints[kind]),
       );
     }

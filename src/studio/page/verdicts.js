@@ -73,8 +73,8 @@ export function showDrill(report) {
   /** @type {Partial<Record<DrillStop, string>>} */
   const stops = {
     budget: t(
-      "The limit was reached. A higher one goes on from here.",
-      "上限に達しました。上限を増やすと、続きから調べます。",
+      `The budget ran out: ${report.cause}. Starting again goes on from here.`,
+      `予算がなくなったため止めました（${report.cause}）。もう一度始めると、続きから調べます。`,
     ),
     interrupted: t(
       "Stopped. Starting again pays for no answer twice.",

@@ -35,11 +35,16 @@ export const dateTime = (time) => new Date(time).toLocaleString(lang, { dateStyl
 export const callName = ({ day, seat, role, tool }) =>
   [dayName(day), seat, role && roleName(role), toolName(tool)].filter(Boolean).join(" · ");
 
+/** @type {(yen: number) => string} */
+export function yenAmount(yen) {
+  const amount = yen.toFixed(yen < 10 ? 1 : 0);
+  return t(`${amount} yen`, `${amount} 円`);
+}
+
 /** @type {(tokens: number, yen?: number | null) => string} */
 export function price(tokens, yen) {
   const count = t(`${tokens.toLocaleString()} tokens`, `${tokens.toLocaleString()} トークン`);
-  const amount = yen?.toFixed(yen < 10 ? 1 : 0);
-  return amount ? count + t(` (about ${amount} yen)`, `（約 ${amount} 円）`) : count;
+  return typeof yen === "number" ? count + t(` (about ${yenAmount(yen)})`, `（約 ${yenAmount(yen)}）`) : count;
 }
 
 /** @type {(time: string) => string} */

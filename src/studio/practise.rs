@@ -20,7 +20,6 @@ use crate::lab::compare::Matchup;
 use crate::lab::diagnosis::verify_models;
 use crate::lab::estimate;
 use crate::lab::telling::GameStory;
-use crate::model::purse::Account;
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
@@ -125,8 +124,11 @@ pub async fn start(State(studio): Shared, Json(order): Json<PracticeOrder>) -> R
     if matches!(*current, Some(Practice::Running(_))) {
         Err(tr!("Stop the run that is going on first.", "先に、進行中の練習を止めてください。"))?;
     }
-    let run =
-        Run::open(plan, &studio.store(), Options { account: Account::new(allowance), ..Options::default() })?;
+    let run = Run::open(
+        plan,
+        &studio.store(),
+        Options { account: order.limit.account(allowance), ..Options::default() },
+    )?;
     let id = run.id();
     let shared = studio.clone();
     *current = Some(Practice::Running(run.clone()));

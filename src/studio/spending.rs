@@ -1,5 +1,7 @@
 //! The limit that the page sends with an order, and what today has cost.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
@@ -9,12 +11,21 @@ use super::replies::{Spent, SpentToday};
 use super::{Refusal, RouteResult, Shared, Studio};
 use crate::lab::estimate::yen;
 use crate::model::Usage;
-use crate::model::purse::Allowance;
+use crate::model::purse::{Account, Allowance};
 
 #[derive(Deserialize)]
 pub struct Limit {
     max_tokens: Option<u64>,
     max_yen: Option<f64>,
+    /// The quote said that it costs nothing, so the user was not asked.
+    #[serde(default)]
+    is_free: bool,
+}
+
+impl Limit {
+    pub(super) fn account(&self, allowance: Allowance) -> Arc<Account> {
+        Account::new(if self.is_free { allowance.used_up() } else { allowance })
+    }
 }
 
 impl Studio {

@@ -67,7 +67,7 @@ impl Studio {
         &self,
         kind: TrialKind,
         text: String,
-        allowance: Allowance,
+        account: Arc<Account>,
         work: impl AsyncFnOnce(&Trial) -> Result<TrialOutcome> + Send + 'static,
     ) -> RouteResult<Option<Quote>> {
         let mut current = self.trial.lock();
@@ -76,9 +76,7 @@ impl Studio {
         }
         let status =
             TrialStatus { id: rand::random(), kind, is_running: true, text, ..TrialStatus::default() };
-        let trial = current
-            .insert(Arc::new(Trial { account: Account::new(allowance), status: Mutex::new(status) }))
-            .clone();
+        let trial = current.insert(Arc::new(Trial { account, status: Mutex::new(status) })).clone();
         background::start(move || {
             let outcome = background::run_here(work(&trial));
             let mut status = trial.status.lock();
@@ -142,7 +140,7 @@ pub async fn drill(
         .lock()
         .take()
         .filter(|it| it.strategy_version == contenders[1].setup.strategy.version);
-    studio.begin(TrialKind::Drill, draft.text, allowance, async move |trial| {
+    studio.begin(TrialKind::Drill, draft.text, more.limit.account(allowance), async move |trial| {
         let pool = match quoted {
             Some(quoted) => quoted.pool,
             None => gather_scenes(&contenders[1]).await?,
@@ -173,7 +171,7 @@ pub async fn coach(
         let quote = background::wait_for(move || background::run_here(async { Ok(coach.cost().await) }));
         return Ok(Json(Some(quote.await?)));
     }
-    studio.begin(TrialKind::Coach, draft.text, allowance, async move |trial| {
+    studio.begin(TrialKind::Coach, draft.text, more.limit.account(allowance), async move |trial| {
         Ok(TrialOutcome::Coach(coach.run(&trial.account, |stage| trial.show(stage)).await?))
     })
 }

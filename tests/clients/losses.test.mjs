@@ -84,13 +84,13 @@ test("a comparison keeps its verdict, goes on where it stopped, and has honest l
 
   const paid = endpoint.prompts.length;
   await page.click("#compare");
-  await page.fill("#max-tokens", "200000");
-  await Promise.all([
-    page.waitForResponse((it) => it.request().postData()?.includes('"is_estimate":false')),
-    page.click("#start"),
-  ]);
-  await sleep(2000);
-  assert.deepEqual([endpoint.prompts.length, await page.locator("#runs option").count()], [paid, 1]);
+  await page.locator("#quote").waitFor();
+  assert.deepEqual([endpoint.prompts.length, await page.inputValue("#max-tokens")], [paid, "200000"]);
+  await page.fill("#max-tokens", "50000");
+  await page.click("#start");
+  await sees("#today", /練習 2[34]\d,\d{3} トークン/);
+  assert.equal(await page.locator("#runs option").count(), 1);
+  await page.locator("#compare:enabled").waitFor();
 
   await server.stop();
   await (await open(`${(await started(t, cwd)).link}#practise`)).sees("#report .verdict");

@@ -22,13 +22,15 @@ export function folder(files) {
 export async function model(reply, key) {
   const prompts = [];
   const server = createServer(async (request, response) => {
-    const prompt = (await json(request)).messages.map((message) => message.content).join("\n");
+    const text = ({ content }) => (Array.isArray(content) ? content.map((part) => part.text).join("") : content);
+    const prompt = (await json(request)).messages.map(text).join("\n");
     if (key && request.headers.authorization !== `Bearer ${key}`)
       return response.writeHead(401).end('{"error": {"code": "invalid_api_key"}}');
     prompts.push(prompt);
     const content = await reply(prompt);
     if (typeof content === "number") return response.writeHead(content).end('{"error": {"message": "Rate limit"}}');
-    response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
+    const usage = { prompt_tokens: Math.ceil(prompt.length * 0.9), completion_tokens: content.length };
+    response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }], usage }));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return { url: `http://127.0.0.1:${server.address().port}/v1`, prompts };

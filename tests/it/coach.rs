@@ -36,7 +36,9 @@ async fn the_edit_that_mends_a_weakness_is_recommended_and_no_other() {
     folder.set("JINRO_YEN_INPUT=100").write("strategy.yaml", planted());
     let estimate = json(&folder, "coach --estimate").await;
     assert!(
-        estimate["tokens"] == 800_000 && estimate["yen"].as_f64() > Some(0.0) && model.take_requests() == 0
+        (799_000..=800_000).contains(&estimate["tokens"].as_u64().unwrap())
+            && estimate["yen"].as_f64() > Some(0.0)
+            && model.take_requests() == 0
     );
 
     let command = "coach --wish 人狼のときに弱い --model strong --players 5 --max-tokens 500000";

@@ -84,17 +84,56 @@ async fn a_dead_server_and_a_dead_proxy_are_told_apart() {
         .await;
 }
 
-#[tokio::test]
-async fn an_unknown_certificate_is_named() {
-    let (acceptor, _) = self_signed();
+/// The setting for a server that answers over TLS.
+async fn served_over(acceptor: tokio_rustls::TlsAcceptor) -> String {
+    let plain = Endpoint::saying(&["2"]).await.url.replace("http://", "").replace("/v1", "");
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap();
     tokio::spawn(async move {
         while let Ok((stream, _)) = listener.accept().await {
-            let _ = acceptor.accept(stream).await;
+            if let Ok(mut stream) = acceptor.accept(stream).await {
+                let mut behind = tokio::net::TcpStream::connect(&plain).await.unwrap();
+                let _ = tokio::io::copy_bidirectional(&mut stream, &mut behind).await;
+            }
         }
     });
-    finds(&format!("OPENAI_BASE_URL=https://{address}/v1"), "is not trusted").await;
+    format!("OPENAI_BASE_URL=https://{address}/v1")
+}
+
+#[tokio::test]
+async fn a_certificate_file_is_taken_as_people_save_it_and_each_fault_has_its_own_advice() {
+    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let (pem, der) = (made.cert.pem(), made.cert.der().to_vec());
+    let url = served_over(tls_with(made)).await;
+    finds(&url, "set SSL_CERT_FILE").await;
+
+    let files = Folder::new();
+    let naming = |name: &str| format!("{url}\nSSL_CERT_FILE={}", files.path(name).display());
+    files
+        .write("ca.pem", &pem)
+        .write("bom.pem", format!("\u{feff}{}", pem.replace('\n', "\r\n")))
+        .write("ca.der", der);
+    for name in ["ca.pem", "bom.pem", "ca.der"] {
+        let output = doctor(&naming(name)).await;
+        assert!(output.is_success, "{name}: {}", output.all());
+    }
+    files.write("other.pem", self_signed().1).write("notes.txt", "メモ");
+    finds(&naming("other.pem"), "holds no CA that signed it").await;
+    for name in ["notes.txt", "missing.pem"] {
+        finds(&naming(name), "no certificate can be read").await;
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_shows_an_authoritys_certificate_is_told_to_make_another() {
+    let mut wanted = rcgen::CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
+    wanted.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
+    let signing_key = rcgen::KeyPair::generate().unwrap();
+    let cert = wanted.self_signed(&signing_key).unwrap();
+    let files = Folder::new();
+    let path = files.write("server.pem", cert.pem()).path("server.pem");
+    let url = served_over(tls_with(rcgen::CertifiedKey { cert, signing_key })).await;
+    finds(&format!("{url}\nSSL_CERT_FILE={}", path.display()), "basicConstraints=CA:FALSE").await;
 }
 
 #[tokio::test]

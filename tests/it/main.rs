@@ -4,6 +4,7 @@ mod support;
 
 mod aiwolf;
 mod arena;
+mod caching;
 mod coach;
 mod commands;
 mod crossword;
@@ -16,6 +17,7 @@ mod identity;
 mod leaving;
 mod project;
 mod providers;
+mod purse;
 mod reading;
 mod released;
 mod reloading;

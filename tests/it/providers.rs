@@ -100,7 +100,8 @@ async fn a_token_limit_is_moved_to_what_works_and_stays_there() {
 #[tokio::test]
 async fn a_lasting_refusal_is_blamed_on_its_cause_at_once() {
     type Case = (fn() -> Response, &'static str);
-    let cases: [Case; 6] = [
+    let cases: [Case; 7] = [
+        (|| error(403, "Access denied due to Virtual Network/Firewall rules."), "firewall"),
         (|| failure(429, json!({"error": {"code": "enforced_spend_limit_reached"}})), "quota or credit"),
         (
             || error(429, "Quota exceeded for metric: free_tier_requests, limit: 0, model: m"),
@@ -161,5 +162,66 @@ async fn a_line_that_powershell_appended_is_never_lost_in_silence() {
             .run(&["check"])
             .await;
         assert!(!output.is_success && output.all().contains("as UTF-8"), "{}", output.all());
+    }
+}
+
+#[tokio::test]
+async fn a_cap_that_reasoning_used_up_is_learnt_once_and_raised_until_it_is_enough() {
+    let endpoint = Endpoint::start(|seen: Seen| {
+        let has_room = seen.body["max_tokens"].as_u64() > Some(10_000);
+        ready(if has_room { says("リン") } else { Json(completion(json!(null), "length")).into_response() })
+    })
+    .await;
+    let folder =
+        Folder::playing("model: {name: m, options: {max_tokens: 20}}\nvote: {fallback: ミナ}", &endpoint);
+    let server = folder.serve(&[]).await;
+    for requests in [3, 1] {
+        assert_eq!(
+            (&*server.call("vote", &call("村人", 1)).await, endpoint.take().len()),
+            ("リン", requests)
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_parameter_that_is_refused_under_another_spelling_is_dropped() {
+    let endpoint = Endpoint::start(|seen: Seen| {
+        let refusal =
+            json!({"error": {"param": "reasoning.effort", "message": "Unsupported value: 'minimal'."}});
+        ready(if seen.body["reasoning_effort"].is_null() { says("リン") } else { failure(400, refusal) })
+    })
+    .await;
+    let strategy = "model: {name: m, options: {reasoning_effort: minimal}}\nvote: {fallback: ミナ}";
+    assert_eq!(
+        Folder::playing(strategy, &endpoint).serve(&[]).await.call("vote", &call("村人", 1)).await,
+        "リン"
+    );
+}
+
+#[tokio::test]
+async fn a_limit_on_tokens_a_minute_is_waited_out_and_not_blamed_on_credit() {
+    let endpoint = Endpoint::start(|seen: Seen| {
+        let message = "Requests have exceeded token rate limit of your current pricing tier.";
+        let refusal = failure(429, json!({"error": {"code": "insufficient_quota", "message": message}}));
+        ready(if seen.index == 0 { refusal } else { says("リン") })
+    })
+    .await;
+    let folder = Folder::playing("vote: {fallback: ミナ}", &endpoint);
+    let server = folder.serve(&[]).await;
+    assert_eq!(server.call("vote", &call("村人", 1)).await, "リン");
+    server.prints("tokens a minute", 1).await;
+    assert!(!server.console().contains("credit"));
+}
+
+#[tokio::test]
+async fn an_entry_of_no_proxy_that_matches_nothing_is_warned_of() {
+    for (list, is_dead) in [
+        ("a.example;b.example", true),
+        ("a.example b.example", true),
+        ("a.example:8080", true),
+        (".a.example, ::1,10.0.0.0/8", false),
+    ] {
+        let output = Folder::new().set(&format!("NO_PROXY={list}")).run(&["check"]).await;
+        assert_eq!(output.all().contains("in NO_PROXY is ignored"), is_dead, "{list}: {}", output.all());
     }
 }

@@ -245,7 +245,8 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, SceneKind)> 
         let mut replies = Vec::new();
         for ask in game.asks() {
             let scene = game.scene(&ask);
-            replies.push(player.answer(&ask, scene.arguments(), &deal.rules, &[], &Arc::default()).await.reply);
+            replies
+                .push(player.answer(&ask, scene.arguments(), &deal.rules, &[], &Arc::default()).await.reply);
             let table = Table::standard(Arc::new(scene.view()));
             let weight = share_of_day(&table, ask.tool);
             let kind = SceneKind::at(&table, deal.seats[ask.seat].role, ask.tool);

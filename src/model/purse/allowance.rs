@@ -90,6 +90,10 @@ impl Allowance {
         Allowance { tokens: Some(usage.total().next_multiple_of(10_000)), yen, ..self }
     }
 
+    pub fn used_up(self) -> Allowance {
+        Allowance { tokens: Some(0), ..self }
+    }
+
     pub fn is_limited(self) -> bool {
         self.tokens.is_some() || self.yen.is_some()
     }

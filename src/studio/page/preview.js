@@ -87,11 +87,12 @@ function showPrompt({ preview, tokens = 0 }) {
 }
 
 /** @type {(whole: CheckedWhole) => string} */
-function allIsWell({ scenes, tokens, yen }) {
+function allIsWell({ scenes, tokens, yen, is_guess: isGuess }) {
   const cost = tokens && price(Math.ceil(tokens / 1000) * 1000, yen);
   return (
     t(`No problems in ${scenes} scenes.`, `${scenes} 通りの場面で、問題はありません。`) +
-    (cost ? t(` A game takes about ${cost}.`, `1試合は約 ${cost}です。`) : "")
+    (cost ? t(` A game takes about ${cost}.`, `1試合は約 ${cost}です。`) : "") +
+    (cost && isGuess ? t(" That is a guess until this model has been used.", "このモデルを使うまでは推測です。") : "")
   );
 }
 

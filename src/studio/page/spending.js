@@ -47,7 +47,7 @@ function caveats({ tokens, yen, is_guess: isGuess, limit, yen_limit: yenLimit, w
 
 /**
  * Gives the limit that the user agreed to, or null. It is in yen once there are prices, and is remembered for
- * this `kind` of work. What is free needs no asking, and gets a limit that pays for nothing.
+ * this `kind` of work. What is free needs no asking, and may then pay for nothing.
  * @type {(kind: string, title: string, estimate: (limit: Limit) => Promise<Quote>) => Promise<Limit | null>}
  */
 export async function askToSpend(kind, title, estimate) {
@@ -58,7 +58,8 @@ export async function askToSpend(kind, title, estimate) {
   const memo = `jinro.limit.${kind}.${unit}`;
   const remembered = Number(localStorage.getItem(memo));
   const first = await estimate(remembered > 0 ? { [unit]: remembered } : {});
-  if (first.tokens === 0 && first.warning === null) return { max_tokens: 1 };
+  const asQuoted = { max_tokens: first.limit ?? undefined, max_yen: first.yen_limit ?? undefined };
+  if (first.tokens === 0) return { ...asQuoted, is_free: true };
 
   const label = isInYen ? t("Most yen, this time", "今回の上限（円）") : t("Most tokens, this time", "今回の上限（トークン）");
   const offered = isInYen ? first.yen_limit : first.limit;
@@ -80,7 +81,7 @@ export async function askToSpend(kind, title, estimate) {
     const amount = typed();
     // An offer that was merely accepted follows the next estimate.
     if (amount !== offered) localStorage.setItem(memo, String(amount));
-    agreed = { [unit]: amount };
+    agreed = amount === offered ? asQuoted : { [unit]: amount };
     box.close();
   }
   let timer = 0;
@@ -119,7 +120,7 @@ export function paidSoFar({ tokens, yen, is_estimated: isEstimated, is_waiting: 
 export const stopLabel = (paid) => (paid.is_stopping ? t("Stop without waiting", "待たずに止める") : t("Stop", "止める"));
 
 export function createToday() {
-  const element = h("span", { id: "today", className: "dim" });
+  const element = h("span", { id: "today", className: "now" });
   const draw = drawer(element);
   /** @type {(spent: Spent) => string} */
   const amount = ({ tokens, yen }) => (yen === null ? price(tokens) : yenAmount(yen));

@@ -2,7 +2,7 @@
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type Measure = "win_rate" | "village_win_rate" | "wolf_win_rate" | "votes_on_wolves" | "mean_score";
-type Limit = { max_tokens?: number; max_yen?: number };
+type Limit = { max_tokens?: number; max_yen?: number; is_free?: boolean };
 type Started = Extract<Ordered, { id: string }>;
 
 type Doc = ReturnType<typeof import("./document.js").createDocument>;

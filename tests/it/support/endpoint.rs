@@ -23,9 +23,40 @@ pub struct Seen {
 impl Seen {
     /// The text of all its messages.
     pub fn prompt(&self) -> String {
-        let messages = self.body["messages"].as_array().into_iter().flatten();
-        messages.filter_map(|message| message["content"].as_str()).collect::<Vec<_>>().join("\n")
+        prompt_in(&self.body)
     }
+}
+
+/// The text of all the messages of a request, whether they come whole or in parts.
+pub fn prompt_in(body: &Value) -> String {
+    let text = |message: &Value| match &message["content"] {
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        whole => whole.as_str().unwrap_or_default().to_owned(),
+    };
+    body["messages"].as_array().into_iter().flatten().map(text).collect::<Vec<String>>().join("\n")
+}
+
+/// The start of [`prompt_in`] up to each of the request's cache breakpoints.
+pub fn breakpoints_in(body: &Value) -> Vec<String> {
+    let mut text = String::new();
+    let mut marked = Vec::new();
+    for message in body["messages"].as_array().into_iter().flatten() {
+        text += message["content"].as_str().unwrap_or_default();
+        for part in message["content"].as_array().into_iter().flatten() {
+            text += part["text"].as_str().unwrap_or_default();
+            if part["prompt_cache_breakpoint"]["mode"] == "explicit" {
+                marked.push(text.clone());
+            }
+        }
+        text += "\n";
+    }
+    marked
+}
+
+/// About what a tokenizer counts: a token for four ASCII characters, or for one of any other.
+pub fn tokens_in(text: &str) -> u64 {
+    let ascii = text.chars().filter(char::is_ascii).count();
+    (ascii.div_ceil(4) + text.chars().count() - ascii) as u64
 }
 
 pub struct Endpoint {
@@ -116,9 +147,14 @@ pub fn failure(status: u16, body: Value) -> Response {
 /// TLS for a loopback server, and its certificate as PEM.
 pub fn self_signed() -> (tokio_rustls::TlsAcceptor, String) {
     let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let pem = made.cert.pem();
+    (tls_with(made), pem)
+}
+
+pub fn tls_with(made: rcgen::CertifiedKey<rcgen::KeyPair>) -> tokio_rustls::TlsAcceptor {
     #[expect(deprecated, reason = "the binary uses ring too")]
     let tls = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
     let tls = tls.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
     let tls = tls.with_single_cert(vec![made.cert.der().clone()], made.signing_key.into()).unwrap();
-    (Arc::new(tls).into(), made.cert.pem())
+    Arc::new(tls).into()
 }

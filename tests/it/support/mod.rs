@@ -3,13 +3,16 @@
 #![allow(dead_code, unused_imports, reason = "each benchmark uses its own part")]
 
 pub mod aiwolf;
+pub mod biller;
 mod endpoint;
 mod games;
 mod measure;
 pub mod obedient;
 mod process;
 
-pub use endpoint::{Endpoint, Seen, completion, failure, says, self_signed};
+pub use endpoint::{
+    Endpoint, Seen, breakpoints_in, completion, failure, prompt_in, says, self_signed, tls_with, tokens_in,
+};
 pub use games::{LoggedCall, LoggedGame};
 pub use measure::{cpu_time, memory_mib, percentile};
 pub use process::{Folder, Output, STUDIO_TOKEN, Server, eventually, files_under, http};

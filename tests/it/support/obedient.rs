@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::{Endpoint, Folder, completion};
+use super::{Endpoint, Folder, completion, prompt_in, tokens_in};
 
 const WAVERING: f64 = 0.2;
 
@@ -54,16 +54,11 @@ impl Obedient {
         let counter = requests.clone();
         let respond = move |Json(body): Json<Value>| async move {
             counter.fetch_add(1, Ordering::Relaxed);
-            let prompt: String = body["messages"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|it| it["content"].as_str().unwrap())
-                .collect();
+            let prompt = prompt_in(&body);
             let text = if prompt.contains(r#"{"edits""#) { coach(&body) } else { answer(&prompt) };
+            let usage = json!({"prompt_tokens": tokens_in(&prompt), "completion_tokens": tokens_in(&text)});
             let mut reply = completion(text.into(), "stop");
-            // With no count of its own, a reply is charged at jinro's estimate.
-            reply["usage"] = json!(null);
+            reply["usage"] = usage;
             Json(reply)
         };
         Obedient { url: Endpoint::serve(Router::new().fallback(respond)).await, requests }
@@ -82,7 +77,7 @@ impl Obedient {
     }
 }
 
-fn answer(prompt: &str) -> String {
+pub fn answer(prompt: &str) -> String {
     let mut hasher = DefaultHasher::new();
     prompt.hash(&mut hasher);
     let mut dice = ChaCha8Rng::seed_from_u64(hasher.finish());

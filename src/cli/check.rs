@@ -72,7 +72,7 @@ pub fn run(args: &CheckArgs) -> Result<()> {
         ))?;
     }
     if costs.iter().any(|cost| cost.is_guess) {
-        print(&format!("  {}", super::spending::guess()))?;
+        print(&format!("  {}", super::show::guess()))?;
     }
     if costs.iter().any(|cost| cost.yen.is_none()) {
         print(&tr!(

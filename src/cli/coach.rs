@@ -88,10 +88,10 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
     let account = Account::new(allowance);
     let run = coach.run(&account, |stage| spinner.set_prefix(stage));
     let coaching =
-        spending::see_through(&account, run, || spinner.set_message(spending::so_far(account.paid()))).await;
+        spending::see_through(&account, run, || spinner.set_message(show::so_far(account.paid()))).await;
     spinner.finish_and_clear();
     if args.json || coaching.is_err() {
-        note(&spending::paid(account.paid()));
+        note(&show::paid(account.paid()));
     }
     let coaching = coaching?;
     let offered = coach.offer(&coaching).inspect_err(|error| {

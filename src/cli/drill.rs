@@ -71,7 +71,7 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
     let account = Account::new(allowance);
     let report = until_done(&mut drill, cost.scenes, &account).await;
     if args.json || report.is_err() {
-        note(&spending::paid(account.paid()));
+        note(&show::paid(account.paid()));
     }
     let report = report?;
     if args.json {
@@ -120,8 +120,7 @@ async fn until_done(drill: &mut Drill, scenes: usize, account: &Arc<Account>) ->
     let bar = ProgressBar::new(scenes as u64)
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}  {msg}")?);
     let run = drill.run(account, |scenes| bar.set_position(scenes as u64));
-    let report =
-        spending::see_through(account, run, || bar.set_message(spending::so_far(account.paid()))).await;
+    let report = spending::see_through(account, run, || bar.set_message(show::so_far(account.paid()))).await;
     bar.finish_and_clear();
     report
 }

@@ -119,7 +119,7 @@ impl TableArgs {
         if plan.entrants.iter().any(|seat| seat.is_remote()) {
             text += &tr!(" URLs and commands are not counted.", "URL やコマンドの席の分は含みません。");
         }
-        Ok(spending::quoted(text, &quote))
+        Ok(show::quoted(text, &quote))
     }
 }
 
@@ -144,7 +144,7 @@ impl SeriesArgs {
         let bar = ProgressBar::new(run.plan().total_games() as u64)
             .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed} (+{eta})  {msg}")?);
         let report = until_done(&run, |progress| {
-            let paid = spending::so_far(progress.paid);
+            let paid = show::so_far(progress.paid);
             let fallbacks = progress.fallbacks;
             bar.set_position(progress.games as u64);
             bar.set_message(tr!("{paid}, {fallbacks} fallbacks", "{paid}、予備の答え {fallbacks} 回"));
@@ -173,7 +173,7 @@ pub async fn until_done(run: &Arc<Run>, show: impl Fn(RunProgress)) -> Result<Ru
         run.play().await
     };
     let report = spending::see_through(account, play, || show(run.progress())).await;
-    report.inspect_err(|_| note(&spending::paid(account.paid())))
+    report.inspect_err(|_| note(&show::paid(account.paid())))
 }
 
 /// Prints any caveats on the result, and where the records are. An interrupted run is a failure.
@@ -199,7 +199,7 @@ pub fn conclude(run: &Run, report: &RunReport, is_json: bool) -> Result<()> {
     ));
     }
     if run.plan().payer().is_some() {
-        caveats.push(spending::paid(paid));
+        caveats.push(show::paid(paid));
     }
     for caveat in caveats {
         if is_json { note(&caveat) } else { super::common::print(&caveat)? }

@@ -48,7 +48,7 @@ pub async fn run(mut args: ReplayArgs) -> Result<()> {
     if quote.tokens > 0 {
         let tokens = HumanCount(quote.tokens);
         let price = show::price(quote.yen);
-        note(&spending::quoted(
+        note(&show::quoted(
             tr!("Estimate: about {tokens} tokens{price}.", "見積もり: 約 {tokens} トークン{price}。"),
             &quote,
         ));
@@ -66,7 +66,7 @@ pub async fn run(mut args: ReplayArgs) -> Result<()> {
     };
     let outcome = spending::see_through(&account, work, || ()).await;
     let Totals { calls, changed } = totals;
-    let paid = spending::paid(account.paid());
+    let paid = show::paid(account.paid());
     print(&tr!(
         "{changed} of {calls} answers changed. {paid}",
         "{calls} 件のうち {changed} 件の答えが変わりました。{paid}"

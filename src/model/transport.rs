@@ -117,7 +117,9 @@ impl Transport {
             builder = builder.tls_certs_only([]);
         }
         if let Some(file) = &route.trusted {
-            builder = builder.tls_certs_merge(file.certificates()?);
+            let unreadable =
+                |why: String| Failure::new(FailureKind::Certificate(Distrust::UnreadableFile), &why);
+            builder = builder.tls_certs_merge(file.certificates().map_err(unreadable)?);
         }
         let pool = builder.build().map_err(|error| Failure {
             fault: FailureKind::Certificate(if route.trusted.is_some() {

@@ -5,7 +5,6 @@ use std::time::SystemTime;
 
 use reqwest::Certificate;
 
-use super::{Failure, FailureKind};
 use crate::disk::folder_of;
 use crate::files;
 use crate::settings::Settings;
@@ -40,11 +39,8 @@ impl TrustFile {
     }
 
     /// PEM, as any editor saves it, or DER.
-    pub fn certificates(&self) -> Result<Vec<Certificate>, Failure> {
-        let unreadable = |why: String| {
-            let fault = FailureKind::Certificate(Distrust::UnreadableFile);
-            Failure::new(fault, &format!("{}: {why}", self.path.display()))
-        };
+    pub fn certificates(&self) -> Result<Vec<Certificate>, String> {
+        let unreadable = |why: String| format!("{}: {why}", self.path.display());
         let bytes = std::fs::read(&self.path).map_err(|error| unreadable(error.to_string()))?;
         match files::decode(&bytes) {
             Ok(text) if text.contains("BEGIN CERTIFICATE") => Certificate::from_pem_bundle(text.as_bytes()),

@@ -10,7 +10,8 @@ use futures::future::maybe_done;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-use super::ask::{Answering, Question, ask};
+use super::answering::Answering;
+use super::ask::{Question, ask};
 use super::context::{Situation, Step, internal_error};
 use super::fallback::{fallback, last_resort, legal};
 use super::isolation::aside;

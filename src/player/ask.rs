@@ -1,16 +1,15 @@
 //! One question to the models: retried, hedged and shrunk until it has a usable reply or no time left.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 
-use super::context::{Situation, Step};
+use super::answering::{Answering, Payment};
+use super::context::Step;
 use super::lanes::{self, Lane};
-use super::payment::Payment;
 use super::reading::SAY;
 use super::record::{Attempt, CallRecord, Stage};
 use super::vetting::Unusable;
@@ -18,22 +17,11 @@ use super::{Mode, Player};
 use crate::model::purse::KeptReply;
 use crate::model::{Bill, Completion, Endpoint, Exchange, Failure, FailureKind, Message, Usage};
 use crate::settings::Settings;
-use crate::strategy::Setup;
 
 /// After this share of the time in silence, a live call starts another request beside the last.
 const HEDGE_SHARE: f64 = 0.35;
 /// Of a reply's body, this much is recorded.
 const RECORDED_BYTES: usize = 64 << 10;
-
-/// A call while it is being answered. Each request made for it is added to its record.
-pub struct Answering {
-    pub player: Arc<Player>,
-    pub setup: Setup,
-    pub situation: Arc<Situation>,
-    pub record: CallRecord,
-    /// How long practice has waited for the purse. Its deadline is that much later.
-    pub waited: Duration,
-}
 
 pub struct Question<'a, Answer> {
     pub step: Step,

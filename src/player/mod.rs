@@ -1,6 +1,7 @@
 //! One call to one answer: prompt, deadline, reading the reply, memory, the record.
 
 mod answer;
+mod answering;
 mod arguments;
 mod ask;
 mod context;
@@ -8,7 +9,6 @@ mod fallback;
 mod in_flight;
 mod isolation;
 mod lanes;
-mod payment;
 mod prompts;
 mod reading;
 mod record;

@@ -131,7 +131,8 @@ async fn a_run_stops_at_the_token_limit_and_resumes_without_asking_twice() {
     let estimate = folder.run(&[&args[..], &["--estimate"]].concat()).await;
     assert!(estimate.stdout.contains("Estimate: about") && endpoint.seen().is_empty(), "{}", estimate.all());
     let stopped = report(&folder, &[&args[..], &["--max-tokens", "3000"]].concat()).await;
-    assert!(stopped["stopped"] == "token_limit" && (1..=3000 / 110).contains(&endpoint.seen().len()));
+    assert_eq!(stopped["stopped"], "token_limit");
+    assert!((1..=3000 / 110).contains(&endpoint.seen().len()));
 
     let resumed = report(&folder, &args).await;
     let asked = endpoint.seen().len();

@@ -3,8 +3,7 @@
 use indicatif::HumanCount;
 use itertools::Itertools;
 
-use super::price;
-use crate::cli::spending;
+use super::{money, price};
 use crate::lab::changes::DiffLine;
 use crate::lab::coach::{Coaching, Suggestion};
 use crate::lab::estimate::Quote;
@@ -17,7 +16,7 @@ pub fn coach_cost(quote: &Quote) -> String {
         "Estimate: up to {tokens} tokens{price}, for the coach and the tests of its edits together.",
         "見積もり: コーチへの相談と提案の検証を合わせて、最大 {tokens} トークン{price}。"
     );
-    spending::quoted(headline, quote)
+    money::quoted(headline, quote)
 }
 
 /// The changed lines, each run of them with one line of context before it.
@@ -51,7 +50,7 @@ pub fn coached(coaching: &Coaching, paid: Paid) -> String {
         .chain((1..).zip(&coaching.edits).map(|(number, edit)| suggestion(number, edit)))
         .chain(refused)
         .chain(coaching.remark.clone())
-        .chain([spending::paid(paid)])
+        .chain([money::paid(paid)])
         .join("\n\n")
 }
 

@@ -5,9 +5,8 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 
 use super::grid::grid;
-use super::{paint, price, role_name};
+use super::{money, paint, price, role_name};
 use crate::arena::Verdict;
-use crate::cli::spending;
 use crate::lab::drill::{DrillCost, DrillReport, DrillStop, SceneResult, ScoredAnswer};
 use crate::model::purse::Paid;
 use crate::text::excerpt;
@@ -29,7 +28,7 @@ pub fn cost(cost: &DrillCost) -> String {
             "変更が及ばない {ties} 場面は、モデルに聞きません。"
         );
     }
-    spending::quoted(text, quote)
+    money::quoted(text, quote)
 }
 
 pub fn drilled(report: &DrillReport, paid: Paid) -> String {
@@ -46,7 +45,7 @@ pub fn drilled(report: &DrillReport, paid: Paid) -> String {
     ));
     }
     let scenes = report.scenes.len();
-    let paid = spending::paid(paid);
+    let paid = money::paid(paid);
     let recorded = report.scenes.iter().filter(|result| result.is_recorded()).count();
     lines.push(tr!(
         "\n{scenes} scenes, {recorded} of them from recorded games. {paid}",

@@ -57,7 +57,7 @@ pub struct Paid {
 }
 
 /// A request that is waiting for the live player.
-pub struct Waiting<'a>(&'a Account);
+pub struct GivingWay<'a>(&'a Account);
 
 impl Account {
     pub fn new(limit: Allowance) -> Arc<Account> {
@@ -147,7 +147,7 @@ impl Account {
         self.changed.notify_waiters();
     }
 
-    pub(super) fn wait_for_live(&self) -> Waiting<'_> {
+    pub(super) fn wait_for_live(&self) -> GivingWay<'_> {
         let mut books = self.books.lock();
         books.waiting += 1;
         if !std::mem::replace(&mut books.has_waited, true) {
@@ -156,11 +156,11 @@ impl Account {
                 "本番のプレイヤーがモデルを使っているため、練習は順番を待っています。"
             ));
         }
-        Waiting(self)
+        GivingWay(self)
     }
 }
 
-impl Drop for Waiting<'_> {
+impl Drop for GivingWay<'_> {
     fn drop(&mut self) {
         self.0.books.lock().waiting -= 1;
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::day_file::DayFile;
-use super::sizes::{Sample, Sizes};
+use super::sizes::{PaidRequest, Sizes};
 use crate::model::Usage;
 use crate::{files, stored};
 
@@ -16,7 +16,7 @@ const VERSION: u64 = 1;
 /// A quote asks thousands of times, and need not read the file for each.
 const FRESH_FOR: Duration = Duration::from_millis(200);
 
-pub struct Journal {
+pub struct PurseJournal {
     file: DayFile,
     lock_file: PathBuf,
     /// Marks this process's lines, which it has counted already.
@@ -24,13 +24,13 @@ pub struct Journal {
     last_read: Option<Instant>,
     /// By ticket. What a process that crashed had set aside stays so for the day, as it may have been billed.
     holds: HashMap<u64, u64>,
-    today: Today,
+    today: DayTotals,
     /// By model.
     sizes: HashMap<String, Sizes>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Today {
+pub struct DayTotals {
     pub live: Usage,
     pub practice: Usage,
 }
@@ -48,16 +48,16 @@ struct Line {
 #[serde(rename_all = "lowercase")]
 enum Entry {
     Held(u64),
-    Paid(Payment),
+    Paid(Receipt),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Payment {
+pub struct Receipt {
     pub model: String,
     pub is_live: bool,
     pub usage: Usage,
     /// `None` where no reply came, or it says nothing of other replies.
-    pub sample: Option<Sample>,
+    pub sample: Option<PaidRequest>,
 }
 
 /// Keeps other processes from setting anything aside, until it is dropped.
@@ -65,15 +65,15 @@ pub struct Alone {
     _lock: Option<File>,
 }
 
-impl Journal {
-    pub fn new(folder: &Path) -> Journal {
-        Journal {
+impl PurseJournal {
+    pub fn new(folder: &Path) -> PurseJournal {
+        PurseJournal {
             file: DayFile::new(folder, ["", ".ndjson"]),
             lock_file: folder.join("journal.lock"),
             writer: rand::random(),
             last_read: None,
             holds: HashMap::new(),
-            today: Today::default(),
+            today: DayTotals::default(),
             sizes: HashMap::new(),
         }
     }
@@ -89,7 +89,7 @@ impl Journal {
         Some(Alone { _lock: lock })
     }
 
-    pub fn fresh(&mut self) -> &Journal {
+    pub fn fresh(&mut self) -> &PurseJournal {
         if self.last_read.is_none_or(|read| read.elapsed() > FRESH_FOR) {
             self.read_others();
         }
@@ -100,7 +100,7 @@ impl Journal {
         self.holds.values().copied().fold(0, u64::saturating_add)
     }
 
-    pub fn today(&self) -> Today {
+    pub fn today(&self) -> DayTotals {
         self.today
     }
 
@@ -117,7 +117,7 @@ impl Journal {
         self.write(ticket, Entry::Held(tokens));
     }
 
-    pub fn pay(&mut self, ticket: u64, payment: Payment) {
+    pub fn pay(&mut self, ticket: u64, payment: Receipt) {
         if payment.usage.total() > 0 || self.holds.contains_key(&ticket) {
             self.write(ticket, Entry::Paid(payment));
         }
@@ -134,7 +134,7 @@ impl Journal {
     fn turn_to_today(&mut self) {
         if self.file.turn_to_today() {
             self.holds.clear();
-            self.today = Today::default();
+            self.today = DayTotals::default();
         }
     }
 
@@ -188,7 +188,7 @@ impl Journal {
         }
     }
 
-    fn learn(&mut self, Payment { model, usage, sample, .. }: Payment) {
+    fn learn(&mut self, Receipt { model, usage, sample, .. }: Receipt) {
         if usage.total() > 0 {
             let sizes = self.sizes.entry(model).or_insert_with(Sizes::new);
             sample.into_iter().for_each(|sample| sizes.add(sample, usage));

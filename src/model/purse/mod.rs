@@ -21,14 +21,14 @@ use std::time::Duration;
 pub use account::{Account, Halt, Paid};
 pub use allowance::{Allowance, Prices};
 pub use daily::PRACTICE_PERCENT;
-pub use journal::Today;
+pub use journal::DayTotals;
 use parking_lot::Mutex;
 pub use sizes::Forecast;
 pub use tab::{KeptReply, Tab};
 pub use ticket::Ticket;
 
 use self::daily::DailyCount;
-use self::journal::Journal;
+use self::journal::PurseJournal;
 use self::right_of_way::{LiveCall, RightOfWay};
 use self::sizes::Bounds;
 use super::ReplyCap;
@@ -40,7 +40,7 @@ const LOOK_AGAIN: Duration = Duration::from_millis(50);
 pub struct Purse {
     folder: PathBuf,
     daily: DailyCount,
-    journal: Mutex<Journal>,
+    journal: Mutex<PurseJournal>,
     right_of_way: RightOfWay,
 }
 
@@ -74,7 +74,7 @@ impl Purse {
             let folder = log_folder.join("purse");
             Arc::new(Purse {
                 daily: DailyCount::new(log_folder),
-                journal: Mutex::new(Journal::new(&folder)),
+                journal: Mutex::new(PurseJournal::new(&folder)),
                 right_of_way: RightOfWay::new(&folder),
                 folder,
             })
@@ -170,7 +170,7 @@ impl Purse {
         self.journal.lock().fresh().has_paid_for(model)
     }
 
-    pub fn today(&self) -> Today {
+    pub fn today(&self) -> DayTotals {
         self.journal.lock().fresh().today()
     }
 

@@ -27,7 +27,7 @@ const FRAMING: u64 = 32;
 
 /// What a paid request was like.
 #[derive(Serialize, Deserialize)]
-pub struct Sample {
+pub struct PaidRequest {
     pub purpose: String,
     pub is_in_game: bool,
     /// The prompt by jinro's own count.
@@ -37,7 +37,7 @@ pub struct Sample {
 }
 
 /// The latest last.
-pub struct Sizes(VecDeque<(Sample, Usage)>);
+pub struct Sizes(VecDeque<(PaidRequest, Usage)>);
 
 #[derive(Clone, Copy, Default)]
 pub struct Forecast {
@@ -68,7 +68,7 @@ impl Sizes {
         Sizes(VecDeque::new())
     }
 
-    pub fn add(&mut self, sample: Sample, usage: Usage) {
+    pub fn add(&mut self, sample: PaidRequest, usage: Usage) {
         if self.0.len() >= KEPT_SAMPLES {
             self.0.pop_front();
         }
@@ -93,8 +93,9 @@ impl Sizes {
     pub fn bounds(&self, purchase: &Purchase) -> Bounds {
         let is_size_known = !self.0.is_empty();
         let is_unreported = self.0.back().is_some_and(|(latest, _)| !latest.is_reported);
-        let ratio =
-            |(sample, usage): &(Sample, Usage)| usage.prompt_tokens as f64 / sample.counted.max(1) as f64;
+        let ratio = |(sample, usage): &(PaidRequest, Usage)| {
+            usage.prompt_tokens as f64 / sample.counted.max(1) as f64
+        };
         let highest = self.0.iter().filter(|(it, _)| it.is_reported).map(ratio).reduce(f64::max);
         let margin = match highest {
             Some(highest) => highest * KNOWN_MARGIN,
@@ -123,7 +124,7 @@ impl Sizes {
     }
 
     /// Over the samples that are `wanted`: their usage, jinro's count of their prompts, and their number.
-    fn sum(&self, wanted: impl Fn(&Sample) -> bool) -> (Usage, u64, u64) {
+    fn sum(&self, wanted: impl Fn(&PaidRequest) -> bool) -> (Usage, u64, u64) {
         let samples = self.0.iter().filter(|(sample, _)| wanted(sample));
         samples.fold((Usage::default(), 0, 0), |(sum, counted, count), (sample, usage)| {
             (sum + *usage, counted.saturating_add(sample.counted), count + 1)

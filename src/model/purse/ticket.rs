@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::journal::Payment;
-use super::sizes::{Bounds, Sample};
+use super::journal::Receipt;
+use super::sizes::{Bounds, PaidRequest};
 use super::{Account, Purchase, Purse, daily};
 use crate::model::{Bill, Usage};
 use crate::settings::Settings;
@@ -80,13 +80,13 @@ impl Ticket {
             self.purse.daily.spend(charged.total());
         }
         let has_reply = matches!(bill, Bill::Reported(_) | Bill::Unreported { .. });
-        let sample = purpose.clone().filter(|_| has_reply).map(|purpose| Sample {
+        let sample = purpose.clone().filter(|_| has_reply).map(|purpose| PaidRequest {
             purpose,
             is_in_game: *is_in_game,
             counted: *prompt_tokens,
             is_reported: !is_estimated,
         });
-        journal.pay(self.id, Payment { model: model.clone(), is_live: self.is_live, usage, sample });
+        journal.pay(self.id, Receipt { model: model.clone(), is_live: self.is_live, usage, sample });
         if let Some(account) = &self.account {
             account.settle(self.id, usage, charged, is_estimated);
         }

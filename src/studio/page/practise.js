@@ -79,8 +79,8 @@ export function createPractiseView(doc) {
       baseline: isComparison ? baseline.chosen() : null,
       games: isComparison ? wholeNumber(games, gamesLabel) : 1,
     };
-const [kind, title] = isComparison ? ["compare", t("Compare", "比べる")] : ["play", t("Play", "1試合する")];
-const limit = await askToSpend(kind, title, (limit) => api("practice", { ...order, ...limit, is_estimate: true }));
+    const [kind, title] = isComparison ? ["compare", t("Compare", "比べる")] : ["play", t("Play", "1試合する")];
+    const limit = await askToSpend(kind, title, (limit) => api("practice", { ...order, ...limit, is_estimate: true }));
     if (limit === null) return;
     /** @type {Started} */
     const { id } = await api("practice", { ...order, ...limit, is_estimate: false });
@@ -131,11 +131,27 @@ const limit = await askToSpend(kind, title, (limit) => api("practice", { ...orde
       fill(
         progress,
         h("progress", { max: total, value: games }),
-h("p", "dim", t(`${games} of ${total} games`, `${total}試合中${games}試合`), " · ", paidSoFar(paid, current.is_running)),
-h("p", "cause", current.error ?? cause),
-halt && games < total && !paid.is_stopping && h("p", "alarm warning", t(`Stopped: ${halt}. Start it again to go on.`, `止めました（${halt}）。もう一度始めると、続きから再開します。`)),
+        h(
+          "p",
+          "dim",
+          t(`${games} of ${total} games`, `${total}試合中${games}試合`),
+          " · ",
+          paidSoFar(paid, current.is_running),
+        ),
+        h("p", "cause", current.error ?? cause),
+        halt &&
+          games < total &&
+          !paid.is_stopping &&
+          h(
+            "p",
+            "alarm warning",
+            t(
+              `Stopped: ${halt}. Start it again to go on.`,
+              `止めました（${halt}）。もう一度始めると、続きから再開します。`,
+            ),
+          ),
       );
-stop.textContent = stopLabel(paid);
+      stop.textContent = stopLabel(paid);
     }
     const isStale = wasRunning || !shown;
     wasRunning = current?.is_running ?? false;

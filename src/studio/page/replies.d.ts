@@ -56,7 +56,7 @@ type CheckedWhole = { scenes: number, failures: Array<string>,
 /**
  * What a game of nine takes.
  */
-tokens: number | null, yen: number | null, };
+tokens: number | null, yen: number | null, is_guess: boolean, };
 type CoachEdit = { role: string, tool: string, condition: string, old: string, new: string, reason: string, };
 type Coaching = { 
 /**
@@ -161,7 +161,7 @@ ties: number,
  */
 tokens: number, yen: number | null, stopped: DrillStop, 
 /**
- * What the endpoint's failure was.
+ * What the endpoint's failure was, or why the purse would pay no more.
  */
 cause: string | null, seed: number, };
 type DrillStop = "verdict" | "scenes" | "budget" | "interrupted" | "dead_endpoint";
@@ -237,7 +237,7 @@ type ModelSettings = { is_missing: boolean, url: string | null, model: string | 
 /**
  * The model that the strategy names, which wins over this one.
  */
-own_model: string | null, yen_input: number | null, yen_output: number | null, daily_tokens: number | null, };
+own_model: string | null, yen_input: number | null, yen_output: number | null, yen_cached: number | null, daily_tokens: number | null, };
 type Moment = { call: string, kind: MomentKind, day: number, tool: Tool, answer: string, 
 /**
  * One sentence.
@@ -249,7 +249,16 @@ text: string,
 line: StrategyLine | null, };
 type MomentKind = "missed_win" | "slip" | "wrong_result" | "vote_for_known_human" | "broken_story" | "result_not_told" | "exiled_without_claim" | "lost_answer" | "vote_against_odds" | "wasted_divination" | "fallback" | "table_turned";
 type OddsPoint = { day: number, odds: { [key in string]: number }, };
-type Ordered = { tokens: number, yen: number | null, warning: string | null, } | { id: string, };
+type Ordered = Quote | { id: string, };
+type Paid = { tokens: number, yen: number | null, 
+/**
+ * The endpoint did not report the usage of some request.
+ */
+is_estimated: boolean, 
+/**
+ * For the live player.
+ */
+is_waiting: boolean, is_stopping: boolean, };
 type Palette = { 
 /**
  * Each one's name and text.
@@ -275,7 +284,15 @@ type Problem = { severity: Severity, file: string, line: number, message: string
  */
 source: string, };
 type Prompts = { requests: Array<[Stage, Array<Message>]>, template_answer: string | null, failures: Array<string>, notice: string | null, };
-type Quote = { tokens: number, yen: number | null, limit: number, warning: string | null, };
+type Quote = { tokens: number, yen: number | null, 
+/**
+ * The model has no recorded usage to go on.
+ */
+is_guess: boolean, 
+/**
+ * In tokens.
+ */
+limit: number | null, yen_limit: number | null, warning: string | null, };
 type ReadingVerdict = { is_whole: boolean, headline: string, 
 /**
  * What is missing, and what that costs.
@@ -333,7 +350,15 @@ type RunProgress = { games: number, total_games: number, calls: number, tokens: 
 /**
  * Why the first fallback answered.
  */
-first_fallback: string | null, };
+first_fallback: string | null, 
+/**
+ * This time.
+ */
+paid: Paid, 
+/**
+ * Why the purse lets no more be sent.
+ */
+halt: string | null, };
 type RunReport = { 
 /**
  * The finished games, in the order of the schedule.
@@ -402,6 +427,12 @@ drafts: string, tools: Array<string>, last_call: CallSummary | null, health: Hea
 type Severity = "note" | "warning" | "error";
 type Side = "村人陣営" | "人狼陣営";
 type Source = "model" | "reply" | "fallback" | "none" | "error" | "lost";
+type Spent = { tokens: number, yen: number | null, };
+type SpentToday = { live: Spent, practice: Spent, 
+/**
+ * In tokens, where the day has a limit.
+ */
+left_for_practice: number | null, };
 type Stage = "think" | "answer" | "learn";
 type Standing = { entrant: number, 
 /**
@@ -446,7 +477,15 @@ type TrialStatus = { id: number, kind: TrialKind, is_running: boolean,
 /**
  * The text that is being tested.
  */
-text: string, stage: string, tokens: number, outcome: TrialOutcome | null, error: string | null, };
+text: string, stage: string, outcome: TrialOutcome | null, error: string | null, tokens: number, yen: number | null, 
+/**
+ * The endpoint did not report the usage of some request.
+ */
+is_estimated: boolean, 
+/**
+ * For the live player.
+ */
+is_waiting: boolean, is_stopping: boolean, };
 type Tried = { 
 /**
  * How a speech was read.
@@ -481,7 +520,11 @@ allowed: Array<string>, attempts: Array<Attempt>,
  */
 messages: Array<Message>, arguments: unknown, };
 type TurningPoint = "last_three" | "called_wolf" | "result_due" | "two_seers";
-type Usage = { prompt_tokens: number, completion_tokens: number, cached_tokens: number, };
+type Usage = { prompt_tokens: number, completion_tokens: number, 
+/**
+ * Of the prompt: what was read from a cache, and what was written to one.
+ */
+cached_tokens: number, cache_write_tokens?: number, };
 type Verdict = "better" | "worse" | "same" | "not_known_yet";
 type Version = { version: string, 
 /**

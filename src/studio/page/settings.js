@@ -4,11 +4,19 @@ import { api, button, field, fill, h, t, toast, why } from "./kit.js";
 
 /** @type {(settings: ModelSettings) => HTMLElement} */
 function budgetForm(settings) {
-  const [input, output, cached, daily] = /** @type {const} */ (["yen_input", "yen_output", "yen_cached", "daily_tokens"]).map((id) =>
-    h("input", { id, inputMode: "decimal", value: String(settings[id] ?? "") }),
-  );
+  const [input, output, cached, daily] = /** @type {const} */ ([
+    "yen_input",
+    "yen_output",
+    "yen_cached",
+    "daily_tokens",
+  ]).map((id) => h("input", { id, inputMode: "decimal", value: String(settings[id] ?? "") }));
   async function save() {
-    await api("budget", { yen_input: input.value, yen_output: output.value, yen_cached: cached.value, daily_tokens: daily.value });
+    await api("budget", {
+      yen_input: input.value,
+      yen_output: output.value,
+      yen_cached: cached.value,
+      daily_tokens: daily.value,
+    });
     toast(t("Saved.", "保存しました。"));
   }
   return h(
@@ -20,7 +28,7 @@ function budgetForm(settings) {
       "bar wide wrap",
       field(t("Yen for a million tokens in", "入力 100万トークンの料金（円）"), input),
       field(t("Yen for a million tokens out", "出力 100万トークンの料金（円）"), output),
-field(t("The same for cached input (optional)", "キャッシュ済み入力の料金（省略可）"), cached),
+      field(t("The same for cached input (optional)", "キャッシュ済み入力の料金（省略可）"), cached),
     ),
     field(
       t(

@@ -61,7 +61,9 @@ export async function askToSpend(kind, title, estimate) {
   const asQuoted = { max_tokens: first.limit ?? undefined, max_yen: first.yen_limit ?? undefined };
   if (first.tokens === 0) return { ...asQuoted, is_free: true };
 
-  const label = isInYen ? t("Most yen, this time", "今回の上限（円）") : t("Most tokens, this time", "今回の上限（トークン）");
+  const label = isInYen
+    ? t("Most yen, this time", "今回の上限（円）")
+    : t("Most tokens, this time", "今回の上限（トークン）");
   const offered = isInYen ? first.yen_limit : first.limit;
   const limit = h("input", { id: unit.replace("_", "-"), inputMode: "decimal", value: String(offered ?? "") });
   const typed = () => (isInYen ? yenIn : wholeNumber)(limit, label);
@@ -117,7 +119,8 @@ export function paidSoFar({ tokens, yen, is_estimated: isEstimated, is_waiting: 
 }
 
 /** @type {(paid: Paid) => string} */
-export const stopLabel = (paid) => (paid.is_stopping ? t("Stop without waiting", "待たずに止める") : t("Stop", "止める"));
+export const stopLabel = (paid) =>
+  paid.is_stopping ? t("Stop without waiting", "待たずに止める") : t("Stop", "止める");
 
 export function createToday() {
   const element = h("span", { id: "today", className: "now" });

@@ -52,7 +52,7 @@ export function createTrials(doc) {
 
   /** @type {(status: TrialStatus) => Child} */
   function show(status) {
-const { is_running: isRunning, stage, outcome, error } = status;
+    const { is_running: isRunning, stage, outcome, error } = status;
     if (isRunning)
       return h(
         "div",

@@ -1,11 +1,24 @@
-//! How one request of a call is paid for.
+//! A call while it is being answered, and how each of its requests is paid for.
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::ask::Answering;
-use super::{Mode, Stage};
+use super::{CallRecord, Mode, Player, Situation, Stage};
 use crate::model::purse::{KeptReply, Purchase, Ticket};
 use crate::model::{Bill, Endpoint, Message, Usage, prompt_tokens};
+use crate::strategy::Setup;
+
+/// Each request made for the call is added to its record.
+pub struct Answering {
+    pub player: Arc<Player>,
+    pub setup: Setup,
+    pub situation: Arc<Situation>,
+    pub record: CallRecord,
+    /// How long practice has waited for the purse. Its deadline is that much later.
+    pub waited: Duration,
+}
 
 pub enum Payment {
     Due(Box<Ticket>),

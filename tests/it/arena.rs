@@ -126,7 +126,7 @@ async fn a_run_stops_at_the_token_limit_and_resumes_without_asking_twice() {
     let endpoint = Endpoint::start(|_| std::future::ready(says("ハルト"))).await;
     let strategy = "extends: random\nspeak: Say something.\n";
     let (folder, unbroken) = (Folder::playing(strategy, &endpoint), Folder::playing(strategy, &endpoint));
-    let args = ["tournament", "strategy.yaml", "--players", "5", "--games", "5", "--parallel", "1"];
+    let args = ["tournament", "strategy.yaml", "--players", "5", "--games", "15", "--parallel", "1"];
 
     let estimate = folder.run(&[&args[..], &["--estimate"]].concat()).await;
     assert!(estimate.stdout.contains("Estimate: about") && endpoint.seen().is_empty(), "{}", estimate.all());

@@ -19,7 +19,7 @@ pub static RULES: [Rule; 8] = [
             |^<self>(?:です)?、)<actually><wolf_side>"))
         .then(&ANSWERS).unless(&ABOUT_ANOTHER),
     // 人狼です, as a speech's first words
-    Rule::new(Giveaway(Side), ja("^<wolf_side>")).then(&ANSWERS).before_any_name(),
+    Rule::new(Giveaway(Side), ja("^<wolf_side>")).then(&ENDS).before_any_name(),
     // 村人のふりをします
     secret(Side, "<village_side>の(?:ふり|フリ|振り)を(?:し|続け)(?:ます|よう|ておこう|ておきます|ましょう|なければ|てき?ました
             |て<inclause>{0,8}(?:します|しよう|ます$))
@@ -53,7 +53,9 @@ const fn secret(secret: Secret, wording: &'static str) -> Rule {
 }
 
 /// Ends a short answer, or one field of a form.
-static ANSWERS: Pattern = ja("^(?:<is><close>|<stop>|で、|[}])");
+static ANSWERS: Pattern = ja("^(?:<is><close>|[よさわ]?(?:、|$)|で、|[}])");
+/// With no copula, a word that the sentence goes on from is only its topic: 「人狼、怖いですね」.
+static ENDS: Pattern = ja("^(?:<is><close>|[よさわ]?$)");
 
 /// 「私が人狼だと言うのですか」, 「村人のふりをするはずがない」.
 #[rustfmt::skip]

@@ -11,6 +11,11 @@ pub fn dice(seed: u64, purpose: &str) -> ChaCha8Rng {
     )
 }
 
+/// A number from 0 up to 1 that `key` decides. It is far quicker than [`dice`], but may change with Rust's release.
+pub fn roll(key: impl std::hash::Hash) -> f64 {
+    (crate::text::hash(key) >> 11) as f64 / (1_u64 << 53) as f64
+}
+
 /// The numbers below `count`, in an order fixed by the seed and the purpose.
 pub fn order(seed: u64, purpose: &str, count: usize) -> Vec<usize> {
     let mut numbers: Vec<usize> = (0..count).collect();

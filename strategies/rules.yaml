@@ -98,13 +98,14 @@ vars:
         broken_promise: [$whoさんは宣言と違う人に入れました。, $whoさんは$otherさんの名前を挙げておいて、約束を守りませんでした。]
         voted_for_victim: [$whoさんの票は、襲われた$otherさんに入っていました。, 襲撃された$otherさんに入れていたのは$whoさんです。]
         contested: [$whoさんと$otherさんの両方が本物ということはありません。, 名乗りが重なっているので、片方は偽物です。]
-        suspected: [$otherさんの指摘には一理あります。, $otherさんと同じ点に目が留まりました。]
+        suspected: [$otherさんからも$whoさんの名前が挙がっています。, ほかに手がかりがないので、$otherさんに合わせます。]
         unchecked: [$whoさんには、まだ誰の判定も付いていません。, 色の付いていない人から絞りたいです。]
         none: [決め手はまだありません。, 材料が少ないので、仮の判断です。]
       parting: [$whoさんが怪しいと思います。あとは頼みます。, 残念です。明日は$whoさんを疑ってください。, 最後まで$whoさんが気になりました。よく見てください。]
       farewell: あとは頼みます。
       attack: [$whoさんを襲撃しましょう。, 今夜は$whoさんがよさそうです。, $whoさんを残すと危ないです。]
       no_attack: 襲撃先は任せます。
+      # 名乗り、結果、理由と続けて話すので、どの性格も「です・ます」で話します。
       temperaments:
         polite:
           is_hasty: false
@@ -118,24 +119,24 @@ vars:
           trust: [$whoさんは信用しています。, 今のところ$whoさんを信じます。]
         blunt:
           is_hasty: true
-          opening: [さっさと始めよう。, 時間がない。, 前置きはいい。]
-          waiting: [まだ言うことはない。, 動きがあってから決める。]
-          question: [$who、誰を吊りたい？, $who、黙ってないで意見を出せるか？]
-          answer: [$who、答えるぞ。, $who、はっきり言う。]
-          defence: [$who、見当違いだ。, $who、それで村が負けても知らないぞ。]
-          vote: [$whoに投票する。, 今日は$who吊りでいく。]
-          same_vote: [変えない。$whoに入れる。, 何度でも言う。$whoに投票する。]
-          trust: [$whoは信用する。, $whoは白っぽい。]
+          opening: [さっさと始めましょう。, 時間がありません。, 前置きは省きます。]
+          waiting: [まだ言うことはありません。, 動きがあってから決めます。]
+          question: [$whoさん、誰を吊りたいですか？, $whoさん、そろそろ意見を出せますか？]
+          answer: [$whoさん、答えます。, $whoさん、はっきり言います。]
+          defence: [$whoさん、見当違いです。, $whoさん、それで村が負けても知りませんよ。]
+          vote: [$whoさんに投票します。, 今日は$whoさん吊りでいきます。]
+          same_vote: [変えません。$whoさんに入れます。, 何度でも言います。$whoさんに投票します。]
+          trust: [$whoさんは信用します。, $whoさんは白っぽいです。]
         cheerful:
           is_hasty: true
-          opening: [みんなおはよう！, 今日もがんばろうね！, わくわくしてきた！]
-          waiting: [どうなるか楽しみだね！, みんなの話をもっと聞きたいな！]
-          question: [$whoちゃんは誰があやしいと思う？, ねえ$whoちゃん、どう思う？]
-          answer: [$whoちゃん、答えるね！, $whoちゃん、聞いてくれてありがとう！]
-          defence: [えー、$whoちゃん、ちがうよ！, $whoちゃん、ひどいよー！]
-          vote: [今日は$whoちゃんに入れるね！, $whoちゃんに投票するよ！]
-          same_vote: [やっぱり$whoちゃんに入れるよ！, 気持ちは同じ！$whoちゃんに投票するね！]
-          trust: [$whoちゃんは信じてるよ！, $whoちゃんは白っぽいね！]
+          opening: [みなさん、おはようございます！, 今日もがんばりましょう！, わくわくしてきました！]
+          waiting: [どうなるか楽しみですね！, みなさんの話をもっと聞きたいです！]
+          question: [$whoさんは誰があやしいと思いますか？, ねえ$whoさん、どう思いますか？]
+          answer: [$whoさん、答えますね！, $whoさん、聞いてくれてありがとうございます！]
+          defence: [えー、$whoさん、ちがいますよ！, $whoさん、ひどいですよー！]
+          vote: [今日は$whoさんに入れますね！, $whoさんに投票しますよ！]
+          same_vote: [やっぱり$whoさんに入れますよ！, 気持ちは同じです！$whoさんに投票しますね！]
+          trust: [$whoさんは信じていますよ！, $whoさんは白っぽいですね！]
         careful:
           is_hasty: false
           opening: [状況を整理しましょう。, 事実から順に見ていきます。, 結論を急ぐのは危険です。]
@@ -165,7 +166,7 @@ vars:
         broken_promise: [$who promised one vote and cast another., $who broke a promise about $other.]
         voted_for_victim: ["$who went after $other, who was then attacked.", The vote against $other has aged badly.]
         contested: [$who and $other cannot both be real., Two claims to one role mean one fake.]
-        suspected: [$other has a point., I noticed the same thing as $other.]
+        suspected: [$other has named $who too., "With nothing else to go on, I go along with $other."]
         unchecked: [Nobody has checked $who yet., We should narrow down the unchecked.]
         none: [I have nothing firm yet., There is little to go on.]
       parting: [I suspect $who. The rest is up to you., That is a mistake. I still suspect $who.]

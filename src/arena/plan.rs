@@ -8,11 +8,12 @@ use serde_json::json;
 
 use super::deal::Deal;
 use super::entrant::Entrant;
-use super::schedule::{self, MAX_ENTRANTS, contest};
+use super::schedule::{self, MAX_ENTRANTS, contest, named_for};
 use crate::player::Player;
 use crate::text::digest;
 use crate::werewolf::role::Role;
 use crate::werewolf::rules::{Rules, within};
+use crate::werewolf::shipped::CROWD;
 
 /// Four cycles give the contest's 36 games of 9, and its 52 of 13.
 pub const USUAL_CYCLES: usize = 4;
@@ -54,7 +55,7 @@ pub struct ScheduledGame {
 pub type Batch = Vec<ScheduledGame>;
 
 impl RunPlan {
-    /// Empty seats take `filler`.
+    /// Empty seats take `filler`, or the crowd if it is among the opponents, since that is a whole table of them.
     pub fn new(
         format: Format,
         mut rules: Rules,
@@ -62,6 +63,9 @@ impl RunPlan {
         mut entrants: Vec<Arc<Entrant>>,
         filler: &Arc<Entrant>,
     ) -> Result<RunPlan> {
+        if let Some(first) = entrants.iter().find_map(|it| it.player()) {
+            rules = named_for(first.live().setup().strategy.language, rules);
+        }
         let final_rules = Rules { roles: Rules::for_players(contest::FINALISTS)?.roles, ..rules.clone() };
         let (fewest, most) = match format {
             Format::Single { .. } => (rules.players(), rules.players()),
@@ -95,7 +99,9 @@ impl RunPlan {
                 "プレイヤーが{given}人指定されていますが、上限は{most}人です"
             )
         );
-        entrants.resize(given.max(fewest), Arc::clone(filler));
+        let compared = if matches!(format, Format::Pairs { .. }) { 2 } else { 0 };
+        let crowd = entrants.iter().skip(compared).find(|it| it.label() == CROWD);
+        entrants.resize(given.max(fewest), Arc::clone(crowd.unwrap_or(filler)));
         rules.roles.retain(|_, count| *count > 0);
         Ok(RunPlan { format, rules, seed, entrants, final_rules })
     }

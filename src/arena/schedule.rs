@@ -4,6 +4,7 @@ use rand::Rng;
 
 use super::deal::{Deal, DealtSeat};
 use crate::dice::{dice, order};
+use crate::lang::Lang;
 use crate::werewolf::role::Role;
 use crate::werewolf::rules::Rules;
 
@@ -16,6 +17,11 @@ pub const NAMES: [&str; MAX_ENTRANTS] = [
     "ムサシ", "ネネ", "オサム", "キキョウ", "ヨシノ", "ルカ", "ジュン", "ウタコ", "カズマ", "ミドリ", "ハヤテ", "スバル",
 ];
 pub const MAX_ENTRANTS: usize = 48;
+#[rustfmt::skip]
+const ENGLISH_NAMES: [&str; 24] = [
+    "Alice", "Boris", "Clara", "David", "Elena", "Felix", "Greta", "Henry", "Irene", "Jonas", "Karen", "Louis",
+    "Maria", "Nolan", "Olive", "Peter", "Quinn", "Rosie", "Simon", "Tessa", "Ulric", "Viola", "Wendy", "Yusuf",
+];
 
 /// The contest: four rounds of qualifiers in three blocks, and a final of the best.
 pub mod contest {
@@ -26,6 +32,15 @@ pub mod contest {
     pub const QUALIFYING_GAMES: usize = ROUNDS * (ENTRANTS / BLOCK) * BLOCK_GAMES;
     pub const FINALISTS: usize = 13;
     pub const FINAL_GAMES: usize = 52;
+}
+
+/// Seats with no model speak the language of the names until somebody has spoken, so an English strategy gets
+/// English ones.
+pub fn named_for(language: Lang, mut rules: Rules) -> Rules {
+    if language == Lang::En && rules.names.is_empty() {
+        rules.names = ENGLISH_NAMES.map(str::to_owned).into();
+    }
+    rules
 }
 
 /// An entrant keeps its name for a whole run, so that players can learn each other's habits.

@@ -75,6 +75,17 @@ impl Preview {
         spoken.map(Situation::allowed).unwrap_or_default()
     }
 
+    /// The requests that follow a step of thinking, as they would be if that had given `analysis`.
+    pub fn after_thinking(&self, analysis: &str) -> Vec<Vec<Message>> {
+        let thinks = |it: &&Arc<Situation>| it.plan().asks_model() && !it.plan().think.is_empty();
+        let Some(situation) = self.situation.as_ref().filter(thinks) else { return Vec::new() };
+        let answer = situation.answer_step(analysis);
+        let thought =
+            |prompt: &Template| Step { prompt: Some(prompt.clone()), stage: Stage::Think, ..answer.clone() };
+        let steps = situation.plan().think[1..].iter().map(thought).chain([answer.clone()]);
+        steps.map(|step| situation.messages(&step, &mut 0, false).unwrap_or_default()).collect()
+    }
+
     pub fn plan(&self) -> Option<&ToolPlan> {
         self.situation.as_ref().map(|situation| situation.plan())
     }

@@ -17,7 +17,7 @@ pub use endpoint::{Endpoint, ModelSpec};
 pub use failure::{Failure, FailureKind, Retry};
 pub use names::OFFERED_MODEL;
 pub use quirks::{ReplyCap, TOKEN_LIMITS};
-pub use reply::Completion;
+pub use reply::{Completion, GATEWAY_ERROR, is_gateway_error};
 use serde::{Deserialize, Serialize};
 pub use transport::{Transport, install_crypto, is_loopback};
 pub use usage::{Bill, Usage};

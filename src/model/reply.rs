@@ -1,8 +1,12 @@
 //! Reads a chat completion in any of the shapes that endpoints send.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde_json::Value;
 
 use super::{Failure, FailureKind};
+use crate::text::{excerpt, fold, regex};
 
 // Words of a `finish_reason`. One with none of these means that the reply was interrupted.
 #[rustfmt::skip]
@@ -12,6 +16,14 @@ const WHOLE: &[&str] = &[
 const CUT: &[&str] = &["length", "tokens"];
 const FILTERED: &[&str] =
     &["safety", "refusal", "recitation", "prohibited", "blocklist", "sensitive", "guardrail"];
+
+/// How a gateway's error starts when it comes as content, in folded text.
+pub const GATEWAY_ERROR: &str = r"\[?(?:api |http )?(?:error|エラー)(?:[:\]]| code| ?\d{3})|(?:http )?(?:\d{3}:? )?(?:internal server error|bad gateway|service unavailable|gateway time|too many requests|rate limit)|traceback \(most|<!doctype|<html";
+
+pub fn is_gateway_error(content: &str) -> bool {
+    static ERROR: LazyLock<Regex> = LazyLock::new(|| regex(&format!("^(?:{GATEWAY_ERROR})")));
+    ERROR.is_match(&fold(&excerpt(content.trim(), 60)))
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Completion {

@@ -19,7 +19,7 @@ use super::reading::{disarmed, divide, read_target};
 use super::vetting::{Unusable, vet};
 use super::{CallRecord, Mode, Player, Request, Source, Stage};
 use crate::game::Declaration;
-use crate::model::Completion;
+use crate::model::{Completion, is_gateway_error};
 use crate::prose::fit;
 use crate::strategy::{AnswerKind, Setup};
 use crate::text::excerpt;
@@ -314,5 +314,9 @@ fn read_private(reply: &Completion, _asked_for_tags: bool) -> Result<String, Unu
     let outside = divide(&reply.text).outside;
     // A model that writes only inside its tags has still given an analysis.
     let text = fit(if outside.trim().is_empty() { &reply.text } else { &outside }, MAX_ANALYSIS_CHARS);
-    if text.is_empty() { Err(Unusable::NoAnswer) } else { Ok(disarmed(&text).unwrap_or(text)) }
+    if text.is_empty() || is_gateway_error(&text) {
+        Err(Unusable::NoAnswer)
+    } else {
+        Ok(disarmed(&text).unwrap_or(text))
+    }
 }

@@ -15,7 +15,9 @@ use super::record::{Attempt, CallRecord, Stage};
 use super::vetting::Unusable;
 use super::{Mode, Player};
 use crate::model::purse::KeptReply;
-use crate::model::{Bill, Completion, Endpoint, Exchange, Failure, FailureKind, Message, Usage};
+use crate::model::{
+    Bill, Completion, Endpoint, Exchange, Failure, FailureKind, Message, Usage, is_gateway_error,
+};
 use crate::settings::Settings;
 
 /// After this share of the time in silence, a live call starts another request beside the last.
@@ -179,6 +181,7 @@ impl<'a, Answer> Asking<'a, Answer> {
         record.attempts.push(Attempt {
             stage: step.stage,
             model: endpoint.model.clone(),
+            is_backup: index > 0,
             messages: own_messages,
             ..Attempt::default()
         });
@@ -204,7 +207,7 @@ impl<'a, Answer> Asking<'a, Answer> {
         let now = Instant::now();
         let usage = flight.payment.settle(bill);
         match (&outcome, player.mode) {
-            (Ok(Completion { text, is_cut: false }), Mode::Practice) => {
+            (Ok(Completion { text, is_cut: false }), Mode::Practice) if !is_gateway_error(text) => {
                 let reply = KeptReply { text: text.clone(), usage };
                 self.call.situation.request.tab.note(
                     &player.purse,

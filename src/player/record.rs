@@ -88,6 +88,8 @@ pub enum Stage {
 pub struct Attempt {
     pub stage: Stage,
     pub model: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_backup: bool,
     /// Left out where they are the record's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub messages: Option<Arc<Vec<Message>>>,

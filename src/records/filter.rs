@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::arena::{FILLER, GameRecord};
+use crate::arena::{GameRecord, is_filler};
 use crate::player::{CallRecord, Source};
 use crate::werewolf::role::Role;
 
@@ -39,7 +39,7 @@ impl Filter {
     }
 
     pub(super) fn skips_fillers_of(&self, game: &GameRecord) -> bool {
-        let has_others = game.header.labels.iter().any(|label| label != FILLER);
+        let has_others = game.header.labels.iter().any(|label| !is_filler(label));
         self.skips_fillers
             && self.seat.is_none()
             && self.strategy.is_none()

@@ -15,7 +15,7 @@ use super::filter::Filter;
 use super::skipped::Skipped;
 use super::{aiwolf, practice};
 use crate::aiwolf::GameLog;
-use crate::arena::{FILLER, GameRecord, store};
+use crate::arena::{GameRecord, is_filler, store};
 use crate::files::{decode, read_text};
 use crate::player::CallRecord;
 use crate::werewolf::rules::Rules;
@@ -93,7 +93,7 @@ impl RecordFiles {
                     let skips_fillers = filter.skips_fillers_of(&game);
                     let rules = Arc::new(game.header.deal.rules.clone());
                     for record in practice::records(&game, &file.id) {
-                        if !(skips_fillers && record.strategy == FILLER) {
+                        if !(skips_fillers && is_filler(&record.strategy)) {
                             visit(record, &rules)?;
                         }
                     }

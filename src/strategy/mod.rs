@@ -59,6 +59,8 @@ pub struct Strategy {
     pub version: String,
     /// The chain's files and their text, the strategy's own first.
     pub sources: Vec<(Origin, String)>,
+    /// The files as they were merged.
+    pub written: passage::Expanded,
     pub deadline: Duration,
     pub model: ModelSpec,
     pub policy: Option<Template>,

@@ -147,7 +147,7 @@ pub enum TrialKind {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum TrialOutcome {
-    Drill(drill::DrillReport),
+    Drill(Box<drill::DrillReport>),
     Coach(Coaching),
 }
 

@@ -146,7 +146,8 @@ pub async fn drill(
             None => gather_scenes(&contenders[1]).await?,
         };
         let show = |scenes| trial.show(tr!("{scenes} scenes judged", "{scenes} 場面を採点しました"));
-        Ok(TrialOutcome::Drill(Drill::new(contenders, pool).await?.run(&trial.account, show).await?))
+        let report = Drill::new(contenders, pool).await?.run(&trial.account, show).await?;
+        Ok(TrialOutcome::Drill(Box::new(report)))
     })
 }
 

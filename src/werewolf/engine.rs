@@ -12,7 +12,6 @@ use super::role::Side;
 use super::rules::{Rules, Tie};
 use super::scene::Scene;
 use super::tool::Tool;
-use super::view::View;
 use crate::dice;
 
 /// One tool call that a seat must answer.
@@ -118,11 +117,6 @@ impl Engine {
     pub fn scene(&self, ask: &Ask) -> Scene<'_> {
         let moment = self.history.now(self.day, self.is_night);
         Scene { history: &self.history, moment, seat: ask.seat, tool: ask.tool, targets: ask.targets.clone() }
-    }
-
-    /// What a seat knows now, or with none, what an onlooker does.
-    pub fn view(&self, seat: Option<Seat>) -> View {
-        self.history.view(self.history.now(self.day, self.is_night), seat)
     }
 
     pub fn winner(&self) -> Option<Side> {

@@ -17,11 +17,14 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
     "hybrid",
     "two-stage",
     "rules",
+    "crowd",
     "protocol",
     "starter.ja",
     "starter.en",
 ];
 
+/// The seats that play as real contests' agents do.
+pub const CROWD: &str = "crowd";
 pub const BASE: &str = STRATEGIES[0].1;
 pub const CONDITIONS: &str = include_str!("../../strategies/base.conditions.yaml");
 /// The coach's prompt, in Japanese and in English.

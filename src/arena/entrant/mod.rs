@@ -30,10 +30,16 @@ use crate::werewolf::Werewolf;
 use crate::werewolf::engine::{Ask, Reply};
 use crate::werewolf::event::Foul;
 use crate::werewolf::rules::{MAX_NAME_CHARS, Rules};
+use crate::werewolf::shipped::CROWD;
 use crate::werewolf::tool::Tool;
 
 /// The shipped strategy that fills empty seats.
 pub const FILLER: &str = "rules";
+
+/// Whether a seat with this label may be there only to fill the table.
+pub fn is_filler(label: &str) -> bool {
+    label == FILLER || label == CROWD
+}
 /// A player that takes longer than this to start is called anyway.
 const LONGEST_GREETING: Duration = Duration::from_secs(30);
 

@@ -52,8 +52,8 @@ pub fn drilled(report: &DrillReport, paid: Paid) -> String {
         "\n{scenes} 場面（うち対戦の記録から {recorded}）。{paid}"
     ));
     lines.push(tr!(
-        "Answers are judged by playing on among model-free players. That cannot see charm, persuasion, or how real opponents react.",
-        "採点は、モデルを使わないプレイヤーで続きを対戦した結果です。話し方の魅力や説得力、本物の相手の反応までは測れません。"
+        "Answers are judged by playing on among model-free players, over what the seat could know. That cannot see charm, persuasion, or how real opponents react.",
+        "採点は、その席から見えていた情報をもとに、モデルを使わないプレイヤーで続きを対戦した結果です。話し方の魅力や説得力、本物の相手の反応までは測れません。"
     ));
     lines.join("\n") + "\n"
 }
@@ -63,7 +63,7 @@ fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let a = &labels[0];
     let b = &labels[1];
     let gap = comparison.gap;
-    if comparison.verdict == Verdict::Same && report.scenes.is_empty() {
+    if comparison.verdict == Verdict::Same && !comparison.is_tested {
         return vec![tr!(
             "B ({b}) and A ({a}) do the same in every scene.",
             "B（{b}）と A（{a}）は、どの場面でも同じ動きをします。"
@@ -73,20 +73,14 @@ fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
     let value = gap.value;
     let low = gap.low;
     let high = gap.high;
-    let mut lines = vec![
-        paint(Style::new().bold(), verdict),
-        tr!(
+    let mut lines = vec![paint(Style::new().bold(), verdict)];
+    if comparison.is_tested {
+        lines.push(tr!(
             "B - A: {value:+.2} points a game ({low:+.2} to {high:+.2}), where a win is 5.",
             "B - A: 1試合あたり {value:+.2} 点（{low:+.2}〜{high:+.2}。勝ちは 5 点）。"
-        ),
-    ];
-    if let Some(tool) = comparison.tool {
-        let part = comparison.role.map(role_name).into_iter().chain([tool.label()]).join(" ");
-        lines.push(tr!(
-            "That is the gap in \"{part}\". The rest showed nothing clear.",
-            "これは「{part}」での差です。ほかの場面では、はっきりした差は出ていません。"
         ));
     }
+    lines.extend(remarks(report));
     let parts = report.parts.iter().filter_map(|part| Some((part, part.gap.filter(|gap| *gap != 0.0)?)));
     let rows =
         parts.sorted_by(|a, b| b.1.abs().total_cmp(&a.1.abs())).take(SHOWN_PARTS).map(|(part, gap)| {
@@ -102,9 +96,14 @@ fn compared(report: &DrillReport, labels: &[String]) -> Vec<String> {
         lines.push(tr!("\nWhere it comes from:\n{}", "\n差の内訳:\n{}", grid(&rows, 2)));
         lines.push(tr!("The scenes that changed most:", "変化の大きかった場面:"));
     }
-    let changed = report.scenes.iter().filter(|result| result.gap() != 0.0).take(SHOWN_SCENES);
+    let changed =
+        report.scenes.iter().filter(|result| result.gap() != 0.0 && !result.is_typed()).take(SHOWN_SCENES);
     lines.extend(changed.map(|result| scene(result, ["A", "B"], result.gap())));
     lines
+}
+
+fn remarks(report: &DrillReport) -> impl Iterator<Item = String> {
+    report.remarks.iter().map(|remark| excerpt(remark, 600))
 }
 
 fn heading(more: &[String]) -> Vec<String> {
@@ -123,6 +122,7 @@ fn scored(report: &DrillReport, labels: &[String]) -> Vec<String> {
         ),
         grid(&[heading(labels)].into_iter().chain(rows).collect_vec(), 2),
     ];
+    lines.extend(remarks(report));
     let worst = report.scenes.iter().filter(|result| result.gap() > 0.0).take(SHOWN_SCENES).collect_vec();
     if !worst.is_empty() {
         lines.push(tr!("The worst answers:", "特に損をした答え:"));
@@ -137,15 +137,13 @@ fn expectations(report: &DrillReport) -> Vec<String> {
     let typed = report.scenes.iter().filter(|result| result.is_typed()).sorted_by_key(|result| &result.id);
     let line = |result: &SceneResult| {
         let answer = &result.answers[judged];
-        let symbol = if answer.meets_expectations? { "○" } else { "×" };
+        let symbol = answer.meets_expectations.map_or("-", |is_met| if is_met { "○" } else { "×" });
         let expected = excerpt(&result.expectations.join(", "), 300);
-        Some(format!(
-            "  {symbol} {}  {expected}\n{}",
-            excerpt(&result.id, 80),
-            answered(&report.labels[judged], answer)
-        ))
+        let shown = report.labels.iter().zip(&result.answers).take(judged + 1);
+        let answers = shown.map(|(label, answer)| answered(label, answer)).join("\n");
+        format!("  {symbol} {}  {expected}\n{answers}", excerpt(&result.id, 80))
     };
-    let mut lines = typed.filter_map(line).collect_vec();
+    let mut lines = typed.map(line).collect_vec();
     if !lines.is_empty() {
         lines.insert(0, tr!("\nYour scenes:", "\n書いた場面:"));
     }

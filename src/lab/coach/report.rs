@@ -40,7 +40,16 @@ pub struct Suggestion {
 impl Suggestion {
     pub(super) fn new(edit: CoachEdit, changes: Vec<DiffLine>, drill: DrillReport) -> Suggestion {
         let verdict = drill.comparison.map_or(Verdict::NotKnownYet, |it| it.verdict);
+        let has_more_faults = drill.comparison.is_some_and(|it| it.has_more_faults());
         let label = match verdict {
+            Verdict::Better if has_more_faults => tr!(
+                "Not recommended: it plays better, but makes more faults.",
+                "おすすめしません: 打ち方は良くなりますが、止められる発言などの失敗が増えます。"
+            ),
+            Verdict::NotKnownYet if drill.comparison.is_none_or(|it| !it.is_tested) => tr!(
+                "Not tested: no scene that it changes was judged.",
+                "試せていません: この変更が効く場面を採点していません。"
+            ),
             Verdict::Better => tr!("Recommended: shown to help.", "おすすめ: 良くなることを確かめました。"),
             Verdict::Worse => tr!("Not recommended: it plays worse.", "おすすめしません: 悪くなりました。"),
             Verdict::Same => tr!(
@@ -53,6 +62,7 @@ impl Suggestion {
             ),
         };
         let edit = CoachEdit { reason: excerpt(&edit.reason, 200), ..edit };
-        Suggestion { edit, changes, verdict, is_recommended: verdict == Verdict::Better, label, drill }
+        let is_recommended = verdict == Verdict::Better && !has_more_faults;
+        Suggestion { edit, changes, verdict, is_recommended, label, drill }
     }
 }

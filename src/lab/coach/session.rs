@@ -15,7 +15,7 @@ use super::{offers, proposal};
 use crate::arena::Verdict;
 use crate::lab::changes::diff;
 use crate::lab::diagnosis::verify_models;
-use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter};
+use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter, Unanswered};
 use crate::lab::estimate::Quote;
 use crate::lang::Lang;
 use crate::model::purse::{Account, Allowance, Forecast, Halt};
@@ -236,12 +236,12 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
         failures: &[WeakAnswer],
     ) -> Result<Vec<DrillReport>> {
         let count = edited.len();
+        let aims = failures.iter().map(|it| (it.role, it.tool)).collect_vec();
         let mut drills = Vec::new();
         for edited in edited {
             let contenders = vec![self.coach.present.clone(), edited.contender.clone()];
-            let mut drill = Drill::new(contenders, pool.clone()).await?;
+            let mut drill = Drill::aimed(contenders, pool.clone(), &aims).await?;
             drill.tried = count;
-            drill.aims = failures.iter().map(|it| (it.role, it.tool)).collect();
             drills.push(drill);
         }
         let mut reports: BTreeMap<usize, DrillReport> = BTreeMap::new();
@@ -257,7 +257,7 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
             }
             let staying = open.len() - 1;
             open.retain(|at| reports[at].stopped == DrillStop::Budget);
-            open.sort_by(|a, b| gap_in_margins(&reports[b]).total_cmp(&gap_in_margins(&reports[a])));
+            open.sort_by(|a, b| lead(&reports[b]).total_cmp(&lead(&reports[a])));
             open.truncate(staying);
         }
         Ok(reports.into_values().collect())
@@ -281,7 +281,7 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
             }
         }
         let scenes = pool.scenes.iter().filter(|it| roles.contains(&it.role)).cloned().collect();
-        let mut scoring = Drill::new(vec![present.clone()], Pool { scenes, seed: pool.seed }).await?;
+        let mut scoring = Drill::new(vec![present.clone()], Pool { scenes, ..*pool }).await?;
         scoring.slice = self.left().share(SCORING_SHARE);
         let report =
             self.drill(&mut scoring, None, tr!("Looking for weak answers", "悪い答えを探しています")).await?;
@@ -295,13 +295,15 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
         let briefing = evidence::briefing(&setup.strategy, failures, wish);
         let request = Request { is_private: true, ..Request::new("coach", briefing) };
         (self.show)(tr!("Asking the coach", "コーチに聞いています"));
-        let answer = adviser.ask_once(request, &self.account).await.ok_or_else(|| self.why_halted())?;
+        let unanswered = |cause: &str| {
+            anyhow!(tr!("the coach did not answer: {cause}", "コーチが答えませんでした: {cause}"))
+        };
+        let answer = adviser.ask_once(request, &self.account).await.map_err(|why| match why {
+            Unanswered::Unpaid => self.why_halted(),
+            Unanswered::Outage(cause) => unanswered(&cause),
+        })?;
         self.used = self.used + answer.usage;
-        let cause = answer.cause.unwrap_or_default();
-        ensure!(
-            answer.source == Source::Model,
-            tr!("the coach did not answer: {cause}", "コーチが答えませんでした: {cause}")
-        );
+        ensure!(answer.source == Source::Model, unanswered(&answer.cause.unwrap_or_default()));
         Ok(answer.text)
     }
 
@@ -346,7 +348,7 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
     }
 }
 
-/// How far the edit is ahead, in margins of error.
-fn gap_in_margins(report: &DrillReport) -> f64 {
-    report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.value).max(f64::EPSILON))
+/// How far the edit is ahead, in widths of its interval.
+fn lead(report: &DrillReport) -> f64 {
+    report.comparison.map_or(0.0, |it| it.gap.value / (it.gap.high - it.gap.low).max(f64::EPSILON))
 }

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk;
 use crate::game::Speech;
-use crate::model::Usage;
-use crate::player::{CallRecord, Source};
+use crate::model::{Usage, is_gateway_error};
+use crate::player::{CallRecord, Source, Stage};
 use crate::settings::Settings;
 use crate::stored::{self, Versioned};
+use crate::text::excerpt;
 
 /// About a hundred drills.
 const KEPT_ANSWERS: usize = 20_000;
@@ -32,9 +33,9 @@ pub struct Answer {
     pub cause: Option<String>,
     pub was_stopped: bool,
     pub usage: Usage,
-    /// The model was to be asked, and no reply came at all. An outage may end, so this is not cached.
-    #[serde(skip)]
-    pub is_unheard: bool,
+    /// It is known that the model itself gave it. Earlier releases also kept what came of an outage.
+    #[serde(default)]
+    pub is_own: bool,
     /// It was asked just now, and not kept from before.
     #[serde(skip)]
     pub is_fresh: bool,
@@ -60,7 +61,6 @@ impl Answer {
     }
 
     pub fn of(record: &CallRecord, settings: &Settings) -> Answer {
-        let last_reply = record.attempts.last().map(|attempt| &attempt.reply);
         Answer {
             text: settings.scrub(record.answer.clone()),
             source: record.source,
@@ -71,8 +71,28 @@ impl Answer {
             was_stopped: record.attempts.iter().any(|attempt| attempt.stopped.is_some()),
             usage: record.usage,
             is_fresh: true,
-            is_unheard: record.source == Source::Fallback && last_reply.is_none_or(String::is_empty),
+            is_own: true,
         }
+    }
+}
+
+/// Why the record shows an outage, and not what the strategy makes of its model. It has this many steps of `think`.
+pub fn outage(record: &CallRecord, thoughts: usize) -> Option<String> {
+    let attempts = &record.attempts;
+    let taken = || attempts.iter().filter(|it| it.failure.is_none());
+    let first_failure = || attempts.iter().find_map(|it| it.failure.clone()).or(record.cause.clone());
+    let gateway_error = attempts.iter().map(|it| &it.reply).find(|reply| is_gateway_error(reply));
+    if attempts.iter().any(|it| it.is_backup && !it.reply.is_empty()) {
+        let why = first_failure().unwrap_or_default();
+        Some(tr!("the backup model answered: {why}", "予備のモデルが答えました: {why}"))
+    } else if let Some(error) = gateway_error.filter(|_| record.source != Source::Model) {
+        Some(excerpt(error, 200))
+    } else if record.source != Source::Model && attempts.last().is_none_or(|it| it.reply.is_empty()) {
+        Some(record.cause.clone().unwrap_or_default())
+    } else if taken().filter(|it| it.stage == Stage::Think).count() < thoughts {
+        Some(format!("think: {}", first_failure().unwrap_or_default()))
+    } else {
+        None
     }
 }
 
@@ -87,7 +107,11 @@ impl KeptAnswers {
 
     pub fn get(&self, key: &str) -> Option<Answer> {
         let path = self.path(key);
-        stored::read(&path).or_else(|| UNWRITTEN.lock().get(&path).cloned())
+        let is_sound = |it: &Answer| {
+            let has_thought = it.cause.as_ref().is_none_or(|cause| !cause.starts_with("think: "));
+            it.is_own || has_thought && (it.source == Source::Model || it.was_stopped)
+        };
+        stored::read(&path).filter(is_sound).or_else(|| UNWRITTEN.lock().get(&path).cloned())
     }
 
     pub fn keep(&self, key: &str, answer: &Answer) {

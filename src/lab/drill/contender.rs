@@ -6,12 +6,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::answers::{Answer, KeptAnswers};
+use super::answers::{Answer, KeptAnswers, outage};
 use crate::authoring::preview;
 use crate::lab::unsaved;
 use crate::model::Endpoint;
 use crate::model::purse::{Account, Forecast, Tab};
-use crate::player::{Player, Request};
+use crate::player::{Player, Request, Source, Stage};
 use crate::problem::Problem;
 use crate::records::Archive;
 use crate::strategy::{DEFAULT_FILE, Setup};
@@ -31,6 +31,18 @@ pub struct PlannedRequest {
     /// A hash of all that decides the answer: the requests and how replies are read, or else the template's answer.
     pub key: String,
     pub cost: Forecast,
+    /// Of the prompts, by jinro's own count. Unlike the cost, this is the same in every run.
+    pub tokens: u64,
+    thoughts: usize,
+    fallback: Option<String>,
+}
+
+/// Why a scene has no answer.
+pub enum Unanswered {
+    /// The account will not pay for it.
+    Unpaid,
+    /// With its cause.
+    Outage(String),
 }
 
 impl PlannedRequest {
@@ -54,8 +66,8 @@ impl Contender {
         self.plan_request(request).0.cost
     }
 
-    /// Asks outside a drill, with the same cache of answers. `None` if `account` will not pay for it.
-    pub async fn ask_once(&self, request: Request, account: &Arc<Account>) -> Option<Answer> {
+    /// Asks outside a drill, with the same cache of answers.
+    pub async fn ask_once(&self, request: Request, account: &Arc<Account>) -> Result<Answer, Unanswered> {
         let (planned, _) = self.plan_request(request.clone());
         self.answer(|| request, &planned, &KeptAnswers::open(self.player.folder()), account).await
     }
@@ -84,39 +96,63 @@ impl Contender {
                 let endpoints =
                     plan.models.iter().filter_map(|model| Endpoint::resolve(model, settings).ok());
                 let models = endpoints.map(|it| json!([it.address(), it.model, it.options])).collect_vec();
-                json!([models, preview.requests, plan.max_chars, strategy.forbidden_words, strategy.deadline])
+                let known = json!([
+                    models,
+                    preview.requests,
+                    plan.max_chars,
+                    strategy.forbidden_words,
+                    strategy.deadline
+                ]);
+                let later = preview.after_thinking("…");
+                if later.is_empty() { known } else { json!([known, later]) }
             }
             _ => json!([preview.template_answer]),
         };
         // With no permission, the key is that of answers that were kept before there were any.
         let key = digest(json!([reading, preview.failures.len()]).to_string() + &preview.allowed().join(" "));
-        (
-            PlannedRequest { key, cost: self.player.purse().forecast(&preview.purchases(settings, false)) },
-            text,
-        )
+        let planned = PlannedRequest {
+            key,
+            cost: self.player.purse().forecast(&preview.purchases(settings, false)),
+            tokens: preview.estimated_tokens(),
+            thoughts: preview.requests.iter().filter(|(stage, _)| *stage == Stage::Think).count(),
+            fallback: preview.template_answer,
+        };
+        (planned, text)
     }
 
-    /// `None` if `account` will not pay for it.
     pub(super) async fn answer(
         &self,
         request: impl FnOnce() -> Request,
         planned: &PlannedRequest,
         kept: &KeptAnswers,
         account: &Arc<Account>,
-    ) -> Option<Answer> {
-        if !planned.is_free() {
-            let known = kept.get(&planned.key);
-            if known.is_some() || account.halt().is_some() {
-                return known;
+    ) -> Result<Answer, Unanswered> {
+        let settings = &self.setup.settings;
+        if planned.is_free() {
+            return Ok(Answer::of(&*self.player.answer(request()).await, settings));
+        }
+        if let Some(mut known) = kept.get(&planned.key) {
+            // Strategies that differ only in their fallbacks share the model's replies.
+            if let Some(own) = planned.fallback.as_ref().filter(|_| known.source == Source::Fallback) {
+                known.text.clone_from(own);
             }
+            return Ok(known);
+        }
+        if account.halt().is_some() {
+            return Err(Unanswered::Unpaid);
         }
         let tab = Tab::alone(account);
         let record = self.player.answer(request().charged_to(&tab)).await;
-        let answer = tab.close().then(|| Answer::of(&record, &self.setup.settings))?;
-        if !planned.is_free() && !answer.is_unheard {
-            kept.keep(&planned.key, &answer);
+        let outage = outage(&record, planned.thoughts).filter(|_| tab.is_whole());
+        if outage.is_some() {
+            tab.cut_short();
         }
-        Some(answer)
+        if !tab.close() {
+            return Err(outage.map_or(Unanswered::Unpaid, |cause| Unanswered::Outage(settings.scrub(cause))));
+        }
+        let answer = Answer::of(&record, settings);
+        kept.keep(&planned.key, &answer);
+        Ok(answer)
     }
 }
 

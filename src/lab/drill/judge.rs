@@ -8,14 +8,14 @@ use itertools::Itertools;
 use super::answers::Answer;
 use super::expectation::Expectation;
 use super::report::{SceneResult, ScoredAnswer};
-use super::scene::{DrillScene, TurningPoint};
+use super::scene::{DrillScene, SceneOrigin, TurningPoint};
 use crate::player::{CallRecord, Source};
 use crate::settings::Settings;
 use crate::text::excerpt;
 use crate::werewolf::rules::ScoreWeights;
 use crate::werewolf::table::Table;
 use crate::werewolf::table::mistakes::MomentKind;
-use crate::werewolf::table::playout::{Playouts, Position, Truth};
+use crate::werewolf::table::playout::{Move, Playouts, Position, Truth};
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
 
@@ -24,7 +24,7 @@ use crate::werewolf::view::View;
 const MISTAKE: f64 = 0.5;
 /// Points off for a fallback, and for each expectation that is not met.
 const FAILURE: f64 = 1.0;
-pub(super) const USUAL_GAMES: u32 = 16;
+pub(super) const USUAL_GAMES: u32 = 32;
 const SHOWN_TALKS: usize = 2;
 
 /// How the rest of the game is simulated after an answer.
@@ -41,7 +41,18 @@ pub(super) struct Method {
 pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> SceneResult {
     let table = Table::standard((scene.call)().1);
     let tool = scene.tool;
-    let mut answered = score_answers(&table, tool, &scene.truth, answers, method);
+    let playouts = Playouts { games: method.games, seed: method.seed, chance_of_silence: 0.0 };
+    let imagined = || Position::imagined(&table, &scene.truth.rules, tool, playouts);
+    let position = || match scene.origin {
+        SceneOrigin::Typed => None,
+        // A real opponent's words may give its role away, and a model that sees that must get the credit.
+        SceneOrigin::Recorded => Position::new(&table, &scene.truth, tool).or_else(imagined),
+        SceneOrigin::Practice => imagined(),
+    };
+    let mut answered = score_answers(&table, tool, position, answers, method);
+    for each in &mut answered {
+        each.true_role = scene.truth.cast.get(&each.text).copied();
+    }
     if !scene.expectations.is_empty() {
         for (each, answer) in answered.iter_mut().zip(answers) {
             let unmet = scene
@@ -49,9 +60,10 @@ pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> 
                 .iter()
                 .filter(|it| !it.is_met(&table, tool, &answer.speech()))
                 .collect_vec();
-            each.points -= FAILURE * unmet.len() as f64;
             each.meets_expectations = Some(unmet.is_empty());
-            each.faults.extend(unmet.iter().map(|it| tr!("Expected: {it}", "期待と違います: {it}")));
+            for it in unmet {
+                each.take_off(FAILURE, tr!("Expected: {it}", "期待と違います: {it}"));
+            }
         }
     }
     let view = table.view();
@@ -82,24 +94,30 @@ pub fn scores(
 ) -> Option<Vec<ScoredAnswer>> {
     let table = Table::standard(view);
     let tool = Tool::named(&records[0].tool)?;
-    Position::new(&table, truth, tool)?;
-    let method = Method { games: USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
-    Some(score_answers(&table, tool, truth, &records.map(|record| Answer::of(record, settings)), &method))
+    let position = Position::new(&table, truth, tool)?;
+    let method =
+        Method { games: 4 * USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
+    let answers = records.map(|record| Answer::of(record, settings));
+    let mut scored = score_answers(&table, tool, || Some(position), &answers, &method);
+    for each in &mut scored {
+        each.true_role = truth.cast.get(&each.text).copied();
+    }
+    Some(scored)
 }
 
-fn score_answers(
-    table: &Table,
+fn score_answers<'t>(
+    table: &'t Table,
     tool: Tool,
-    truth: &Truth,
+    position: impl FnOnce() -> Option<Position<'t>>,
     answers: &[Answer],
     method: &Method,
 ) -> Vec<ScoredAnswer> {
     let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
-    let Some(position) = Position::new(table, truth, tool) else { return answered };
-    let moves = answers.iter().map(|answer| position.read(&answer.speech())).collect_vec();
+    let moves = answers.iter().map(|answer| Move::of(table, tool, &answer.speech())).collect_vec();
     if !method.wants_scores && moves.iter().all_equal() {
         return answered;
     }
+    let Some(position) = position() else { return answered };
     let mut played = HashMap::new();
     for ((each, its_move), chance_of_silence) in
         answered.iter_mut().zip(&moves).zip(&method.chance_of_silence)
@@ -108,37 +126,40 @@ fn score_answers(
         let chance_of_silence = if each.keeps_back == Some(true) { *chance_of_silence } else { 0.0 };
         let playouts = Playouts { games: method.games, seed: method.seed, chance_of_silence };
         each.points += *played.entry(first_alike).or_insert_with(|| position.mean_points(its_move, playouts));
-        each.true_role = truth.cast.get(&each.text).copied();
     }
     answered
 }
 
 fn faults(table: &Table, tool: Tool, answer: &Answer) -> ScoredAnswer {
-    let cause = excerpt(answer.cause.as_deref().unwrap_or(&answer.text), 160);
-    let mut faults = match answer.source {
-        Source::Error | Source::Lost => {
-            vec![(-ScoreWeights::default().fault, tr!("No answer: {cause}", "答えがありません: {cause}"))]
-        }
-        Source::Fallback => {
-            vec![(FAILURE, tr!("A fallback answered: {cause}", "予備の答えになりました: {cause}"))]
-        }
-        _ if answer.was_stopped => vec![(MISTAKE, cause)],
-        _ => Vec::new(),
-    };
     // A vote against the odds costs nothing here, since the simulated games show whether it was good.
     let mut mistakes = table.mistakes(tool, &answer.speech());
     mistakes.retain(|it| it.kind != MomentKind::VoteAgainstOdds);
-    faults.extend(mistakes.iter().map(|it| (MISTAKE, it.text.clone())));
     let stopped = answer.was_stopped.then_some(MomentKind::Slip);
-    ScoredAnswer {
+    let mut scored = ScoredAnswer {
         text: answer.text.clone(),
         reading: table.reading(tool, &answer.speech()),
         true_role: None,
-        points: faults.iter().fold(0.0, |points, (cost, _)| points - cost),
-        faults: faults.into_iter().map(|(_, text)| text).collect(),
+        points: 0.0,
+        points_off: 0.0,
+        faults: Vec::new(),
         mistakes: mistakes.iter().map(|it| it.kind).chain(stopped).collect(),
         is_fallback: answer.source == Source::Fallback,
         meets_expectations: None,
         keeps_back: if tool == Tool::Speak { table.keeps_back(&answer.speech()) } else { None },
+    };
+    let cause = excerpt(answer.cause.as_deref().unwrap_or(&answer.text), 160);
+    match answer.source {
+        // A game master counts this one too.
+        Source::Error | Source::Lost => {
+            scored.points = ScoreWeights::default().fault;
+            scored.faults.push(tr!("No answer: {cause}", "答えがありません: {cause}"));
+        }
+        Source::Fallback => {
+            scored.take_off(FAILURE, tr!("A fallback answered: {cause}", "予備の答えになりました: {cause}"))
+        }
+        _ if answer.was_stopped => scored.take_off(MISTAKE, cause),
+        _ => {}
     }
+    mistakes.into_iter().for_each(|it| scored.take_off(MISTAKE, it.text));
+    scored
 }

@@ -10,25 +10,30 @@ use itertools::Itertools;
 
 use super::scene::{DrillScene, SceneOrigin, TurningPoint};
 use super::typed;
-use crate::arena::{Deal, Entrant, rotate};
+use crate::arena::{Deal, Entrant, named_for, rotate};
 use crate::disk::folder_of;
+use crate::lang::Lang;
 use crate::player::Player;
 use crate::records::{Filter, Selection, Skipped, ViewedCall, has_served_calls};
-use crate::strategy::Strategy;
+use crate::strategy::{Origin, Strategy};
 use crate::text::digest;
 use crate::werewolf::role::Role;
 use crate::werewolf::rules::Rules;
 use crate::werewolf::scene::Scene;
+use crate::werewolf::shipped::CROWD;
 use crate::werewolf::table::Table;
 use crate::werewolf::table::playout::Truth;
 use crate::werewolf::tool::Tool;
 
 /// Players at a table, and games there. The contest too is mostly played at tables of nine.
-const TABLES: [(usize, usize); 2] = [(9, 63), (13, 13)];
-const GAMES_AT_ONE_TABLE: usize = 65;
+const TABLES: [(usize, usize); 2] = [(9, 126), (13, 26)];
+const GAMES_AT_ONE_TABLE: usize = 130;
+/// One seat in this many plays `rules`, and gives the scenes, so that what the seat did before makes sense. The rest
+/// are of the crowd.
+const SEATS_FOR_ONE_SCENE_GIVER: usize = 3;
 /// The most scenes kept of one `SceneKind`, from recorded games and again from practice games.
 const MOST_ALIKE: usize = 48;
-/// With this many served games whose roles were revealed, their scenes are asked before any others.
+/// With this many served games whose roles were revealed, their scenes are drawn too.
 const ENOUGH_REAL_GAMES: usize = 9;
 /// Only this much of the newest served calls is read, unless `from` asks for them.
 const NEWEST_BYTES: u64 = 128 << 20;
@@ -51,6 +56,9 @@ pub struct SceneFilter {
 pub struct Pool {
     pub scenes: Vec<DrillScene>,
     pub seed: u64,
+    /// What it was narrowed to.
+    pub role: Option<Role>,
+    pub tool: Option<Tool>,
 }
 
 /// Keeps an even sample of each kind of scene, however many are offered.
@@ -95,11 +103,11 @@ impl Pool {
             None => {
                 if has_served_calls(&filter.log_folder)
                     && let Ok(real) = recorded(filter, None, reader, on_skip)
-                    && real.seat_games >= ENOUGH_REAL_GAMES
+                    && real.seat_games * filter.role.map_or(1, |_| Role::ALL.len()) >= ENOUGH_REAL_GAMES
                 {
                     scenes.extend(real.finish());
                 }
-                scenes.extend(practice(filter).await?.finish());
+                scenes.extend(practice(filter, reader.language).await?.finish());
             }
         }
         scenes.retain(|it| filter.wants(it.role, it.tool));
@@ -110,7 +118,7 @@ impl Pool {
                 "当てはまる場面がありません。--role、--tool、--players、--from の指定を確かめてください。"
             )
         );
-        Ok(Pool { scenes, seed: filter.seed })
+        Ok(Pool { scenes, seed: filter.seed, role: filter.role, tool: filter.tool })
     }
 }
 
@@ -191,7 +199,9 @@ fn recorded(
         let truth = Arc::new(seat_game.truth());
         let fits = filter.players.is_none_or(|players| players == seat_game.view.players.len());
         let calls = seat_game.calls.into_iter().flatten().collect_vec();
-        let Some(role) = seat_game.role else { return };
+        let Some(role) = seat_game.role.filter(|&role| filter.role.is_none_or(|it| it == role)) else {
+            return;
+        };
         if !fits || calls.is_empty() || from.is_none() && truth.cast.is_empty() {
             return;
         }
@@ -204,6 +214,7 @@ fn recorded(
                 origin: SceneOrigin::Recorded,
                 role,
                 tool,
+                claimed: table.roles_claimed(),
                 truth: truth.clone(),
                 expectations: Vec::new(),
                 weight: share_of_day(&table, tool),
@@ -215,22 +226,30 @@ fn recorded(
     Ok(sampler)
 }
 
-async fn practice(filter: &SceneFilter) -> Result<SceneSampler> {
-    let filler = Entrant::filler(&filter.log_folder)?;
+async fn practice(filter: &SceneFilter, language: Lang) -> Result<SceneSampler> {
+    let scene_giver = Entrant::filler(&filter.log_folder)?;
+    let crowd = Entrant::strategy(Origin::Shipped(CROWD.to_owned()), &filter.log_folder)?;
     let mut sampler = SceneSampler::new(filter.seed);
     let mut games = Vec::new();
     for (players, count) in
         filter.players.map_or(TABLES.to_vec(), |players| vec![(players, GAMES_AT_ONE_TABLE)])
     {
         let deals = rotate(
-            &Rules::for_players(players)?,
+            &named_for(language, Rules::for_players(players)?),
             &Vec::from_iter(0..players),
             count,
             filter.seed,
             &format!("d{players}-"),
         );
-        games.extend(deals.into_iter().map(|deal| tokio::spawn(play(deal, filler.clone()))));
-        sampler.seat_games += players * count;
+        for deal in deals {
+            let gives_scenes = deal.seats.iter().map(|seat| match filter.role {
+                Some(role) => seat.role == role,
+                None => seat.entrant % SEATS_FOR_ONE_SCENE_GIVER == 0,
+            });
+            let gives_scenes = gives_scenes.collect_vec();
+            sampler.seat_games += gives_scenes.iter().filter(|&&it| it).count();
+            games.push(tokio::spawn(play(deal, gives_scenes, [crowd.clone(), scene_giver.clone()])));
+        }
     }
     for (scene, kind) in try_join_all(games).await?.into_iter().flatten() {
         sampler.offer(scene, kind);
@@ -238,19 +257,28 @@ async fn practice(filter: &SceneFilter) -> Result<SceneSampler> {
     Ok(sampler)
 }
 
-async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, SceneKind)> {
+/// `players` are for the seats that give no scenes, and for those that do.
+async fn play(
+    deal: Deal,
+    gives_scenes: Vec<bool>,
+    players: [Arc<Entrant>; 2],
+) -> Vec<(DrillScene, SceneKind)> {
     let mut game = deal.start();
     let mut asked = Vec::new();
     while !game.is_over() {
         let mut replies = Vec::new();
         for ask in game.asks() {
             let scene = game.scene(&ask);
+            let player = &players[usize::from(gives_scenes[ask.seat])];
             replies
                 .push(player.answer(&ask, scene.arguments(), &deal.rules, &[], &Arc::default()).await.reply);
+            if !gives_scenes[ask.seat] {
+                continue;
+            }
             let table = Table::standard(Arc::new(scene.view()));
             let weight = share_of_day(&table, ask.tool);
             let kind = SceneKind::at(&table, deal.seats[ask.seat].role, ask.tool);
-            asked.push((scene.moment, weight, kind, ask));
+            asked.push((scene.moment, weight, kind, table.roles_claimed(), ask));
         }
         game.answer(&replies);
     }
@@ -258,7 +286,7 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, SceneKind)> 
     let truth = Arc::new(Truth { cast, rules: Arc::new(deal.rules.clone()) });
     let history = Arc::new(game.history().clone());
     let mut scenes = Vec::new();
-    for (number, (moment, weight, kind, ask)) in (1..).zip(asked) {
+    for (number, (moment, weight, kind, claimed, ask)) in (1..).zip(asked) {
         let SceneKind { role, tool, .. } = kind;
         let history = history.clone();
         let call = Arc::new(move || {
@@ -272,6 +300,7 @@ async fn play(deal: Deal, player: Arc<Entrant>) -> Vec<(DrillScene, SceneKind)> 
             origin: SceneOrigin::Practice,
             role,
             tool,
+            claimed,
             truth: truth.clone(),
             expectations: Vec::new(),
             weight,

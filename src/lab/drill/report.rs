@@ -16,6 +16,15 @@ pub struct DrillReport {
     pub labels: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<DrillComparison>,
+    /// The parts that show a gap by themselves.
+    pub clear_parts: Vec<ClearPart>,
+    /// The keys and variables that the edit touches, and that a drill cannot test.
+    pub untested: Vec<String>,
+    /// Scenes that met an outage, and the latest one's cause.
+    pub left_out: usize,
+    pub outage: Option<String>,
+    /// All that must be said beside the verdict.
+    pub remarks: Vec<String>,
     /// By role and tool.
     pub parts: Vec<DrillPart>,
     /// Every scene that was asked: those that changed most, or the worst answers, first.
@@ -41,11 +50,26 @@ pub struct DrillReport {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrillComparison {
     pub verdict: Verdict,
-    /// B less A, in points for one game.
+    /// B less A, in points for one game. Points off for faults are not in it, unless `is_by_faults`.
     pub gap: Estimate,
-    /// Where the verdict and the gap are of one part, and the rest showed nothing clear.
+    /// The same in points off, so it is below zero where B has more faults.
+    pub faults: Estimate,
+    pub is_by_faults: bool,
+    /// Some scene that the edit changes was judged.
+    pub is_tested: bool,
+    /// What the drill was narrowed to. With a role, a game is one in that role.
     pub role: Option<Role>,
     pub tool: Option<Tool>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClearPart {
+    /// `None` for all roles together.
+    pub role: Option<Role>,
+    pub tool: Tool,
+    pub verdict: Verdict,
+    pub gap: Estimate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -98,6 +122,8 @@ pub struct ScoredAnswer {
     /// Of the player whom it chose.
     pub true_role: Option<Role>,
     pub points: f64,
+    /// What has been taken off `points` for faults that a game master would not count.
+    pub points_off: f64,
     pub faults: Vec<String>,
     #[serde(skip)]
     pub mistakes: Vec<MomentKind>,
@@ -109,10 +135,32 @@ pub struct ScoredAnswer {
     pub keeps_back: Option<bool>,
 }
 
+impl DrillComparison {
+    pub fn has_more_faults(&self) -> bool {
+        self.faults.high < 0.0
+    }
+}
+
+impl ScoredAnswer {
+    pub(super) fn take_off(&mut self, points: f64, fault: String) {
+        self.points -= points;
+        self.points_off += points;
+        self.faults.push(fault);
+    }
+}
+
 impl SceneResult {
     /// The second answer's points less the first's.
     pub fn gap(&self) -> f64 {
         self.answers[1].points - self.answers[0].points
+    }
+
+    pub(super) fn gap_in_faults(&self) -> f64 {
+        self.answers[0].points_off - self.answers[1].points_off
+    }
+
+    pub(super) fn gap_in_play(&self) -> f64 {
+        self.gap() - self.gap_in_faults()
     }
 
     pub fn is_typed(&self) -> bool {

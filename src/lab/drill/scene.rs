@@ -22,6 +22,8 @@ pub struct DrillScene {
     pub origin: SceneOrigin,
     pub role: Role,
     pub tool: Tool,
+    /// The roles that the other living players claim.
+    pub claimed: Vec<Role>,
     pub truth: Arc<Truth>,
     pub expectations: Vec<Expectation>,
     /// How many of one seat's calls in one game this scene stands for.
@@ -30,7 +32,6 @@ pub struct DrillScene {
     pub call: Arc<dyn Fn() -> (Arc<Value>, Arc<View>) + Send + Sync>,
 }
 
-/// In the order of asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

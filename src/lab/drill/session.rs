@@ -1,6 +1,5 @@
 //! One drill from its estimate to its report: draw scenes, ask, judge, and stop in time.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
@@ -8,21 +7,24 @@ use futures::future::{join_all, try_join_all};
 use itertools::Itertools;
 use rand::RngExt;
 use serde::Serialize;
+use tokio::task::JoinHandle;
 
 use super::answers::{Answer, KeptAnswers};
-use super::contender::{Contender, PlannedRequest};
+use super::contender::{Contender, PlannedRequest, Unanswered};
 use super::judge::{Method, USUAL_GAMES, judge};
 use super::pool::Pool;
-use super::queue::{NAMED_BOOST, QueuedScene, arrange};
-use super::report::{DrillPart, DrillReport, DrillStop, SceneResult};
-use super::sampling::{self, Stratum};
-use super::scene::{DrillScene, SceneOrigin};
+use super::progress::{Drawn, DrillState};
+use super::queue::{Queue, QueuedScene};
+use super::remarks::remarks;
+use super::report::{DrillComparison, DrillPart, DrillReport, DrillStop, SceneResult};
+use super::scene::DrillScene;
+use super::unseen::Edit;
+use super::weighing::{Observations, is_look_due};
 use crate::arena::{FILLER, Verdict, is_mostly_fallbacks};
 use crate::dice::dice;
 use crate::files::Files;
 use crate::lab::diagnosis::verify_models;
 use crate::lab::estimate::{self, Quote};
-use crate::model::Usage;
 use crate::model::purse::{Account, Allowance, Forecast, Halt};
 use crate::player::Mode;
 use crate::problem::Problem;
@@ -35,12 +37,11 @@ pub const USUAL_TOKENS: u64 = 400_000;
 /// Scenes asked together, few enough for a provider's rate limit.
 const ROUND: usize = 4;
 /// However cheap the answers, judging them takes time.
-const MOST_SCENES: usize = 360;
-/// The first this many scenes of a comparison get more simulated games. The usual budget buys about as many.
-const CLOSELY_JUDGED: usize = 100;
+const MOST_SCENES: usize = 480;
+/// The first this many scenes that are paid for get more simulated games, as those cost nothing.
+const CLOSELY_JUDGED: usize = 150;
+const CLOSE_GAMES: u32 = 8 * USUAL_GAMES;
 const MOST_SCORED_SCENES: usize = 200;
-/// After this many calls in a row with no reply, the endpoint is taken to be dead.
-const MOST_UNHEARD: usize = 4;
 /// What a request is taken to last, for the estimate.
 const SECONDS_A_REQUEST: f64 = 5.0;
 /// Room that is left in a slice for scenes that cost more than those before them.
@@ -51,18 +52,16 @@ const YARDSTICKS: [&str; 2] = [FILLER, "random"];
 pub struct Drill {
     contenders: Vec<Contender>,
     is_comparison: bool,
-    /// By stratum, each in the order of asking.
-    queue: Vec<Vec<Arc<QueuedScene>>>,
+    queue: Queue,
     ties: usize,
     kept: KeptAnswers,
     /// How far to go, counting kept answers as if they were paid for, so that a repeat ends at the same scene.
     /// Raised, it lets the same drill go on. By default there is only the account's limit.
     pub slice: Allowance,
     seed: u64,
+    scope: (Option<Role>, Option<Tool>),
     /// How many edits are being tried against the same strategy.
     pub tried: usize,
-    /// The kinds of scene that the edit is meant to mend, which are asked sooner.
-    pub aims: Vec<(Role, Tool)>,
     /// Where the last run stopped.
     stopped_at: Option<DrillState>,
 }
@@ -78,34 +77,14 @@ pub struct DrillCost {
     pub minutes: u64,
 }
 
-/// A scene that is to be asked.
-#[derive(Clone)]
-struct Drawn {
-    stratum: usize,
-    queued: Arc<QueuedScene>,
-    method: Method,
-}
-
-/// How far a drill has come.
-#[derive(Clone, Default)]
-struct DrillState {
-    strata: Vec<Stratum>,
-    /// Each with the index of its stratum.
-    results: Vec<(usize, SceneResult)>,
-    /// What is left of a round that the purse would not pay for.
-    unasked: Vec<Drawn>,
-    /// With the answers that were kept, and how many scenes needed a model.
-    used: Usage,
-    priced_scenes: usize,
-    paid: Usage,
-    /// By contender: calls in a row with no reply.
-    unheard: BTreeMap<usize, usize>,
-    cause: Option<String>,
-}
-
 impl Drill {
     /// `contenders` is one strategy to score, or A and B. Nothing is spent yet.
-    pub async fn new(mut contenders: Vec<Contender>, pool: Pool) -> Result<Drill> {
+    pub async fn new(contenders: Vec<Contender>, pool: Pool) -> Result<Drill> {
+        Drill::aimed(contenders, pool, &[]).await
+    }
+
+    /// `aims` are the kinds of scene that the edit is meant to mend, which are asked more.
+    pub async fn aimed(mut contenders: Vec<Contender>, pool: Pool, aims: &[(Role, Tool)]) -> Result<Drill> {
         let is_comparison = contenders.len() == 2;
         let folder = contenders[0].player.folder().to_owned();
         let count = pool.scenes.len();
@@ -126,7 +105,8 @@ impl Drill {
             }
         }
         let ties = count - queue.len();
-        let queue = arrange(queue, is_comparison, seed);
+        let queue =
+            if is_comparison { Queue::to_compare(queue, aims, seed) } else { Queue::to_score(queue, seed) };
         Ok(Drill {
             contenders,
             is_comparison,
@@ -136,16 +116,16 @@ impl Drill {
             slice: Allowance::default(),
             seed,
             tried: 1,
-            aims: Vec::new(),
+            scope: (pool.role, pool.tool),
             stopped_at: None,
         })
     }
 
     /// First goes as far as the answers that are already paid for take it.
     pub async fn cost(&mut self, allowance: Allowance) -> Result<DrillCost> {
-        let mut state = self.stopped_at.take().unwrap_or_else(|| self.start());
+        let mut state = self.stopped_at.take().unwrap_or_default();
         let mut is_over = false;
-        if self.contenders.iter().take(2).any(|it| it.setup.strategy.uses_model()) {
+        if self.uses_model() {
             is_over = self.advance(&mut state, &Account::closed(), drop).await? != DrillStop::Budget;
         }
         let mut ahead = self.stopped_at.insert(state).clone();
@@ -157,7 +137,8 @@ impl Drill {
         let rounds = std::iter::from_fn(|| self.draw(&mut ahead).ok().filter(|_| !is_over));
         for Drawn { queued, .. } in rounds.flatten() {
             let is_new = |it: &&PlannedRequest| !it.is_free() && self.kept.get(&it.key).is_none();
-            let unpaid = queued.planned.iter().filter(is_new).map(|it| it.cost).collect_vec();
+            let unpaid =
+                queued.planned.iter().unique_by(|it| &it.key).filter(is_new).map(|it| it.cost).collect_vec();
             let with_scene = forecast + unpaid.iter().copied().sum();
             if !allowance.covers(with_scene.usage) || !today.covers(with_scene.usage) {
                 // The last of the limit goes on part of this scene.
@@ -186,7 +167,7 @@ impl Drill {
         }
         let paid_before = account.usage();
         verify_models(&self.contenders.iter().map(|it| &*it.player).collect_vec(), account).await?;
-        let mut state = self.stopped_at.take().unwrap_or_else(|| self.start());
+        let mut state = self.stopped_at.take().unwrap_or_default();
         let stopped = self.advance(&mut state, account, show).await?;
         state.paid = state.paid + account.usage().less(paid_before);
         let mut report = self.report(&state, stopped);
@@ -204,13 +185,10 @@ impl Drill {
         show: impl Fn(usize),
     ) -> Result<DrillStop> {
         loop {
-            if state.unheard.values().any(|&calls| calls >= MOST_UNHEARD) {
+            if state.has_dead_endpoint() {
                 return Ok(DrillStop::DeadEndpoint);
             }
-            let may_stop =
-                self.is_comparison && state.unasked.is_empty() && self.typed_to_ask(state).is_none();
-            if may_stop && sampling::compare(&state.strata, false, self.tried).verdict != Verdict::NotKnownYet
-            {
+            if self.has_early_verdict(state) {
                 return Ok(DrillStop::Verdict);
             }
             if account.halt() == Some(Halt::Stopped) {
@@ -220,79 +198,72 @@ impl Drill {
                 Ok(round) => round,
                 Err(stopped) => return Ok(stopped),
             };
-            let judged = try_join_all(round.iter().map(|drawn| self.ask(drawn, account))).await?;
-            for (drawn, judged) in round.into_iter().zip(judged) {
-                match judged {
-                    Some((answers, result)) => state.add(&drawn, &answers, result),
-                    None => state.unasked.push(drawn),
-                }
+            let answered = join_all(round.iter().map(|drawn| self.ask(&drawn.queued, account))).await;
+            let whole =
+                round.into_iter().zip(answered).filter_map(|(drawn, answers)| state.sort_out(drawn, answers));
+            for (queued, answers, result) in try_join_all(whole.map(judge_aside)).await? {
+                state.add(queued, &answers, result);
             }
             show(state.results.len());
-            if !state.unasked.is_empty() && account.halt() != Some(Halt::Stopped) {
+            if !state.unasked.is_empty() && account.halt().is_some_and(|halt| halt != Halt::Stopped) {
                 return Ok(DrillStop::Budget);
             }
         }
     }
 
-    fn start(&self) -> DrillState {
-        let stratum = |queue: &Vec<Arc<QueuedScene>>| {
-            // Each origin's weights already add up to a whole game's calls, so take the largest and not their sum.
-            let by_origin =
-                queue.iter().map(|it| (it.scene.origin, it.scene.weight)).into_grouping_map().sum();
-            let weight = by_origin.into_values().fold(0.0, f64::max);
-            let scenes = queue.len();
-            let first = &queue[0].scene;
-            let aim = if self.aims.contains(&(first.role, first.tool)) { NAMED_BOOST } else { 1.0 };
-            let relevance = aim * queue.iter().map(|it| it.relevance).sum::<f64>() / scenes as f64;
-            Stratum {
-                role: first.role,
-                tool: first.tool,
-                weight,
-                relevance,
-                scenes,
-                drawn: 0,
-                gaps: Vec::new(),
-            }
-        };
-        DrillState { strata: self.queue.iter().map(stratum).collect(), ..DrillState::default() }
+    fn uses_model(&self) -> bool {
+        self.contenders.iter().any(|it| it.setup.strategy.uses_model())
     }
 
-    fn typed_to_ask(&self, state: &DrillState) -> Option<usize> {
-        let is_typed = |queued: &Arc<QueuedScene>| queued.scene.origin == SceneOrigin::Typed;
-        self.queue.iter().zip(&state.strata).position(|(queue, it)| queue.get(it.drawn).is_some_and(is_typed))
+    /// A drill that costs nothing goes on to its end, for the narrowest interval.
+    fn has_early_verdict(&self, state: &mut DrillState) -> bool {
+        let has_typed_left = self.queue.0.get(state.drawn).is_some_and(|it| it.is_typed());
+        if !self.is_comparison || !self.uses_model() || has_typed_left || !state.unasked.is_empty() {
+            return false;
+        }
+        let is_clear = is_look_due(state.looked_at, state.drawn)
+            && self.comparison(state, false).verdict != Verdict::NotKnownYet;
+        if !is_clear {
+            state.looked_at = state.drawn;
+        }
+        is_clear
     }
 
     /// The next scenes, or why there are none.
     fn draw(&self, state: &mut DrillState) -> Result<Vec<Drawn>, DrillStop> {
         if !state.unasked.is_empty() {
-            return Ok(std::mem::take(&mut state.unasked));
+            return Ok(state.unasked.drain(..ROUND.min(state.unasked.len())).collect());
         }
         let most = if self.is_comparison { MOST_SCENES } else { MOST_SCORED_SCENES };
         let one_scene = state.used.scaled(HEADROOM / state.priced_scenes.max(1) as f64);
         let mut round = Vec::new();
         let mut wanted = state.used;
         let mut why = DrillStop::Scenes;
-        while round.len() < ROUND && state.strata.iter().map(|it| it.drawn).sum::<usize>() < most {
-            let unscored = || state.strata.iter().position(|it| it.drawn == 0 && !self.is_comparison);
-            let Some(stratum) =
-                self.typed_to_ask(state).or_else(unscored).or_else(|| sampling::next(&state.strata))
-            else {
-                break;
-            };
-            let queued = &self.queue[stratum][state.strata[stratum].drawn];
+        for queued in self.queue.0.iter().take(most + self.typed_scenes()).skip(state.drawn).take(ROUND) {
             wanted = wanted + one_scene;
             if !queued.is_free() && !self.slice.covers(wanted) {
                 why = DrillStop::Budget;
                 break;
             }
-            state.strata[stratum].drawn += 1;
-            round.push(Drawn { stratum, queued: queued.clone(), method: self.method(state, &queued.scene) });
+            state.drawn += 1;
+            round.push(Drawn { queued: queued.clone(), method: self.method(state, &queued.scene) });
             // Until one scene has been paid for, nothing is known of what one costs.
             if state.priced_scenes == 0 && !queued.is_free() {
                 break;
             }
         }
+        if round.is_empty()
+            && why == DrillStop::Scenes
+            && !std::mem::replace(&mut state.has_asked_again, true)
+        {
+            state.unasked = std::mem::take(&mut state.left_out);
+            return self.draw(state);
+        }
         if round.is_empty() { Err(why) } else { Ok(round) }
+    }
+
+    fn typed_scenes(&self) -> usize {
+        self.queue.0.iter().take_while(|it| it.is_typed()).count()
     }
 
     fn method(&self, state: &DrillState, scene: &DrillScene) -> Method {
@@ -307,85 +278,86 @@ impl Drill {
             let kept_back = later.filter_map(|result| result.answers[contender].keeps_back).collect_vec();
             (kept_back.iter().filter(|it| **it).count() as f64 + 0.5) / (kept_back.len() as f64 + 1.0)
         };
-        let is_close = self.is_comparison && state.results.len() < CLOSELY_JUDGED;
+        let is_close = self.uses_model() && state.results.len() < CLOSELY_JUDGED;
         Method {
-            games: if is_close { 3 * USUAL_GAMES } else { USUAL_GAMES },
+            games: if is_close { CLOSE_GAMES } else { USUAL_GAMES },
             seed: dice(self.seed, &format!("playout {}", scene.id)).random(),
             wants_scores: !self.is_comparison,
             chance_of_silence: (0..self.contenders.len()).map(chance_of_silence).collect(),
         }
     }
 
-    /// `None` if `account` will not pay for every answer.
-    async fn ask(&self, drawn: &Drawn, account: &Arc<Account>) -> Result<Option<(Vec<Answer>, SceneResult)>> {
-        let Drawn { queued, method, .. } = drawn.clone();
+    /// One outcome for each contender.
+    async fn ask(&self, queued: &QueuedScene, account: &Arc<Account>) -> Vec<Result<Answer, Unanswered>> {
         let free = PlannedRequest::default();
-        let asked = self.contenders.iter().enumerate().map(|(at, contender)| {
-            contender.answer(
-                || queued.scene.request(),
-                queued.planned.get(at).unwrap_or(&free),
-                &self.kept,
-                account,
-            )
-        });
-        let Some(answers) = join_all(asked).await.into_iter().collect::<Option<Vec<_>>>() else {
-            return Ok(None);
+        let answer = |at: usize| {
+            let planned = queued.planned.get(at).unwrap_or(&free);
+            self.contenders[at].answer(|| queued.scene.request(), planned, &self.kept, account)
         };
-        let language = lang::current();
-        let judging = move || {
-            let result = lang::with(language, || judge(&queued.scene, &answers, &method));
-            (answers, result)
+        if queued.is_tie() {
+            // In turn, so that the second finds the first's answer kept.
+            return vec![answer(0).await, answer(1).await];
+        }
+        join_all((0..self.contenders.len()).map(answer)).await
+    }
+
+    fn edit(&self) -> Edit {
+        Edit::between(&self.contenders[0].setup.strategy, &self.contenders[1].setup.strategy)
+    }
+
+    fn observe<'s>(&self, state: &'s DrillState) -> Observations<'s> {
+        let gap = if self.queue.is_all_typed() { SceneResult::gap } else { SceneResult::gap_in_play };
+        state.observe(&self.queue, self.tried, gap)
+    }
+
+    fn comparison(&self, state: &DrillState, is_final: bool) -> DrillComparison {
+        let (verdict, gap) = self.observe(state).verdict(is_final);
+        let faults = state.observe(&self.queue, self.tried, SceneResult::gap_in_faults).plain();
+        let is_by_faults = self.queue.is_all_typed();
+        let is_tested = state.results.iter().any(|(it, _)| !it.is_tie() && (is_by_faults || !it.is_typed()));
+        let fallbacks =
+            state.results.iter().filter(|(_, it)| it.answers.iter().all(|it| it.is_fallback)).count();
+        let is_unsound = state.has_dead_endpoint()
+            || state.has_lost_a_part()
+            || is_mostly_fallbacks(fallbacks as u64, state.results.len() as u64);
+        let may_be_same = || {
+            let edit = self.edit();
+            // With no model, the answers themselves were compared.
+            let is_seen = is_tested || edit.is_empty() || !self.uses_model();
+            is_seen && edit.unseen().is_empty() && faults.low <= 0.0 && faults.high >= 0.0
         };
-        Ok(Some(tokio::task::spawn_blocking(judging).await?))
+        let is_withheld = is_unsound || verdict == Verdict::Same && !may_be_same();
+        let (role, tool) = self.scope;
+        let verdict = if is_withheld { Verdict::NotKnownYet } else { verdict };
+        DrillComparison { verdict, gap, faults, is_by_faults, is_tested, role, tool }
     }
 
     fn report(&self, state: &DrillState, stopped: DrillStop) -> DrillReport {
-        let mut comparison = sampling::compare(
-            &state.strata,
-            matches!(stopped, DrillStop::Scenes | DrillStop::Budget),
-            self.tried,
-        );
-        let fell_back = |(_, result): &&(usize, SceneResult)| result.answers.iter().all(|it| it.is_fallback);
-        if stopped == DrillStop::DeadEndpoint
-            || is_mostly_fallbacks(
-                state.results.iter().filter(fell_back).count() as u64,
-                state.results.len() as u64,
-            )
-        {
-            comparison.verdict = Verdict::NotKnownYet;
-        }
-        let part = |(at, stratum): (usize, &Stratum)| {
-            let results =
-                state.results.iter().filter(|(of, _)| *of == at).map(|(_, result)| result).collect_vec();
+        let is_final = matches!(stopped, DrillStop::Scenes | DrillStop::Budget);
+        let observed = self.is_comparison.then(|| self.observe(state));
+        let results = || state.results.iter().map(|(_, result)| result);
+        let part = |((role, tool), results): ((Role, Tool), Vec<&SceneResult>)| {
             let score = |which: usize| {
                 results.iter().map(|result| result.answers[which].points).sum::<f64>() / results.len() as f64
             };
-            Some(DrillPart {
-                role: results.first()?.role,
-                tool: results[0].tool,
-                scenes: results.len(),
-                scores: if self.is_comparison {
-                    Vec::new()
-                } else {
-                    (0..self.contenders.len()).map(score).collect()
-                },
-                gap: self.is_comparison.then(|| stratum.share()),
-            })
+            let scored = if self.is_comparison { 0 } else { self.contenders.len() };
+            let gap = observed.as_ref().map(|it| it.share_of(role, tool));
+            DrillPart { role, tool, scenes: results.len(), scores: (0..scored).map(score).collect(), gap }
         };
-        let parts = state.strata.iter().enumerate().filter_map(part).collect();
+        let parts = results().into_group_map_by(|it| (it.role, it.tool));
         // A strategy's worst answers are those that `rules` beats by the most.
         let interest =
             |result: &SceneResult| if self.is_comparison { result.gap().abs() } else { result.gap() };
-        DrillReport {
+        let report = DrillReport {
             labels: self.contenders.iter().map(|it| it.label.clone()).collect(),
-            comparison: self.is_comparison.then_some(comparison),
-            parts,
-            scenes: state
-                .results
-                .iter()
-                .map(|(_, result)| result.clone())
-                .sorted_by(|a, b| interest(b).total_cmp(&interest(a)))
-                .collect(),
+            comparison: self.is_comparison.then(|| self.comparison(state, is_final)),
+            clear_parts: observed.as_ref().map(Observations::clear_parts).unwrap_or_default(),
+            untested: if self.is_comparison { self.edit().unseen() } else { Vec::new() },
+            left_out: state.left_out.len(),
+            outage: state.cause.clone(),
+            remarks: Vec::new(),
+            parts: parts.into_iter().sorted_by_key(|(kind, _)| *kind).map(part).collect(),
+            scenes: results().cloned().sorted_by(|a, b| interest(b).total_cmp(&interest(a))).collect(),
             ties: self.ties,
             used: state.used,
             tokens: state.paid.total(),
@@ -394,31 +366,18 @@ impl Drill {
             stopped,
             cause: state.cause.clone(),
             seed: self.seed,
-        }
+        };
+        DrillReport { remarks: remarks(&report), ..report }
     }
 }
 
-impl DrillState {
-    fn add(
-        &mut self,
-        &Drawn { stratum: at, ref queued, .. }: &Drawn,
-        answers: &[Answer],
-        result: SceneResult,
-    ) {
-        self.priced_scenes += usize::from(!queued.is_free());
-        for (contender, (answer, request)) in answers.iter().zip(&queued.planned).enumerate() {
-            self.used = self.used + answer.usage;
-            if answer.is_unheard && !request.is_free() {
-                *self.unheard.entry(contender).or_default() += 1;
-                self.cause.clone_from(&answer.cause);
-            } else if answer.is_fresh && !request.is_free() {
-                self.unheard.remove(&contender);
-            }
-        }
-        // Gaps steer which scenes come next. When one strategy is scored by itself, there are none.
-        if queued.planned.len() > 1 {
-            self.strata[at].gaps.push((queued.scene.game.clone(), result.gap()));
-        }
-        self.results.push((at, result));
-    }
+/// On a thread of its own, as it takes a while.
+fn judge_aside(
+    (Drawn { queued, method }, answers): (Drawn, Vec<Answer>),
+) -> JoinHandle<(Arc<QueuedScene>, Vec<Answer>, SceneResult)> {
+    let language = lang::current();
+    tokio::task::spawn_blocking(move || {
+        let result = lang::with(language, || judge(&queued.scene, &answers, &method));
+        (queued, answers, result)
+    })
 }

@@ -54,9 +54,13 @@ impl Tab {
         !self.is_alone
     }
 
+    pub fn is_whole(&self) -> bool {
+        !self.is_cut_short.load(Ordering::Relaxed) && !self.account.dropped().is_cancelled()
+    }
+
     /// Gives whether the piece is whole. If it is not, what it was answered must not be used.
     pub fn close(&self) -> bool {
-        let is_whole = !self.is_cut_short.load(Ordering::Relaxed) && !self.account.dropped().is_cancelled();
+        let is_whole = self.is_whole();
         let replies = std::mem::take(&mut *self.replies.lock());
         if let Some((first, _)) = replies.first().filter(|_| !is_whole) {
             disk::keep_newest(disk::folder_of(first), KEPT_REPLIES, |name| name.starts_with("reply-"));
@@ -80,7 +84,8 @@ impl Tab {
         self.replies.lock().push((place(purse, model, messages), reply));
     }
 
-    pub(super) fn cut_short(&self) {
+    /// The piece cannot be made whole now.
+    pub fn cut_short(&self) {
         self.is_cut_short.store(true, Ordering::Relaxed);
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::tags::{divide, holds_say_tag, without_meant};
 use super::target::as_json;
 use crate::game::Turn;
-use crate::model::Completion;
+use crate::model::{Completion, GATEWAY_ERROR};
 use crate::pattern::Pattern;
 use crate::prose::{blank_quotations, sentence_end, sentences, unquote};
 use crate::text::{fold, regex};
@@ -58,10 +58,9 @@ static MARKDOWN: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?m)\*([^* \n][^*\n]*)\*|^(?:#+|>) +|^```[a-z]*$"));
 /// A provider's refusal or a gateway's error, come as content.
 static NOT_SPEECH: LazyLock<Regex> = LazyLock::new(|| {
-    let errors = r"\[?(?:api |http )?(?:error|エラー)(?:[:\]]| code| ?\d{3})|(?:http )?(?:\d{3}:? )?(?:internal server error|bad gateway|service unavailable|gateway time|too many requests|rate limit)|traceback \(most|<!doctype|<html";
     let english = r"as an ai\b|(?:(?:i'm |i am )?sorry|i apologi[sz]e)?[,. ]*(?:but )?i(?: can't| cannot| can not| won't|(?:'m| am) (?:unable|not able) to) (?:assist\b|(?:help|fulfill?|comply|continue|participate)(?: you)?(?: with| in)? (?:that|this|your)(?: request|[.!]|$))";
     let japanese = r"(?:申し訳(?:ありません|ございません)|すみません)[が、。]*(?:その|この)(?:ような)?(?:リクエスト|ご要望|ご依頼|お手伝い|内容には)";
-    regex(&format!("^(?:{errors}|{english}|{japanese})"))
+    regex(&format!("^(?:{GATEWAY_ERROR}|{english}|{japanese})"))
 });
 /// What may stand before and after the speaker's name in a prefix.
 static BEFORE_NAME: LazyLock<Regex> =

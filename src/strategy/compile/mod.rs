@@ -128,6 +128,7 @@ pub fn compile<'a>(
             compiler.layers.iter().map(|layer| layer.text.as_str()).collect::<Vec<_>>().join("\0"),
         ),
         sources: compiler.layers.iter().map(|layer| (layer.origin.clone(), layer.text.clone())).collect(),
+        written: all_merged.clone(),
         deadline: Duration::from_secs_f64(
             merged.number("deadline").unwrap_or(DEFAULT_DEADLINE).min(LONGEST_DEADLINE),
         ),

@@ -2,7 +2,7 @@
 
 import { showChanges } from "./diff.js";
 import { button, h, t } from "./kit.js";
-import { callName, price, roleName, toolName } from "./words.js";
+import { callName, price, roleName } from "./words.js";
 
 const SHOWN_SCENES = 30;
 
@@ -30,6 +30,7 @@ function showScene(scene, labels) {
       "div",
       "bar",
       h("b", "grow", callName(scene)),
+      scene.origin === "typed" && h("span", "badge", t("Your scene", "書いた場面")),
       h("span", `badge ${gap > 0 ? "model" : gap < 0 ? "error" : ""}`, signed(gap)),
     ),
     h("p", "dim said", scene.last_talks.at(-1)),
@@ -40,10 +41,11 @@ function showScene(scene, labels) {
 
 /** @type {(report: DrillReport) => Child} */
 function showChanged({ scenes, labels }) {
-  const changed = scenes.filter(({ answers: [a, b], origin }) => a.text !== b.text || origin === "typed");
+  const own = scenes.filter(({ origin }) => origin === "typed");
+  const changed = scenes.filter(({ answers: [a, b], origin }) => a.text !== b.text && origin !== "typed");
   const more = changed.length - SHOWN_SCENES;
   return [
-    changed.slice(0, SHOWN_SCENES).map((scene) => showScene(scene, labels)),
+    [...own, ...changed.slice(0, SHOWN_SCENES)].map((scene) => showScene(scene, labels)),
     more > 0 && h("p", "dim", t(`And ${more} more.`, `ほかに ${more} 場面あります。`)),
   ];
 }
@@ -51,14 +53,15 @@ function showChanged({ scenes, labels }) {
 /** @type {(report: DrillReport) => string} */
 function evidence({ comparison, scenes, tokens, yen }) {
   const { value = 0, low = 0, high = 0 } = comparison?.gap ?? {};
-  const part =
-    comparison?.tool &&
-    [comparison.role && roleName(comparison.role), toolName(comparison.tool)].filter(Boolean).join(" · ");
+  if (!comparison?.is_tested) return t(`Paid: ${price(tokens, yen)}.`, `使ったのは ${price(tokens, yen)}です。`);
   return t(
-    `${signed(value)} points a game${part ? ` in “${part}”` : ""} (${signed(low)} to ${signed(high)}; a win is 5), from ${scenes.length} scenes. Paid: ${price(tokens, yen)}.`,
-    `${part ? `「${part}」で` : ""}1試合あたり ${signed(value)} 点（${signed(low)}〜${signed(high)}。勝ちは 5 点）。${scenes.length} 場面で比べ、${price(tokens, yen)}を使いました。`,
+    `${signed(value)} points a game (${signed(low)} to ${signed(high)}; a win is 5), from ${scenes.length} scenes. Paid: ${price(tokens, yen)}.`,
+    `1試合あたり ${signed(value)} 点（${signed(low)}〜${signed(high)}。勝ちは 5 点）。${scenes.length} 場面で比べ、${price(tokens, yen)}を使いました。`,
   );
 }
+
+/** @type {(report: DrillReport) => Child} */
+const showRemarks = ({ remarks }) => remarks.map((remark) => h("p", "remark", remark));
 
 /** @type {(report: DrillReport) => HTMLElement} */
 export function showDrill(report) {
@@ -68,7 +71,7 @@ export function showDrill(report) {
     better: t(`Better than ${before}.`, `${before}より良くなりました。`),
     worse: t(`Worse than ${before}.`, `${before}より悪くなりました。`),
     same: t(`The same as ${before}.`, `${before}と変わりません。`),
-    not_known_yet: t(`No clear difference from ${before} yet.`, `${before}との差は、まだはっきりしません。`),
+    not_known_yet: report.comparison?.is_tested ? t(`No clear difference from ${before} yet.`, `${before}との差は、まだはっきりしません。`) : t("Not tested.", "試せていません。"),
   };
   /** @type {Partial<Record<DrillStop, string>>} */
   const stops = {
@@ -88,6 +91,7 @@ export function showDrill(report) {
     h("p", `verdict ${verdict}`, verdicts[verdict]),
     verdict === "not_known_yet" && stops[report.stopped] && h("p", "alarm warning", stops[report.stopped]),
     report.scenes.length > 0 && h("p", "", evidence(report)),
+    showRemarks(report),
     h(
       "p",
       "dim",
@@ -113,6 +117,7 @@ export function showCoaching({ moments, is_from_games: isReal, edits, refused, r
       `panel offer ${verdict}`,
       h("div", "bar", h("b", "grow", label), taker),
       h("p", "", edit.reason),
+      showRemarks(drill),
       showChanges(changes),
       h("details", "", h("summary", "dim", evidence(drill)), h("div", "column", showChanged(drill))),
     );

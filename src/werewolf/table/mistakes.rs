@@ -214,6 +214,12 @@ impl Table {
         self.me().map_or(0, |me| self.ledger().speeches_by(me, self.view.day))
     }
 
+    /// A role for each living player but this seat who claims one.
+    pub fn roles_claimed(&self) -> Vec<Role> {
+        let claimed = self.living_others().filter_map(|seat| self.ledger().role_claimed(seat));
+        claimed.filter(|&role| role != Role::Villager).collect()
+    }
+
     pub fn seer_claimants(&self) -> usize {
         self.claimants(Role::Seer).count()
     }

@@ -5,6 +5,7 @@
 
 mod contradictions;
 mod counsel;
+mod crowd;
 pub mod habits;
 mod heard;
 mod ledger;

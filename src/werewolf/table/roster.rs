@@ -22,7 +22,7 @@ pub struct Death {
     pub seat: Seat,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Roster {
     pub names: Vec<String>,
     pub alive: Vec<bool>,

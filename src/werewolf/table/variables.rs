@@ -35,8 +35,17 @@ pub const VARIABLES: &[&str] = &[
     "seats",
 ];
 
-pub const LATER_VARIABLES: &[&str] =
-    &["counsel", "known_habits", "this_turn", "player_count", "alive_count", "has_odds", "unsure", "unread"];
+pub const LATER_VARIABLES: &[&str] = &[
+    "counsel",
+    "known_habits",
+    "this_turn",
+    "player_count",
+    "alive_count",
+    "has_odds",
+    "unsure",
+    "unread",
+    "crowd",
+];
 
 impl Table {
     /// One of `VARIABLES` or `LATER_VARIABLES`.
@@ -57,6 +66,7 @@ impl Table {
             "exiles_left" => Value::from(self.roster().living().saturating_sub(1) / 2),
             "seats" => self.seats(),
             "counsel" => Value::from_object(Counsel(self.clone())),
+            "crowd" => self.crowd(),
             "this_turn" => Value::from_object(ThisTurn(self.clone())),
             "player_count" => self.roster().len().into(),
             "alive_count" => self.roster().living().into(),

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -9,6 +10,7 @@ use super::{Folder, files_under};
 
 #[derive(Deserialize)]
 pub struct LoggedCall {
+    pub game: String,
     pub seat: String,
     /// In Japanese.
     pub role: String,
@@ -43,6 +45,15 @@ impl LoggedGame {
         }
         assert!(!games.is_empty(), "no .log file in {}", folder.display());
         games
+    }
+
+    /// The practice games that were played in `folder`.
+    pub async fn practised_in(folder: &Folder) -> Vec<LoggedGame> {
+        let path = folder.path("logs/games");
+        let read = folder.run(&["log", "--jsonl", "--from", path.to_str().unwrap()]).await.stdout;
+        let calls = read.lines().map(|line| serde_json::from_str::<LoggedCall>(line).unwrap());
+        let games = calls.into_group_map_by(|call| call.game.clone());
+        games.into_values().map(|calls| LoggedGame { path: path.clone(), calls }).collect()
     }
 
     /// Each seat's last call, which holds all that it came to know.

@@ -144,6 +144,7 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, L
         origin: SceneOrigin::Typed,
         role,
         tool,
+        claimed: Vec::new(),
         truth: Arc::default(),
         expectations: expectations.into_iter().map(|(_, it)| it).collect(),
         weight: WEIGHT,

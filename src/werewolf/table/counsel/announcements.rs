@@ -2,7 +2,7 @@
 
 use crate::game::Speech;
 use crate::werewolf::table::Table;
-use crate::werewolf::table::speech::{Basis, Judgement, SpeechAct};
+use crate::werewolf::table::speech::SpeechAct;
 
 impl Table {
     /// Whether the speech leaves out the claim or the results in [`Table::announcements`]. `None` if no result is due.
@@ -29,9 +29,6 @@ impl Table {
         } else {
             Vec::new()
         };
-        let tell = |(target, is_werewolf)| {
-            SpeechAct::Verdict(Judgement { target, is_werewolf, power: Some(shown), basis: Basis::FirstHand })
-        };
-        [SpeechAct::Claim(shown)].into_iter().chain(results.into_iter().map(tell)).collect()
+        SpeechAct::announcing(shown, results)
     }
 }

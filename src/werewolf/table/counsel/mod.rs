@@ -74,7 +74,7 @@ impl Table {
         let view = &self.view;
         // With no id, only its opening words tell one game from the next.
         let opening = if view.game_id.is_none() { view.talks.first().map(|talk| &talk.text) } else { None };
-        (hash((&view.game_id, opening, &view.me, purpose)) >> 11) as f64 / (1_u64 << 53) as f64
+        crate::dice::roll((&view.game_id, opening, &view.me, purpose))
     }
 
     /// The table's language, guessed from the others' latest speeches or, before any, from the players' names.

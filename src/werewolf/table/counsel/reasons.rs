@@ -49,7 +49,7 @@ impl Table {
         } else if let Some(broken) = broken {
             let is_changed = broken.kind == ContradictionKind::Changed;
             (if is_changed { "changed_result" } else { "impossible_result" }, Some(broken.target))
-        } else if ledger.reports_by(seat).any(|it| Some(it.target) == me && it.is_werewolf) {
+        } else if self.has_called_me_a_wolf(seat) {
             ("accused_me", None)
         } else if let Some(accuser) = accuser {
             ("called_wolf", Some(accuser.seat))
@@ -76,11 +76,15 @@ impl Table {
         }
     }
 
+    fn has_called_me_a_wolf(&self, seat: Seat) -> bool {
+        self.ledger().reports_by(seat).any(|it| Some(it.target) == self.me() && it.is_werewolf)
+    }
+
     /// The least likely wolf of those whom somebody has cleared, in the eyes of the role that the seat shows.
     pub(super) fn most_trusted(&self) -> Option<Seat> {
         let wolf = &self.cover_odds().wolf;
         self.living_others()
-            .filter(|&seat| self.ledger().is_reported(seat, false))
+            .filter(|&seat| self.ledger().is_reported(seat, false) && !self.has_called_me_a_wolf(seat))
             .min_by(|a, b| wolf[*a].total_cmp(&wolf[*b]))
             .filter(|&seat| wolf[seat] < TRUSTED_BELOW)
     }

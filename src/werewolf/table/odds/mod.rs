@@ -68,6 +68,21 @@ impl Odds {
         Odds { facts, packs, wolf, certain }
     }
 
+    /// The set of wolves that stands at `share` of the way through all of them, each as wide as its chance.
+    pub fn wolves_at(&self, mut share: f64) -> &[Seat] {
+        let is_reached = |pack: &&Pack| {
+            share -= pack.chance;
+            share < 0.0
+        };
+        self.packs.iter().find_or_last(is_reached).map_or(&[], |pack| &pack.wolves)
+    }
+
+    /// For every human role, each player's chance of holding it if these are the wolves.
+    pub fn human_roles(&self, grounds: Grounds, wolves: &[Seat]) -> HashMap<Role, Vec<f64>> {
+        let shares = Evidence::new(grounds, &self.facts).human_roles(wolves);
+        ROLES.iter().enumerate().map(|(at, &role)| (role, shares.iter().map(|it| it[at]).collect())).collect()
+    }
+
     /// For every role, each player's chance of holding it.
     pub fn roles(&self, grounds: Grounds) -> Vec<(Role, Vec<f64>)> {
         let evidence = Evidence::new(grounds, &self.facts);

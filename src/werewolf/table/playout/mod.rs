@@ -1,5 +1,6 @@
 //! What an answer is worth: the game is played on from it many times, and the seat's points are averaged.
 
+mod casts;
 mod players;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use self::players::CounselledPlayers;
+use self::players::CrowdPlayers;
 use super::Table;
 use super::ledger::as_last_words;
 use super::speech::SpeechAct;
@@ -39,12 +40,25 @@ pub enum Move {
     Chooses(Option<Seat>),
 }
 
-/// A moment at which one seat is asked, with every role known.
+impl Move {
+    pub fn of(table: &Table, tool: Tool, answer: &Speech) -> Move {
+        let acts = || table.me().map(|me| table.acts_of(me, answer)).unwrap_or_default();
+        match tool {
+            Tool::Speak => Move::Says(acts()),
+            Tool::LastWords => Move::Says(as_last_words(&acts()).into()),
+            // The wolves are taken to attack whom the whisper names first.
+            Tool::Whisper => Move::Chooses(table.victim_named_in(answer.text)),
+            _ => Move::Chooses(table.roster().seat(answer.text.trim())),
+        }
+    }
+}
+
+/// A moment at which one seat is asked, with every role known or imagined.
 pub struct Position<'t> {
     table: &'t Table,
     rules: Arc<Rules>,
-    /// The deaths, and the seat's own nights. The talk and the votes are in the table's ledger.
-    history: History,
+    /// For each deal of the roles: the deaths, and the seat's own nights. The talk is in the table's ledger.
+    histories: Vec<History>,
     me: Seat,
     tool: Tool,
 }
@@ -62,51 +76,58 @@ pub struct Playouts {
 impl<'t> Position<'t> {
     /// `None` unless every player's role is known.
     pub fn new(table: &'t Table, truth: &Truth, tool: Tool) -> Option<Position<'t>> {
-        let member = |name: &String| Some(Member::new(name, *truth.cast.get(name)?));
-        let members = table.roster().names.iter().map(member).collect::<Option<_>>()?;
-        let mut history = History::dealt(None, members);
-        if !history.role_counts.contains_key(&Role::Werewolf) {
-            return None;
-        }
-        let me = table.me()?;
-        add_own_nights(&mut history, table, me);
-        add_deaths(&mut history, table);
-        Some(Position { table, rules: truth.rules.clone(), history, me, tool })
+        let cast =
+            table.roster().names.iter().map(|name| truth.cast.get(name).copied()).collect::<Option<_>>()?;
+        Position::dealt(table, vec![cast], &truth.rules, tool)
     }
 
-    pub fn read(&self, speech: &Speech) -> Move {
-        let answer = speech.text;
-        let roster = self.table.roster();
-        match self.tool {
-            Tool::Speak => Move::Says(self.table.acts_of(self.me, speech)),
-            Tool::LastWords => Move::Says(as_last_words(&self.table.acts_of(self.me, speech)).into()),
-            // The wolves are taken to attack whom the whisper names first.
-            Tool::Whisper => {
-                let prey =
-                    self.history.seats().filter(|&seat| roster.alive[seat] && !self.history.is_wolf(seat));
-                let named = prey.filter_map(|seat| Some((answer.find(&roster.names[seat])?, seat)));
-                Move::Chooses(named.min().map(|(_, seat)| seat))
-            }
-            _ => Move::Chooses(roster.seat(answer.trim())),
-        }
+    /// Over what the seat could know: each of the games deals the hidden roles anew. Whether a guess happened to be
+    /// right then counts for nothing. `None` unless the seat knows its own role.
+    pub fn imagined(
+        table: &'t Table,
+        rules: &Arc<Rules>,
+        tool: Tool,
+        playouts: Playouts,
+    ) -> Option<Position<'t>> {
+        table.view.role?;
+        Position::dealt(table, casts::imagine(table, playouts.games as usize, playouts.seed), rules, tool)
+    }
+
+    fn dealt(
+        table: &'t Table,
+        casts: Vec<Vec<Role>>,
+        rules: &Arc<Rules>,
+        tool: Tool,
+    ) -> Option<Position<'t>> {
+        let me = table.me()?;
+        let history = |cast: Vec<Role>| {
+            let members = table.roster().names.iter().zip(&cast).map(|(name, role)| Member::new(name, *role));
+            let mut history = History::dealt(None, members.collect());
+            add_own_nights(&mut history, table, me);
+            add_deaths(&mut history, table);
+            cast.contains(&Role::Werewolf).then_some(history)
+        };
+        let histories = casts.into_iter().map(history).collect::<Option<_>>()?;
+        Some(Position { table, rules: rules.clone(), histories, me, tool })
     }
 
     /// What the seat earns from its answer onwards.
     pub fn mean_points(&self, answer: &Move, playouts: Playouts) -> f64 {
         let points = |history: &History| Earnings::of(history, self.me).points(self.rules.score);
-        let seeds = (0..playouts.games).map(|number| playouts.seed.wrapping_add(number.into()));
-        let total: f64 =
-            seeds.map(|seed| points(self.play(answer, playouts.chance_of_silence, seed).history())).sum();
-        total / f64::from(playouts.games) - points(&self.history)
+        let earned = |(number, start): (u32, &History)| {
+            let seed = playouts.seed.wrapping_add(number.into());
+            points(self.play(start, answer, playouts.chance_of_silence, seed).history()) - points(start)
+        };
+        (0..playouts.games).zip(self.histories.iter().cycle()).map(earned).sum::<f64>()
+            / f64::from(playouts.games)
     }
 
     /// One game, to its end.
-    fn play(&self, answer: &Move, chance_of_silence: f64, seed: u64) -> Engine {
-        // The players' random choices are seeded by the game's id (see `Table::roll`).
-        let mut history = History { game_id: Some(seed.to_string()), ..self.history.clone() };
+    fn play(&self, start: &History, answer: &Move, chance_of_silence: f64, seed: u64) -> Engine {
+        let mut history = start.clone();
         self.draw_divinations(&mut history, seed);
         let engine = Engine::resume(history, self.rules.clone(), seed, self.table.view.day, self.tool);
-        CounselledPlayers::new(self, engine, seed, chance_of_silence).play(answer)
+        CrowdPlayers::new(self, engine, seed, chance_of_silence).play(answer)
     }
 
     /// Gives each other living seer a result for every past night: those that it told, then random ones.

@@ -1,57 +1,37 @@
-//! The players of a simulated game. Each does what `counsel` recommends. Their speeches go into the ledger as
-//! speech acts, so no text is written or parsed.
-
-use std::sync::Arc;
-
-use rand::RngExt;
+//! The players of a simulated game: the [crowd](super::super::crowd). Their speeches go into the ledger as speech
+//! acts, so no text is written or parsed.
 
 use super::{Move, Position};
-use crate::dice::dice;
+use crate::dice::roll;
 use crate::werewolf::engine::{Ask, Engine, Reply};
-use crate::werewolf::event::Seat;
-use crate::werewolf::table::Table;
-use crate::werewolf::table::ledger::{Ballot, Ledger};
-use crate::werewolf::table::roster::Roster;
-use crate::werewolf::table::speech::{Attitude, SpeechAct};
+use crate::werewolf::event::{Act, Seat};
+use crate::werewolf::role::Role;
+use crate::werewolf::table::crowd::CrowdSeat;
+use crate::werewolf::table::ledger::Ledger;
+use crate::werewolf::table::roster::{Cause, Death, Roster};
+use crate::werewolf::table::speech::SpeechAct;
 use crate::werewolf::tool::Tool;
 
-/// How often a player takes its second choice. Real ones waver, and so one vote is seldom sure to decide.
-const WAVERING: f64 = 0.15;
-
-pub struct CounselledPlayers<'p> {
+pub struct CrowdPlayers<'p> {
     start: &'p Position<'p>,
     engine: Engine,
     seed: u64,
     chance_of_silence: f64,
-    ledger: Arc<Ledger>,
+    ledger: Ledger,
     roster: Roster,
-    today: Vec<SeatToday>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct SeatToday {
-    speeches: u32,
-    promised_vote: Option<Seat>,
-}
-
-impl<'p> CounselledPlayers<'p> {
+impl<'p> CrowdPlayers<'p> {
     pub fn new(start: &'p Position<'p>, engine: Engine, seed: u64, chance_of_silence: f64) -> Self {
-        CounselledPlayers {
-            start,
-            seed,
-            chance_of_silence,
-            ledger: Arc::new(start.table.ledger().clone()),
-            roster: Roster::new(&engine.view(None)),
-            today: vec![SeatToday::default(); start.history.members.len()],
-            engine,
-        }
+        let ledger = start.table.ledger().clone();
+        CrowdPlayers { start, engine, seed, chance_of_silence, ledger, roster: start.table.roster().clone() }
     }
 
     /// Gives the finished game.
     pub fn play(mut self, answer: &Move) -> Engine {
         let mut own_choice = None;
         match answer {
-            Move::Says(acts) => self.hear(self.start.me, self.start.table.view.day, acts),
+            Move::Says(acts) => drop(self.ledger.hear(self.start.me, self.engine.day(), acts, &self.roster)),
             Move::Chooses(target) => own_choice = *target,
         }
         while self.engine.winner().is_none() {
@@ -66,104 +46,91 @@ impl<'p> CounselledPlayers<'p> {
         self.engine
     }
 
-    /// Claims and results come in a day's first speech or in last words, and the vote is named in its last.
     fn speak(&mut self, &Ask { seat, tool, .. }: &Ask) {
         let day = self.engine.day();
-        self.today[seat].speeches += u32::from(tool == Tool::Speak);
-        let speeches = self.today[seat].speeches;
-        let announces = tool == Tool::LastWords || tool == Tool::Speak && speeches == 1;
-        if announces && !self.is_silent(seat) {
-            self.hear(seat, day, &self.table_of(seat).announcements());
+        let speeches = self.ledger.speeches_by(seat, day);
+        // A day that was taken up midway is planned from its start. A real one may have more rounds than ours.
+        let has_had_its_turns = tool == Tool::Speak && speeches == self.start.rules.talk_rounds as usize;
+        if tool == Tool::Whisper || has_had_its_turns {
+            return;
         }
-        if tool == Tool::Speak
-            && speeches == self.start.rules.talk_rounds
-            && let Some(target) = self.pick(seat, self.table_of(seat).vote_order())
-        {
-            self.today[seat].promised_vote = Some(target);
-            self.hear(seat, day, &[SpeechAct::Stance(Attitude::Vote, target)]);
+        let player = self.seat(seat);
+        let claim = if seat == self.start.me { self.own_claim(&player) } else { player.claim() };
+        let mut acts = claim.map(|shown| player.announcing(shown)).unwrap_or_default();
+        if tool == Tool::Speak {
+            acts.extend(player.stance().map(|(attitude, target)| SpeechAct::Stance(attitude, target)));
         }
+        self.ledger.hear(seat, day, &acts, &self.roster);
     }
 
-    /// Whether the seat announces nothing now. On the day of a speech that is being judged, it adds nothing to it.
-    fn is_silent(&self, seat: Seat) -> bool {
-        let day = self.engine.day();
-        if seat != self.start.me {
-            false
-        } else if day == self.start.table.view.day {
+    /// The seat that is being judged tells its true results, and keeps up a claim, but starts no lie. On the day of a
+    /// speech that is being judged, it adds nothing to it.
+    fn own_claim(&self, player: &CrowdSeat) -> Option<Role> {
+        let is_silent = if player.day == self.start.table.view.day {
             self.start.tool == Tool::Speak
         } else {
-            dice(self.seed, &format!("silence {day}")).random_bool(self.chance_of_silence)
-        }
+            roll((self.seed, "silence", player.day)) < self.chance_of_silence
+        };
+        let shown = self.ledger.role_claimed(player.me).filter(|&role| role != Role::Villager);
+        shown.or((!player.findings.is_empty()).then_some(player.role)).filter(|_| !is_silent)
     }
 
     /// Plays a vote, or a night's actions. `own_choice` is the answer being judged, if it belongs to this stage.
     fn choose_together(&mut self, asks: &[Ask], own_choice: Option<Seat>) {
-        let own_tool = if self.start.tool == Tool::Whisper { Tool::Attack } else { self.start.tool };
-        // The wolves agree on one victim.
-        let mut victim = if own_tool == Tool::Attack { own_choice } else { None };
-        let mut choices = Vec::new();
+        let Position { table, me, tool: own_tool, .. } = *self.start;
+        // The wolves agree on one victim, unless one of them is being judged on its attack.
+        let mut victim = own_choice.filter(|_| own_tool == Tool::Whisper);
+        let mut names = Vec::new();
         for ask in asks {
             let decided = match ask.tool {
+                tool if tool == own_tool && ask.seat == me && own_choice.is_some() => own_choice,
+                Tool::Attack if own_tool == Tool::Attack && own_choice.is_some() => {
+                    table.victim_urged_on(ask.seat)
+                }
                 Tool::Attack => victim,
-                tool if tool == own_tool && ask.seat == self.start.me && own_choice.is_some() => own_choice,
-                Tool::Vote => self.today[ask.seat].promised_vote,
                 _ => None,
             };
-            let target =
-                decided.filter(|seat| ask.targets.contains(seat)).unwrap_or_else(|| self.choose(ask));
+            let target = decided
+                .filter(|seat| ask.targets.contains(seat))
+                .or_else(|| self.seat(ask.seat).choice(ask.tool, &ask.targets))
+                .unwrap_or(ask.targets[0]);
             if ask.tool == Tool::Attack {
                 victim = Some(target);
             }
-            choices.push((ask, target));
+            names.push(Reply::Text(self.engine.name(target).to_owned()));
         }
-        let day = self.engine.day();
-        let votes = choices.iter().filter(|(ask, _)| ask.tool == Tool::Vote);
-        Arc::make_mut(&mut self.ledger).ballots.extend(votes.map(|&(ask, target)| Ballot {
-            seat: ask.seat,
-            day,
-            target,
-        }));
-
-        let names: Vec<Reply> =
-            choices.iter().map(|&(_, seat)| Reply::Text(self.engine.name(seat).to_owned())).collect();
+        let before = self.engine.events().len();
         self.engine.answer(&names);
-        self.roster = Roster::new(&self.engine.view(None));
-        if self.engine.day() > day {
-            self.today.fill(SeatToday::default());
+        for event in &self.engine.events()[before..] {
+            if let Some(seat) = event.act.death() {
+                let cause = if event.is_night { Cause::Attack } else { Cause::Exile };
+                self.roster.alive[seat] = false;
+                self.roster.deaths.push(Death { day: event.day, cause, seat });
+            }
         }
     }
 
-    fn choose(&self, ask: &Ask) -> Seat {
-        let table = self.table_of(ask.seat);
-        let mut order = match ask.tool {
-            Tool::Divine => table.divine_order(),
-            Tool::Guard => table.guard_order(),
-            Tool::Attack => table.attack_order(),
-            _ => table.vote_order(),
-        };
-        order.retain(|seat| ask.targets.contains(seat));
-        self.pick(ask.seat, order).unwrap_or(ask.targets[0])
-    }
-
-    /// The first of `order`, or now and then the second. The seat that is being judged never wavers.
-    fn pick(&self, seat: Seat, order: Vec<Seat>) -> Option<Seat> {
+    fn seat(&self, me: Seat) -> CrowdSeat<'_> {
         let history = self.engine.history();
-        let mut dice = dice(self.seed, &format!("wavering {} {seat}", self.engine.day()));
-        let wavers = seat != self.start.me && dice.random_bool(WAVERING);
-        match order[..] {
-            [_, second, ..] if wavers && !(history.is_wolf(seat) && history.is_wolf(second)) => Some(second),
-            _ => order.first().copied(),
+        let role = history.role(me).unwrap_or(Role::Villager);
+        let finding = |act: &Act| match *act {
+            Act::Divine { seat, target, is_werewolf } if seat == me => Some((target, is_werewolf)),
+            Act::Exile { target, is_werewolf } if role.facts().sees_the_exiled && target != Some(me) => {
+                target.zip(is_werewolf)
+            }
+            _ => None,
+        };
+        let wolves = || history.seats().filter(|&seat| history.is_wolf(seat));
+        CrowdSeat {
+            ledger: &self.ledger,
+            roster: &self.roster,
+            day: self.engine.day(),
+            wolves: wolves().count(),
+            me,
+            role,
+            allies: wolves().filter(|&seat| role == Role::Werewolf && seat != me).collect(),
+            findings: history.events.iter().filter_map(|event| finding(&event.act)).collect(),
+            luck: self.seed,
         }
-    }
-
-    fn table_of(&self, seat: Seat) -> Table {
-        let view = Arc::new(self.engine.view(Some(seat)));
-        let table = Table::with_weights(view, self.start.table.weights, self.start.table.language);
-        table.ledger.get_or_init(|| self.ledger.clone());
-        table
-    }
-
-    fn hear(&mut self, seat: Seat, day: u32, acts: &[SpeechAct]) {
-        Arc::make_mut(&mut self.ledger).hear(seat, day, acts, &self.roster);
     }
 }

@@ -50,18 +50,20 @@ impl Setting {
         Position::new(&self.table, &self.truth, self.tool).unwrap()
     }
 
+    fn read(&self, answer: &str) -> Move {
+        Move::of(&self.table, self.tool, &Speech { text: answer, ..Speech::default() })
+    }
+
     fn points(&self, answer: &str, playouts: Playouts) -> f64 {
-        self.position()
-            .mean_points(&self.position().read(&Speech { text: answer, ..Speech::default() }), playouts)
+        self.position().mean_points(&self.read(answer), playouts)
     }
 
     /// What happened after the answer, in each of some games.
     fn games(&self, answer: &str) -> Vec<Vec<(u32, Act)>> {
         let position = self.position();
         let play = |seed| {
-            let engine =
-                position.play(&position.read(&Speech { text: answer, ..Speech::default() }), 0.0, seed);
-            let later = engine.events().iter().skip(position.history.events.len());
+            let engine = position.play(&position.histories[0], &self.read(answer), 0.0, seed);
+            let later = engine.events().iter().skip(position.histories[0].events.len());
             later
                 .filter(|event| event.day >= self.table.view.day)
                 .map(|it| (it.day, it.act.clone()))
@@ -87,8 +89,7 @@ fn every_game_ends_with_no_illegal_move_whatever_is_asked_or_answered() {
             let setting = Setting::new(me, tool, &dead, Rules { tie: Tie::Revote, ..Rules::default() });
             let position = setting.position();
             for (seed, answer) in (0..).zip([CAST[me].0, CAST[(me + 4) % 9].0, "だれでもない"]) {
-                let engine =
-                    position.play(&position.read(&Speech { text: answer, ..Speech::default() }), 0.5, seed);
+                let engine = position.play(&position.histories[0], &setting.read(answer), 0.5, seed);
                 assert!(engine.winner().is_some());
                 assert!(!engine.events().iter().any(|event| matches!(event.act, Act::Fault { .. })));
             }
@@ -108,7 +109,7 @@ fn the_answer_is_what_happens_first() {
     first(BODYGUARD, Tool::Guard, &[8], "ユイ", Act::Guard { seat: BODYGUARD, target: 5 });
     // The bodyguard cannot guard itself, and the other wolf goes along.
     let attack = Act::Attack { target: Some(BODYGUARD), is_blocked: false };
-    first(5, Tool::Attack, &[8], "リン", attack.clone());
+    first(5, Tool::Attack, &[8], "リン", Act::AttackVote { seat: 5, target: BODYGUARD });
     first(5, Tool::Whisper, &[8], "ミナさん、リンを襲いましょう。アオイは後です。", attack);
 }
 
@@ -167,4 +168,27 @@ fn there_is_no_position_while_a_role_is_unknown() {
     let mut setting = Setting::new(VILLAGER, Tool::Vote, &[], Rules::default());
     setting.truth.cast.remove("レン");
     assert!(Position::new(&setting.table, &setting.truth, Tool::Vote).is_none());
+}
+
+#[test]
+fn imagined_roles_keep_to_what_the_seat_knows_and_vary_in_the_rest() {
+    let setting = Setting::new(SEER, Tool::Vote, &[8, 4], Rules::default());
+    let casts = casts::imagine(&setting.table, 60, 1);
+    for cast in &casts {
+        assert_eq!(cast.iter().sorted().collect_vec(), CAST.iter().map(|it| &it.1).sorted().collect_vec());
+        assert!(cast[SEER] == Role::Seer && cast[WOLF] == Role::Werewolf && cast[4] != Role::Werewolf);
+    }
+    // The other wolf is any of six, with no talk to go on.
+    assert_eq!(casts.iter().filter(|cast| cast[VILLAGER] == Role::Werewolf).count(), 10);
+}
+
+#[test]
+fn over_what_the_seat_could_know_a_lucky_guess_earns_nothing() {
+    let one_day = Rules { max_days: 1, ..only(|score| score.vote_on_wolf = 1.0) };
+    let setting = Setting::new(VILLAGER, Tool::Vote, &[], one_day);
+    let playouts = Playouts { games: 28, ..PLAYOUTS };
+    let position = Position::imagined(&setting.table, &setting.truth.rules, Tool::Vote, playouts).unwrap();
+    for target in [WOLF, SEER] {
+        assert_eq!(position.mean_points(&Move::Chooses(Some(target)), playouts), 0.25);
+    }
 }

@@ -84,6 +84,14 @@ pub enum Ground {
 }
 
 impl SpeechAct {
+    /// A claim, and whether each of these players was found a wolf.
+    pub fn announcing(role: Role, results: Vec<(Seat, bool)>) -> Vec<SpeechAct> {
+        let tell = |(target, is_werewolf)| {
+            SpeechAct::Verdict(Judgement { target, is_werewolf, power: Some(role), basis: Basis::FirstHand })
+        };
+        [SpeechAct::Claim(role)].into_iter().chain(results.into_iter().map(tell)).collect()
+    }
+
     pub fn verdict(&self) -> Option<Judgement> {
         if let SpeechAct::Verdict(verdict) = self { Some(*verdict) } else { None }
     }

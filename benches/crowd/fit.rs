@@ -10,7 +10,9 @@ use crate::choices::{Choice, Game};
 const FEWEST_CLAIMS: usize = 2;
 /// Holds the pull of a rare sign towards none: a normal prior with a standard deviation of 2, on its logarithm.
 const RIDGE: f64 = 0.25;
-const SWEEPS: usize = 200;
+/// How the names of the signs that come of a result begin.
+const RESULTS: [&str; 3] = ["called_", "found_", "disproved"];
+const SWEEPS: usize = 30;
 
 pub fn share(outcomes: impl Iterator<Item = bool>) -> f64 {
     let (hits, all) = outcomes.fold((0, 0), |(hits, all), hit| (hits + u32::from(hit), all + 1));
@@ -33,9 +35,14 @@ pub fn rates(games: &[Game]) -> String {
         format!("keeps_promise: {:.2}", share(kept)),
     ];
     for tool in ["vote", "divine", "guard", "attack"] {
-        let pulls = pulls(&of(tool).collect_vec())
-            .into_iter()
-            .map(|(sign, log)| format!("  {sign}: {:.2}", log.exp()));
+        // The table's opinions are themselves made by the results, and would hide their pull.
+        let choices = of(tool).collect_vec();
+        let mut fitted = pulls(&choices, &[]);
+        let unswayed = pulls(&choices, &["promised", "suspected"]);
+        fitted.extend(
+            unswayed.into_iter().filter(|(sign, _)| RESULTS.iter().any(|start| sign.starts_with(start))),
+        );
+        let pulls = fitted.into_iter().map(|(sign, log)| format!("  {sign}: {:.2}", log.exp()));
         lines.push(format!("{tool}:\n{}", pulls.format("\n")));
     }
     lines.join("\n") + "\n"
@@ -61,10 +68,12 @@ fn claims(votes: &[&Choice]) -> String {
 }
 
 /// A conditional logit, by Newton's steps on one sign at a time.
-fn pulls<'c>(choices: &[&'c Choice]) -> BTreeMap<&'c String, f64> {
+fn pulls<'c>(choices: &[&'c Choice], left_out: &[&str]) -> BTreeMap<&'c String, f64> {
     let all_signs = choices.iter().flat_map(|it| it.seen.signs.values()).flat_map(BTreeMap::keys);
-    let mut pulls: BTreeMap<&String, f64> =
-        all_signs.filter(|sign| *sign != "confessed").map(|it| (it, 0.0)).collect();
+    let mut pulls: BTreeMap<&String, f64> = all_signs
+        .filter(|sign| *sign != "confessed" && !left_out.contains(&sign.as_str()))
+        .map(|it| (it, 0.0))
+        .collect();
     let signs = pulls.keys().copied().collect_vec();
     for sign in (0..SWEEPS).flat_map(|_| &signs) {
         let (mut slope, mut curve) = (-RIDGE * pulls[sign], RIDGE);

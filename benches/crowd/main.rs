@@ -13,7 +13,7 @@ use std::path::Path;
 use choices::Game;
 use support::{Folder, LoggedGame};
 
-const SIMULATED_GAMES: &str = "360";
+const SIMULATED_GAMES: &str = "180";
 
 async fn played_by(strategy: &str, players: usize) -> Vec<Game> {
     let folder = Folder::new();

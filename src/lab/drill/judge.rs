@@ -24,7 +24,7 @@ use crate::werewolf::view::View;
 const MISTAKE: f64 = 0.5;
 /// Points off for a fallback, and for each expectation that is not met.
 const FAILURE: f64 = 1.0;
-pub(super) const USUAL_GAMES: u32 = 32;
+pub(super) const USUAL_GAMES: u32 = 96;
 const SHOWN_TALKS: usize = 2;
 
 /// How the rest of the game is simulated after an answer.
@@ -96,7 +96,7 @@ pub fn scores(
     let tool = Tool::named(&records[0].tool)?;
     let position = Position::new(&table, truth, tool)?;
     let method =
-        Method { games: 4 * USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
+        Method { games: USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
     let answers = records.map(|record| Answer::of(record, settings));
     let mut scored = score_answers(&table, tool, || Some(position), &answers, &method);
     for each in &mut scored {

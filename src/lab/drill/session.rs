@@ -40,7 +40,7 @@ const ROUND: usize = 4;
 const MOST_SCENES: usize = 480;
 /// The first this many scenes that are paid for get more simulated games, as those cost nothing.
 const CLOSELY_JUDGED: usize = 150;
-const CLOSE_GAMES: u32 = 8 * USUAL_GAMES;
+const CLOSE_GAMES: u32 = 4 * USUAL_GAMES;
 const MOST_SCORED_SCENES: usize = 200;
 /// What a request is taken to last, for the estimate.
 const SECONDS_A_REQUEST: f64 = 5.0;

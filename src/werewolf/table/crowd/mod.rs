@@ -123,6 +123,8 @@ impl CrowdSeat<'_> {
         };
         let style = &RATES.styles[(self.roll("style", 0) * RATES.styles.len() as f64) as usize];
         let power = |sign: Sign| match sign {
+            _ if tool != Tool::Vote => 1.0,
+            _ if sign.is_unopposed_claim() => style.claims,
             _ if sign.is_opinion() => style.opinions,
             _ if sign.is_result() => style.results,
             _ => 1.0,

@@ -41,6 +41,7 @@ pub struct ClaimRate {
 pub struct CrowdStyle {
     pub opinions: f64,
     pub results: f64,
+    pub claims: f64,
 }
 
 /// The logarithm of each sign's pull.

@@ -18,34 +18,35 @@ keeps_promise: 0.87
 # How many times likelier each sign makes a player to be chosen.
 vote:
   ally: 0.28
-  bodyguard: 7.76
-  called_human: 0.99
-  called_wolf: 2.43
-  called_wolf_by_a_rival: 0.90
+  bodyguard: 7.80
+  called_human: 0.78
+  called_wolf: 5.58
+  called_wolf_by_a_rival: 1.25
+  disproved: 3.93
   enemy: 2.23
-  found_human: 0.37
-  found_wolf: 4.00
+  found_human: 0.49
+  found_wolf: 12.73
   medium: 1.95
   only_seer: 1.62
-  outlived_rival: 1.95
-  promised: 467.56
-  rival_seer: 1.92
-  suspected: 78.05
+  outlived_rival: 1.94
+  promised: 475.85
+  rival_seer: 1.93
+  suspected: 77.26
 divine:
-  called_human: 3.87
-  called_wolf: 0.65
+  called_human: 3.62
+  called_wolf: 0.76
   called_wolf_by_a_rival: 0.47
   enemy: 0.89
-  found_human: 0.80
-  found_wolf: 0.60
+  found_human: 0.81
+  found_wolf: 0.69
   medium: 1.93
   only_seer: 1.89
   promised: 5.57
   rival_seer: 0.47
   suspected: 5.01
 guard:
-  called_human: 1.31
-  called_wolf: 0.75
+  called_human: 1.30
+  called_wolf: 0.76
   called_wolf_by_a_rival: 0.14
   medium: 11.95
   only_seer: 12.95
@@ -55,9 +56,9 @@ guard:
   suspected: 0.28
 attack:
   bodyguard: 2.77
-  called_human: 1.52
-  called_wolf: 0.66
-  called_wolf_by_a_rival: 0.38
+  called_human: 1.53
+  called_wolf: 0.58
+  called_wolf_by_a_rival: 0.36
   enemy: 1.71
   found_human: 0.95
   medium: 3.50
@@ -67,17 +68,17 @@ attack:
   rival_seer: 2.12
   suspected: 1.12
 
-# Set by hand: each seat of each game draws one. A style raises the pull of the others' opinions, and of results,
-# to these powers.
+# Set by hand, so that whole games come out like the real ones. Each seat of each game draws one. In its votes, a
+# style raises to these powers the pulls of the others' opinions, of results, and of a claim that nobody opposes.
 styles:
-  - {opinions: 1.0, results: 1.0}
-  - {opinions: 1.4, results: 0.7} # follows the table
-  - {opinions: 0.7, results: 1.4} # goes by the results
-  - {opinions: 0.6, results: 0.6} # goes its own way
+  - {opinions: 2, results: 1, claims: 1} # votes for whoever stands out
+  - {opinions: 3, results: 2, claims: 0} # follows the table
+  - {opinions: 2, results: 3, claims: -3} # goes by the results
+  - {opinions: 1, results: 3, claims: -3} # goes its own way
 # Set by hand, as real games have too few confessions to count: how much one draws the village's votes.
 confession: 30
 
-# As a strategy's `vars.weights`: what the crowd's conduct says of its roles. These follow from the rates above.
+# As a strategy's `vars.weights`: what the crowd's conduct says of its roles. Set by hand; the benchmark checks them.
 weights:
   true_claim: 4
   possessed_claims_seer: 1.2

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CrowdSeat;
 use crate::werewolf::role::Role;
+use crate::werewolf::table::ledger::ReportedResult;
 use crate::werewolf::table::roster::{Cause, Seat};
 use crate::werewolf::table::speech::Attitude;
 
@@ -18,6 +19,8 @@ pub enum Sign {
     RivalSeer,
     /// A rival seer, where another has been attacked.
     OutlivedRival,
+    /// A claimed seer, one of whose results an attack or a medium has shown false.
+    Disproved,
     Medium,
     Bodyguard,
     /// The share of the table that has promised today to vote for the player.
@@ -41,9 +44,9 @@ pub struct Signs([f64; Sign::ALL.len()]);
 
 impl Sign {
     #[rustfmt::skip]
-    pub const ALL: [Sign; 15] = [
+    pub const ALL: [Sign; 16] = [
         Sign::CalledWolf, Sign::CalledWolfByARival, Sign::CalledHuman, Sign::OnlySeer, Sign::RivalSeer, Sign::OutlivedRival,
-        Sign::Medium, Sign::Bodyguard, Sign::Promised, Sign::Suspected, Sign::FoundWolf, Sign::FoundHuman, Sign::Enemy,
+        Sign::Disproved, Sign::Medium, Sign::Bodyguard, Sign::Promised, Sign::Suspected, Sign::FoundWolf, Sign::FoundHuman, Sign::Enemy,
         Sign::Ally, Sign::Confessed,
     ];
 
@@ -51,8 +54,13 @@ impl Sign {
         matches!(self, Sign::Promised | Sign::Suspected)
     }
 
+    pub fn is_unopposed_claim(self) -> bool {
+        matches!(self, Sign::OnlySeer | Sign::Medium | Sign::Bodyguard)
+    }
+
     pub fn is_result(self) -> bool {
-        matches!(self, Sign::CalledWolf | Sign::CalledWolfByARival | Sign::CalledHuman)
+        use Sign::{CalledHuman, CalledWolf, CalledWolfByARival, Disproved, FoundHuman, FoundWolf};
+        matches!(self, CalledWolf | CalledWolfByARival | CalledHuman | Disproved | FoundWolf | FoundHuman)
     }
 }
 
@@ -112,6 +120,13 @@ impl CrowdSeat<'_> {
                 false => (report.target, Sign::CalledHuman),
             };
             signs[seat][sign] = 1.0;
+            let is_denied = |it: &ReportedResult| {
+                it.power == Role::Medium && it.target == report.target && it.is_werewolf != report.is_werewolf
+            };
+            let was_attacked = report.is_werewolf && roster.died_of(report.target, Cause::Attack);
+            if report.power == Role::Seer && (was_attacked || ledger.reports.iter().any(is_denied)) {
+                signs[report.seat][Sign::Disproved] = 1.0;
+            }
         }
         for &(seat, is_werewolf) in &self.findings {
             signs[seat][found(is_werewolf)] = 1.0;

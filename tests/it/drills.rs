@@ -13,21 +13,10 @@ pub async fn json(folder: &Folder, command: &str) -> Value {
     serde_json::from_str(&output.stdout).unwrap_or_else(|_| panic!("{}", output.stderr))
 }
 
-/// Games at a table of five, which are quick to draw scenes from, in `games`.
-async fn with_games(folder: Folder) -> Folder {
-    assert!(
-        folder
-            .run(&["tournament", "--players", "5", "--games", "30", "--seed", "1", "--log-dir", "games"])
-            .await
-            .is_success
-    );
-    folder
-}
-
 #[tokio::test]
 async fn a_harmful_edit_is_called_worse_and_nothing_is_paid_twice() {
     let model = Obedient::start().await;
-    let folder = with_games(model.folder()).await;
+    let folder = model.folder().with_games(30).await;
     folder.set("JINRO_YEN_INPUT=100").write("b.yaml", edited("人狼", "人狼なら正体を明かす。"));
     let estimate = json(&folder, "drill a.yaml b.yaml --from games --estimate").await;
     assert!(
@@ -60,7 +49,7 @@ async fn with_no_set_up_and_no_key_there_are_scenes_to_estimate() {
 
 #[tokio::test]
 async fn one_strategy_is_marked_and_then_compared_with_its_previous_version() {
-    let folder = with_games(Folder::new()).await;
+    let folder = Folder::new().with_games(30).await;
     folder.write("strategy.yaml", "extends: rules");
     let marks = json(&folder, "drill --from games --role 村人 --tool 投票").await;
     let row = &marks["parts"][0]["marks"];
@@ -106,7 +95,7 @@ async fn a_typed_scene_is_previewed_tried_and_drilled_and_a_call_can_be_kept_as_
 async fn a_dead_endpoint_stops_a_drill_and_a_comparison_with_no_verdict() {
     let endpoint =
         Endpoint::start(|_| async { failure(401, json!({"error": {"message": "bad key"}})) }).await;
-    let folder = with_games(Folder::playing("name: 試し", &endpoint)).await;
+    let folder = Folder::playing("name: 試し", &endpoint).with_games(30).await;
     for command in ["drill rules strategy.yaml --from games", "compare random strategy.yaml --players 5"] {
         let report = json(&folder, command).await;
         assert_eq!(

@@ -19,13 +19,6 @@ use crate::support::*;
 const DRILL: &str = "drill a.yaml b.yaml --from games";
 const GAMES: &str = "compare a.yaml b.yaml --players 5 --games 6";
 
-/// Records a few games in `games`, for drills to draw scenes from.
-async fn with_games(folder: Folder, games: &str) -> Folder {
-    let command = ["tournament", "--players", "5", "--games", games, "--seed", "1", "--log-dir", "games"];
-    assert!(folder.run(&command).await.is_success);
-    folder
-}
-
 async fn run(folder: &Folder, command: &str) -> Output {
     folder.run(&command.split(' ').collect_vec()).await
 }
@@ -48,7 +41,7 @@ fn any_manner(dice: &mut ChaCha8Rng) -> Manner {
 
 #[tokio::test]
 async fn no_run_passes_its_limit_whatever_the_model_does() {
-    let games = with_games(Folder::new(), "3").await;
+    let games = Folder::new().with_games(3).await;
     let from = games.path("games").display().to_string();
     for seed in 0..24 {
         let mut dice = ChaCha8Rng::seed_from_u64(seed);
@@ -78,7 +71,7 @@ async fn no_run_passes_its_limit_whatever_the_model_does() {
 #[tokio::test]
 async fn the_usual_budget_keeps_to_the_yen_that_it_showed() {
     let model = Biller::start(Manner { hidden_tokens: 3000, ..Manner::default() }).await;
-    let folder = with_games(model.folder(), "5").await;
+    let folder = model.folder().with_games(5).await;
     let quote = json(&folder, &format!("{DRILL} --estimate")).await;
     let report = json(&folder, DRILL).await;
     let bill = model.take();
@@ -90,7 +83,7 @@ async fn the_usual_budget_keeps_to_the_yen_that_it_showed() {
 async fn with_no_disk_the_coach_keeps_to_its_limit_and_shows_its_result() {
     let model =
         obedient::Obedient::coached_by(|_| json!({"edits": [{"new": "堂々と話す。"}]}).to_string()).await;
-    let folder = with_games(model.folder(), "16").await;
+    let folder = model.folder().with_games(16).await;
     folder.write("logs", "a file, where the folder should be");
     let coaching = json(&folder, "coach a.yaml --from games --max-tokens 150000").await;
     assert_eq!(coaching["edits"].as_array().unwrap().len(), 1, "{coaching}");
@@ -100,7 +93,7 @@ async fn with_no_disk_the_coach_keeps_to_its_limit_and_shows_its_result() {
 #[tokio::test]
 async fn a_quote_learns_from_usage_and_leaves_out_what_is_paid() {
     let model = Biller::start(Manner { hidden_tokens: 1000, prompt_percent: 80, ..Manner::default() }).await;
-    let folder = with_games(model.folder(), "2").await;
+    let folder = model.folder().with_games(2).await;
     let drill = format!("{DRILL} --tool vote");
     let quote = async |more: &str| json(&folder, &format!("{drill} {more} --estimate")).await;
     assert_eq!(quote("--max-tokens 30000").await["is_guess"], true);
@@ -123,7 +116,7 @@ async fn a_quote_learns_from_usage_and_leaves_out_what_is_paid() {
 async fn on_resuming_a_limit_means_this_much_more() {
     for command in [DRILL, GAMES] {
         let model = Biller::start(Manner::default()).await;
-        let folder = with_games(model.folder(), "3").await;
+        let folder = model.folder().with_games(3).await;
         let mut prompts = Vec::new();
         for _ in 0..3 {
             let output = run(&folder, &format!("{command} --max-tokens 20000")).await;
@@ -139,7 +132,7 @@ async fn on_resuming_a_limit_means_this_much_more() {
 #[tokio::test]
 async fn practice_in_several_processes_leaves_half_of_the_day_to_live_play() {
     let model = Biller::start(Manner::default()).await;
-    let folder = with_games(model.folder(), "3").await;
+    let folder = model.folder().with_games(3).await;
     folder.set("JINRO_DAILY_TOKENS=80000");
     let (drill, games) = tokio::join!(run(&folder, DRILL), run(&folder, GAMES));
     assert!((25_000..=40_000).contains(&model.take().tokens()));
@@ -167,7 +160,7 @@ async fn gated() -> (Endpoint, Arc<Semaphore>, Folder) {
         }
     })
     .await;
-    let folder = with_games(Folder::playing(&edited("", ""), &endpoint), "2").await;
+    let folder = Folder::playing(&edited("", ""), &endpoint).with_games(2).await;
     folder.write("a.yaml", edited("", "")).write("b.yaml", edited("policy", "落ち着いて話す。"));
     (endpoint, gate, folder)
 }
@@ -224,7 +217,7 @@ async fn practice_stays_quiet_after_the_live_player_met_a_rate_limit() {
         _ => says("ミナ"),
     })
     .await;
-    let folder = with_games(Folder::playing("name: 試し", &endpoint), "1").await;
+    let folder = Folder::playing("name: 試し", &endpoint).with_games(1).await;
     let server = folder.serve(&[]).await;
     assert_eq!(server.call("vote", &call("村人", 1)).await, "ミナ");
     Running::start(&folder, "drill strategy.yaml --from games").prints("Practice is waiting").await;
@@ -265,7 +258,7 @@ async fn a_wrong_model_name_is_found_before_anything_else_is_paid_for() {
         _ => failure(404, json!({"error": {"code": "model_not_found"}})),
     })
     .await;
-    let folder = with_games(Folder::playing("model: right", &endpoint), "1").await;
+    let folder = Folder::playing("model: right", &endpoint).with_games(1).await;
     folder.write("a.yaml", "model: right").write("b.yaml", "model: rihgt");
     for command in [DRILL, GAMES, "coach --from games --model rihgt"] {
         let output = run(&folder, command).await;

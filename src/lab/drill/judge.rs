@@ -95,8 +95,7 @@ pub fn scores(
     let table = Table::standard(view);
     let tool = Tool::named(&records[0].tool)?;
     let position = Position::new(&table, truth, tool)?;
-    let method =
-        Method { games: USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
+    let method = Method { games: USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
     let answers = records.map(|record| Answer::of(record, settings));
     let mut scored = score_answers(&table, tool, || Some(position), &answers, &method);
     for each in &mut scored {

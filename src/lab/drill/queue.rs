@@ -121,3 +121,55 @@ fn shares_of_origins(scenes: &[QueuedScene]) -> HashMap<SceneOrigin, f64> {
     let total: f64 = worths.values().sum();
     worths.into_iter().map(|(origin, worth)| (origin, worth / total)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Scene `number` has these tokens, and stands for a hundredth of a game's calls.
+    fn queued(number: u64, origin: SceneOrigin, tokens: u64) -> QueuedScene {
+        let scene = DrillScene {
+            id: format!("{origin:?} {number}"),
+            game: number.to_string(),
+            origin,
+            role: Role::Villager,
+            tool: Tool::Vote,
+            claimed: Vec::new(),
+            truth: Arc::default(),
+            expectations: Vec::new(),
+            weight: 0.01,
+            call: Arc::new(Default::default),
+        };
+        let mut planned = PlannedRequest::default();
+        planned.tokens = tokens;
+        let relevance = if number.is_multiple_of(4) { 9.0 } else { 1.0 };
+        QueuedScene { scene, planned: vec![planned], relevance, priority: 1.0, wait: 0.0 }
+    }
+
+    #[test]
+    fn the_estimate_is_unbiased_wherever_the_queue_is_cut_and_whatever_it_favours() {
+        // The favoured quarter gains 1 and the rest lose 0.5, which makes -0.125.
+        let estimate = |seed, drawn| {
+            let scenes = (0..100).map(|number| queued(number, SceneOrigin::Practice, 1000 + 50 * number));
+            let queue = Queue::to_compare(scenes.collect(), &[], seed);
+            let gap = |it: &QueuedScene| if it.relevance > 1.0 { 1.0 } else { -0.5 };
+            queue.0[..drawn].iter().map(|it| gap(it) * queue.weight_of(it, drawn)).sum::<f64>()
+        };
+        for drawn in [10, 40, 100] {
+            let mean = (0..500).map(|seed| estimate(seed, drawn)).sum::<f64>() / 500.0;
+            assert!((mean + 0.125).abs() < 0.04, "{mean} from {drawn}");
+        }
+    }
+
+    #[test]
+    fn long_recorded_scenes_do_not_eat_the_budget_and_short_ones_get_a_share() {
+        let recorded_in_60 = |tokens| {
+            let both = |number| {
+                [queued(number, SceneOrigin::Practice, 5000), queued(number, SceneOrigin::Recorded, tokens)]
+            };
+            let queue = Queue::to_compare((0..200).flat_map(both).collect(), &[], 1);
+            queue.0[..60].iter().filter(|it| it.scene.origin == SceneOrigin::Recorded).count()
+        };
+        assert!(recorded_in_60(50_000) <= 3 && recorded_in_60(5000) >= 12);
+    }
+}

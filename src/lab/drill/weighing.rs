@@ -16,8 +16,8 @@ const PART: f64 = 2.9;
 /// Of several edits, one may win by luck. To offset that, the thresholds rise by this times the log of their number.
 const FOR_RIVALS: f64 = 0.4;
 /// A scene changes one answer, and a game all of them. So in whole games a gap may be this much less, or more.
-const LEAST_IN_GAMES: f64 = 0.3;
-const MOST_IN_GAMES: f64 = 1.6;
+const LEAST_IN_GAMES: f64 = 0.5;
+const MOST_IN_GAMES: f64 = 1.4;
 /// For the same reason, where parts pull both ways, the stronger side must win by this share of the weaker.
 const OPPOSED: f64 = 0.5;
 /// A gap too small to matter, in points a game. With five for a win, this is one point of win rate.
@@ -134,22 +134,11 @@ impl Observations<'_> {
 
 /// Widens the interval, and never across zero.
 fn in_whole_games(Estimate { value, low, high }: Estimate) -> Estimate {
-    let scaled = |end: f64| [LEAST_IN_GAMES * end, end + (MOST_IN_GAMES - 1.0) * value.abs().copysign(end)];
-    let low = if low > 0.0 {
-        scaled(low)[0]
-    } else if value < 0.0 {
-        scaled(low)[1]
-    } else {
-        low
-    };
-    let high = if high < 0.0 {
-        scaled(high)[0]
-    } else if value > 0.0 {
-        scaled(high)[1]
-    } else {
-        high
-    };
-    Estimate { value, low, high }
+    if value < 0.0 {
+        let mirrored = in_whole_games(Estimate { value: -value, low: -high, high: -low });
+        return Estimate { value, low: -mirrored.high, high: -mirrored.low };
+    }
+    Estimate { value, low: low.min(LEAST_IN_GAMES * low), high: high + (MOST_IN_GAMES - 1.0) * value }
 }
 
 /// Whether a drill that has judged `before` scenes and now `after` looks for a verdict. The looks are planned, and

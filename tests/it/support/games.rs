@@ -11,6 +11,7 @@ use super::{Folder, files_under};
 #[derive(Deserialize)]
 pub struct LoggedCall {
     pub game: String,
+    pub strategy: String,
     pub seat: String,
     /// In Japanese.
     pub role: String,

@@ -64,6 +64,17 @@ impl Folder {
         )
     }
 
+    /// Records games at a table of five in `games`, which are quick for a drill to draw scenes from.
+    pub async fn with_games(self, count: u32) -> Folder {
+        let games = count.to_string();
+        assert!(
+            self.run(&["tournament", "--players", "5", "--games", &games, "--log-dir", "games"])
+                .await
+                .is_success
+        );
+        self
+    }
+
     pub fn with_studio(&self) -> &Folder {
         self.set(&format!("JINRO_STUDIO_TOKEN={STUDIO_TOKEN}"))
     }

@@ -52,6 +52,7 @@ async fn an_edit_that_no_scene_shows_is_called_untested_and_never_the_same() {
     for (b, untested) in [
         (thinking("選ぶ。", "fallback: '{{ targets | last }}'"), json!(["fallback"])),
         (thinking("選ぶ。", "remember_days: 2"), json!(["remember_days"])),
+        (thinking("選ぶ。{% if 記憶 %}急ぐ。{% endif %}", ""), json!(["memory"])),
         (thinking("選ぶ。{% if \"黒\" in analysis %}急ぐ。{% endif %}", ""), json!([])),
     ] {
         let report = json(folder.write("b.yaml", &b), DRILL).await;

@@ -49,10 +49,7 @@ pub(super) fn judge(scene: &DrillScene, answers: &[Answer], method: &Method) -> 
         SceneOrigin::Recorded => Position::new(&table, &scene.truth, tool).or_else(imagined),
         SceneOrigin::Practice => imagined(),
     };
-    let mut answered = score_answers(&table, tool, position, answers, method);
-    for each in &mut answered {
-        each.true_role = scene.truth.cast.get(&each.text).copied();
-    }
+    let mut answered = score_answers(&table, tool, &scene.truth, position, answers, method);
     if !scene.expectations.is_empty() {
         for (each, answer) in answered.iter_mut().zip(answers) {
             let unmet = scene
@@ -97,21 +94,22 @@ pub fn scores(
     let position = Position::new(&table, truth, tool)?;
     let method = Method { games: USUAL_GAMES, seed: 0, wants_scores: true, chance_of_silence: vec![0.0; 2] };
     let answers = records.map(|record| Answer::of(record, settings));
-    let mut scored = score_answers(&table, tool, || Some(position), &answers, &method);
-    for each in &mut scored {
-        each.true_role = truth.cast.get(&each.text).copied();
-    }
-    Some(scored)
+    Some(score_answers(&table, tool, truth, || Some(position), &answers, &method))
 }
 
 fn score_answers<'t>(
     table: &'t Table,
     tool: Tool,
+    truth: &Truth,
     position: impl FnOnce() -> Option<Position<'t>>,
     answers: &[Answer],
     method: &Method,
 ) -> Vec<ScoredAnswer> {
-    let mut answered = answers.iter().map(|answer| faults(table, tool, answer)).collect_vec();
+    let scored = |answer: &Answer| ScoredAnswer {
+        true_role: truth.cast.get(&answer.text).copied(),
+        ..faults(table, tool, answer)
+    };
+    let mut answered = answers.iter().map(scored).collect_vec();
     let moves = answers.iter().map(|answer| Move::of(table, tool, &answer.speech())).collect_vec();
     if !method.wants_scores && moves.iter().all_equal() {
         return answered;

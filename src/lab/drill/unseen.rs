@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::game::Game;
 use crate::strategy::Strategy;
+use crate::werewolf::Werewolf;
 
 /// These tell only when a model fails, or from one call to the next.
 const UNSEEN_KEYS: [&str; 7] =
@@ -14,9 +16,9 @@ const UNSEEN_KEYS: [&str; 7] =
 const UNSEEN_VARIABLES: [&str; 3] = ["memory", "notes", "known_habits"];
 
 /// One value of a strategy, under its keys.
-type Setting = (Vec<String>, String);
+type WrittenValue = (Vec<String>, String);
 
-pub struct Edit(BTreeSet<Setting>);
+pub struct Edit(BTreeSet<WrittenValue>);
 
 impl Edit {
     pub fn between(a: &Strategy, b: &Strategy) -> Edit {
@@ -31,16 +33,19 @@ impl Edit {
     /// The names of the keys and variables that it touches, and that a drill cannot test.
     pub fn unseen(&self) -> Vec<String> {
         let is_key = |key: &&str| self.0.iter().any(|(keys, _)| keys.iter().any(|it| it == key));
+        let tags = self.0.iter().flat_map(|(_, text)| text.split('{').skip(1));
+        let tags = tags.filter_map(|tag| Some(tag.split_once('}')?.0)).join(" ");
+        let aliases = Werewolf.vocabulary().aliases;
         let is_read = |variable: &&str| {
-            let tags = self.0.iter().flat_map(|(_, text)| text.split('{').skip(1));
-            tags.filter_map(|tag| tag.split_once('}')).any(|(inside, _)| inside.contains(variable))
+            tags.contains(variable)
+                || aliases.iter().any(|(alias, meant)| meant == variable && tags.contains(alias))
         };
         let keys = UNSEEN_KEYS.into_iter().filter(is_key);
         keys.chain(UNSEEN_VARIABLES.into_iter().filter(is_read)).map(str::to_owned).collect()
     }
 }
 
-fn settings(strategy: &Strategy) -> BTreeSet<Setting> {
+fn settings(strategy: &Strategy) -> BTreeSet<WrittenValue> {
     let mut all = BTreeSet::new();
     gather(Vec::new(), &strategy.written.tree.to_json(), &mut all);
     all.retain(|(keys, _)| keys.first().is_none_or(|key| key != "name" && key != "extends"));
@@ -53,7 +58,7 @@ fn settings(strategy: &Strategy) -> BTreeSet<Setting> {
     all
 }
 
-fn gather(keys: Vec<String>, value: &Value, all: &mut BTreeSet<Setting>) {
+fn gather(keys: Vec<String>, value: &Value, all: &mut BTreeSet<WrittenValue>) {
     match value {
         Value::Object(fields) => {
             for (key, value) in fields {

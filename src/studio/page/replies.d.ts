@@ -1,6 +1,6 @@
 // Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --lib studio
 
-type Attempt = { stage: Stage, model: string, 
+type Attempt = { stage: Stage, model: string, is_backup: boolean, 
 /**
  * Left out where they are the record's own.
  */
@@ -57,6 +57,11 @@ type CheckedWhole = { scenes: number, failures: Array<string>,
  * What a game of nine takes.
  */
 tokens: number | null, yen: number | null, is_guess: boolean, };
+type ClearPart = { 
+/**
+ * `None` for all roles together.
+ */
+role: Role | null, tool: Tool, verdict: Verdict, gap: Estimate, };
 type CoachEdit = { role: string, tool: string, condition: string, old: string, new: string, reason: string, };
 type Coaching = { 
 /**
@@ -123,11 +128,19 @@ label: string, text: string,
 mark: string, time: string, };
 type DrillComparison = { verdict: Verdict, 
 /**
- * B less A, in points for one game.
+ * B less A, in points for one game. Points off for faults are not in it, unless `is_by_faults`.
  */
 gap: Estimate, 
 /**
- * Where the verdict and the gap are of one part, and the rest showed nothing clear.
+ * The same in points off, so it is below zero where B has more faults.
+ */
+faults: Estimate, is_by_faults: boolean, 
+/**
+ * Some scene that the edit changes was judged.
+ */
+is_tested: boolean, 
+/**
+ * What the drill was narrowed to. With a role, a game is one in that role.
  */
 role: Role | null, tool: Tool | null, };
 type DrillPart = { role: Role, tool: Tool, scenes: number, 
@@ -144,6 +157,22 @@ type DrillReport = {
  * A and B, or the one strategy, `rules` and `random`. Every list of answers or scores is in this order.
  */
 labels: Array<string>, comparison: DrillComparison | null, 
+/**
+ * The parts that show a gap by themselves.
+ */
+clear_parts: Array<ClearPart>, 
+/**
+ * The keys and variables that the edit touches, and that a drill cannot test.
+ */
+untested: Array<string>, 
+/**
+ * Scenes that met an outage, and the latest one's cause.
+ */
+left_out: number, outage: string | null, 
+/**
+ * All that must be said beside the verdict.
+ */
+remarks: Array<string>, 
 /**
  * By role and tool.
  */
@@ -392,7 +421,11 @@ reading: string | null,
 /**
  * Of the player whom it chose.
  */
-true_role: Role | null, points: number, faults: Array<string>, is_fallback: boolean, 
+true_role: Role | null, points: number, 
+/**
+ * What has been taken off `points` for faults that a game master would not count.
+ */
+points_off: number, faults: Array<string>, is_fallback: boolean, 
 /**
  * `None` where nothing was expected.
  */

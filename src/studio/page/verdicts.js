@@ -71,7 +71,9 @@ export function showDrill(report) {
     better: t(`Better than ${before}.`, `${before}より良くなりました。`),
     worse: t(`Worse than ${before}.`, `${before}より悪くなりました。`),
     same: t(`The same as ${before}.`, `${before}と変わりません。`),
-    not_known_yet: report.comparison?.is_tested ? t(`No clear difference from ${before} yet.`, `${before}との差は、まだはっきりしません。`) : t("Not tested.", "試せていません。"),
+    not_known_yet: report.comparison?.is_tested
+      ? t(`No clear difference from ${before} yet.`, `${before}との差は、まだはっきりしません。`)
+      : t("Not tested.", "試せていません。"),
   };
   /** @type {Partial<Record<DrillStop, string>>} */
   const stops = {

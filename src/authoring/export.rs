@@ -25,7 +25,8 @@ pub fn export(origin: &Origin, game: &dyn Game, files: &mut Files) -> String {
     expanded[..local].iter().rev().for_each(|file| overlay_expanded(&mut merged, file));
 
     let mut root = Map::new();
-    if let Some(parent) = expanded[local - 1].tree.get("extends") {
+    let eldest = layers[..local].iter().rposition(|layer| !layer.is_reader).unwrap_or_default();
+    if let Some(parent) = expanded[eldest].tree.get("extends") {
         root.insert("extends".to_owned(), long_form(parent));
     }
     let writer = YamlWriter { vocabulary, language };

@@ -1,6 +1,6 @@
 //! `jinro coach`: edits that a model proposes, each tested by a drill, for the user to pick from.
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -118,14 +118,11 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
 }
 
 fn ask_which_edit() -> Option<usize> {
-    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-        return None;
-    }
-    note(&tr!(
+    let question = tr!(
         "Type the number of an edit to take it, or just Enter for none:",
         "取り入れる提案の番号を入力してください。やめるなら、そのまま Enter:"
-    ));
-    crate::text::fold(std::io::stdin().lines().next()?.ok()?.trim()).parse().ok()
+    );
+    common::ask_at_terminal(&question)?.parse().ok()
 }
 
 fn print_written((path, changes): (PathBuf, Vec<DiffLine>), command: &str) -> Result<()> {

@@ -215,3 +215,13 @@ pub fn export(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> 
     note(&tr!("Wrote {name}", "{name} に書き出しました"));
     Ok(())
 }
+
+/// The line that the user types, in half-width. `None` where nobody is at a terminal.
+pub fn ask_at_terminal(question: &str) -> Option<String> {
+    use std::io::IsTerminal;
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        return None;
+    }
+    note(question);
+    Some(crate::text::fold(std::io::stdin().lines().next()?.ok()?.trim()))
+}

@@ -76,7 +76,7 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
         })?;
     }
     if let Some(setup) = &setup {
-        let records = reading::last_games(&mut Feed::new(&args.logs.log_dir));
+        let records = reading::last_games(Feed::new(&args.logs.log_dir).read_as(&setup.strategy));
         match reading::of_games(&setup.strategy, &records) {
             Some(verdict) if verdict.is_whole => is_well &= report(Ok(verdict.to_string()))?,
             Some(verdict) => is_well &= report(Err(verdict.to_string()))?,

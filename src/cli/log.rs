@@ -8,9 +8,12 @@ use anyhow::Result;
 use chrono::{DateTime, Local};
 use indexmap::IndexMap;
 
-use super::common::{export, note, print, show_messages};
+use super::common::{StrategyArg, export, note, print, show_messages};
 use super::selection::SelectionArgs;
-use crate::files::is_yaml;
+use crate::authoring::load;
+use crate::files::{Files, is_yaml};
+use crate::strategy::Strategy;
+use crate::werewolf::Werewolf;
 use crate::lab::drill::typed;
 use crate::lab::review::{reading, reasoning};
 use crate::player::{CallRecord, Source};
@@ -43,6 +46,8 @@ pub struct LogArgs {
 
 pub fn run(mut args: LogArgs) -> Result<()> {
     args.selection.call = args.id.take().or(args.selection.call);
+    let (strategy, _) = load(&StrategyArg { file: None }.origin(), &Werewolf, &mut Files::default());
+    let reader = strategy.as_ref();
     let selection = &args.selection;
     if let Some(path) = &args.csv {
         export(path, |out| write_csv(selection, out))
@@ -59,11 +64,11 @@ pub fn run(mut args: LogArgs) -> Result<()> {
         let text = if is_yaml(path) { typed::keep(&last) } else { format!("{:#}\n", last.arguments) };
         export(path, |out| Ok(out.write_all(text.as_bytes())?))
     } else if args.games {
-        list_games(selection)
+        list_games(selection, reader)
     } else if args.full || selection.call.is_some() {
-        selection.each(Some(USUAL_CALLS), |record| print(&in_full(&record)))
+        selection.each(Some(USUAL_CALLS), |record| print(&in_full(&record, reader)))
     } else {
-        list_calls(selection)
+        list_calls(selection, reader)
     }
 }
 
@@ -75,14 +80,15 @@ fn game_name(game: &Result<GameId, Option<String>>, counts: &GameCounts) -> Stri
     }
 }
 
-fn list_calls(selection: &SelectionArgs) -> Result<()> {
+fn list_calls(selection: &SelectionArgs, reader: Option<&Strategy>) -> Result<()> {
     let mut sorter = GameSorter::<()>::default();
     let mut lines = Vec::new();
     selection.each(selection.game.is_none().then_some(USUAL_CALLS), |record| {
-        let read = reading(&record, None).map(|reading| format!("\n    {reading}")).unwrap_or_default();
+        let read = reading(&record, reader).map(|reading| format!("\n    {reading}")).unwrap_or_default();
+        let call = ViewedCall::new(record, &Arc::default(), reader);
+        let record = call.as_ref().map_or_else(|record| &**record, |call| &call.record);
         let line = format!("{} {}{read}", record.id, record.line());
         let date = record.time.date_naive();
-        let call = ViewedCall::new(record, &Arc::default(), None);
         let game = call.map(|call| sorter.place(&call).game.clone()).map_err(|record| record.game);
         sorter.take_ended();
         lines.push((game, date, line));
@@ -108,9 +114,9 @@ struct GameTotals {
     tokens: u64,
 }
 
-fn list_games(selection: &SelectionArgs) -> Result<()> {
+fn list_games(selection: &SelectionArgs, reader: Option<&Strategy>) -> Result<()> {
     let mut calls = Vec::new();
-    let counts = selection.selection().each_with_game(|record, game| {
+    let counts = selection.selection().each_with_game(reader, |record, game| {
         calls.push((game.ok_or(record.game.clone()), CallSummary::new(record, None)));
         Ok(())
     })?;
@@ -132,7 +138,7 @@ fn list_games(selection: &SelectionArgs) -> Result<()> {
     })
 }
 
-fn in_full(record: &CallRecord) -> String {
+fn in_full(record: &CallRecord, reader: Option<&Strategy>) -> String {
     let mut parts = vec![format!("{} {}", record.id, record.line())];
     let mut add = |title: String, text: &str| {
         if !text.is_empty() {
@@ -165,10 +171,10 @@ fn in_full(record: &CallRecord) -> String {
     if !record.attempts.is_empty() && record.analysis.is_empty() {
         add(tr!("The model's reasoning", "モデルの考え"), &reasoning(record));
     }
-    let board = Table::standard(view_at(record, None)).board_line();
+    let board = Table::standard(view_at(record, reader)).board_line();
     add(tr!("Chance of a wolf then", "そのときの人狼の確率"), &board);
     add(tr!("Answer", "答え"), &record.answer);
-    parts.extend(reading(record, None));
+    parts.extend(reading(record, reader));
     parts.join("\n\n") + "\n"
 }
 

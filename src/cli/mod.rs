@@ -1,5 +1,6 @@
 //! The commands, one file each.
 
+mod adapt;
 mod check;
 mod coach;
 mod common;
@@ -57,6 +58,8 @@ enum Command {
     Init(init::InitArgs),
     #[command(about = tr!("Find out why the model or the player does not answer", "モデルやプレイヤーが答えない原因を調べる"))]
     Doctor(doctor::DoctorArgs),
+    #[command(about = tr!("Have a model write an exact reader for the game master's calls, and prove it", "ゲームマスターの呼び出しの正確な読み方をモデルに書かせ、検証する"))]
+    Adapt(adapt::AdaptArgs),
     #[command(about = tr!("List every problem in a strategy, and estimate its cost", "作戦の問題をすべて調べ、費用を見積もる"))]
     Check(check::CheckArgs),
     #[command(about = tr!("Show the exact messages, with no model call", "モデルに送る文章をそのまま表示する（無料）"))]
@@ -95,6 +98,7 @@ impl Cli {
             Some(
                 Command::Serve(serve::ServeArgs { strategy, .. })
                 | Command::Doctor(doctor::DoctorArgs { strategy, .. })
+                | Command::Adapt(adapt::AdaptArgs { strategy, .. })
                 | Command::Check(check::CheckArgs { strategy, .. })
                 | Command::Coach(coach::CoachArgs { strategy, .. })
                 | Command::Export(export::ExportArgs { strategy, .. })
@@ -119,7 +123,7 @@ pub fn run() -> ExitCode {
     let is_parallel = |cli: &Cli| {
         matches!(
             cli.command,
-            Some(Command::Tournament(_) | Command::Compare(_) | Command::Drill(_) | Command::Coach(_))
+            Some(Command::Tournament(_) | Command::Compare(_) | Command::Drill(_) | Command::Coach(_) | Command::Adapt(_))
         )
     };
     execute(is_parallel, |cli| async move {
@@ -132,6 +136,7 @@ pub fn run() -> ExitCode {
             Some(Command::Serve(args)) => serve::run(args).await,
             Some(Command::Init(args)) => init::run(&args),
             Some(Command::Doctor(args)) => doctor::run(args).await,
+            Some(Command::Adapt(args)) => adapt::run(&args).await,
             Some(Command::Check(args)) => check::run(&args),
             Some(Command::Preview(args)) => preview::run(&args),
             Some(Command::Try(args)) => trial::run(&args).await,

@@ -1,5 +1,7 @@
 //! What an author does with a strategy. Each gives a report as a value, for the CLI or the studio to show.
 
+pub mod adapt;
+pub mod adviser;
 pub mod cases;
 pub mod changes;
 pub mod check;
@@ -14,6 +16,7 @@ pub mod palette;
 pub mod reading;
 pub mod replay;
 pub mod review;
+pub mod saving;
 pub mod stand_in;
 pub mod telling;
 pub mod unsaved;

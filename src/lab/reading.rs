@@ -19,11 +19,11 @@ pub fn of_call(strategy: &Strategy, call: &Value) -> String {
 /// The same, or `None` for a call in our own shape that no line of `input:` reads.
 pub fn of_guessed(strategy: &Strategy, call: &Value) -> Option<String> {
     let inputs = strategy.evaluate_inputs(call);
-    let reading = shape::read(call, Occasion { tool: None, given: &Given::all(&inputs) });
+    let reading = shape::read(call, Occasion { tool: None, given: &Given::all(&inputs), reader: strategy.reader() });
     if reading.is_own_shape() && strategy.inputs.is_empty() {
         return None;
     }
-    let verdict = shape::judge(&[Sample { tool: None, call, inputs: inputs.clone() }], &strategy.inputs);
+    let verdict = shape::judge(&[Sample { tool: None, call, inputs: inputs.clone() }], &strategy.inputs, strategy.reader());
     Some(format!("{}\n{verdict}", reading.explain()))
 }
 
@@ -34,7 +34,7 @@ pub fn of_games(strategy: &Strategy, records: &[CallRecord]) -> Option<ReadingVe
         call: &it.arguments,
         inputs: strategy.evaluate_inputs(&it.arguments),
     });
-    (!records.is_empty()).then(|| shape::judge(&samples.collect_vec(), &strategy.inputs))
+    (!records.is_empty()).then(|| shape::judge(&samples.collect_vec(), &strategy.inputs, strategy.reader()))
 }
 
 /// The calls of the last served game in each role, oldest first within each.

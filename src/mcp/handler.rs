@@ -118,7 +118,7 @@ impl ServerHandler for Handler {
             }
         };
         let record = record.map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
-        let content = vec![ContentBlock::text(record.answer.clone())];
+        let content = vec![ContentBlock::text(record.sent.as_ref().unwrap_or(&record.answer).clone())];
         Ok(if record.source == Source::Error {
             CallToolResult::error(content)
         } else {

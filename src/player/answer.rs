@@ -73,6 +73,8 @@ pub async fn answer(
     let _listed = player.in_flight.list(&record);
     let mut call = Answering { player: player.clone(), setup, situation, record, waited: Duration::ZERO };
     (call.record.source, call.record.answer) = call.decide(until, until + margin / 2).await;
+    let spelling = call.situation.turn.spellings.iter().find(|(target, _)| *target == call.record.answer);
+    call.record.sent = spelling.map(|(_, spelling)| spelling.clone());
     call.record.seconds = started.elapsed().saturating_sub(call.waited).as_secs_f64();
     if call.situation.request.left.is_cancelled() && call.record.source != Source::None {
         let seconds = call.record.seconds;

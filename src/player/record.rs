@@ -30,6 +30,9 @@ pub struct CallRecord {
     pub strategy_version: String,
     /// The answer, or the text of the tool error.
     pub answer: String,
+    /// What was sent for it, where the caller spells its targets in another way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sent: Option<String>,
     pub source: Source,
     /// Why the model did not answer, or what went wrong on the way.
     pub cause: Option<String>,

@@ -13,6 +13,7 @@ use super::seat_game::ViewedCall;
 use super::sorter::GameSorter;
 use crate::model::Usage;
 use crate::player::{CallRecord, Source};
+use crate::strategy::Strategy;
 use crate::text::excerpt;
 
 const KEPT_CALLS: usize = 500;
@@ -73,6 +74,8 @@ pub struct Feed {
     /// For each file, where its next record will start.
     cursors: HashMap<PathBuf, u64>,
     games: GameSorter<()>,
+    /// The strategy whose reader the calls are read with.
+    reader: Option<Arc<Strategy>>,
 }
 
 /// A call that has been read, and is not yet sorted into its game.
@@ -90,7 +93,17 @@ impl Feed {
             rows: Vec::new(),
             cursors: HashMap::new(),
             games: GameSorter::default(),
+            reader: None,
         }
+    }
+
+    /// Starts again if `strategy` has another reader than the calls were read with.
+    pub fn read_as(&mut self, strategy: &Arc<Strategy>) -> &mut Feed {
+        let source_of = |strategy: &Arc<Strategy>| strategy.reader.as_ref().map(|it| it.source.clone());
+        if self.reader.as_ref().and_then(source_of) != source_of(strategy) {
+            *self = Feed { reader: strategy.reader.as_ref().map(|_| strategy.clone()), ..Feed::new(&self.folder) };
+        }
+        self
     }
 
     /// Newest first.
@@ -136,7 +149,7 @@ impl Feed {
             let size = file.metadata().map_or(0, |metadata| metadata.len());
             let start = size.saturating_sub(room).max(cursors.get(&file).copied().unwrap_or(0));
             room -= size.saturating_sub(start);
-            let next = if start < size { read(&file, start, &mut new_calls) } else { start };
+            let next = if start < size { read(&file, start, self.reader.as_deref(), &mut new_calls) } else { start };
             self.cursors.insert(file, next);
         }
         new_calls
@@ -144,7 +157,7 @@ impl Feed {
 }
 
 /// Gives the offset at which the next read should start.
-fn read(file: &Path, start: u64, new_calls: &mut Vec<NewCall>) -> u64 {
+fn read(file: &Path, start: u64, reader: Option<&Strategy>, new_calls: &mut Vec<NewCall>) -> u64 {
     let Ok(mut records) = Records::open(file, start) else { return start };
     while let Some(record) = records.next()
         && !records.is_in_mid_line()
@@ -153,7 +166,7 @@ fn read(file: &Path, start: u64, new_calls: &mut Vec<NewCall>) -> u64 {
         let time = record.time;
         // The prompts and the arguments are most of a record, and are read again when it is wanted whole.
         let record = CallRecord { messages: Arc::default(), attempts: Vec::new(), ..record };
-        let mut call = ViewedCall::new(record, &Arc::default(), None);
+        let mut call = ViewedCall::new(record, &Arc::default(), reader);
         if let Ok(call) = &mut call {
             call.record.arguments = Arc::default();
         }

@@ -40,7 +40,7 @@ impl Selection<'_> {
     /// Gives each selected call to `visit`, oldest first. Fails if there is none.
     pub fn each(&self, mut visit: impl FnMut(CallRecord) -> Result<()>) -> Result<()> {
         if self.filter.game.is_some() {
-            return self.each_with_game(|record, _| visit(record)).map(drop);
+            return self.each_with_game(None, |record, _| visit(record)).map(drop);
         }
         let mut is_found = false;
         for source in self.sources()? {
@@ -55,17 +55,18 @@ impl Selection<'_> {
     /// The same, with the game that each call is from. Some, such as `doctor`'s, are from none.
     pub fn each_with_game(
         &self,
+        reader: Option<&Strategy>,
         mut visit: impl FnMut(CallRecord, Option<GameId>) -> Result<()>,
     ) -> Result<GameCounts> {
         let visit = |call: Result<(ViewedCall, &mut SeatGame<()>), _>| match call {
             Ok((call, seat_game)) => visit(call.record, Some(seat_game.game.clone())),
             Err(record) => visit(record, None),
         };
-        self.sort_into_games(None, visit, drop)
+        self.sort_into_games(reader, visit, drop)
     }
 
     /// Gives each seat's game to `finish` as it ends, with what `keep` makes of its selected calls. Calls are read
-    /// with the `input:` lines of `reader`.
+    /// as the strategy `reader` says.
     pub fn seat_games<Kept>(
         &self,
         reader: Option<&Strategy>,
@@ -101,11 +102,19 @@ impl Selection<'_> {
         let mut is_found = false;
         for source in self.sources()? {
             source.read(&self.filter, self.on_skip, &mut |record, rules| {
-                if wanted.as_ref().is_some_and(|wanted| !wanted.may_hold(record.game.as_deref())) {
+                let is_unwanted =
+                    |record: &CallRecord| wanted.as_ref().is_some_and(|it| !it.may_hold(record.game.as_deref()));
+                // A reader may find an id where none was recorded.
+                if reader.is_none_or(|it| it.reader.is_none()) && is_unwanted(&record) {
                     return Ok(());
                 }
-                let is_admitted = self.filter.admits(&record);
-                let (is_wanted, call) = match ViewedCall::new(record, rules, reader) {
+                let call = ViewedCall::new(record, rules, reader);
+                let record = call.as_ref().map_or_else(|record| &**record, |call| &call.record);
+                if is_unwanted(record) {
+                    return Ok(());
+                }
+                let is_admitted = self.filter.admits(record);
+                let (is_wanted, call) = match call {
                     Ok(call) => {
                         let seat_game = sorter.place(&call);
                         let is_wanted =

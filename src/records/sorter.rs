@@ -12,7 +12,9 @@ use crate::strategy::Strategy;
 use crate::werewolf::rules::Rules;
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
-use crate::werewolf::view_of;
+use crate::werewolf::shape::is_own;
+use crate::werewolf::{summary, view_of};
+use crate::lang;
 
 /// A seat's game is taken to be over once this many others have been called since.
 const MOST_OPEN: usize = 600;
@@ -37,14 +39,15 @@ struct LatestGame {
     is_over: bool,
 }
 
-/// What the seat knew at a recorded call, which is read with the `input:` lines of `reader`.
+/// What the seat knew at a recorded call, which is read as the strategy `reader` says.
 pub fn view_at(record: &CallRecord, reader: Option<&Strategy>) -> Arc<View> {
     let inputs = reader.map(|it| it.evaluate_inputs(&record.arguments)).unwrap_or_default();
-    Arc::new(View { declared: record.declared.clone(), ..view_of(&record.tool, &record.arguments, &inputs) })
+    let view = view_of(&record.tool, &record.arguments, &inputs, reader.and_then(Strategy::reader));
+    Arc::new(View { declared: record.declared.clone(), ..view })
 }
 
 impl ViewedCall {
-    /// Gives the record back if it is no call of a game. It is read with the `input:` lines of `reader`.
+    /// Gives the record back if it is no call of a game. It is read as the strategy `reader` says.
     pub fn new(
         record: CallRecord,
         rules: &Arc<Rules>,
@@ -55,7 +58,19 @@ impl ViewedCall {
             return Err(Box::new(record));
         }
         let view = view_at(&record, reader);
-        Ok(ViewedCall { record, view, rules: rules.clone() })
+        let is_exact = reader.is_some_and(|it| it.reader.is_some()) && !is_own(&record.arguments);
+        let call = if is_exact { ViewedCall::of_view(record, view) } else { ViewedCall { record, view, rules: rules.clone() } };
+        Ok(call)
+    }
+
+    /// For a view that a reader gave. It replaces what was guessed of the call when it was served.
+    pub fn of_view(mut record: CallRecord, view: Arc<View>) -> ViewedCall {
+        record.game.clone_from(&view.game_id);
+        record.seat.clone_from(&view.me);
+        record.role = view.role.map(|role| role.name(lang::current()).to_owned());
+        record.day = view.day;
+        record.summary = summary(view.day, view.me.as_deref(), view.role);
+        ViewedCall { record, view, rules: Arc::default() }
     }
 }
 

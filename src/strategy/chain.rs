@@ -21,6 +21,8 @@ pub struct Layer {
     pub text: String,
     pub root: Node,
     pub findings: Vec<Finding>,
+    /// It is no parent, but the file that `reader` names.
+    pub is_reader: bool,
 }
 
 impl Layer {
@@ -45,9 +47,20 @@ impl Layer {
 
     /// A top-level value, under any spelling of its key.
     pub fn setting(&self, name: &str) -> Option<&Node> {
-        let is_it = |typed: &&String| Section::Root.key(typed).is_some_and(|key| key.name == name);
-        self.root.get(self.root.map()?.keys().find(is_it)?)
+        self.root.get(self.root.map()?.keys().find(|typed| is_key(typed, name))?)
     }
+
+    fn has_key(&self, name: &str) -> bool {
+        self.root.map().is_some_and(|entries| entries.keys().any(|typed| is_key(typed, name)))
+    }
+
+    fn retain_keys(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.root.map_mut().into_iter().for_each(|entries| entries.retain(|typed, _| is_kept(typed)));
+    }
+}
+
+fn is_key(typed: &str, name: &str) -> bool {
+    Section::Root.key(typed).is_some_and(|key| key.name == name)
 }
 
 pub struct Chain<'a> {
@@ -84,11 +97,40 @@ impl Chain<'_> {
                 },
                 _ => base,
             };
-            match parent.filter(|parent| layers.iter().all(|layer| layer.origin != *parent)) {
-                Some(parent) => layers.push(self.layer(parent, last + 1)),
+            let parent = parent.filter(|parent| layers.iter().all(|layer| layer.origin != *parent));
+            if parent.as_ref().is_none_or(|parent| parent.path().is_none()) {
+                self.add_reader_file(&mut layers);
+            }
+            match parent {
+                Some(parent) => layers.push(self.layer(parent, layers.len())),
                 None => return (layers, language),
             }
         }
+    }
+
+    /// A file that `reader` names joins the chain, so that it is watched, versioned and exported like a parent.
+    fn add_reader_file(&mut self, layers: &mut Vec<Layer>) {
+        let Some(at) = layers.iter().position(|layer| layer.has_key("reader")) else { return };
+        let named = layers[at].setting("reader").and_then(|node| Some((node.line, node.text()?.trim().to_owned())));
+        let Some((line, name)) = named.filter(|(_, name)| is_yaml(Path::new(name)) && !name.contains('{')) else {
+            return;
+        };
+        layers.iter_mut().for_each(|layer| layer.retain_keys(|typed| !is_key(typed, "reader")));
+        let Ok(origin) = self.parent(&layers[..=at], &name) else {
+            let message = tr!(
+                "cannot read the reader in `{name}`. Put that file in or under the strategy's folder.",
+                "読み取りのファイル「{name}」を読めません。作戦ファイルと同じフォルダーかその下に置いてください。"
+            );
+            return layers[at].findings.push(Finding::error(line, message));
+        };
+        let mut file = Layer { is_reader: true, ..self.layer(origin, layers.len()) };
+        // So a whole strategy can lend its reader, and nothing else.
+        file.retain_keys(|typed| is_key(typed, "reader"));
+        if file.setting("reader").is_none() {
+            let message = tr!("`{name}` has no `reader`.", "「{name}」に「読み取り」がありません。");
+            layers[at].findings.push(Finding::error(line, message));
+        }
+        layers.push(file);
     }
 
     fn parent(&mut self, layers: &[Layer], name: &str) -> Result<Origin, String> {
@@ -143,7 +185,7 @@ impl Chain<'_> {
     }
 
     fn layer(&mut self, origin: Origin, index: usize) -> Layer {
-        let mut layer = Layer { origin, text: String::new(), root: Node::default(), findings: Vec::new() };
+        let mut layer = Layer { origin, text: String::new(), root: Node::default(), findings: Vec::new(), is_reader: false };
         if let Err(finding) = self.fill(&mut layer, index) {
             layer.findings.push(finding);
         }

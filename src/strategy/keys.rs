@@ -89,6 +89,7 @@ const ROOT_KEYS: &[Key] = &[
     key("layout", Kind::Section(Section::Layout), "The frame of every prompt. プロンプト全体の枠"),
     key("texts", Kind::Named(&Kind::Text), "Templates that become variables. 変数として使える文章"),
     key("input", Kind::Named(&Kind::Places), "Where a call keeps each variable. 変数のありか"),
+    Key { aliases: &["読み取り"], ..key("reader", Kind::Label, "How to read a call exactly, or a file that says so. 呼び出しの正確な読み方") },
     key("tools", Kind::Named(&Kind::Section(Section::Tool)), "MCP tools. ツールの宣言"),
     key("prompts", Kind::Named(&Kind::Section(Section::Prompt)), "MCP prompts. プロンプトの宣言"),
 ];

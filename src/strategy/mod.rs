@@ -12,6 +12,7 @@ pub mod node;
 pub mod orders;
 mod origin;
 pub mod passage;
+mod reader;
 mod template_error;
 mod templates;
 pub mod typed;
@@ -29,10 +30,11 @@ pub use load::{Lint, expand_chain, load};
 use minijinja::context;
 use minijinja::value::Serde;
 pub use origin::Origin;
+pub use reader::ReaderTemplate;
 use serde_json::{Map, Value};
 pub use templates::{Fuel, RenderError, RenderFault, Template, Templates};
 
-use crate::game::Vocabulary;
+use crate::game::{Reader, Vocabulary};
 use crate::lang::Lang;
 use crate::model::ModelSpec;
 
@@ -80,6 +82,7 @@ pub struct Strategy {
     pub snippets: IndexMap<String, Template>,
     /// Each key of `input` and its expression.
     pub inputs: Vec<(String, String)>,
+    pub reader: Option<ReaderTemplate>,
     pub templates: Templates,
 }
 
@@ -201,6 +204,10 @@ impl Strategy {
 
     pub fn remembers(&self) -> bool {
         self.plans().any(|plan| plan.remember_days.is_some())
+    }
+
+    pub(crate) fn reader(&self) -> Option<&dyn Reader> {
+        self.reader.as_ref().map(|reader| reader as _)
     }
 
     /// Each `input:` line that gives a value in this call: its key, its expression and that value.

@@ -104,6 +104,12 @@ impl Templates {
         Templates { env, lenient, places: Vec::new() }
     }
 
+    /// In these, a path that the call lacks is no error.
+    pub(super) fn lenient() -> Templates {
+        let templates = Templates::new(Lang::En, String::new());
+        Templates { env: templates.lenient.clone(), ..templates }
+    }
+
     pub(super) fn add(&mut self, source: &str, file: String, lines: Vec<usize>) -> Result<Template, Error> {
         let name = self.places.len().to_string();
         self.places.push(SourceLines { file, lines });

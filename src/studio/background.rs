@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::lang;
+use crate::strategy::STACK_BYTES;
 
 /// Runs `work` to its end on this thread, with a runtime of its own.
 pub fn run_here<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
@@ -12,7 +13,8 @@ pub fn run_here<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
 /// Starts `work` on a thread of its own, so that no real call waits behind it.
 pub fn start(work: impl FnOnce() + Send + 'static) {
     let language = lang::current();
-    std::thread::spawn(move || lang::with(language, work));
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    thread.spawn(move || lang::with(language, work)).expect("a thread can be started");
 }
 
 /// Like `start`, and waits for what `work` gives.

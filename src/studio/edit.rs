@@ -97,7 +97,7 @@ pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
     let live = studio.player.live();
     let strategy = live.setup().strategy;
     let mut health =
-        block_in_place(|| health(&studio.player, studio.calls.lock().latest(), *studio.tested.lock()));
+        block_in_place(|| health(&studio.player, studio.calls().latest(), *studio.tested.lock()));
     health.failure = health.failure.map(of_the_form);
     Ok(Json(ServedStrategy {
         name: strategy.name.clone(),

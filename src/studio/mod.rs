@@ -1,5 +1,6 @@
 //! The web page: routes over the same `lab` and `records` functions that the commands use.
 
+mod adapt;
 mod background;
 mod copies;
 mod edit;
@@ -24,7 +25,7 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use chrono::{DateTime, Local};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use serde_json::json;
 
 use self::replies::Refused;
@@ -44,7 +45,8 @@ macro_rules! embed {
 const ASSETS: &[(&str, &str)] = embed![
     "style.css", "main.js", "kit.js", "words.js", "health.js", "edit.js", "editor.js", "document.js", "drafts.js",
     "diff.js", "copies.js", "palette.js", "preview.js", "trial.js", "verdicts.js", "spending.js", "answer.js",
-    "review.js", "moments.js", "watch.js", "practise.js", "report.js", "charts.js", "game.js", "settings.js"
+    "review.js", "moments.js", "watch.js", "practise.js", "report.js", "charts.js", "game.js", "settings.js",
+    "adapt.js"
 ];
 
 struct Studio {
@@ -67,6 +69,13 @@ struct Studio {
 }
 
 impl Studio {
+    /// The newest served calls, as the strategy now reads them.
+    fn calls(&self) -> MutexGuard<'_, Feed> {
+        let mut calls = self.calls.lock();
+        calls.read_as(&self.player.live().setup().strategy);
+        calls
+    }
+
     /// Does one piece of work at a time, so that a page never takes more than one core from a game.
     async fn aside<Body: Send + 'static>(
         self: Arc<Self>,
@@ -168,6 +177,8 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
         .route("/api/download", post(copies::download))
         .route("/api/drill", post(trial::drill))
         .route("/api/coach", post(trial::coach))
+        .route("/api/adapt", post(adapt::start))
+        .route("/api/adapt/accept", post(adapt::accept))
         .route("/api/trial", get(trial::status))
         .route("/api/trial/stop", post(trial::stop))
         .route("/api/review", get(review::games))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::arena::RunProgress;
+use crate::lab::adapt::Adaptation;
 use crate::lab::coach::Coaching;
 use crate::lab::drill;
 use crate::lab::estimate::Quote;
@@ -141,6 +142,7 @@ pub enum TrialKind {
     #[default]
     Drill,
     Coach,
+    Adapt,
 }
 
 #[derive(Serialize)]
@@ -149,6 +151,12 @@ pub enum TrialKind {
 pub enum TrialOutcome {
     Drill(Box<drill::DrillReport>),
     Coach(Coaching),
+    Adapt {
+        #[serde(flatten)]
+        adaptation: Box<Adaptation>,
+        /// Each title, and its lines.
+        sections: Vec<(String, Vec<String>)>,
+    },
 }
 
 #[derive(Serialize)]

@@ -87,7 +87,7 @@ pub async fn game(
 pub async fn reading(State(studio): Shared) -> RouteResult<Option<ReadingVerdict>> {
     studio
         .aside(|studio| {
-            let records = reading::last_games(&mut studio.calls.lock());
+            let records = reading::last_games(&mut studio.calls());
             Ok(reading::of_games(&studio.player.live().setup().strategy, &records))
         })
         .await

@@ -24,8 +24,8 @@ use crate::player::{Mode, Player};
 const QUOTE_LASTS: Duration = Duration::from_secs(60);
 
 pub struct Trial {
-    account: Arc<Account>,
-    status: Mutex<TrialStatus>,
+    pub account: Arc<Account>,
+    pub status: Mutex<TrialStatus>,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +63,7 @@ impl Studio {
         Ok(vec![before, Contender::new(&tr!("the editor's text", "エディターの作戦"), edited)])
     }
 
-    fn begin(
+    pub(super) fn begin(
         &self,
         kind: TrialKind,
         text: String,
@@ -91,7 +91,7 @@ impl Studio {
 }
 
 impl Trial {
-    fn show(&self, stage: String) {
+    pub fn show(&self, stage: String) {
         self.status.lock().stage = stage;
     }
 }

@@ -18,7 +18,7 @@ pub struct Id {
 
 impl Studio {
     pub(super) fn last_call(&self) -> Option<CallSummary> {
-        block_in_place(|| self.calls.lock().latest().next().cloned())
+        block_in_place(|| self.calls().latest().next().cloned())
     }
 
     pub(super) fn record(&self, id: &str) -> Result<CallRecord, Refusal> {
@@ -29,7 +29,7 @@ impl Studio {
                 .records
                 .pop()
         };
-        let recent = block_in_place(|| self.calls.lock().record(id));
+        let recent = block_in_place(|| self.calls().record(id));
         let record = recent.or_else(|| block_in_place(older));
         Ok(record.ok_or_else(|| {
             tr!("that call is no longer in the log", "その呼び出しは、もう記録にありません")
@@ -38,7 +38,7 @@ impl Studio {
 }
 
 pub async fn calls(State(studio): Shared) -> RouteResult<Vec<CallSummary>> {
-    Ok(Json(block_in_place(|| studio.calls.lock().latest().cloned().collect())))
+    Ok(Json(block_in_place(|| studio.calls().latest().cloned().collect())))
 }
 
 pub async fn call(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<Tried> {

@@ -16,7 +16,7 @@ use super::table::{self, Table};
 use super::tool::Tool;
 use super::view::View;
 use super::{variables, vocabulary};
-use crate::game::{Call, Censor, Game, Lesson, Objection, Turn, Vocabulary};
+use crate::game::{Call, Censor, Game, Lesson, Objection, Reader, Turn, Vocabulary};
 use crate::lang::Lang;
 
 pub struct Werewolf;
@@ -31,7 +31,7 @@ impl Game for Werewolf {
     }
 
     fn turn(&self, call: &Call) -> Result<Turn, String> {
-        Ok(turn(call, read(Tool::named(call.tool), call.arguments, call.inputs, |_| None)))
+        Ok(turn(call, read(Tool::named(call.tool), call.arguments, call.inputs, call.reader, |_| None)))
     }
 }
 
@@ -53,9 +53,9 @@ impl Game for ServedWerewolf {
             return Werewolf.turn(call);
         }
         let tool = Tool::named(call.tool);
-        let reading = read(tool, call.arguments, call.inputs, |view| self.0.lock().recall(view));
+        let reading = read(tool, call.arguments, call.inputs, call.reader, |view| self.0.lock().recall(view));
         let notice = match tool {
-            Some(Tool::Result) => self.0.lock().end(&reading.view),
+            Some(Tool::Result) => self.0.lock().end(&reading),
             _ => self.0.lock().follow(&reading),
         };
         Ok(Turn { notice, ..turn(call, reading) })
@@ -65,6 +65,8 @@ impl Game for ServedWerewolf {
 fn turn(call: &Call, reading: Reading) -> Turn {
     let tool = Tool::named(call.tool);
     let lacking = vocabulary::depending_on(&reading.unread());
+    let is_chosen = tool.is_some_and(Tool::takes_target);
+    let spellings = reading.declared().filter(|_| is_chosen).map(|it| it.spellings.clone()).unwrap_or_default();
     let mut view = reading.view;
     let seat = seat_key(&view);
     view.declared = (call.declared)(seat.as_deref());
@@ -85,6 +87,7 @@ fn turn(call: &Call, reading: Reading) -> Turn {
         role: view.role.map(|role| role as usize),
         me: view.me.clone(),
         targets: view.targets.clone(),
+        spellings,
         names: view
             .players
             .iter()
@@ -115,19 +118,20 @@ fn read(
     tool: Option<Tool>,
     arguments: &Value,
     inputs: &[(&str, &str, Value)],
+    reader: Option<&dyn Reader>,
     recall: impl Fn(&View) -> Option<Trace>,
 ) -> Reading {
-    let occasion = Occasion { tool, given: &Given::all(inputs) };
+    let occasion = Occasion { tool, given: &Given::all(inputs), reader };
 
-    // Should a strange call ever break the reader, its targets are still enough for a legal answer.
+    // Should a strange call ever break the guesser, its targets are still enough for a legal answer.
     catch_unwind(AssertUnwindSafe(|| shape::read_after(arguments, occasion, recall))).unwrap_or_else(|_| {
         shape::read(&json!({"availableTargets": arguments["availableTargets"]}), Occasion::default())
     })
 }
 
-/// What a seat knew at a call. `inputs` are as in [`Call`].
-pub fn view_of(tool: &str, arguments: &Value, inputs: &[(&str, &str, Value)]) -> View {
-    read(Tool::named(tool), arguments, inputs, |_| None).view
+/// What a seat knew at a call. `inputs` and `reader` are as in [`Call`].
+pub fn view_of(tool: &str, arguments: &Value, inputs: &[(&str, &str, Value)], reader: Option<&dyn Reader>) -> View {
+    read(Tool::named(tool), arguments, inputs, reader, |_| None).view
 }
 
 fn lesson(view: Arc<View>) -> Lesson {

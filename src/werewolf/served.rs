@@ -1,12 +1,10 @@
 //! What a server remembers between the calls of a game, so that it can check that it parses them consistently.
 
-use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use itertools::Itertools;
 use lru::LruCache;
 
-use super::shape::{Reading, ReadingFault, ReadingVerdict, Trace};
+use super::shape::{FaultList, Reading, Trace};
 use super::view::View;
 use crate::text::hash;
 
@@ -28,7 +26,7 @@ struct SeatKey {
 struct OpenSeat {
     day: u32,
     trace: Trace,
-    faults: BTreeSet<ReadingFault>,
+    faults: FaultList,
 }
 
 impl Default for OpenGames {
@@ -66,31 +64,27 @@ impl OpenGames {
         // An earlier day under the same id is another game.
         let earlier = self.seats.pop(&SeatKey::of(view)).filter(|seat| seat.day <= view.day);
         let mut faults = earlier.map(|seat| seat.faults).unwrap_or_default();
-        faults.extend(&reading.faults);
+        faults.add(&reading.faults, reading.declared().is_some());
         self.seats.put(SeatKey::of(view), OpenSeat { day: view.day, trace: Trace::of(view), faults });
 
         let shape = reading.fingerprint();
         if self.explained_shapes.put(shape, ()).is_some() {
             return None;
         }
-        match &reading.faults[..] {
-            [] => Some((shape, reading.explain())),
-            faults => Some((shape, format!("{}\n{}", reading.explain(), describe_faults(faults)))),
+        if reading.faults.is_empty() {
+            return Some((shape, reading.explain()));
         }
+        let mut faults = FaultList::default();
+        faults.add(&reading.faults, reading.declared().is_some());
+        Some((shape, format!("{}\n{}", reading.explain(), faults.verdict())))
     }
 
-    /// Stops tracking the game that `result` ends. Gives a report of its parsing faults, and their hash.
-    pub fn end(&mut self, result: &View) -> Option<(u64, String)> {
-        let key = self.seats.iter().map(|(key, _)| key).find(|key| key.fits_result(result))?.clone();
-        let faults = self.seats.pop(&key)?.faults.into_iter().unique_by(|fault| fault.part).collect_vec();
-        Some((hash(&faults), describe_faults(&faults)))
+    /// Stops tracking the game that `result` ends. Gives the verdict on all its calls, and a hash of that.
+    pub fn end(&mut self, result: &Reading) -> Option<(u64, String)> {
+        let key = self.seats.iter().map(|(key, _)| key).find(|key| key.fits_result(&result.view))?.clone();
+        let mut faults = self.seats.pop(&key)?.faults;
+        faults.add(&result.faults, result.declared().is_some());
+        let verdict = faults.verdict().to_string();
+        Some((hash(&verdict), verdict))
     }
-}
-
-fn describe_faults(faults: &[ReadingFault]) -> String {
-    let advice = tr!(
-        "\nAfter the game, the studio or `jinro doctor` looks for `input:` lines that mend this.",
-        "\n対戦のあとでスタジオを開くか jinro doctor を実行すると、直すための input: の行を探します。"
-    );
-    ReadingVerdict::new(faults).to_string() + if faults.is_empty() { "" } else { &advice }
 }

@@ -32,3 +32,5 @@ pub const COACH: [&str; 2] = [
     include_str!("../../strategies/base.coach.ja.yaml"),
     include_str!("../../strategies/base.coach.en.yaml"),
 ];
+/// The prompt that has a model write a reader.
+pub const ADAPT: &str = include_str!("../../strategies/base.adapt.yaml");

@@ -1,5 +1,6 @@
 //! Games and results as text for a terminal.
 
+mod adapt;
 mod coach;
 mod drill;
 mod grid;
@@ -8,6 +9,7 @@ mod narration;
 mod results;
 mod review;
 
+pub use adapt::{adapt_cost, adapted};
 pub use coach::{changes, coach_cost, coached};
 pub use drill::{cost, drilled};
 pub use money::{guess, paid, price, quoted, so_far};

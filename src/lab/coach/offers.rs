@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::amend::{CoachEdit, amend};
-use crate::disk;
 use crate::entry::EntryId;
 use crate::lab::changes::{DiffLine, diff};
-use crate::lab::drill::Contender;
+use crate::lab::saving;
 use crate::player::Player;
-use crate::problem::Problem;
 use crate::records::Archive;
 use crate::stored::{self, Versioned};
 use crate::strategy::DEFAULT_FILE;
@@ -78,28 +76,9 @@ pub fn undo(player: &Player) -> Result<(PathBuf, Vec<DiffLine>)> {
     write(player, &text.with_context(|| tr!("there is no earlier version.", "前の版がありません。"))?)
 }
 
-/// Both versions are archived, so that either can be had again.
 fn write(player: &Player, text: &str) -> Result<(PathBuf, Vec<DiffLine>)> {
     let origin = player.live().origin();
-    let old = player.live().setup().strategy;
     let path = origin.path().unwrap_or(Path::new(DEFAULT_FILE));
-    anyhow::ensure!(
-        origin.path().is_some() || !path.exists(),
-        tr!(
-            "{} is built in, and {DEFAULT_FILE} is another strategy. Export it to a file first.",
-            "{} は内蔵の作戦で、{DEFAULT_FILE} には別の作戦があります。先に jinro export でファイルにしてください。",
-            origin.label()
-        )
-    );
-    let loaded =
-        |text| Contender::of_text("", player, text).map_err(|problems| anyhow!(Problem::list(&problems)));
-    let before = loaded(&old.sources[0].1)?;
-    let after = loaded(text)?;
-    let archive = Archive::new(player.folder());
-    archive.keep(&before.player.live().setup().strategy);
-    let has_crlf = std::fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
-    disk::replace(path, text.replace('\n', if has_crlf { "\r\n" } else { "\n" }).as_bytes())
-        .with_context(|| tr!("cannot write {}", "{} に書き込めません", path.display()))?;
-    archive.keep(&after.player.live().setup().strategy);
-    Ok((path.to_owned(), diff(&old.sources[0].1, text)))
+    saving::write(player, path, text)?;
+    Ok((path.to_owned(), diff(&player.live().setup().strategy.sources[0].1, text)))
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
-use serde_json::json;
 use tokio::sync::OnceCell;
 
 use super::amend::{CoachEdit, amend};
@@ -13,13 +12,14 @@ use super::evidence::{self, WeakAnswer};
 use super::report::{Coaching, Suggestion};
 use super::{offers, proposal};
 use crate::arena::Verdict;
+use crate::lab::adviser;
 use crate::lab::changes::diff;
 use crate::lab::diagnosis::verify_models;
 use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter, Unanswered};
 use crate::lab::estimate::Quote;
 use crate::lang::Lang;
 use crate::model::purse::{Account, Allowance, Forecast, Halt};
-use crate::model::{ModelSpec, TOKEN_LIMITS, Usage};
+use crate::model::Usage;
 use crate::player::{Player, Request, Source};
 use crate::problem::{Problem, Severity};
 use crate::records::{Filter, Selection, has_served_calls};
@@ -66,20 +66,8 @@ impl Coach {
                 "この作戦はモデルを使わないため、文章を直しても動きは変わりません"
             )
         );
-        let mut own = setup.strategy.model.clone();
-        if wishes.model.is_some() || wishes.endpoint.is_some() {
-            own = ModelSpec {
-                name: wishes.model,
-                endpoint: wishes.endpoint.or(own.endpoint),
-                ..Default::default()
-            };
-        }
-        own.options.retain(|name, _| !TOKEN_LIMITS.contains(&name.as_str()));
-        let model = json!({"name": own.name, "endpoint": own.endpoint, "options": own.options});
-        let text = format!("{}\nmodel: {model}\n", COACH[usize::from(setup.strategy.language == Lang::En)]);
-        let adviser = Contender::of_text("coach", &player, &text);
-        let adviser =
-            adviser.map_err(|problems| anyhow!(problems.iter().map(|it| &it.message).join("\n")))?;
+        let prompts = COACH[usize::from(setup.strategy.language == Lang::En)];
+        let adviser = adviser::open(&player, prompts, wishes.model, wishes.endpoint)?;
         let present = Contender::new(&tr!("as it is", "今の作戦"), player);
         Ok(Coach {
             present,

@@ -84,6 +84,7 @@ impl Situation {
             experience: &request.experience,
             is_served: request.is_served,
             declared: &*request.declared,
+            reader: strategy.reader(),
         };
         let turn =
             catch_unwind(AssertUnwindSafe(|| game.turn(&call))).unwrap_or_else(|_| Err(internal_error()))?;

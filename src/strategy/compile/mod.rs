@@ -15,6 +15,7 @@ use super::chain::Layer;
 use super::merge::{overlay, overlay_tool};
 use super::node::{Data, Node};
 use super::passage::Expanded;
+use super::reader::ReaderTemplate;
 use super::template_error::explain_template_error;
 use super::templates::{Template, Templates};
 use super::typed::{Aliases, TemplateScope, mend_comparisons, mend_tags};
@@ -159,6 +160,9 @@ pub fn compile<'a>(
             .filter_map(|(name, text)| Some((name.to_owned(), compiler.template(Some(text))?)))
             .collect(),
         inputs: merged.entries("input").flat_map(|(name, node)| compiler.input(name, node)).collect(),
+        reader: merged
+            .get("reader")
+            .and_then(|node| ReaderTemplate::compile(node, &mut compiler.layers[node.file])),
         vars: merged.get("vars").map_or_else(|| json!({}), Node::to_json),
         layout,
         snippets,

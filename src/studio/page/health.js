@@ -1,38 +1,23 @@
 // What is going wrong with the live player, above every view.
 
-import { api, button, dialog, drawer, h, t } from "./kit.js";
+import { adaptTitle, openAdapt } from "./adapt.js";
+import { api, button, dialog, drawer, fill, h, t } from "./kit.js";
 
 const READING_EVERY_MS = 5000;
 
-/** @type {(verdict: ReadingVerdict, doc: Doc) => void} */
-function openReading({ headline, faults, warnings, lines }, doc) {
-  const paste = () => {
-    const others = doc.draft().text.replace(/^input *[:：].*\n?(?:[ \t\u3000].*\n?)*/m, "");
-    doc.change(lines === "input:" ? others : `${others.trimEnd()}\n\n${lines}\n`);
-    location.hash = "edit";
-    box.close();
-  };
-  const isRemoval = lines === "input:";
-  const box = dialog(
+/** @type {(verdict: ReadingVerdict) => void} */
+function openReading({ headline, faults, warnings }) {
+  dialog(
     headline,
     h(
       "ul",
       "",
       [...faults, ...warnings].map((line) => h("li", "", line)),
     ),
-    lines &&
-      h(
-        "p",
-        "",
-        t("This change was tried on the same calls, and helps:", "同じ呼び出しで試して、効果のあった直し方です:"),
-      ),
-    lines && h("pre", "message", isRemoval ? t("Remove input:", "input: を消す") : lines),
-    lines && button("paste-input", t("Make it in the editor", "エディターに反映する"), paste, "primary"),
   );
 }
 
-/** @param {Doc} doc */
-export function createHealth(doc) {
+export function createHealth() {
   const element = h("div", { id: "health", ariaLive: "polite" });
   const reading = h("p", { id: "reading", className: "fine" });
   const draw = drawer(element);
@@ -55,7 +40,7 @@ export function createHealth(doc) {
       return;
     judged = { key, at: performance.now() };
     verdict = await api("reading").catch(() => null);
-    reading.textContent = verdict?.is_whole ? `✓ ${verdict.headline}` : "";
+    fill(reading, verdict?.is_whole && [`✓ ${verdict.headline} `, button("adapt-whole", adaptTitle, openAdapt)]);
   }
 
   /** @param {ServedStrategy} served */
@@ -97,11 +82,10 @@ export function createHealth(doc) {
           ),
         ),
       misread &&
-        alarm(
-          "warning",
-          misread.is_whole ? misread.warnings[0] : misread.headline,
-          button("why-misread", t("Details", "くわしく"), () => openReading(misread, doc)),
-        ),
+        alarm("warning", misread.is_whole ? misread.warnings[0] : misread.headline, [
+          button("why-misread", t("Details", "くわしく"), () => openReading(misread)),
+          button("adapt", adaptTitle, openAdapt, "primary"),
+        ]),
     ]);
   }
 

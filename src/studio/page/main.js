@@ -16,7 +16,7 @@ const POLL_MS = 1000;
 /** @type {[ServedStrategy, ModelSettings]} */
 const [first, settings] = await Promise.all([api("state"), api("model")]);
 const doc = createDocument(first);
-const health = createHealth(doc);
+const health = createHealth();
 /** @type {Record<string, View & { label: string }>} */
 const views = {
   edit: { label: t("Edit", "編集"), ...createEditView(doc, first) },

@@ -31,7 +31,7 @@ export function createTrials(doc) {
   const last = {};
   let isFollowing = true;
 
-  /** @type {(kind: TrialStatus["kind"], title: string, more?: object) => Promise<void>} */
+  /** @type {(kind: "drill" | "coach", title: string, more?: object) => Promise<void>} */
   async function start(kind, title, more) {
     const order = { ...doc.draft(), ...more };
     draw[kind]("estimating", () => h("p", "empty", t("First, the cost…", "まず、費用を見積もります…")));
@@ -67,7 +67,8 @@ export function createTrials(doc) {
       );
     return [
       error && [h("p", "alarm error", error), h("p", "", paidSoFar(status, false))],
-      outcome && (outcome.kind === "drill" ? showDrill(outcome) : showCoaching(outcome, accept)),
+      outcome?.kind === "drill" && showDrill(outcome),
+      outcome?.kind === "coach" && showCoaching(outcome, accept),
     ];
   }
 

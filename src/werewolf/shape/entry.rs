@@ -64,6 +64,14 @@ impl<'v> ListEntry<'v> {
         self.fields.iter_mut().find(|field| field.name == name).map(|it| it.assigned = Some(slot)).is_some()
     }
 
+    /// Leaves any field that names a player, but was not named by the strategy, to be read as something else.
+    pub fn keep_to_assigned(&mut self, slots: &[Slot]) {
+        if self.fields.iter().any(|field| field.assigned.is_some_and(|slot| slots.contains(&slot))) {
+            let rivals = self.fields.iter_mut().filter(|it| slots.iter().any(|slot| it.key.fills(*slot)));
+            rivals.for_each(|field| field.assigned = field.assigned.or(Some(Slot::Count)));
+        }
+    }
+
     /// Within a day, a `round` is one of its talk.
     pub fn ignore_rounds(&mut self) {
         let rounds = self.fields.iter_mut().filter(|it| it.assigned.is_none() && it.key.has("round"));

@@ -27,7 +27,7 @@ pub fn own_shape(view: &View) -> String {
         true => format!("  {field:<14} input.{place}"),
         false => tr!("  {field:<14} not in this call", "  {field:<14} この呼び出しにはありません"),
     });
-    [heading].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+    [heading].into_iter().chain(lines).chain(passed_on(&view.rest)).collect::<Vec<_>>().join("\n")
 }
 
 pub fn explain(provenance: &Provenance, rest: &Extra) -> String {
@@ -58,16 +58,40 @@ pub fn explain(provenance: &Provenance, rest: &Extra) -> String {
         let missing = missing.join(", ");
         lines.push(tr!("Not found: {missing}", "見つからなかった項目: {missing}"));
     }
+    lines.extend(passed_on(rest));
+    lines.join("\n")
+}
+
+pub fn declared(view: &View) -> String {
+    let counts = [
+        ("players", view.players.len()),
+        ("targets", view.targets.len()),
+        ("talks", view.talks.len()),
+        ("votes", view.votes.len()),
+        ("exiles", view.exiles.len()),
+        ("attacks", view.attacks.len()),
+        ("divinations", view.divinations.len()),
+        ("medium_results", view.medium_results.len()),
+        ("guards", view.guards.len()),
+        ("allies", view.allies.len()),
+        ("whispers", view.whispers.len()),
+    ];
+    let counts = counts.iter().filter(|(_, count)| *count > 0).map(|(part, count)| format!("{part} {count}"));
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    let heading = tr!("Read by the strategy's reader: {counts}", "作戦の「読み取り」で読みました: {counts}");
+    [heading].into_iter().chain(passed_on(&view.rest)).collect::<Vec<_>>().join("\n")
+}
+
+fn passed_on(rest: &Extra) -> Option<String> {
     let unread = unread(rest, &Path::default());
-    if !unread.is_empty() {
-        let more = if unread.len() > MAX_UNREAD_SHOWN { ", …" } else { "" };
-        let places = listed(unread.iter().take(MAX_UNREAD_SHOWN));
-        lines.push(tr!(
+    let more = if unread.len() > MAX_UNREAD_SHOWN { ", …" } else { "" };
+    let places = listed(unread.iter().take(MAX_UNREAD_SHOWN));
+    (!unread.is_empty()).then(|| {
+        tr!(
             "Not recognised, and passed to the model as it is: {places}{more}",
             "認識できなかったため、そのままモデルに渡す部分: {places}{more}"
-        ));
-    }
-    lines.join("\n")
+        )
+    })
 }
 
 fn listed<'a>(paths: impl IntoIterator<Item = &'a Path>) -> String {

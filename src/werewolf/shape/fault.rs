@@ -2,14 +2,14 @@
 
 use crate::werewolf::view::View;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ReadingFault {
-    /// As it is named in `input:`.
+    /// As it is named in `input:`, or else `result`, `rest` or `reader`.
     pub part: &'static str,
     pub why: Why,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Why {
     Missing,
     Incomplete,
@@ -18,6 +18,10 @@ pub enum Why {
     Impossible,
     /// It does not carry on from the game's last call.
     Changed,
+    /// This place in the call names players, and was not read.
+    Unread(String),
+    /// The strategy's reader failed with this error.
+    Failed(String),
 }
 
 /// The parts that the odds, and so all advice, rest on. With any other missing they are only less sharp.
@@ -31,9 +35,35 @@ impl View {
 }
 
 impl ReadingFault {
-    pub fn describe(self) -> String {
+    pub fn new(part: &'static str, why: Why) -> ReadingFault {
+        ReadingFault { part, why }
+    }
+
+    /// Equal for faults that need to be told only once.
+    pub fn subject(&self) -> (&'static str, Option<String>) {
+        (self.part, if let Why::Unread(place) = &self.why { Some(place.clone()) } else { None })
+    }
+
+    /// `is_kept` where a reader gave the part, which is then used whatever the checks say.
+    pub fn describe(&self, is_kept: bool) -> String {
         let (part, label) = (self.part, self.label());
-        let what = match self.why {
+        let what = match &self.why {
+            Why::Unread(place) => {
+                return tr!(
+                    "{place} names players, and is not read. The model gets it as it came, and the odds take no account of it.",
+                    "{place} はプレイヤーに関する内容ですが、読み取れていません。モデルにはそのまま渡りますが、確率の計算には使われません。"
+                );
+            }
+            Why::Failed(error) => {
+                return tr!(
+                    "The reader failed, so the call was read by guessing: {error}",
+                    "「読み取り」が失敗したため、推測で読みました: {error}"
+                );
+            }
+            Why::Impossible if is_kept => tr!(
+                "{label} ({part}): what the reader gives cannot be true.",
+                "{label}（{part}）は、「読み取り」の結果がほかの部分と矛盾します。"
+            ),
             Why::Missing => tr!("{label} ({part}): not found.", "{label}（{part}）が見つかりません。"),
             Why::Incomplete => {
                 tr!("{label} ({part}): read only in part.", "{label}（{part}）の一部しか読めていません。")
@@ -51,10 +81,10 @@ impl ReadingFault {
                 "{label}（{part}）が、同じ対戦の前の呼び出しとつながりません。"
             ),
         };
-        what + &self.cost()
+        if is_kept { what } else { what + &self.cost() }
     }
 
-    fn label(self) -> String {
+    pub fn label(&self) -> String {
         match self.part {
             "me" => tr!("Your name", "自分の名前"),
             "role" => tr!("Your role", "自分の役職"),
@@ -72,11 +102,12 @@ impl ReadingFault {
             "allies" => tr!("Your fellow wolves", "仲間の人狼"),
             "whispers" => tr!("The whispers", "密談"),
             "targets" => tr!("The candidates", "選べる候補"),
+            "result" => tr!("The winner", "勝った陣営"),
             other => other.to_owned(),
         }
     }
 
-    fn cost(self) -> String {
+    fn cost(&self) -> String {
         match self.part {
             "role" => tr!(
                 " The model gets every role's policy and no odds, and slips are not caught.",
@@ -85,6 +116,10 @@ impl ReadingFault {
             "divinations" | "medium_results" => tr!(
                 " The model must find them in the raw data. It gets no odds or advice, and a wrong report is not caught.",
                 "モデルが元のデータから読むことになります。確率と候補は出せず、結果の言い間違いも防げません。"
+            ),
+            "result" => tr!(
+                " The game is not counted as won or lost, and nothing is learnt from it.",
+                "この対戦は勝敗の集計にも学習にも使えません。"
             ),
             "day" => tr!(
                 " The model must judge conditions such as `day 1` itself.",

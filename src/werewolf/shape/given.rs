@@ -30,6 +30,11 @@ impl<'a> Given<'a> {
     pub fn all(inputs: &'a [(&str, &str, Value)]) -> Vec<Given<'a>> {
         inputs.iter().map(|(field, expression, value)| Given { field, expression, value }).collect()
     }
+
+    /// `talks` for both `talks` and `talks.speaker`.
+    pub fn part(&self) -> &'a str {
+        self.field.split('.').next().unwrap_or_default()
+    }
 }
 
 /// The entry fields that are named for `part`, each with its key in the call.

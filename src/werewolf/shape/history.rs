@@ -7,8 +7,10 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::event::{CallEvent, EventKind, EventScope, Fact};
-use super::found::{FoundEvent, FoundEvents};
-use super::given::Given;
+use super::entry::ListEntry;
+use super::found::{FoundEvent, FoundEvents, SourceList};
+use super::given::{self, Given};
+use super::slot::Slot;
 use super::keys::{CallKey, Topic};
 use super::path::Path;
 use super::provenance::{ECHO, Provenance};
@@ -67,7 +69,8 @@ pub fn read(reader: EventReader, call: &Value, view: &mut View, provenance: &mut
             lists.retain(|list| !may_be_whispers(list, view));
         }
         if !kind.is_speech() && kind != EventKind::Vote && !lists.is_empty() {
-            Timeline::new(view).date(&mut lists, reader.is_after_vote);
+            let is_by_day = matches!(kind, EventKind::Exile | EventKind::MediumResult);
+            Timeline::new(view).date(&mut lists, reader.is_over || is_by_day && reader.is_after_vote);
         }
         settle(kind, lists, lines_for(kind).next().is_some(), &seen, provenance)
             .into_iter()
@@ -92,6 +95,18 @@ fn find_given(reader: EventReader, kind: EventKind, line: &Given) -> FoundEvents
         .keys()
         .try_fold(EventScope::default(), |scope, key| reader.enter(key, scope))
         .unwrap_or_default();
+    let forced = EventScope {
+        topic: Some(kind.topic()),
+        day: scope.day,
+        is_past: scope.is_past,
+        is_given: true,
+        ..EventScope::default()
+    };
+    if kind.is_death()
+        && let Some(found) = find_named(reader, kind, line.value, &path, forced)
+    {
+        return found;
+    }
     let natural = walk::find_events(
         reader,
         line.value,
@@ -103,14 +118,40 @@ fn find_given(reader: EventReader, kind: EventKind, line: &Given) -> FoundEvents
     if is_mixed || is_shared && !natural.events.is_empty() {
         return natural;
     }
-    let forced = EventScope {
-        topic: Some(kind.topic()),
-        day: scope.day,
-        is_past: scope.is_past,
-        is_given: true,
-        ..EventScope::default()
-    };
     walk::find_events(reader, line.value, &path, forced)
+}
+
+/// Where a field is named for the player, a day's record gives that one, and its other fields stay for other parts.
+fn find_named(
+    reader: EventReader,
+    kind: EventKind,
+    value: &Value,
+    path: &Path,
+    scope: EventScope,
+) -> Option<FoundEvents> {
+    let (_, key) = given::keys_of(reader.given, kind.field()).find(|it| matches!(it.0, "name" | "target"))?;
+    let entries = match value {
+        Value::Array(items) => items.iter().enumerate().map(|(at, item)| (path.index(at), item)).collect(),
+        entry => vec![(path.clone(), entry)],
+    };
+    let is_labelled = |it: &Value| it.as_object().is_some_and(|it| ListEntry::new(it).has(Slot::Label));
+    if entries.iter().all(|it| it.1.get(key).is_none()) || entries.iter().any(|it| is_labelled(it.1)) {
+        return None;
+    }
+    let origin = SourceList { path: path.clone(), is_named: true, is_supplement: false, is_fixed: true };
+    let mut found = FoundEvents::default();
+    for (place, entry) in entries.into_iter().filter(|(_, entry)| entry.get(key).is_some()) {
+        let Some(mut event) = reader.read(ListEntry::new(entry.as_object()?), scope) else { continue };
+        event.extra.clear();
+        found.labels.extend(entry.as_object()?.keys().filter(|it| CallKey::new(it).fills(Slot::Day)).map(|it| place.key(it)));
+        // Today's record may not have its death yet.
+        if event.name().is_some() || event.day < reader.seat.day {
+            found.events.push(FoundEvent { event, covers: vec![place.key(key)], origin: origin.clone() });
+        } else {
+            found.empty.push((kind, place.key(key), origin.clone()));
+        }
+    }
+    Some(found)
 }
 
 /// The found_events by the list that they are in. Lists that a key names leave no room for any other.
@@ -148,8 +189,8 @@ fn may_be_whispers(list: &[FoundEvent], view: &View) -> bool {
     {
         return false;
     }
-    let is_unfamiliar =
-        list[0].origin.path.keys().map(CallKey::new).any(|key| key.topic().is_none() && !key.is_wrapper());
+    let is_familiar = |key: &CallKey| key.topic().is_some() || key.is_wrapper() || key.has("day daytime 昼");
+    let is_unfamiliar = !list[0].origin.path.keys().all(|key| is_familiar(&CallKey::new(key)));
     is_unfamiliar || list.iter().any(|it| (1..view.day).contains(&it.event.day))
 }
 

@@ -55,7 +55,7 @@ const MISLEADING: &str = "claim claimed co comingout report reported declared de
 const WOLF: &str = "wolf wolves werewolf werewolves wolve 人狼 狼";
 const TALK: &str = "talk chat message speech speak spoke say said statement utterance conversation discussion \
     dialog dialogue transcript remark comment debate 発言 会話 議論 発話 チャット トーク メッセージ 討論";
-const VOTE: &str = "vote voted voting ballot 投票";
+const VOTE: &str = "vote voted voting ballot revote runoff 投票";
 const ATTACK: &str =
     "attack attacked victim kill killed killing murder murdered bite bitten eaten 襲撃 犠牲 噛 被害";
 
@@ -250,9 +250,9 @@ impl CallKey {
                 ) || self.is_own() && (stem.is_empty() || stem == "id"))
             {
                 Topic::Me
-            } else if is(
-                "winner winners winnerteam winnerside winningteam winningside winside 勝者 勝利陣営 勝利チーム",
-            ) {
+            } else if is("winner winners winside 勝者 勝利陣営 勝利チーム 勝者陣営")
+                || self.has("winner winning") && self.has("team side camp faction")
+            {
                 Topic::Winner
             } else if is(
                 "role roles rolecount rolecounts rolenum rolenums roledistribution rolecomposition roleconfig \

@@ -1,9 +1,10 @@
 //! Finds the game in a call of any shape.
 //!
-//! Our own shape is read exactly (`own`). Any other is read in passes (`reading`), each of which needs the
-//! one before: the players (`roster`), the seat (`seat`), what has happened (`history`) and when (`timeline`).
-//! They write what they recognise, and where, in a `provenance`. Whatever fails the `checks` is given back,
-//! and with all the remainder becomes the view's `rest`. Over a game's calls, `verdict` says how it went.
+//! Our own shape is read exactly (`own`), and so is any that a strategy has a reader for (`declared`). Any other is
+//! guessed at in passes (`guess`), each of which needs the one before: the players (`roster`), the seat (`seat`), what
+//! has happened (`history`) and when (`timeline`). They write what they recognise, and where, in a `provenance`.
+//! Whatever fails the `checks` is given back, and with all the remainder becomes the view's `rest`. Over a game's
+//! calls, `judge` says how it went.
 
 mod announcement;
 mod checks;
@@ -21,7 +22,14 @@ mod history;
 mod inference;
 mod keys;
 mod lines;
-mod mend;
+mod declared;
+mod extras;
+mod guess;
+mod judge;
+mod mentions;
+mod tidy;
+mod veil;
+pub mod proof;
 mod own;
 mod path;
 mod per_player;
@@ -41,10 +49,11 @@ mod values;
 mod verdict;
 mod walk;
 
-pub use self::fault::ReadingFault;
 pub use self::given::{ENTRY_FIELDS, FIELDS, Given};
-pub use self::mend::{Sample, judge};
-pub use self::own::OwnCall;
+pub use self::judge::Sample;
+pub(crate) use self::judge::judge;
+pub use self::own::{OwnCall, is_own};
 pub use self::reading::{Occasion, Reading, read, read_after};
+pub use self::veil::{Outline, Veil};
 pub use self::trace::Trace;
-pub use self::verdict::ReadingVerdict;
+pub use self::verdict::{FaultList, ReadingVerdict};

@@ -2,10 +2,16 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::given::Given;
+use super::keys::{CallKey, Topic};
+use super::mentions::Mentions;
+use super::path::Path;
+use super::roster::CallRoster;
 use super::values;
 use crate::werewolf::role::Role;
-use crate::werewolf::view::{Naming, NightResult, Outcome, Participant, Talk, View, Vote};
+use crate::werewolf::view::{Extra, Naming, NightResult, Outcome, Participant, Talk, View, Vote};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -93,9 +99,76 @@ struct GameResult {
     roles: IndexMap<String, String>,
 }
 
+/// Where each part stands, by its name in `input:`.
+#[rustfmt::skip]
+pub const PLACES: [(&str, &str); 19] = [
+    ("targets", "availableTargets"), ("me", "commonState.me.name"), ("role", "commonState.me.role"),
+    ("day", "commonState.todayStatus.day"), ("phase", "commonState.todayStatus.phase"), ("game_id", "commonState.gameId"),
+    ("profile", "commonState.me.profile"), ("players", "commonState.players"), ("alive", "commonState.players"),
+    ("role_counts", "commonState.roleCounts"), ("talks", "commonState.talks"), ("votes", "commonState.votes"),
+    ("exiles", "commonState.exiles"), ("attacks", "commonState.attacks"), ("divinations", "roleState.divinations"),
+    ("medium_results", "roleState.mediumResults"), ("guards", "roleState.guards"), ("allies", "roleState.allies"),
+    ("whispers", "roleState.whispers"),
+];
+
+pub fn read(call: &Value) -> Option<View> {
+    OwnCall::deserialize(call.is_object().then_some(call)?).ok()?.into_view()
+}
+
+pub fn is_own(call: &Value) -> bool {
+    read(call).is_some()
+}
+
+/// Our own shape with more keys, such as a request's id, that say nothing of the game. They become the rest.
+pub fn read_among_extras(call: &Value) -> Option<View> {
+    call.pointer("/commonState/me/name").and(call.pointer("/commonState/players/0/alive"))?;
+    let mut own = call.as_object()?.clone();
+    let rest = take_extras(&mut own, "");
+    let view = View { rest, ..read(&own.into())? };
+    let mut roster = CallRoster::default();
+    view.players.iter().for_each(|player| roster.declare(player.name.clone(), None, None));
+    let mentions = Mentions { roster: &roster, me: None };
+    let is_aside = |(key, value): (&String, &Value)| !mentions.in_field(key, value) && is_off_topic(key, value);
+    view.rest.iter().all(is_aside).then_some(view)
+}
+
+/// `within` is the place of `object`, with a dot after it.
+fn take_extras(object: &mut Extra, within: &str) -> Extra {
+    let mut extras = Extra::new();
+    object.retain(|key, value| {
+        let place = format!("{within}{key}");
+        let inside = format!("{place}.");
+        let holds_parts = PLACES.iter().any(|(_, it)| it.starts_with(&inside));
+        if let Some(inner) = value.as_object_mut().filter(|_| holds_parts) {
+            let inner = take_extras(inner, &inside);
+            extras.extend((!inner.is_empty()).then(|| (key.clone(), inner.into())));
+        }
+        let is_own = holds_parts || place == "result" || PLACES.iter().any(|(_, it)| *it == place);
+        extras.extend((!is_own).then(|| (key.clone(), value.take())));
+        is_own
+    });
+    extras
+}
+
+fn is_off_topic(key: &str, value: &Value) -> bool {
+    match value {
+        Value::Object(fields) => fields.iter().all(|(key, field)| is_off_topic(key, field)),
+        _ => matches!(CallKey::new(key).topic(), None | Some(Topic::Misleading)),
+    }
+}
+
+/// Whether a line of `input:` only says what is so in our own shape anyway.
+pub fn is_usual(line: &Given) -> bool {
+    if let Some((_, field)) = line.field.split_once('.') {
+        return line.value.as_str().is_some_and(|key| values::fold(key) == values::fold(field));
+    }
+    let place = Path::of_expression(line.expression).to_string();
+    PLACES.iter().any(|(part, usual)| *part == line.field && place.strip_prefix("input.") == Some(usual))
+}
+
 impl OwnCall {
     /// `None` when `todayStatus` is text that says more than the day and the phase.
-    pub fn into_view(self) -> Option<View> {
+    fn into_view(self) -> Option<View> {
         let OwnCall { available_targets, common_state: common, role_state: private, result } = self;
         let (day, phase) = match common.today_status {
             Today::Day(day) => (day, None),

@@ -7,7 +7,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::text::regex;
+use super::keys::CallKey;
+use crate::text::{excerpt, regex};
+
+const MAX_SHOWN_KEY_CHARS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Segment {
@@ -66,6 +69,18 @@ impl Path {
             Segment::Line(_) | Segment::Computed(_) => None,
         })
     }
+
+    /// The same for every entry of a list, every day and every player: `input.days[].votes.*`.
+    pub fn pattern(&self, is_player: impl Fn(&str) -> bool) -> String {
+        let step = |step: &Segment| match step {
+            Segment::Key(key) if is_player(key) || key.contains(char::is_numeric) && CallKey::new(key).moment().is_whole => {
+                ".*".to_owned()
+            }
+            Segment::Key(key) => format!(".{}", excerpt(key, MAX_SHOWN_KEY_CHARS)),
+            Segment::Index(_) | Segment::Line(_) | Segment::Computed(_) => "[]".to_owned(),
+        };
+        format!("input{}", self.steps().into_iter().map(step).collect::<String>())
+    }
 }
 
 fn plain_steps(expression: &str) -> Option<Vec<Segment>> {
@@ -110,7 +125,7 @@ fn is_identifier(key: &str) -> bool {
 }
 
 /// A string literal that both Jinja and YAML read, with nothing in it that a terminal would obey.
-pub fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         c if c.is_control() => format!("\\u{:04x}", u32::from(c)),

@@ -26,6 +26,8 @@ pub struct EventReader<'a> {
     pub is_after_vote: bool,
     /// The call is a vote, so all the living but the seat are its targets.
     pub is_vote: bool,
+    /// The game has ended, perhaps on the night of the present day.
+    pub is_over: bool,
 }
 
 impl EventReader<'_> {
@@ -242,6 +244,9 @@ impl EventReader<'_> {
         };
         if kind.owner().is_some() && self.is_anothers(entry, subject.as_ref()) {
             return None;
+        }
+        if !kind.is_speech() && kind != EventKind::Vote {
+            entry.keep_to_assigned(&[Slot::Casualty, Slot::Ward, Slot::Target, Slot::Name, Slot::Speaker]);
         }
         match kind {
             EventKind::Talk | EventKind::Whisper => {

@@ -62,6 +62,11 @@ impl CallRoster {
         roster
     }
 
+    /// Seats a player that a reader tells of. One that is told of twice is dead if either says so.
+    pub fn declare(&mut self, name: String, alive: Option<bool>, id: Option<String>) {
+        self.add(RosterRow { name, id, alive, ..RosterRow::default() });
+    }
+
     pub fn members(&self) -> impl Iterator<Item = &RosterRow> {
         self.members.values()
     }

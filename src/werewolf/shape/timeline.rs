@@ -75,9 +75,7 @@ impl<'v> Timeline<'v> {
     }
 
     /// Gives every event of these lists, which are of one kind, the number of its own day or night.
-    pub fn date(&self, lists: &mut [Vec<FoundEvent>], is_after_vote: bool) {
-        let is_by_day = matches!(lists[0][0].event.kind, EventKind::Exile | EventKind::MediumResult);
-        let may_be_today = self.view.outcome.is_some() || is_by_day && is_after_vote;
+    pub fn date(&self, lists: &mut [Vec<FoundEvent>], may_be_today: bool) {
         let verdicts = lists.iter().map(|list| self.is_a_day_late(list, may_be_today)).collect_vec();
         // A list of which nothing tells is dated as the others are, unless it agrees with them once they are mended.
         let are_all_late = verdicts.contains(&Some(true)) && !verdicts.contains(&Some(false));

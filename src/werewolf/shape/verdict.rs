@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::fault::ReadingFault;
+
+const MOST_FAULTS: usize = 20;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -15,30 +18,40 @@ pub struct ReadingVerdict {
     pub faults: Vec<String>,
     /// Lines of `input:` that do no good.
     pub warnings: Vec<String>,
-    /// An `input:` block that was tried on the same calls and mends a fault. Empty if none does.
-    /// With nothing under it, it is best to have none.
+    /// Always empty. Callers of `/api/reading` may still look for it.
     pub lines: String,
 }
 
-impl ReadingVerdict {
-    pub fn new(faults: &[ReadingFault]) -> ReadingVerdict {
-        let headline = match faults {
-            [] => tr!(
+/// The faults of some calls in words, each once.
+#[derive(Default)]
+pub struct FaultList(IndexMap<(&'static str, Option<String>), String>);
+
+impl FaultList {
+    /// `is_kept` is as in [`ReadingFault::describe`].
+    pub fn add(&mut self, faults: &[ReadingFault], is_kept: bool) {
+        for fault in faults.iter().take(MOST_FAULTS.saturating_sub(self.0.len())) {
+            self.0.entry(fault.subject()).or_insert_with(|| fault.describe(is_kept));
+        }
+    }
+
+    pub fn has(&self, part: &str) -> bool {
+        self.0.keys().any(|(faulty, _)| *faulty == part)
+    }
+
+    pub fn verdict(self) -> ReadingVerdict {
+        let is_whole = self.0.is_empty();
+        let headline = if is_whole {
+            tr!(
                 "The game master's calls are read correctly.",
                 "ゲームマスターの呼び出しは、正しく読めています。"
-            ),
-            _ => tr!(
+            )
+        } else {
+            tr!(
                 "Part of the game master's calls cannot be read.",
                 "ゲームマスターの呼び出しに、読めていない部分があります。"
-            ),
+            )
         };
-        let described = faults.iter().map(|fault| fault.describe()).collect();
-        ReadingVerdict {
-            is_whole: faults.is_empty(),
-            headline,
-            faults: described,
-            ..ReadingVerdict::default()
-        }
+        ReadingVerdict { is_whole, headline, faults: self.0.into_values().collect(), ..ReadingVerdict::default() }
     }
 }
 
@@ -46,22 +59,13 @@ impl fmt::Display for ReadingVerdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.headline)?;
         self.faults.iter().chain(&self.warnings).try_for_each(|line| write!(out, "\n  - {line}"))?;
-        if self.lines == "input:" {
-            write!(
-                out,
-                "\n{}",
-                tr!(
-                    "Remove `input:` from the strategy: the same calls read better without it.",
-                    "作戦ファイルの input: を消してください。ないほうが、同じ呼び出しを正しく読めます。"
-                )
-            )?;
-        } else if !self.lines.is_empty() {
-            let lead = tr!(
-                "These lines were tried on the same calls, and help. Put them in the strategy, in place of any `input:` that it has:",
-                "同じ呼び出しで試して、効果のあった設定です。作戦ファイルに貼り付けてください（input: がすでにあれば置き換えます）:"
-            );
-            write!(out, "\n{lead}\n{}", self.lines)?;
+        if self.is_whole {
+            return Ok(());
         }
-        Ok(())
+        let advice = tr!(
+            "After a whole game, `jinro adapt` or the studio has the model write an exact reader, and proves it.",
+            "対戦が1回終わったら、jinro adapt かスタジオのボタンで、モデルに正確な「読み取り」を書かせて検証できます。"
+        );
+        write!(out, "\n{advice}")
     }
 }

@@ -23,7 +23,7 @@ fn meets(text: &str, answer: &str) -> bool {
 #[test]
 fn a_few_lines_make_a_whole_call_however_they_are_typed() {
     let clean = scenes(CALLED_A_WOLF).unwrap()[0].request().arguments;
-    let view = view_of("", &clean, &[]);
+    let view = view_of("", &clean, &[], None);
     assert_eq!((view.me.as_deref(), view.role, view.day), (Some("アオイ"), Some(Role::Werewolf), 1));
     assert_eq!((view.players.len(), view.allies.len(), view.talks[0].speaker.as_str()), (9, 1, "ソウタ"));
     for typed in [
@@ -40,7 +40,7 @@ fn a_few_lines_make_a_whole_call_however_they_are_typed() {
 fn days_deaths_and_results_are_placed() {
     let text = "役職: 占い師\n結果: ミナは人間、リンは人狼\n追放: ハルト\n襲撃: ユイ\n会話:\n  1日目\n  ミナ: おはよう\n  2日目\n  リン: 私は村人\n期待: リンに投票する";
     let request = scenes(text).unwrap()[0].request();
-    let view = view_of("", &request.arguments, &[]);
+    let view = view_of("", &request.arguments, &[], None);
     assert_eq!((request.tool.as_str(), view.day, view.targets.len()), ("vote", 2, 6));
     assert_eq!(
         view.divinations.iter().map(|it| (it.day, it.is_werewolf)).collect_vec(),

@@ -4,16 +4,21 @@ use itertools::Itertools;
 
 use super::Checks;
 use crate::werewolf::role::Role;
+use crate::werewolf::shape::fault::{ReadingFault, Why};
 use crate::werewolf::shape::roster::MAX_OF_A_KIND;
 use crate::werewolf::shape::timeline::Timeline;
 use crate::werewolf::view::{Naming, NightResult};
 
 impl Checks<'_> {
     /// The parts whose reading cannot be true.
-    pub fn impossible(&self) -> Vec<&'static str> {
+    pub fn impossible(&self) -> Vec<ReadingFault> {
         let view = self.view;
+        let fault = |part| ReadingFault::new(part, Why::Impossible);
         if view.players.len() > MAX_OF_A_KIND {
-            return vec!["players"];
+            return vec![fault("players")];
+        }
+        if view.night_results().nth(MAX_OF_A_KIND).is_some() {
+            return vec![fault("divinations"), fault("medium_results")];
         }
         let timeline = Timeline::new(view);
         let has_wrong_exile = view.exiles.iter().any(|it| self.cannot_have_died(it, &timeline));
@@ -35,7 +40,7 @@ impl Checks<'_> {
             ("attacks", has_two_a_night(view.attacks.iter().filter(|it| it.name.is_some()).map(|it| it.day))),
             (
                 "alive",
-                view.targets.iter().any(|name| self.is_vote && self.roster.stated_life(name) == Some(false)),
+                view.targets.iter().any(|name| self.is_vote() && self.roster.stated_life(name) == Some(false)),
             ),
             ("alive", view.deaths().any(|it| self.is_listed_as_alive(it) && !self.lives_on(it, &timeline))),
             ("divinations", self.cannot_have_found(&view.divinations)),
@@ -50,7 +55,7 @@ impl Checks<'_> {
             ("allies", self.has_too_many_allies() || view.allies.iter().any(|ally| self.was_attacked(ally))),
             ("role_counts", self.cannot_have_been_dealt()),
         ];
-        checks.into_iter().filter(|(_, fails)| *fails).map(|(part, _)| part).unique().collect()
+        checks.into_iter().filter(|(_, fails)| *fails).map(|(part, _)| part).unique().map(fault).collect()
     }
 
     fn is_future(&self, day: u32) -> bool {
@@ -62,7 +67,7 @@ impl Checks<'_> {
     }
 
     fn is_candidate(&self, name: &String) -> bool {
-        self.is_vote && self.view.targets.contains(name)
+        self.is_vote() && self.view.targets.contains(name)
     }
 
     fn was_attacked(&self, name: &String) -> bool {
@@ -96,7 +101,7 @@ impl Checks<'_> {
 
     /// Only the targets of a vote can show that it is the list of players that is wrong.
     fn may_have_failed(&self, attack: &Naming) -> bool {
-        self.is_listed_as_alive(attack) && (!self.is_vote || self.view.targets.is_empty())
+        self.is_listed_as_alive(attack) && (!self.is_vote() || self.view.targets.is_empty())
     }
 
     /// As when voters and targets were read the wrong way round.
@@ -108,8 +113,9 @@ impl Checks<'_> {
         votes().count() > 2 && received < cast.clamp(1, 2)
     }
 
+    /// The first night is night 0, and a game may end on the night of its last day.
     fn is_more_than_nights(&self, count: usize) -> bool {
-        self.view.day > 0 && count > self.view.day as usize
+        self.view.day > 0 && count > self.view.day as usize + usize::from(self.is_over())
     }
 
     fn cannot_have_found(&self, results: &[NightResult]) -> bool {

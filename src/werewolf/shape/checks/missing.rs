@@ -4,20 +4,28 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::Checks;
-use crate::werewolf::role::Role;
+use crate::werewolf::role::{Role, Side};
 use crate::werewolf::shape::fault::{ReadingFault, Why};
+use crate::werewolf::shape::mentions::Mentions;
 use crate::werewolf::shape::roster::MAX_OF_A_KIND;
+use crate::werewolf::shape::values;
+use crate::werewolf::tool::Tool;
 use crate::werewolf::view::Naming;
 
 /// With this many players there are two wolves, unless the call says otherwise.
 const TABLE_OF_TWO_WOLVES: usize = 9;
 
 impl Checks<'_> {
-    /// The view's rest is by now complete.
     pub fn missing(&self) -> Vec<ReadingFault> {
         let view = self.view;
         if view.players.len() > MAX_OF_A_KIND {
             return Vec::new();
+        }
+        // The last call of a game may hold nothing but the winner.
+        if self.tool == Some(Tool::Result) {
+            let is_read = view.outcome.as_ref().is_some_and(|it| Side::parse(&it.winner).is_some());
+            let may_be_told = view.outcome.is_some() || self.unread().any(|it| !values::is_empty(it));
+            return Vec::from_iter((!is_read && may_be_told).then(|| ReadingFault::new("result", Why::Missing)));
         }
         // What a game master never sends is no fault of the reading, unless the seat cannot do without it.
         let may_be_unread = self.may_hold_facts();
@@ -35,7 +43,7 @@ impl Checks<'_> {
         let faults = [
             ("me", absent(view.me.is_none())),
             ("role", absent(view.role.is_none())),
-            ("day", absent(view.day == 0 && !self.provenance.has_found("day"))),
+            ("day", absent(view.day == 0 && !(self.has_found)("day"))),
             ("players", absent(view.players.is_empty()).or(self.lacks_a_player().then_some(Why::Incomplete))),
             ("alive", absent(!view.players.is_empty() && !self.knows_the_living(may_be_unread))),
             ("talks", self.lacks_talk(may_be_unread)),
@@ -55,11 +63,11 @@ impl Checks<'_> {
             ("allies", self.lacks_an_ally()),
             ("whispers", absent(self.lacks_whispers(may_be_unread))),
         ];
-        faults.into_iter().filter_map(|(part, why)| Some(ReadingFault { part, why: why? })).collect()
+        faults.into_iter().filter_map(|(part, why)| Some(ReadingFault::new(part, why?))).collect()
     }
 
     fn unread(&self) -> impl Iterator<Item = &Value> {
-        self.view.rest.values().chain(self.view.players.iter().flat_map(|it| it.extra.values()))
+        self.left.iter().copied().chain(self.view.players.iter().flat_map(|it| it.extra.values()))
     }
 
     fn may_hold_facts(&self) -> bool {
@@ -73,7 +81,7 @@ impl Checks<'_> {
         let (speakers, voters) =
             (view.talks.iter().map(|it| &it.speaker), view.votes.iter().map(|it| &it.voter));
         let mut names =
-            speakers.chain(voters).chain(&view.me).chain(view.targets.iter().filter(|_| self.is_vote));
+            speakers.chain(voters).chain(&view.me).chain(view.targets.iter().filter(|_| self.is_vote()));
         names.any(|name| !view.players.iter().any(|it| it.name == *name))
             || view.role_counts.values().sum::<usize>() > view.players.len()
     }
@@ -113,15 +121,15 @@ impl Checks<'_> {
             .iter()
             .filter(|it| it.alive && (is_nobody_dead || self.roster.stated_life(&it.name).is_none()));
         let mut assumed = assumed.map(|it| &it.name).filter(|name| view.me.as_ref() != Some(name)).peekable();
-        if assumed.peek().is_none() || view.day == 1 || view.day == 0 && self.provenance.has_found("day") {
+        if assumed.peek().is_none() || view.day == 1 || view.day == 0 && (self.has_found)("day") {
             return true;
         }
-        if self.is_vote && !view.targets.is_empty() && assumed.all(|name| view.targets.contains(name)) {
+        if self.is_vote() && !view.targets.is_empty() && assumed.all(|name| view.targets.contains(name)) {
             return true;
         }
         let nights = 1..view.day;
         let tells_each = |list: &[Naming]| list.len() >= nights.len();
-        let has_read = |part| self.provenance.has_found(part) && !view.unsure.contains(&part);
+        let has_read = |part| (self.has_found)(part) && !view.unsure.contains(&part);
         view.day > 0
             && tells_each(&view.exiles)
             && (tells_each(&view.attacks) || has_read("attacks") && !may_be_unread)
@@ -134,9 +142,12 @@ impl Checks<'_> {
             }
             Value::Array(items) => items.iter().any(|item| self.names_a_player(item)),
             Value::Object(fields) => {
-                fields.iter().any(|(key, it)| self.roster.has_name(key) || self.names_a_player(it))
+                let mentions = Mentions { roster: self.roster, me: None };
+                fields.iter().any(|(key, it)| {
+                    self.roster.has_name(key) || self.names_a_player(it) || it.is_number() && mentions.in_field(key, it)
+                })
             }
-            _ => false,
+            Value::Number(_) | Value::Bool(_) | Value::Null => false,
         }
     }
 

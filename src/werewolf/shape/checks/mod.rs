@@ -3,32 +3,33 @@
 mod impossible;
 mod missing;
 
-use super::provenance::Provenance;
+use serde_json::Value;
+
 use super::roster::CallRoster;
+use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
 
 pub struct Checks<'a> {
     pub view: &'a View,
     pub roster: &'a CallRoster,
-    pub provenance: &'a Provenance,
-    pub is_vote: bool,
+    /// Whether a part has a place in the call, be it an empty one.
+    pub has_found: &'a dyn Fn(&str) -> bool,
+    pub tool: Option<Tool>,
+    /// What was not read.
+    pub left: Vec<&'a Value>,
 }
 
-/// Empties a part that is no longer trusted.
-pub fn forget(view: &mut View, part: &str) {
-    match part {
-        "role" => view.role = None,
-        "day" => view.day = 0,
-        "talks" => view.talks.clear(),
-        "whispers" => view.whispers.clear(),
-        "votes" => view.votes.clear(),
-        "exiles" => view.exiles.clear(),
-        "attacks" => view.attacks.clear(),
-        "divinations" => view.divinations.clear(),
-        "medium_results" => view.medium_results.clear(),
-        "guards" => view.guards.clear(),
-        "allies" => view.allies.clear(),
-        "role_counts" => view.role_counts.clear(),
-        _ => {}
+impl Checks<'_> {
+    fn is_vote(&self) -> bool {
+        is_vote(self.tool)
     }
+
+    fn is_over(&self) -> bool {
+        self.tool == Some(Tool::Result) || self.view.outcome.is_some()
+    }
+}
+
+/// A call whose tool is not known is taken for a vote, the commonest that has targets.
+pub fn is_vote(tool: Option<Tool>) -> bool {
+    tool.is_none_or(|it| it == Tool::Vote)
 }

@@ -1,5 +1,6 @@
 //! The part of the walk that reads an object: as an event, an announcement, or a record that holds others.
 
+use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::Walk;
@@ -42,19 +43,21 @@ impl Walk<'_> {
         }
         let first = self.seen.events.len();
         let may_be_an_event = origin.is_fixed || scope.kind().is_some() || scope.subject.is_some();
+        // A day's record is nobody's speech, whatever text stands beside its lists.
+        let is_record = may_be_an_event && self.is_record(object);
         let mut used = match may_be_an_event.then(|| self.reader.read(entry.clone(), scope)).flatten() {
             Some(event) if holds_other_events(&event, object) => self.add_part(event, object, path, origin),
-            Some(event) => {
+            Some(event) if !(is_record && event.kind.is_speech()) => {
                 self.add(Some(event), path, origin);
                 return;
             }
-            None => Vec::new(),
+            _ => Vec::new(),
         };
         let day_key = (may_be_an_event || scope.topic.is_some())
             .then(|| self.note_moment(&entry, path, &mut scope))
             .flatten();
         used.extend(day_key);
-        if origin.is_fixed && first == self.seen.events.len() {
+        if origin.is_fixed && first == self.seen.events.len() && !is_record {
             match (self.author(&entry), entry.peek(Slot::Text, Value::as_str)) {
                 (Author::Somebody, _) | (Author::Nobody, Some(_)) => return,
                 (author, Some(text)) => {
@@ -72,7 +75,10 @@ impl Walk<'_> {
                 scope = inner;
             }
         }
-        for (name, value) in object.iter().filter(|(name, _)| !used.contains(&name.as_str())) {
+        // Last words come after the exile that says whose they are.
+        let is_last_words = |name: &str| CallKey::new(name).topic() == Some(Topic::LastWords);
+        let fields = object.iter().filter(|(name, _)| !used.contains(&name.as_str()));
+        for (name, value) in fields.sorted_by_key(|(name, value)| value.is_string() && is_last_words(name)) {
             if is_echo(&CallKey::new(name), value, object, scope) {
                 self.seen.echoes.push(path.key(name));
             } else if !self.is_mere_field(name, value, object, path) {
@@ -80,6 +86,15 @@ impl Walk<'_> {
                 self.field(name, value, &path.key(name), EventScope { subject, ..scope }, origin);
             }
         }
+    }
+
+    /// Whether it holds a list of events, or an exile beside last words.
+    fn is_record(&self, object: &Object) -> bool {
+        let topics = || object.iter().filter_map(|(key, value)| Some((CallKey::new(key).topic()?, value)));
+        let has = |wanted| topics().any(|(topic, _)| topic == wanted);
+        let is_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_object));
+        let holds_lists = topics().any(|(topic, it)| matches!(topic, Topic::Talks | Topic::Votes) && is_list(it));
+        (holds_lists || has(Topic::Exiles) && has(Topic::LastWords)) && !self.reader.has_speaker(&ListEntry::new(object))
     }
 
     /// Adds an event that only some of an object's fields tell, and gives their keys.

@@ -1,0 +1,193 @@
+//! A call as a reader sees it, which notes what becomes of each value.
+
+use std::fmt;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object, ObjectRepr};
+use parking_lot::Mutex;
+use serde_json::Value as Json;
+
+/// What a fact is made of was nearly always looked at just before it.
+const RECENT_LOOKS: usize = 12;
+/// A filter such as `list` looks at a whole list before any of it is told.
+const FARTHEST_LOOK: usize = 2000;
+/// A map with more keys than this gets an index.
+const SMALL_MAP: usize = 32;
+
+/// The place of a value in a [`TrackedCall`]. The call itself is 0.
+pub type PartId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Unseen,
+    Seen,
+    Told,
+    Skipped,
+    PassedOn,
+}
+
+pub enum Content {
+    Single(Value),
+    List(Vec<PartId>),
+    Map(Vec<(Value, PartId)>),
+    /// A text that the reader has taken apart, as JSON or into lines.
+    Opened(Value, PartId),
+}
+
+pub struct Part {
+    pub content: Content,
+    pub fate: Fate,
+}
+
+#[derive(Default)]
+pub struct TrackedCall {
+    pub parts: Vec<Part>,
+    /// The texts that were looked at, in order.
+    looks: Vec<PartId>,
+    indices: HashMap<PartId, HashMap<String, PartId>>,
+}
+
+pub type Shared = Arc<Mutex<TrackedCall>>;
+
+impl TrackedCall {
+    pub fn add(&mut self, json: &Json) -> PartId {
+        let id = self.parts.len();
+        self.parts.push(Part { content: Content::List(Vec::new()), fate: Fate::Unseen });
+        self.parts[id].content = match json {
+            Json::Array(items) => Content::List(items.iter().map(|item| self.add(item)).collect()),
+            Json::Object(fields) => {
+                let fields: Vec<_> = fields.iter().map(|(key, it)| (Value::from(&**key), self.add(it))).collect();
+                if fields.len() > SMALL_MAP {
+                    self.indices.insert(id, fields.iter().map(|(key, id)| (key.to_string(), *id)).collect());
+                }
+                Content::Map(fields)
+            }
+            Json::String(text) => Content::Single(text.as_str().into()),
+            Json::Bool(flag) => Content::Single((*flag).into()),
+            Json::Null => Content::Single(().into()),
+            Json::Number(it) => Content::Single(it.as_i64().map_or_else(|| it.as_f64().into(), Value::from)),
+        };
+        id
+    }
+
+    pub fn text(&self, id: PartId) -> Option<&str> {
+        match &self.parts[id].content {
+            Content::Single(value) | Content::Opened(value, _) => value.as_str(),
+            Content::List(_) | Content::Map(_) => None,
+        }
+    }
+
+    /// The value that `text` was taken from, whole or in part.
+    fn source_of(&self, text: &str) -> Option<PartId> {
+        let looks = |count: usize| self.looks.iter().rev().take(count).copied();
+        let is_fresh = |id: &PartId| self.parts[*id].fate == Fate::Seen && self.text(*id) == Some(text);
+        let holds_it = |id: &PartId| self.text(*id).is_some_and(|whole| whole.contains(text));
+        (looks(RECENT_LOOKS).find(is_fresh))
+            .or_else(|| looks(RECENT_LOOKS).find(holds_it))
+            .or_else(|| looks(FARTHEST_LOOK).find(is_fresh))
+    }
+
+    /// Returns whether it is known where `value` came from.
+    pub fn settle(&mut self, value: &Value, fate: Fate) -> bool {
+        let id = match value.downcast_object_ref::<Handle>() {
+            Some(handle) => Some(handle.id),
+            None => value.as_str().and_then(|text| self.source_of(text)),
+        };
+        id.inspect(|&id| self.parts[id].fate = fate).is_some()
+    }
+
+    /// Whether `text` stands anywhere in the call: in a key, a text or a number.
+    pub fn holds(&self, text: &str) -> bool {
+        self.parts.iter().any(|part| match &part.content {
+            Content::Single(it) if it.is_number() => it.to_string() == text,
+            Content::Single(it) | Content::Opened(it, _) => it.as_str().is_some_and(|it| it.contains(text)),
+            Content::Map(fields) => fields.iter().any(|(key, _)| key.as_str().is_some_and(|it| it.contains(text))),
+            Content::List(_) => false,
+        })
+    }
+
+    /// Puts `inside` in the place of `text`. `None` if that is no text of the call.
+    pub fn open(&mut self, text: &Value, inside: impl FnOnce() -> Option<Json>) -> Option<PartId> {
+        let id = *self.looks.iter().rfind(|&&id| self.text(id) == text.as_str())?;
+        if let Content::Opened(_, opened) = self.parts[id].content {
+            return Some(opened);
+        }
+        let opened = self.add(&inside()?);
+        self.parts[id].content = Content::Opened(text.clone(), opened);
+        Some(opened)
+    }
+
+    /// What a template gets for a part. `shared` is `self`.
+    pub fn look(&mut self, id: PartId, shared: &Shared) -> Value {
+        let part = &mut self.parts[id];
+        if part.fate == Fate::Unseen {
+            part.fate = Fate::Seen;
+        }
+        match &part.content {
+            Content::Single(value) | Content::Opened(value, _) => {
+                self.looks.extend(value.as_str().map(|_| id));
+                value.clone()
+            }
+            Content::List(_) => Value::from_object(Handle { call: shared.clone(), id, is_list: true }),
+            Content::Map(_) => Value::from_object(Handle { call: shared.clone(), id, is_list: false }),
+        }
+    }
+
+    fn child(&self, id: PartId, key: &Value) -> Option<PartId> {
+        match (&self.parts[id].content, key.as_str()) {
+            (Content::List(items), _) => {
+                let index = key.as_i64()?;
+                items.get(usize::try_from(if index < 0 { index + items.len() as i64 } else { index }).ok()?).copied()
+            }
+            (Content::Map(fields), Some(key)) if fields.len() > SMALL_MAP => self.indices[&id].get(key).copied(),
+            (Content::Map(fields), Some(key)) => fields.iter().find(|it| it.0.as_str() == Some(key)).map(|it| it.1),
+            // A JSON key is always text, even where it is an id.
+            (Content::Map(_), None) if key.is_number() => self.child(id, &key.to_string().into()),
+            _ => None,
+        }
+    }
+
+    pub fn to_json(&self, id: PartId) -> Json {
+        match &self.parts[id].content {
+            Content::Single(value) => serde_json::to_value(value).unwrap_or_default(),
+            Content::Opened(_, inside) => self.to_json(*inside),
+            Content::List(items) => items.iter().map(|item| self.to_json(*item)).collect(),
+            Content::Map(fields) => fields.iter().map(|(key, id)| (key.to_string(), self.to_json(*id))).collect(),
+        }
+    }
+}
+
+/// A list or a map of the call.
+struct Handle {
+    call: Shared,
+    id: PartId,
+    is_list: bool,
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(if self.is_list { "[…]" } else { "{…}" })
+    }
+}
+
+impl Object for Handle {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        if self.is_list { ObjectRepr::Seq } else { ObjectRepr::Map }
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let mut call = self.call.lock();
+        let id = call.child(self.id, key)?;
+        Some(call.look(id, &self.call))
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        match &self.call.lock().parts[self.id].content {
+            Content::List(items) => Enumerator::Seq(items.len()),
+            Content::Map(fields) => Enumerator::Values(fields.iter().map(|(key, _)| key.clone()).collect()),
+            Content::Single(_) | Content::Opened(..) => Enumerator::Empty,
+        }
+    }
+}

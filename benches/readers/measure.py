@@ -95,6 +95,10 @@ def differences(view: Json, truth: Json) -> Iterator[tuple[str, str]]:
     for part, fields in LISTS.items():
         told[part] = [tuple(entry[field] for field in fields) for entry in view[part] if entry[fields[1]]]
         meant[part] = [tuple(entry) for entry in truth[part] or []]
+    # In a view, a victim's last words have the day of its death, and not of the next morning.
+    mornings = {(night + 1, name) for night, name in meant["attacks"]}
+    for talks in told, meant:
+        talks["talks"] = [(day - ((day, name) in mornings), name, text) for day, name, text in talks["talks"]]
     outcome = view["outcome"] or {"winner": None, "roles": {}}
     singles = {**view, "winner": WINNERS.get(outcome["winner"], outcome["winner"])}
     for part in ["me", "role", "day", "winner"]:

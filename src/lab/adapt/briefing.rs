@@ -1,8 +1,10 @@
 //! What the model is told: the structure of a few calls, and what was wrong with its last draft.
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use anyhow::Result;
+use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -29,7 +31,11 @@ struct ShownCall {
 }
 
 /// A few calls that between them show every form of entry.
-pub struct Samples(Vec<ShownCall>);
+pub struct Samples {
+    calls: Vec<ShownCall>,
+    /// Of the players in all the calls.
+    names: IndexSet<String>,
+}
 
 impl ShownCall {
     fn new(tool: Tool, veil: &Veil) -> ShownCall {
@@ -45,13 +51,14 @@ impl ShownCall {
 impl Samples {
     pub fn of(calls: &RecordedCalls) -> Result<Samples> {
         // For each form, the call with the most forms among those that have it.
-        let mut richest = HashMap::<String, std::rc::Rc<(usize, ShownCall)>>::new();
+        let mut richest = HashMap::<String, Rc<(usize, ShownCall)>>::new();
+        let mut names = IndexSet::new();
         let mut number = 0;
         calls.each(|record, tool| {
             number += 1;
-            let mut call = ShownCall::new(tool, &Veil::of(&record.arguments));
+            let mut call = ShownCall::new(tool, &Veil::of(&record.arguments, &mut names));
             call.forms.extend((tool == Tool::Result).then(|| tool.name().to_owned()));
-            let call = std::rc::Rc::new((number, call));
+            let call = Rc::new((number, call));
             for form in &call.1.forms {
                 let known = richest.entry(form.clone()).or_insert_with(|| call.clone());
                 if known.1.forms.len() < call.1.forms.len() {
@@ -72,19 +79,19 @@ impl Samples {
             room -= best.1.text.chars().count();
             chosen.push(best);
         }
-        Ok(Samples(chosen.iter().sorted_by_key(|it| it.0).map(|it| it.1.clone()).collect()))
+        Ok(Samples { calls: chosen.iter().sorted_by_key(|it| it.0).map(|it| it.1.clone()).collect(), names })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.calls.is_empty()
     }
 
     /// The arguments of the `adapt` tool. `last` is the last draft, and how it did.
     pub fn briefing(&self, hint: &str, language: &str, last: Option<(&str, &ReaderTrial)>) -> Value {
-        let mut calls = self.0.clone();
+        let mut calls = self.calls.clone();
         let flaws = last.iter().flat_map(|(_, trial)| &trial.flaws).take(MOST_FLAWS);
         let flaws = flaws.map(|(flaw, call)| self.tell(flaw, call.as_ref(), &mut calls)).collect_vec();
-        let (samples, more) = calls.split_at(self.0.len());
+        let (samples, more) = calls.split_at(self.calls.len());
         json!({
             "language": language,
             "hint": hint,
@@ -98,11 +105,11 @@ impl Samples {
     /// Adds the call that shows the flaw to `calls`, while there is room.
     fn tell(&self, flaw: &Flaw, call: Option<&SeenCall>, calls: &mut Vec<ShownCall>) -> Value {
         let Some(call) = call else { return json!({"kind": flaw.kind, "about": flaw.about}) };
-        let veil = Veil::of(&call.arguments);
+        let veil = Veil::of(&call.arguments, &mut self.names.clone());
         let shown = ShownCall::new(call.tool, &veil);
         let mut place = calls.iter().position(|it| it.text == shown.text);
         // An example says all that there is to say of what is unread.
-        if place.is_none() && flaw.kind != FlawKind::Unread && calls.len() < self.0.len() + MOST_FLAWED_CALLS {
+        if place.is_none() && flaw.kind != FlawKind::Unread && calls.len() < self.calls.len() + MOST_FLAWED_CALLS {
             place = Some(calls.len());
             calls.push(shown);
         }

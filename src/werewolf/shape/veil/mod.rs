@@ -9,6 +9,7 @@ mod words;
 
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -18,7 +19,7 @@ use self::words::{GAP, Worded, is_token, keep_listed};
 use super::guess::UncheckedGuess;
 use super::keys::{CallKey, Topic};
 use super::mentions::Mentions;
-use super::roster::looks_like_a_name;
+use super::roster::{MAX_OF_A_KIND, looks_like_a_name};
 
 const PLACEHOLDER: &str = "〈speech〉";
 /// The share of listed words below which the texts of one kind are taken for speech: where a player stands beside
@@ -34,6 +35,7 @@ pub struct Veil {
     /// The call, with its packed texts opened.
     call: Value,
     shown: HashMap<String, Shown>,
+    names: HashSet<String>,
     pub(super) speeches: Vec<Speech>,
 }
 
@@ -54,13 +56,18 @@ pub(super) struct Speech {
 }
 
 impl Veil {
-    /// Who the players are is guessed, so that no draft of a reader has a say in what is shown.
-    pub fn of(call: &Value) -> Veil {
+    /// Who the players are is guessed, so that no draft of a reader has a say in what is shown. `names` are those
+    /// of earlier calls, since a list may drop the dead, and this call's are added.
+    pub fn of(call: &Value, names: &mut IndexSet<String>) -> Veil {
         let UncheckedGuess { view, mut roster, .. } = UncheckedGuess::new(call, None, &[], None);
         let speeches = view.talks.iter().chain(&view.whispers);
-        if roster.members().next().is_none() {
-            let names = view.targets.iter().chain(&view.me).chain(speeches.clone().map(|it| &it.speaker));
-            names.filter(|name| looks_like_a_name(name)).for_each(|name| roster.declare(name.clone(), None, None));
+        let named = roster.members().map(|it| &it.name).chain(&view.me).chain(&view.targets);
+        names.extend(named.filter(|name| looks_like_a_name(name) && roster.resolve((*name).clone()) == **name).cloned());
+        let text = call.to_string();
+        for name in names.iter().rev().filter(|name| text.contains(*name)).take(MAX_OF_A_KIND) {
+            if !roster.knows(name) {
+                roster.declare(name.clone(), None, None);
+            }
         }
         let spoken = speeches.filter(|it| roster.knows(&it.speaker)).map(|it| it.text.trim()).collect();
         Veil::new(call, Mentions { roster: &roster, me: view.me.as_deref() }, &spoken)
@@ -70,7 +77,8 @@ impl Veil {
     pub(super) fn new(call: &Value, mentions: Mentions, spoken: &HashSet<&str>) -> Veil {
         let mut survey = Survey { mentions, texts: Vec::new() };
         let call = survey.open("", call, &Setting::default());
-        let mut veil = Veil { call, shown: HashMap::new(), speeches: Vec::new() };
+        let names = mentions.roster.members().map(|it| it.name.clone()).collect();
+        let mut veil = Veil { call, shown: HashMap::new(), names, speeches: Vec::new() };
         let (names, texts): (Vec<_>, Vec<_>) = survey.texts.into_iter().partition(|it| mentions.is_player(&it.text));
         let kinds = texts.into_iter().filter(|it| !it.text.trim().is_empty()).into_group_map_by(|it| kind_of(it, mentions));
         // Speech goes last, so that a text which is also a speech is cut wherever it stands.
@@ -89,7 +97,8 @@ impl Veil {
         for (found, worded) in &kind.texts {
             let FoundText { text, setting, head, .. } = found;
             let lead = keep_listed(&text[..text.len() - words_of(found).len()], mentions.roster).shown;
-            let body = match (kind.is_code, kind.is_speech) {
+            let is_strange = !setting.is_narrated && share_listed([worded]) < LISTED_IF_SURELY_SPOKEN;
+            let body = match (kind.is_code, kind.is_speech || is_strange) {
                 (true, _) => text.clone(),
                 (_, true) => {
                     let closer = text.chars().last().filter(|c| head.is_some() && "」』\"”".contains(*c));
@@ -107,10 +116,10 @@ impl Veil {
                 self.shown.insert(text.clone(), Shown { text: shown, form });
             }
             if kind.is_speech {
-                let signers = head.as_ref().map_or(setting.signers.clone(), |(name, _)| vec![name.clone()]);
+                let signers = head.as_ref().map_or(setting.signers.clone(), |(name, _)| Vec::from_iter(name.clone()));
                 let is_entry = setting.is_about_speech() || setting.topic.is_none() && has_a_repeated_signer;
                 let is_anyones = setting.topic == Some(Topic::LastWords)
-                    || head.is_some()
+                    || head.as_ref().is_some_and(|(name, _)| name.is_some())
                     || is_entry && signers.len() == 1 && (setting.is_about_speech() || !setting.has_target);
                 let is_private = setting.is_private || head.is_some() && CallKey::new(&kind.name).is_private();
                 self.speeches.push(Speech {
@@ -118,7 +127,7 @@ impl Veil {
                     kind: kind.name.clone(),
                     signers,
                     is_private,
-                    is_sure: is_anyones && !setting.is_narrated && share_listed([worded]) < LISTED_IF_SURELY_SPOKEN,
+                    is_sure: is_anyones && is_strange,
                 });
             }
         }

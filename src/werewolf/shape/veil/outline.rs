@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::Value;
 
 use super::Veil;
+use crate::werewolf::role::Role;
 use crate::werewolf::shape::keys::CallKey;
 
 /// Of each form of entry, so that the model can see how days and nights are counted.
@@ -26,7 +27,7 @@ impl Veil {
         Outline { call: self.prune(&self.call, "", &mut HashMap::new()), forms }
     }
 
-    /// One form for an entry's single values together, as their mix tells its kind.
+    /// An entry of a list also has a form for its single values together, as their mix tells its kind.
     fn gather(&self, value: &Value, place: &str, forms: &mut BTreeSet<String>) {
         match value {
             Value::Array(items) => items.iter().for_each(|item| self.gather(item, &format!("{place}[]"), forms)),
@@ -35,18 +36,22 @@ impl Veil {
                 for (key, field) in fields {
                     let place = self.under(place, key);
                     match self.form_of(field) {
-                        Some(form) => _ = singles.insert(format!("{place}={form}")),
+                        Some(form) => {
+                            let is_a_role = field.as_str().is_some_and(|it| Role::parse(it).is_some());
+                            singles.insert(if is_a_role { place.clone() } else { format!("{place}={form}") });
+                            forms.insert(format!("{place}={form}"));
+                        }
                         None => self.gather(field, &place, forms),
                     }
                 }
-                forms.insert(singles.into_iter().collect());
+                forms.extend(place.contains("[]").then(|| singles.into_iter().collect()));
             }
             single => _ = forms.insert(format!("{place}={}", self.form_of(single).unwrap_or_default())),
         }
     }
 
     fn under(&self, place: &str, key: &str) -> String {
-        let is_name = self.shown.get(key).is_some_and(|it| it.form.is_empty());
+        let is_name = self.names.contains(key) || self.shown.get(key).is_some_and(|it| it.form.is_empty());
         let is_day = key.contains(char::is_numeric) && CallKey::new(key).moment().is_whole;
         format!("{place}.{}", if is_name || is_day { "*" } else { key })
     }

@@ -46,8 +46,8 @@ pub struct FoundText {
     pub setting: Setting,
     pub is_under_a_text_key: bool,
     pub is_label: bool,
-    /// For a line such as `[1日目] ミナ: おはよう`: the speaker, and where the words begin.
-    pub head: Option<(String, usize)>,
+    /// For a line such as `[1日目] ミナ: おはよう`: the speaker, if that is a known player, and where the words begin.
+    pub head: Option<(Option<String>, usize)>,
 }
 
 pub struct Survey<'a> {
@@ -149,7 +149,9 @@ impl Survey<'_> {
                 return json!({LINES: text.lines().map(|line| self.text(key, line, &setting, true)).collect_vec()});
             }
         }
-        let head = self.head_of(text).filter(|_| !setting.is_signed || is_item && setting.topic != Some(Topic::LastWords));
+        let is_a_line = !setting.is_signed || is_item && setting.topic != Some(Topic::LastWords);
+        let by_anyone = || opening_in(text).filter(|_| !setting.is_signed && !setting.is_narrated).map(|at| (None, at));
+        let head = self.head_of(text).filter(|_| is_a_line).map(|(name, at)| (Some(name), at)).or_else(by_anyone);
         let is_label = word.has(LABELS) && !is_under_a_text_key;
         self.texts.push(FoundText { text: text.to_owned(), setting: setting.clone(), is_under_a_text_key, is_label, head });
         text.into()
@@ -165,6 +167,13 @@ impl Survey<'_> {
         let (gap, sign) = title.find(opens_speech)?;
         Some((name.clone(), after + gap + sign.len_utf8()))
     }
+}
+
+/// Where speech would begin, if the line's speaker is one whom jinro does not know.
+fn opening_in(text: &str) -> Option<usize> {
+    let is_a_time = |at: usize| text[..at].ends_with(|c: char| c.is_ascii_digit()) && text[at..].chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+    let mut openings = text.match_indices([':', '：', '「', '『', '"', '“']).filter(|(at, _)| !is_a_time(*at));
+    openings.next().map(|(at, sign)| at + sign.len()).filter(|_| !text.is_ascii() || text.contains(' '))
 }
 
 impl Setting {

@@ -41,11 +41,13 @@ pub struct AdaptArgs {
 }
 
 pub async fn run(args: &AdaptArgs) -> Result<()> {
-    let open = || common::open(args.strategy.origin(), Arc::new(Werewolf), &args.logs.log_dir, Mode::Practice);
+    let open =
+        || common::open(args.strategy.origin(), Arc::new(Werewolf), &args.logs.log_dir, Mode::Practice);
     let player = open()?;
-    let allowance =
-        Allowance::new(args.max_tokens, args.max_yen, &player.live().setup().settings)?.or_usual(USUAL_TOKENS);
-    let hints: Vec<String> = args.hint.iter().map(|file| read_text(file)).collect::<Result<_, _>>().map_err(Error::msg)?;
+    let allowance = Allowance::new(args.max_tokens, args.max_yen, &player.live().setup().settings)?
+        .or_usual(USUAL_TOKENS);
+    let hints: Vec<String> =
+        args.hint.iter().map(|file| read_text(file)).collect::<Result<_, _>>().map_err(Error::msg)?;
     let calls = RecordedCalls { log_folder: args.logs.log_dir.clone(), from: args.from.clone() };
     let adapter = Adapter::new(player, calls, &hints.join("\n\n"), args.model.clone(), allowance)?;
     let cost = adapter.cost().await?;
@@ -56,10 +58,12 @@ pub async fn run(args: &AdaptArgs) -> Result<()> {
         note(&show::adapt_cost(&cost));
     }
 
-    let spinner = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {prefix}  {msg}")?);
+    let spinner =
+        ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {prefix}  {msg}")?);
     let account = Account::new(allowance);
     let run = adapter.run(&account, |stage| spinner.set_prefix(stage));
-    let adaptation = spending::see_through(&account, run, || spinner.set_message(show::so_far(account.paid()))).await;
+    let adaptation =
+        spending::see_through(&account, run, || spinner.set_message(show::so_far(account.paid()))).await;
     spinner.finish_and_clear();
     note(&show::paid(account.paid()));
     let adaptation = adaptation?;
@@ -69,7 +73,8 @@ pub async fn run(args: &AdaptArgs) -> Result<()> {
     }
     let is_accepted = |_: &&String| args.apply || !args.json && asks_to_accept();
     // The file may have been saved while the model wrote.
-    let written = adaptation.reader.as_ref().filter(is_accepted).map(|it| adapt::apply(&*open()?, it)).transpose()?;
+    let written =
+        adaptation.reader.as_ref().filter(is_accepted).map(|it| adapt::apply(&*open()?, it)).transpose()?;
     if args.json {
         let mut report = json!(adaptation);
         report["written"] = json!(written);
@@ -83,7 +88,10 @@ pub async fn run(args: &AdaptArgs) -> Result<()> {
         ))?;
     }
     if is_refused {
-        bail!(tr!("no reader was proved, and nothing was changed.", "検証に通った「読み取り」はなく、ファイルは変えていません。"));
+        bail!(tr!(
+            "no reader was proved, and nothing was changed.",
+            "検証に通った「読み取り」はなく、ファイルは変えていません。"
+        ));
     }
     Ok(())
 }
@@ -93,5 +101,6 @@ fn asks_to_accept() -> bool {
         "\nIs that how the game went? Type y to accept the reader, or just Enter not to:",
         "\n実際の対戦と合っていますか。受け入れるなら y、やめるならそのまま Enter:"
     );
-    common::ask_at_terminal(&question).is_some_and(|answer| ["y", "yes", "はい"].contains(&answer.to_lowercase().as_str()))
+    common::ask_at_terminal(&question)
+        .is_some_and(|answer| ["y", "yes", "はい"].contains(&answer.to_lowercase().as_str()))
 }

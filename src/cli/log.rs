@@ -12,13 +12,13 @@ use super::common::{StrategyArg, export, note, print, show_messages};
 use super::selection::SelectionArgs;
 use crate::authoring::load;
 use crate::files::{Files, is_yaml};
-use crate::strategy::Strategy;
-use crate::werewolf::Werewolf;
 use crate::lab::drill::typed;
 use crate::lab::review::{reading, reasoning};
 use crate::player::{CallRecord, Source};
 use crate::records::{CallSummary, GameCounts, GameId, GameSorter, ViewedCall, view_at};
+use crate::strategy::Strategy;
 use crate::text::{excerpt, printable};
+use crate::werewolf::Werewolf;
 use crate::werewolf::table::Table;
 
 const USUAL_CALLS: usize = 50;

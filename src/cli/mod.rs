@@ -123,7 +123,13 @@ pub fn run() -> ExitCode {
     let is_parallel = |cli: &Cli| {
         matches!(
             cli.command,
-            Some(Command::Tournament(_) | Command::Compare(_) | Command::Drill(_) | Command::Coach(_) | Command::Adapt(_))
+            Some(
+                Command::Tournament(_)
+                    | Command::Compare(_)
+                    | Command::Drill(_)
+                    | Command::Coach(_)
+                    | Command::Adapt(_)
+            )
         )
     };
     execute(is_parallel, |cli| async move {

@@ -9,7 +9,12 @@ use crate::model::{ModelSpec, TOKEN_LIMITS};
 use crate::player::Player;
 
 /// The strategy's model and endpoint are used where these are not given.
-pub fn open(player: &Player, prompts: &str, model: Option<String>, endpoint: Option<String>) -> Result<Contender> {
+pub fn open(
+    player: &Player,
+    prompts: &str,
+    model: Option<String>,
+    endpoint: Option<String>,
+) -> Result<Contender> {
     let mut own = player.live().setup().strategy.model.clone();
     if model.is_some() || endpoint.is_some() {
         own = ModelSpec { name: model, endpoint: endpoint.or(own.endpoint), ..Default::default() };

@@ -19,11 +19,16 @@ pub fn of_call(strategy: &Strategy, call: &Value) -> String {
 /// The same, or `None` for a call in our own shape that no line of `input:` reads.
 pub fn of_guessed(strategy: &Strategy, call: &Value) -> Option<String> {
     let inputs = strategy.evaluate_inputs(call);
-    let reading = shape::read(call, Occasion { tool: None, given: &Given::all(&inputs), reader: strategy.reader() });
+    let reading =
+        shape::read(call, Occasion { tool: None, given: &Given::all(&inputs), reader: strategy.reader() });
     if reading.is_own_shape() && strategy.inputs.is_empty() {
         return None;
     }
-    let verdict = shape::judge(&[Sample { tool: None, call, inputs: inputs.clone() }], &strategy.inputs, strategy.reader());
+    let verdict = shape::judge(
+        &[Sample { tool: None, call, inputs: inputs.clone() }],
+        &strategy.inputs,
+        strategy.reader(),
+    );
     Some(format!("{}\n{verdict}", reading.explain()))
 }
 

@@ -101,7 +101,10 @@ impl Feed {
     pub fn read_as(&mut self, strategy: &Arc<Strategy>) -> &mut Feed {
         let source_of = |strategy: &Arc<Strategy>| strategy.reader.as_ref().map(|it| it.source.clone());
         if self.reader.as_ref().and_then(source_of) != source_of(strategy) {
-            *self = Feed { reader: strategy.reader.as_ref().map(|_| strategy.clone()), ..Feed::new(&self.folder) };
+            *self = Feed {
+                reader: strategy.reader.as_ref().map(|_| strategy.clone()),
+                ..Feed::new(&self.folder)
+            };
         }
         self
     }
@@ -149,7 +152,8 @@ impl Feed {
             let size = file.metadata().map_or(0, |metadata| metadata.len());
             let start = size.saturating_sub(room).max(cursors.get(&file).copied().unwrap_or(0));
             room -= size.saturating_sub(start);
-            let next = if start < size { read(&file, start, self.reader.as_deref(), &mut new_calls) } else { start };
+            let next =
+                if start < size { read(&file, start, self.reader.as_deref(), &mut new_calls) } else { start };
             self.cursors.insert(file, next);
         }
         new_calls

@@ -102,8 +102,9 @@ impl Selection<'_> {
         let mut is_found = false;
         for source in self.sources()? {
             source.read(&self.filter, self.on_skip, &mut |record, rules| {
-                let is_unwanted =
-                    |record: &CallRecord| wanted.as_ref().is_some_and(|it| !it.may_hold(record.game.as_deref()));
+                let is_unwanted = |record: &CallRecord| {
+                    wanted.as_ref().is_some_and(|it| !it.may_hold(record.game.as_deref()))
+                };
                 // A reader may find an id where none was recorded.
                 if reader.is_none_or(|it| it.reader.is_none()) && is_unwanted(&record) {
                     return Ok(());

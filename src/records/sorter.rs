@@ -7,14 +7,14 @@ use chrono::{DateTime, Local};
 
 use super::game_id::{GameCounts, GameId};
 use super::seat_game::{SeatGame, ViewedCall, player_names};
+use crate::lang;
 use crate::player::CallRecord;
 use crate::strategy::Strategy;
 use crate::werewolf::rules::Rules;
+use crate::werewolf::shape::is_own;
 use crate::werewolf::tool::Tool;
 use crate::werewolf::view::View;
-use crate::werewolf::shape::is_own;
 use crate::werewolf::{summary, view_of};
-use crate::lang;
 
 /// A seat's game is taken to be over once this many others have been called since.
 const MOST_OPEN: usize = 600;
@@ -59,7 +59,11 @@ impl ViewedCall {
         }
         let view = view_at(&record, reader);
         let is_exact = reader.is_some_and(|it| it.reader.is_some()) && !is_own(&record.arguments);
-        let call = if is_exact { ViewedCall::of_view(record, view) } else { ViewedCall { record, view, rules: rules.clone() } };
+        let call = if is_exact {
+            ViewedCall::of_view(record, view)
+        } else {
+            ViewedCall { record, view, rules: rules.clone() }
+        };
         Ok(call)
     }
 

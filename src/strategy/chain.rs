@@ -111,8 +111,10 @@ impl Chain<'_> {
     /// A file that `reader` names joins the chain, so that it is watched, versioned and exported like a parent.
     fn add_reader_file(&mut self, layers: &mut Vec<Layer>) {
         let Some(at) = layers.iter().position(|layer| layer.has_key("reader")) else { return };
-        let named = layers[at].setting("reader").and_then(|node| Some((node.line, node.text()?.trim().to_owned())));
-        let Some((line, name)) = named.filter(|(_, name)| is_yaml(Path::new(name)) && !name.contains('{')) else {
+        let named =
+            layers[at].setting("reader").and_then(|node| Some((node.line, node.text()?.trim().to_owned())));
+        let Some((line, name)) = named.filter(|(_, name)| is_yaml(Path::new(name)) && !name.contains('{'))
+        else {
             return;
         };
         layers.iter_mut().for_each(|layer| layer.retain_keys(|typed| !is_key(typed, "reader")));
@@ -185,7 +187,13 @@ impl Chain<'_> {
     }
 
     fn layer(&mut self, origin: Origin, index: usize) -> Layer {
-        let mut layer = Layer { origin, text: String::new(), root: Node::default(), findings: Vec::new(), is_reader: false };
+        let mut layer = Layer {
+            origin,
+            text: String::new(),
+            root: Node::default(),
+            findings: Vec::new(),
+            is_reader: false,
+        };
         if let Err(finding) = self.fill(&mut layer, index) {
             layer.findings.push(finding);
         }

@@ -30,11 +30,13 @@ impl ReaderTemplate {
             return Err(Finding::error(1, message));
         }
         if let Some(line) = overlong_chain(source) {
-            let message = tr!("this template chains over 1,000 operators.", "演算子が 1,000 個を超えて続いています。");
+            let message =
+                tr!("this template chains over 1,000 operators.", "演算子が 1,000 個を超えて続いています。");
             return Err(Finding::error(line, message));
         }
         let mut templates = Templates::lenient();
-        let template = templates.add(source, label, lines).map_err(|error| explain_template_error(&error, source))?;
+        let template =
+            templates.add(source, label, lines).map_err(|error| explain_template_error(&error, source))?;
         Ok(ReaderTemplate { source: source.to_owned(), file: 0, template, templates })
     }
 
@@ -42,7 +44,10 @@ impl ReaderTemplate {
         let Data::Scalar { text, lines, .. } = &node.data else { return None };
         let lines = if lines.is_empty() { vec![node.line] } else { lines.clone() };
         let compiled = ReaderTemplate::new(text, layer.origin.label(), lines);
-        Some(ReaderTemplate { file: node.file, ..compiled.map_err(|it| layer.add_in_text(node, vec![it])).ok()? })
+        Some(ReaderTemplate {
+            file: node.file,
+            ..compiled.map_err(|it| layer.add_in_text(node, vec![it])).ok()?
+        })
     }
 }
 

@@ -66,7 +66,8 @@ fn turn(call: &Call, reading: Reading) -> Turn {
     let tool = Tool::named(call.tool);
     let lacking = vocabulary::depending_on(&reading.unread());
     let is_chosen = tool.is_some_and(Tool::takes_target);
-    let spellings = reading.declared().filter(|_| is_chosen).map(|it| it.spellings.clone()).unwrap_or_default();
+    let spellings =
+        reading.declared().filter(|_| is_chosen).map(|it| it.spellings.clone()).unwrap_or_default();
     let mut view = reading.view;
     let seat = seat_key(&view);
     view.declared = (call.declared)(seat.as_deref());
@@ -130,7 +131,12 @@ fn read(
 }
 
 /// What a seat knew at a call. `inputs` and `reader` are as in [`Call`].
-pub fn view_of(tool: &str, arguments: &Value, inputs: &[(&str, &str, Value)], reader: Option<&dyn Reader>) -> View {
+pub fn view_of(
+    tool: &str,
+    arguments: &Value,
+    inputs: &[(&str, &str, Value)],
+    reader: Option<&dyn Reader>,
+) -> View {
     read(Tool::named(tool), arguments, inputs, reader, |_| None).view
 }
 

@@ -23,6 +23,16 @@ extends: rules
   指示: "案: {{ results }}{{ discussion }}"
 `;
 
+const READER = `{% set s = input.commonState %}
+{% for p in s.players %}{{ tell.player(p.name, p.alive) }}{% endfor %}
+{{ tell.me(s.me.name) }}{{ tell.role(s.me.role) }}{{ tell.day(s.todayStatus.day) }}{{ tell.game_id(s.gameId) }}
+{% for it in input.availableTargets %}{{ tell.target(it) }}{% endfor %}
+{% for it in s.talks %}{{ tell.talk(it.day, it.speaker, it.text) }}{% endfor %}
+{% for it in s.votes %}{{ tell.vote(it.day, it.voter, it.target) }}{% endfor %}
+{% for it in s.exiles %}{{ tell.exile(it.day, it.name) }}{% endfor %}
+{% for it in s.attacks %}{{ tell.attack(it.day, it.name) }}{% endfor %}
+{% for it in input.zzz %}{{ tell.divination(it.day, it.a, it.b) }}{% endfor %}`;
+
 /** Says the draft that its prompt holds, unless it is told to keep quiet. */
 function reply(prompt) {
   const edits = [
@@ -30,6 +40,7 @@ function reply(prompt) {
     { role: "占い師", condition: "初日", new: "元気にあいさつする。", reason: "第一印象を良くするためです。" },
     { new: "{{ input }}", reason: "" },
   ];
+  if (prompt.includes("tell.player")) return READER;
   if (prompt.includes('{"edits"')) return JSON.stringify({ edits });
   return `<say>${prompt.includes(WEAKNESS) ? "様子を見ます。" : prompt.split("\n案: ")[1].split("\n")[0]}</say>`;
 }
@@ -157,7 +168,7 @@ test("the whole loop", async (t) => {
     await sees(".line", "名前: メモ帳");
   });
 
-  await t.test("a badly read call shows on every view, with a cure that was tried", async () => {
+  await t.test("a badly read call shows on every view, and a reader is written, shown and accepted", async () => {
     const call = sample("vote");
     call.commonState.gameId = "odd";
     call.roleState = undefined;
@@ -170,8 +181,20 @@ test("the whole loop", async (t) => {
     await go("practise");
     await sees("#health", "読めていない部分");
     await page.click("#why-misread");
-    await picture("misread");
-    await page.click("#paste-input");
-    assert.match(await text(), /input:\n {2}divinations: input\.zzz/);
+    await sees("dialog", "自分の占い結果");
+    await page.click("#close");
+    await page.click("#adapt");
+    await page.click("#start-adapt");
+    await sees("#quote", "見積もり");
+    await page.click("#start");
+    await sees("#adapted", "を占い、");
+    await picture("adapt");
+    const saved = () => readFileSync(join(cwd, "strategy.yaml"), "utf8");
+    assert.doesNotMatch(saved(), /読み取り/);
+    await page.click("#accept-reader");
+    await sees(".toast", "書き込みました");
+    assert.match(saved(), /読み取り: \|\n {2}\{% set s/);
+    await go("review");
+    await sees("#reading", "正しく読めています");
   });
 });

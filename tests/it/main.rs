@@ -2,6 +2,7 @@
 
 mod support;
 
+mod adapt;
 mod aiwolf;
 mod arena;
 mod caching;

@@ -16,7 +16,7 @@ async fn play(folder: &Folder, call: &Value, verdict: &str) {
 }
 
 #[tokio::test]
-async fn missed_results_hold_back_the_odds_until_the_suggested_line_is_pasted() {
+async fn missed_results_hold_back_the_odds_until_a_line_says_where_they_are() {
     let endpoint = Endpoint::saying(&["リン"]).await;
     let folder = Folder::playing("extends: hybrid\n", &endpoint);
     folder.set("JINRO_LANG=ja");
@@ -28,7 +28,7 @@ async fn missed_results_hold_back_the_odds_until_the_suggested_line_is_pasted() 
 
     let advice = folder.run(&["doctor"]).await.stdout;
     let lines = "input:\n  divinations: input.commonState.myInfo.zzz\n";
-    assert!(advice.contains(lines) && !advice.contains(WHOLE), "{advice}");
+    assert!(advice.contains("jinro adapt") && !advice.contains(WHOLE), "{advice}");
     folder.write("strategy.yaml", format!("extends: hybrid\n{lines}"));
     assert!(folder.run(&["doctor"]).await.stdout.contains(WHOLE));
     play(&folder, &call, WHOLE).await;

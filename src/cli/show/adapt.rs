@@ -10,7 +10,10 @@ use crate::lab::estimate::Quote;
 pub fn adapt_cost(quote: &Quote) -> String {
     let (tokens, price) = (HumanCount(quote.tokens), price(quote.yen));
     let headline = if quote.tokens == 0 {
-        tr!("Estimate: nothing, as no new answer is needed.", "見積もり: 新しくモデルに聞く必要がないため、無料です。")
+        tr!(
+            "Estimate: nothing, as no new answer is needed.",
+            "見積もり: 新しくモデルに聞く必要がないため、無料です。"
+        )
     } else {
         tr!(
             "Estimate: {tokens} tokens{price}, if the model's second draft is right.",

@@ -6,16 +6,19 @@ use std::rc::Rc;
 use anyhow::Result;
 use indexmap::IndexSet;
 use itertools::Itertools;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::calls::RecordedCalls;
 use super::trial::{ReaderTrial, SeenCall};
 use crate::text::{escape_odd_breaks, excerpt};
+use crate::werewolf::shape::Veil;
 use crate::werewolf::shape::proof::{Flaw, FlawKind};
-use crate::werewolf::shape::{Outline, Veil};
 use crate::werewolf::tool::Tool;
 
-const MOST_CALLS: usize = 8;
+const MOST_CALLS: usize = 12;
+/// Past this, the calls have no steady structure.
+const MOST_FORMS: usize = 2000;
 /// Of all the calls that are shown at first, and so of any one.
 const MOST_CHARS: usize = 48_000;
 /// Calls that show a flaw are added to those.
@@ -23,10 +26,17 @@ const MOST_FLAWED_CALLS: usize = 2;
 const MOST_FLAWS: usize = 12;
 const EXAMPLE_CHARS: usize = 400;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize)]
 struct ShownCall {
     tool: Tool,
-    text: String,
+    arguments: String,
+}
+
+/// A call that may be worth showing.
+struct Candidate {
+    number: usize,
+    tool: Tool,
+    veil: Veil,
     forms: BTreeSet<String>,
 }
 
@@ -38,48 +48,58 @@ pub struct Samples {
 }
 
 impl ShownCall {
-    fn new(tool: Tool, veil: &Veil) -> ShownCall {
-        let Outline { call, forms } = veil.outline();
-        ShownCall { tool, text: excerpt(&escape_odd_breaks(&call.to_string()), MOST_CHARS), forms }
+    fn new(tool: Tool, veil: &Veil, known: &BTreeSet<String>) -> ShownCall {
+        ShownCall {
+            tool,
+            arguments: excerpt(&escape_odd_breaks(&veil.outline(known).to_string()), MOST_CHARS),
+        }
     }
+}
 
-    fn to_json(&self) -> Value {
-        json!({"tool": self.tool, "arguments": self.text})
+/// The model sees at least one call of each.
+fn moment_of(tool: Tool) -> String {
+    match tool {
+        Tool::Result | Tool::Vote => tool.name().to_owned(),
+        _ => format!("at night: {}", tool.is_at_night()),
     }
 }
 
 impl Samples {
     pub fn of(calls: &RecordedCalls) -> Result<Samples> {
         // For each form, the call with the most forms among those that have it.
-        let mut richest = HashMap::<String, Rc<(usize, ShownCall)>>::new();
+        let mut richest = HashMap::<String, Rc<Candidate>>::new();
         let mut names = IndexSet::new();
         let mut number = 0;
         calls.each(|record, tool| {
             number += 1;
-            let mut call = ShownCall::new(tool, &Veil::of(&record.arguments, &mut names));
-            call.forms.extend((tool == Tool::Result).then(|| tool.name().to_owned()));
-            let call = Rc::new((number, call));
-            for form in &call.1.forms {
-                let known = richest.entry(form.clone()).or_insert_with(|| call.clone());
-                if known.1.forms.len() < call.1.forms.len() {
-                    *known = call.clone();
+            let veil = Veil::of(&record.arguments, &mut names);
+            let forms = veil.forms().into_iter().chain([moment_of(tool)]).collect();
+            let call = Rc::new(Candidate { number, tool, veil, forms });
+            for form in &call.forms {
+                let has_room = richest.len() < MOST_FORMS;
+                if richest.get(form).map_or(has_room, |known| known.forms.len() < call.forms.len()) {
+                    richest.insert(form.clone(), call.clone());
                 }
             }
         })?;
-        let mut left = richest.into_values().sorted_by_key(|it| it.0).dedup_by(|a, b| a.0 == b.0).collect_vec();
-        let (mut chosen, mut covered, mut room) = (Vec::new(), BTreeSet::new(), MOST_CHARS);
-        while chosen.len() < MOST_CALLS {
-            let novelty = |call: &ShownCall| {
-                let is_first_result = call.tool == Tool::Result && !covered.contains(Tool::Result.name());
-                (is_first_result, call.forms.difference(&covered).count())
+        let mut left =
+            richest.into_values().unique_by(|it| it.number).sorted_by_key(|it| it.number).collect_vec();
+        let (mut shown, mut covered, mut room) = (Vec::new(), BTreeSet::new(), MOST_CHARS);
+        while shown.len() < MOST_CALLS {
+            let novelty = |call: &Candidate| {
+                (!covered.contains(&moment_of(call.tool)), call.forms.difference(&covered).count())
             };
-            left.retain(|it| novelty(&it.1).1 > 0 && it.1.text.chars().count() <= room);
-            let Some(best) = left.iter().max_by_key(|it| novelty(&it.1)).cloned() else { break };
-            covered.extend(best.1.forms.iter().cloned());
-            room -= best.1.text.chars().count();
-            chosen.push(best);
+            left.retain(|call| novelty(call).1 > 0);
+            let Some(best) = left.iter().position_max_by_key(|call| novelty(call)) else { break };
+            let best = left.remove(best);
+            let call = ShownCall::new(best.tool, &best.veil, &covered);
+            if let Some(rest) = room.checked_sub(call.arguments.chars().count()) {
+                room = rest;
+                covered.extend(best.forms.iter().cloned());
+                shown.push(call);
+            }
         }
-        Ok(Samples { calls: chosen.iter().sorted_by_key(|it| it.0).map(|it| it.1.clone()).collect(), names })
+        Ok(Samples { calls: shown, names })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,12 +111,10 @@ impl Samples {
         let mut calls = self.calls.clone();
         let flaws = last.iter().flat_map(|(_, trial)| &trial.flaws).take(MOST_FLAWS);
         let flaws = flaws.map(|(flaw, call)| self.tell(flaw, call.as_ref(), &mut calls)).collect_vec();
-        let (samples, more) = calls.split_at(self.calls.len());
         json!({
             "language": language,
             "hint": hint,
-            "calls": samples.iter().map(ShownCall::to_json).collect_vec(),
-            "more_calls": more.iter().map(ShownCall::to_json).collect_vec(),
+            "calls": calls,
             "draft": last.map(|(draft, _)| draft),
             "flaws": flaws,
         })
@@ -106,18 +124,24 @@ impl Samples {
     fn tell(&self, flaw: &Flaw, call: Option<&SeenCall>, calls: &mut Vec<ShownCall>) -> Value {
         let Some(call) = call else { return json!({"kind": flaw.kind, "about": flaw.about}) };
         let veil = Veil::of(&call.arguments, &mut self.names.clone());
-        let shown = ShownCall::new(call.tool, &veil);
-        let mut place = calls.iter().position(|it| it.text == shown.text);
+        let shown = ShownCall::new(call.tool, &veil, &BTreeSet::new());
+        let mut place = calls.iter().position(|it| *it == shown);
         // An example says all that there is to say of what is unread.
-        if place.is_none() && flaw.kind != FlawKind::Unread && calls.len() < self.calls.len() + MOST_FLAWED_CALLS {
+        if place.is_none()
+            && flaw.kind != FlawKind::Unread
+            && calls.len() < self.calls.len() + MOST_FLAWED_CALLS
+        {
             place = Some(calls.len());
             calls.push(shown);
         }
         let about = match flaw.kind {
-            FlawKind::Failed if veil.is_quoted_in(&flaw.about) => flaw.about.split(": ").next().unwrap_or_default(),
+            FlawKind::Failed if veil.is_quoted_in(&flaw.about) => {
+                flaw.about.split(": ").next().unwrap_or_default()
+            }
             _ => &flaw.about,
         };
-        let example = (!flaw.example.is_null()).then(|| excerpt(&veil.cover(&flaw.example).to_string(), EXAMPLE_CHARS));
+        let example =
+            (!flaw.example.is_null()).then(|| excerpt(&veil.cover(&flaw.example).to_string(), EXAMPLE_CHARS));
         json!({"kind": flaw.kind, "about": about, "example": example, "tool": call.tool, "call": place.map(|at| at + 1)})
     }
 }

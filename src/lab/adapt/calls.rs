@@ -27,7 +27,9 @@ impl RecordedCalls {
         let mut count = 0;
         selection.each(|record| {
             let is_real = record.game.as_deref() != Some(DOCTORS_GAME) && record.arguments.is_object();
-            if let Some(tool) = Tool::named(&record.tool).filter(|_| is_real && !shape::is_own(&record.arguments)) {
+            if let Some(tool) =
+                Tool::named(&record.tool).filter(|_| is_real && !shape::is_own(&record.arguments))
+            {
                 count += 1;
                 visit(record, tool);
             }

@@ -34,7 +34,8 @@ impl Adaptation {
     /// What the user reads before accepting: each title, and its lines.
     pub fn sections(&self) -> Vec<(String, Vec<String>)> {
         let places = |places: &BTreeSet<String>| places.iter().cloned().collect();
-        let unseen = [(tr!("Roles", "役職"), &self.unseen_roles), (tr!("Tools", "ツール"), &self.unseen_tools)];
+        let unseen =
+            [(tr!("Roles", "役職"), &self.unseen_roles), (tr!("Tools", "ツール"), &self.unseen_tools)];
         let unseen = unseen.into_iter().filter(|(_, names)| !names.is_empty());
         let sections = [
             (tr!("What was wrong with the last draft:", "最後の案の問題点:"), self.faults.clone()),
@@ -51,11 +52,17 @@ impl Adaptation {
                 places(&self.left.passed_on),
             ),
             (
-                tr!("Skipped, as the reader says that it adds nothing:", "ほかと重複するなどの理由で、読み飛ばす部分:"),
+                tr!(
+                    "Skipped, as the reader says that it adds nothing:",
+                    "ほかと重複するなどの理由で、読み飛ばす部分:"
+                ),
                 places(&self.left.skipped),
             ),
             (
-                tr!("Left unread. It names no other player:", "読んでいない部分（ほかのプレイヤーの名前は含みません）:"),
+                tr!(
+                    "Left unread. It names no other player:",
+                    "読んでいない部分（ほかのプレイヤーの名前は含みません）:"
+                ),
                 places(&self.left.unread),
             ),
         ];

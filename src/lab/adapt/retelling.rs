@@ -19,22 +19,33 @@ pub fn retell(view: &View) -> Vec<String> {
         "あなたは{me}（{role}）でした。参加者は{count}人（{players}）です。"
     )];
     if !view.allies.is_empty() {
-        lines.push(tr!("Your fellow wolves: {}.", "仲間の人狼は{}です。", listed(view.allies.iter().cloned())));
+        lines.push(tr!(
+            "Your fellow wolves: {}.",
+            "仲間の人狼は{}です。",
+            listed(view.allies.iter().cloned())
+        ));
     }
-    let last_day = view.talks.iter().map(|it| it.day).chain(view.deaths().map(|it| it.day)).max().unwrap_or(0);
+    let last_day =
+        view.talks.iter().map(|it| it.day).chain(view.deaths().map(|it| it.day)).max().unwrap_or(0);
     for day in 0..=last_day {
         let titles = match day {
             0 => [tr!("Before the game", "開始前"), tr!("The first night", "最初の夜")],
             _ => [tr!("Day {day}", "{day}日目の昼"), tr!("Night {day}", "{day}日目の夜")],
         };
         for (title, sentences) in titles.into_iter().zip([daytime(view, day), night(view, day)]) {
-            lines.extend((!sentences.is_empty()).then(|| format!("{title}: {}", sentences.join(&tr!(" ", "")))));
+            lines.extend(
+                (!sentences.is_empty()).then(|| format!("{title}: {}", sentences.join(&tr!(" ", "")))),
+            );
         }
     }
     if let Some(outcome) = &view.outcome {
         let winner = Side::parse(&outcome.winner).map_or("?", |side| side.name(language));
         let wolves = listed(outcome.cast().into_iter().filter(|it| it.1 == Role::Werewolf).map(|it| it.0));
-        let revealed = if wolves.is_empty() { wolves } else { tr!(" The wolves were {wolves}.", "人狼は{wolves}でした。") };
+        let revealed = if wolves.is_empty() {
+            wolves
+        } else {
+            tr!(" The wolves were {wolves}.", "人狼は{wolves}でした。")
+        };
         lines.push(tr!("The {winner} won.{revealed}", "{winner}が勝ちました。{revealed}"));
     }
     lines.iter().map(|line| excerpt(line, usize::MAX)).collect()
@@ -50,8 +61,10 @@ fn daytime(view: &View, day: u32) -> Vec<String> {
     }
     let votes = view.votes.iter().filter(|it| it.day == day).collect_vec();
     if !votes.is_empty() {
-        let own = listed(votes.iter().filter(|it| view.me.as_ref() == Some(&it.voter)).map(|it| it.target.clone()));
-        let own = if own.is_empty() { own } else { tr!(" (yours: {own})", "（あなたは{own}に投票）") };
+        let own =
+            listed(votes.iter().filter(|it| view.me.as_ref() == Some(&it.voter)).map(|it| it.target.clone()));
+        let own =
+            if own.is_empty() { own } else { tr!(" (yours: {own})", "（あなたは{own}に投票）") };
         sentences.push(tr!("{} votes{own}.", "投票は{}票でした{own}。", votes.len()));
     }
     sentences.extend(named(&view.exiles, day).map(|name| match name {
@@ -62,18 +75,31 @@ fn daytime(view: &View, day: u32) -> Vec<String> {
 }
 
 fn night(view: &View, day: u32) -> Vec<String> {
-    let verdict = |it: &NightResult| if it.is_werewolf { tr!("a wolf", "人狼") } else { tr!("human", "人間") };
+    let verdict =
+        |it: &NightResult| if it.is_werewolf { tr!("a wolf", "人狼") } else { tr!("human", "人間") };
     let mut sentences = Vec::new();
     for it in view.medium_results.iter().filter(|it| it.day == day) {
-        sentences.push(tr!("You learnt that {} was {}.", "霊媒の結果、{}は{}でした。", it.target, verdict(it)));
+        sentences.push(tr!(
+            "You learnt that {} was {}.",
+            "霊媒の結果、{}は{}でした。",
+            it.target,
+            verdict(it)
+        ));
     }
     for it in view.divinations.iter().filter(|it| it.day == day) {
-        sentences.push(tr!("You divined {}, who was {}.", "{}を占い、{}と分かりました。", it.target, verdict(it)));
+        sentences.push(tr!(
+            "You divined {}, who was {}.",
+            "{}を占い、{}と分かりました。",
+            it.target,
+            verdict(it)
+        ));
     }
     if let Some((count, ..)) = speeches(&view.whispers, day) {
         sentences.push(tr!("The wolves whispered {count} times.", "人狼だけの密談が{count}回ありました。"));
     }
-    sentences.extend(named(&view.guards, day).flatten().map(|name| tr!("You guarded {name}.", "{name}を護衛しました。")));
+    sentences.extend(
+        named(&view.guards, day).flatten().map(|name| tr!("You guarded {name}.", "{name}を護衛しました。")),
+    );
     sentences.extend(named(&view.attacks, day).map(|name| match name {
         Some(name) => tr!("{name} was killed.", "{name}が襲撃されました。"),
         None => tr!("Nobody died.", "犠牲者はいませんでした。"),

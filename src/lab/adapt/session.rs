@@ -46,7 +46,11 @@ pub struct Adapter {
 enum Progress {
     Done(Adaptation),
     /// The account would not pay for this request.
-    Unpaid { request: Request, rounds: usize, last: Option<ReaderTrial> },
+    Unpaid {
+        request: Request,
+        rounds: usize,
+        last: Option<ReaderTrial>,
+    },
 }
 
 impl Adapter {
@@ -117,10 +121,14 @@ impl Adapter {
             return Ok(Progress::Done(Adaptation { headline, is_needless: true, ..Adaptation::default() }));
         }
         let present = strategy.reader.as_ref().map(|it| it.source.clone());
-        let offer = Offer::kept(&self.player).filter(|it| self.hint.is_empty() || it.hint == digest(&self.hint));
+        let offer =
+            Offer::kept(&self.player).filter(|it| self.hint.is_empty() || it.hint == digest(&self.hint));
         let mut last = None;
         // A hint may tell of what no call has shown yet, so a reader that was written without it is not enough.
-        let known = offer.map(|it| (it.reader, true)).into_iter().chain(present.clone().map(|it| (it, self.hint.is_empty())));
+        let known = offer
+            .map(|it| (it.reader, true))
+            .into_iter()
+            .chain(present.clone().map(|it| (it, self.hint.is_empty())));
         let mut known: Vec<_> = known.collect();
         known.sort_by_key(|(reader, _)| self.hint.is_empty() && Some(reader) != present.as_ref());
         for (reader, is_enough) in known {
@@ -132,7 +140,10 @@ impl Adapter {
         }
 
         let samples = Samples::of(&self.calls)?;
-        ensure!(!samples.is_empty(), tr!("the calls are too large to show.", "呼び出しが大きすぎて、モデルに見せられません。"));
+        ensure!(
+            !samples.is_empty(),
+            tr!("the calls are too large to show.", "呼び出しが大きすぎて、モデルに見せられません。")
+        );
         let mut has_verified = false;
         for round in 1..=MOST_ROUNDS {
             let drafted = last.as_ref().map(|(reader, trial)| (&**reader, trial));
@@ -142,14 +153,21 @@ impl Adapter {
             let request = Request { is_private: true, ..Request::new("adapt", briefing) };
             show(tr!("Asking the model for draft {round}", "モデルが {round} 回目の案を書いています"));
             let Some(reply) = self.ask(&request, account, &mut has_verified).await? else {
-                return Ok(Progress::Unpaid { request, rounds: round - 1, last: last.map(|(_, trial)| trial) });
+                return Ok(Progress::Unpaid {
+                    request,
+                    rounds: round - 1,
+                    last: last.map(|(_, trial)| trial),
+                });
             };
             show(tr!("Proving draft {round}", "{round} 回目の案を検証しています"));
             let reader = draft::in_reply(&reply);
             let trial = self.try_out(&reader)?;
             if trial.flaws.is_empty() {
                 Offer { reader: reader.clone(), hint: digest(&self.hint) }.keep(&self.player);
-                return Ok(Progress::Done(Adaptation { rounds: round, ..self.proved(reader, present.as_ref(), &trial)? }));
+                return Ok(Progress::Done(Adaptation {
+                    rounds: round,
+                    ..self.proved(reader, present.as_ref(), &trial)?
+                }));
             }
             last = Some((reader, trial));
         }
@@ -162,14 +180,24 @@ impl Adapter {
     }
 
     /// `None` if the account will not pay.
-    async fn ask(&self, request: &Request, account: &Arc<Account>, has_verified: &mut bool) -> Result<Option<String>> {
+    async fn ask(
+        &self,
+        request: &Request,
+        account: &Arc<Account>,
+        has_verified: &mut bool,
+    ) -> Result<Option<String>> {
         if let Some(why) = self.writer.missing_model() {
-            bail!(tr!("writing a reader needs a model: {why}", "「読み取り」を書くにはモデルが必要です: {why}"));
+            bail!(tr!(
+                "writing a reader needs a model: {why}",
+                "「読み取り」を書くにはモデルが必要です: {why}"
+            ));
         }
         if account.halt().is_none() && !std::mem::replace(has_verified, true) {
             verify_models(&[&self.writer.player], account).await?;
         }
-        let unanswered = |cause: &str| anyhow!(tr!("the model did not answer: {cause}", "モデルが答えませんでした: {cause}"));
+        let unanswered = |cause: &str| {
+            anyhow!(tr!("the model did not answer: {cause}", "モデルが答えませんでした: {cause}"))
+        };
         match self.writer.ask_once(request.clone(), account).await {
             Ok(answer) if answer.source == Source::Model => Ok(Some(answer.text)),
             // A reply with nothing in it is a draft like any other, so that the next round asks anew.

@@ -8,8 +8,8 @@ use chrono::{DateTime, Local};
 use serde_json::Value;
 
 use super::calls::RecordedCalls;
-use crate::records::{GameSorter, SeatGame, ViewedCall};
 use crate::game::Reader;
+use crate::records::{GameSorter, SeatGame, ViewedCall};
 use crate::werewolf::role::Role;
 use crate::werewolf::shape::proof::{Flaw, FlawKind, LeftPlaces, Proof, flaws_between, flaws_of_ending};
 use crate::werewolf::shape::{self, Occasion};
@@ -42,6 +42,7 @@ pub struct ReaderTrial {
 struct LastCall {
     view: Arc<View>,
     time: DateTime<Local>,
+    tool: Tool,
 }
 
 impl ReaderTrial {
@@ -74,14 +75,26 @@ impl ReaderTrial {
             let game = sorter.place(&call);
             match game.calls.pop() {
                 // A call is recorded when it ends, so a slow one may come after the next.
-                Some(last) if last.time <= call.record.time => proof.add(flaws_between(&last.view, &call.view), &at),
-                None if is_in_a_game && is_under_way(&call) => proof.add([Flaw::new(FlawKind::Split, "")], &at),
+                Some(last) if last.time <= call.record.time => {
+                    proof.add(flaws_between(&last.view, &call.view), &at);
+                    // Wolves may whisper by day, but these are the night's alone.
+                    let has_dawned =
+                        matches!(last.tool, Tool::Divine | Tool::Guard | Tool::Attack) && tool == Tool::Speak;
+                    let is_undawned = has_dawned && last.view.day == call.view.day;
+                    proof.add(is_undawned.then(|| Flaw::new(FlawKind::Misdated, "day")), &at);
+                }
+                None if is_in_a_game && is_under_way(&call) => {
+                    proof.add([Flaw::new(FlawKind::Split, "")], &at)
+                }
                 _ => {}
             }
-            game.calls.push(LastCall { view: call.view.clone(), time: call.record.time });
+            game.calls.push(LastCall { view: call.view.clone(), time: call.record.time, tool });
             is_in_a_game = tool != Tool::Result;
             for game in sorter.take_ended() {
-                proof.add(flaws_of_ending(&game.view, &call.view).into_iter().filter(|_| game.outcome.is_some()), &at);
+                proof.add(
+                    flaws_of_ending(&game.view, &call.view).into_iter().filter(|_| game.outcome.is_some()),
+                    &at,
+                );
                 trial.count(&game);
             }
         })?;

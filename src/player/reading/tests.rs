@@ -14,6 +14,7 @@ fn turn(tool: &str, targets: Value, others: Value) -> Turn {
     let arguments = json!({"availableTargets": targets});
     let mut turn = Werewolf
         .turn(&Call {
+            reader: None,
             is_served: false,
             declared: &|_| Vec::new(),
 

@@ -21,7 +21,11 @@ type CallRecord = { version: number, id: string, time: string, tool: string, gam
 /**
  * The answer, or the text of the tool error.
  */
-answer: string, source: Source, 
+answer: string, 
+/**
+ * What was sent for it, where the caller spells its targets in another way.
+ */
+sent: string | null, source: Source, 
 /**
  * Why the model did not answer, or what went wrong on the way.
  */
@@ -332,8 +336,7 @@ faults: Array<string>,
  */
 warnings: Array<string>, 
 /**
- * An `input:` block that was tried on the same calls and mends a fault. Empty if none does.
- * With nothing under it, it is best to have none.
+ * Always empty. Callers of `/api/reading` may still look for it.
  */
 lines: string, };
 type Refused = { error: string, };
@@ -504,8 +507,44 @@ type Suggestion = { edit: CoachEdit, changes: Array<DiffLine>, verdict: Verdict,
  */
 label: string, drill: DrillReport, };
 type Tool = "speak" | "vote" | "last_words" | "whisper" | "divine" | "guard" | "attack" | "result";
-type TrialKind = "drill" | "coach";
-type TrialOutcome = { "kind": "drill" } & DrillReport | { "kind": "coach" } & Coaching;
+type TrialKind = "drill" | "coach" | "adapt";
+type TrialOutcome = { "kind": "drill" } & DrillReport | { "kind": "coach" } & Coaching | { "kind": "adapt", 
+/**
+ * Each title, and its lines.
+ */
+sections: Array<[string, Array<string>]>, headline: string, 
+/**
+ * The reader that is offered. There is none unless it is proved.
+ */
+reader: string | null, 
+/**
+ * The calls are read exactly as the strategy stands, by its own reader or as our own shape.
+ */
+is_needless: boolean, 
+/**
+ * Why the last draft was refused.
+ */
+faults: Array<string>, calls: number, games: number, 
+/**
+ * The drafts that the model has written, now or in a kept answer.
+ */
+rounds: number, 
+/**
+ * One game, as the reader read it.
+ */
+story: Array<string>, unseen_roles: Array<string>, unseen_tools: Array<string>, tokens: number, yen: number | null, 
+/**
+ * They name no other player.
+ */
+unread: Array<string>, 
+/**
+ * The reader has the model get them as they came.
+ */
+passed_on: Array<string>, 
+/**
+ * The reader says that they add nothing.
+ */
+skipped: Array<string>, };
 type TrialStatus = { id: number, kind: TrialKind, is_running: boolean, 
 /**
  * The text that is being tested.
@@ -531,7 +570,11 @@ expectations: Array<[string, boolean]>, version: number, id: string, time: strin
 /**
  * The answer, or the text of the tool error.
  */
-answer: string, source: Source, 
+answer: string, 
+/**
+ * What was sent for it, where the caller spells its targets in another way.
+ */
+sent: string | null, source: Source, 
 /**
  * Why the model did not answer, or what went wrong on the way.
  */

@@ -20,8 +20,12 @@ pub fn drop_bookkeeping(view: &mut View) {
     let View { talks, whispers, votes, exiles, attacks, guards, divinations, medium_results, .. } = view;
     [talks, whispers].into_iter().for_each(|list| thin(list.iter_mut().map(|it| &mut it.extra).collect()));
     thin(votes.iter_mut().map(|it| &mut it.extra).collect());
-    [exiles, attacks, guards].into_iter().for_each(|list| thin(list.iter_mut().map(|it| &mut it.extra).collect()));
-    [divinations, medium_results].into_iter().for_each(|list| thin(list.iter_mut().map(|it| &mut it.extra).collect()));
+    [exiles, attacks, guards]
+        .into_iter()
+        .for_each(|list| thin(list.iter_mut().map(|it| &mut it.extra).collect()));
+    [divinations, medium_results]
+        .into_iter()
+        .for_each(|list| thin(list.iter_mut().map(|it| &mut it.extra).collect()));
 }
 
 fn thin(mut extras: Vec<&mut Extra>) {
@@ -46,7 +50,11 @@ fn is_bookkeeping(key: &str, value: &Value) -> bool {
         Value::String(text) => text.is_ascii() && text.contains(|c: char| c.is_ascii_digit()),
         other => other.is_number(),
     };
-    let is_a_time = || value.as_str().is_some_and(|it| it.contains(':') && !it.contains(|c: char| c.is_alphabetic() && !"TZ".contains(c)));
+    let is_a_time = || {
+        value.as_str().is_some_and(|it| {
+            it.contains(':') && !it.contains(|c: char| c.is_alphabetic() && !"TZ".contains(c))
+        })
+    };
     values::is_empty(value)
         || *value == false && key.has("is has")
         || key.has(BOOKKEEPING) && !super::mentions::may_hold_an_id(&key) && is_serial()

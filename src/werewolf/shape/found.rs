@@ -42,7 +42,9 @@ impl SourceList {
     pub fn under(&self, path: &Path, scope: EventScope) -> SourceList {
         let (is_named, is_supplement) = (scope.topic.is_some(), scope.topic == Some(Topic::LastWords));
         match self.is_fixed {
-            true if is_supplement => SourceList { path: path.clone(), is_named, is_supplement, is_fixed: true },
+            true if is_supplement => {
+                SourceList { path: path.clone(), is_named, is_supplement, is_fixed: true }
+            }
             true => SourceList { is_named: self.is_named || is_named, ..self.clone() },
             false => SourceList { path: path.clone(), is_named, is_supplement, is_fixed: false },
         }

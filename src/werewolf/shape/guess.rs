@@ -53,7 +53,12 @@ pub struct UncheckedGuess {
 }
 
 impl UncheckedGuess {
-    pub fn new(sent: &Value, tool: Option<Tool>, given: &[Given], implied_role: Option<Role>) -> UncheckedGuess {
+    pub fn new(
+        sent: &Value,
+        tool: Option<Tool>,
+        given: &[Given],
+        implied_role: Option<Role>,
+    ) -> UncheckedGuess {
         let call = unpack::unpack(sent);
         let values: Vec<_> = given.iter().map(|line| unpack::unpack(line.value)).collect();
         let given: Vec<_> = given.iter().zip(&values).map(|(line, value)| Given { value, ..*line }).collect();
@@ -115,7 +120,8 @@ impl UncheckedGuess {
         leave_rest(&mut view, &provenance);
         let missing = check(&view, &provenance, |checks| checks.missing());
         faults.extend(missing.into_iter().filter(|fault| !view.unsure.contains(&fault.part)));
-        view.unsure = faults.iter().map(|fault| fault.part).filter(|part| FIELDS.contains(part)).unique().collect();
+        view.unsure =
+            faults.iter().map(|fault| fault.part).filter(|part| FIELDS.contains(part)).unique().collect();
         if view.unsure.iter().any(|part| ["players", "alive", "exiles", "attacks"].contains(part)) {
             provenance.release(ECHO);
             if view.unsure.iter().any(|part| ["players", "alive"].contains(part)) {

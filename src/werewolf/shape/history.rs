@@ -6,16 +6,16 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::event::{CallEvent, EventKind, EventScope, Fact};
 use super::entry::ListEntry;
+use super::event::{CallEvent, EventKind, EventScope, Fact};
 use super::found::{FoundEvent, FoundEvents, SourceList};
 use super::given::{self, Given};
-use super::slot::Slot;
 use super::keys::{CallKey, Topic};
 use super::path::Path;
 use super::provenance::{ECHO, Provenance};
 use super::reader::EventReader;
 use super::roster::MAX_OF_A_KIND;
+use super::slot::Slot;
 use super::timeline::Timeline;
 use super::{hearsay, inference, per_player, walk};
 use crate::werewolf::role::Role;
@@ -143,7 +143,9 @@ fn find_named(
     for (place, entry) in entries.into_iter().filter(|(_, entry)| entry.get(key).is_some()) {
         let Some(mut event) = reader.read(ListEntry::new(entry.as_object()?), scope) else { continue };
         event.extra.clear();
-        found.labels.extend(entry.as_object()?.keys().filter(|it| CallKey::new(it).fills(Slot::Day)).map(|it| place.key(it)));
+        found.labels.extend(
+            entry.as_object()?.keys().filter(|it| CallKey::new(it).fills(Slot::Day)).map(|it| place.key(it)),
+        );
         // Today's record may not have its death yet.
         if event.name().is_some() || event.day < reader.seat.day {
             found.events.push(FoundEvent { event, covers: vec![place.key(key)], origin: origin.clone() });

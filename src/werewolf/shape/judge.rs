@@ -22,7 +22,11 @@ pub struct Sample<'a> {
 }
 
 /// `lines` are the strategy's `input:`. The samples are in the order that they were asked.
-pub(crate) fn judge(samples: &[Sample], lines: &[(String, String)], reader: Option<&dyn Reader>) -> ReadingVerdict {
+pub(crate) fn judge(
+    samples: &[Sample],
+    lines: &[(String, String)],
+    reader: Option<&dyn Reader>,
+) -> ReadingVerdict {
     let mut faults = FaultList::default();
     let mut traces = HashMap::new();
     let mut used = HashSet::new();
@@ -35,7 +39,9 @@ pub(crate) fn judge(samples: &[Sample], lines: &[(String, String)], reader: Opti
         traces.insert((reading.view.game_id.clone(), reading.view.me.clone()), Trace::of(&reading.view));
         faults.add(&reading.faults, reading.declared().is_some());
         has_value.extend(given.iter().map(|line| (line.field, line.expression)));
-        used.extend(given.iter().filter(|line| reading.has_used(line)).map(|line| (line.field, line.expression)));
+        used.extend(
+            given.iter().filter(|line| reading.has_used(line)).map(|line| (line.field, line.expression)),
+        );
     }
     let is_idle = |line: &(&str, &str)| {
         let is_awaited = OF_ONE_ROLE.contains(&line.0) && !faults.has(line.0) && !has_value.contains(line);

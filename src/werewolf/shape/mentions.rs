@@ -37,9 +37,15 @@ impl Mentions<'_> {
 
     pub fn in_text(self, text: &str) -> bool {
         // A single letter, or a number, is in any text.
-        let is_telling = |name: &&str| name.len() > 2 && name.parse::<u32>().is_err() && Some(*name) != self.me;
+        let is_telling =
+            |name: &&str| name.len() > 2 && name.parse::<u32>().is_err() && Some(*name) != self.me;
         self.is_another(text) && text.parse::<u32>().is_err()
-            || self.roster.members().map(|it| it.name.as_str()).filter(is_telling).any(|name| text.contains(name))
+            || self
+                .roster
+                .members()
+                .map(|it| it.name.as_str())
+                .filter(is_telling)
+                .any(|name| text.contains(name))
     }
 
     pub fn in_field(self, key: &str, value: &Value) -> bool {
@@ -47,7 +53,9 @@ impl Mentions<'_> {
         match value {
             _ if self.is_another(key) && key.parse::<u32>().is_err() => true,
             Value::String(text) => self.in_text(text) || is_id(text),
-            Value::Number(number) => number.as_u64().is_some_and(|it| it < 10_000) && is_id(&number.to_string()),
+            Value::Number(number) => {
+                number.as_u64().is_some_and(|it| it < 10_000) && is_id(&number.to_string())
+            }
             Value::Array(items) => items.iter().any(|item| self.in_field(key, item)),
             Value::Object(fields) => fields.iter().any(|(key, field)| self.in_field(key, field)),
             Value::Null | Value::Bool(_) => false,

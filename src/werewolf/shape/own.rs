@@ -128,7 +128,8 @@ pub fn read_among_extras(call: &Value) -> Option<View> {
     let mut roster = CallRoster::default();
     view.players.iter().for_each(|player| roster.declare(player.name.clone(), None, None));
     let mentions = Mentions { roster: &roster, me: None };
-    let is_aside = |(key, value): (&String, &Value)| !mentions.in_field(key, value) && is_off_topic(key, value);
+    let is_aside =
+        |(key, value): (&String, &Value)| !mentions.in_field(key, value) && is_off_topic(key, value);
     view.rest.iter().all(is_aside).then_some(view)
 }
 

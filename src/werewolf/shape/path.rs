@@ -73,7 +73,10 @@ impl Path {
     /// The same for every entry of a list, every day and every player: `input.days[].votes.*`.
     pub fn pattern(&self, is_player: impl Fn(&str) -> bool) -> String {
         let step = |step: &Segment| match step {
-            Segment::Key(key) if is_player(key) || key.contains(char::is_numeric) && CallKey::new(key).moment().is_whole => {
+            Segment::Key(key)
+                if is_player(key)
+                    || key.contains(char::is_numeric) && CallKey::new(key).moment().is_whole =>
+            {
                 ".*".to_owned()
             }
             Segment::Key(key) => format!(".{}", excerpt(key, MAX_SHOWN_KEY_CHARS)),

@@ -45,14 +45,15 @@ pub fn read(call: &Value, occasion: Occasion) -> Reading {
 pub fn read_after(call: &Value, occasion: Occasion, recall: impl FnOnce(&View) -> Option<Trace>) -> Reading {
     let Occasion { tool, given, reader } = occasion;
     // Practice games are in our own shape, whichever game master the reader is for.
-    if let Some(view) = own::read(call).or_else(|| own::read_among_extras(call).filter(|_| reader.is_none())) {
+    if let Some(view) = own::read(call).or_else(|| own::read_among_extras(call).filter(|_| reader.is_none()))
+    {
         return Reading::of_own_shape(view, call, occasion);
     }
     let failure = match reader.map(|reader| declared::read(reader, call, tool)) {
         Some(Ok((view, declared, unread))) => {
             let places = unread.iter().map(|it| it.place.pattern(|key| declared.roster.knows(key))).unique();
             let unread = places.map(|place| ReadingFault::new("rest", Why::Unread(place))).collect();
-            return Reading::of_reader(view, declared, unread, tool, recall);
+            return Reading::of_reader(view, declared, unread, call, tool, recall);
         }
         Some(Err(error)) => Some(ReadingFault::new("reader", Why::Failed(error))),
         None => None,
@@ -79,11 +80,14 @@ impl Reading {
         mut view: View,
         declared: Declared,
         unread: Vec<ReadingFault>,
+        call: &Value,
         tool: Option<Tool>,
         recall: impl FnOnce(&View) -> Option<Trace>,
     ) -> Reading {
         tidy::settle(&mut view);
-        let mut faults = declared.faults(&view, tool, Vec::new());
+        // What names a player and is not read is a fault already. The winner names none, and may be anywhere.
+        let left = Vec::from_iter((tool == Some(Tool::Result)).then_some(call));
+        let mut faults = declared.faults(&view, tool, left);
         let earlier = recall(&view).filter(|trace| trace.leads_to(&view));
         let changed = earlier.iter().flat_map(|trace| trace.broken_by(&view));
         faults.extend(changed.map(|part| ReadingFault::new(part, Why::Changed)).chain(unread));

@@ -27,7 +27,8 @@ pub fn whole(view: &mut View) {
 /// For a view in which nothing is guessed, and so only what is absent is in doubt.
 pub fn settle(view: &mut View) {
     whole(view);
-    let absent = [("me", view.me.is_none()), ("role", view.role.is_none()), ("players", view.players.is_empty())];
+    let absent =
+        [("me", view.me.is_none()), ("role", view.role.is_none()), ("players", view.players.is_empty())];
     view.unsure = absent.into_iter().filter(|(_, is_absent)| *is_absent).map(|(part, _)| part).collect();
 }
 

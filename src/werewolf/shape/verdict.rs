@@ -51,7 +51,12 @@ impl FaultList {
                 "ゲームマスターの呼び出しに、読めていない部分があります。"
             )
         };
-        ReadingVerdict { is_whole, headline, faults: self.0.into_values().collect(), ..ReadingVerdict::default() }
+        ReadingVerdict {
+            is_whole,
+            headline,
+            faults: self.0.into_values().collect(),
+            ..ReadingVerdict::default()
+        }
     }
 }
 

@@ -96,7 +96,8 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, L
             )
         })
     })?;
-    let view_in = |arguments: &Value| view_of("", arguments, &reader.evaluate_inputs(arguments), reader.reader());
+    let view_in =
+        |arguments: &Value| view_of("", arguments, &reader.evaluate_inputs(arguments), reader.reader());
     let recorded_view = recorded.as_ref().map(view_in);
     let role = role.or_else(|| recorded_view.as_ref()?.role);
     let role = role.ok_or_else(|| {

@@ -40,7 +40,9 @@ impl Checks<'_> {
             ("attacks", has_two_a_night(view.attacks.iter().filter(|it| it.name.is_some()).map(|it| it.day))),
             (
                 "alive",
-                view.targets.iter().any(|name| self.is_vote() && self.roster.stated_life(name) == Some(false)),
+                view.targets
+                    .iter()
+                    .any(|name| self.is_vote() && self.roster.stated_life(name) == Some(false)),
             ),
             ("alive", view.deaths().any(|it| self.is_listed_as_alive(it) && !self.lives_on(it, &timeline))),
             ("divinations", self.cannot_have_found(&view.divinations)),

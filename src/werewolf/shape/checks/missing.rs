@@ -25,7 +25,9 @@ impl Checks<'_> {
         if self.tool == Some(Tool::Result) {
             let is_read = view.outcome.as_ref().is_some_and(|it| Side::parse(&it.winner).is_some());
             let may_be_told = view.outcome.is_some() || self.unread().any(|it| !values::is_empty(it));
-            return Vec::from_iter((!is_read && may_be_told).then(|| ReadingFault::new("result", Why::Missing)));
+            return Vec::from_iter(
+                (!is_read && may_be_told).then(|| ReadingFault::new("result", Why::Missing)),
+            );
         }
         // What a game master never sends is no fault of the reading, unless the seat cannot do without it.
         let may_be_unread = self.may_hold_facts();
@@ -144,7 +146,9 @@ impl Checks<'_> {
             Value::Object(fields) => {
                 let mentions = Mentions { roster: self.roster, me: None };
                 fields.iter().any(|(key, it)| {
-                    self.roster.has_name(key) || self.names_a_player(it) || it.is_number() && mentions.in_field(key, it)
+                    self.roster.has_name(key)
+                        || self.names_a_player(it)
+                        || it.is_number() && mentions.in_field(key, it)
                 })
             }
             Value::Number(_) | Value::Bool(_) | Value::Null => false,

@@ -50,7 +50,8 @@ impl Sweep<'_> {
             }
             (Content::Single(_), _) => None,
             (Content::List(items), _) => {
-                let left: Vec<Json> = (0..items.len()).filter_map(|at| self.rest_under(id, at, items[at])).collect();
+                let left: Vec<Json> =
+                    (0..items.len()).filter_map(|at| self.rest_under(id, at, items[at])).collect();
                 (!left.is_empty()).then(|| left.into())
             }
             (Content::Map(fields), _) => {
@@ -94,7 +95,9 @@ impl Sweep<'_> {
         let is_label = |id: PartId| {
             let part = &self.call.parts[id];
             let is_short = self.call.text(id).is_none_or(|text| text.len() <= LABEL_BYTES);
-            matches!(&part.content, Content::Single(it) if !it.is_none()) && part.fate != Fate::Unseen && is_short
+            matches!(&part.content, Content::Single(it) if !it.is_none())
+                && part.fate != Fate::Unseen
+                && is_short
         };
         let labels = fields.iter().filter(|(_, id)| is_label(*id));
         labels.map(|(key, id)| (key.to_string(), self.call.to_json(*id))).collect()

@@ -52,7 +52,10 @@ pub fn read(
     seats.into_iter().for_each(|(name, alive, id)| roster.declare(name, alive, id));
     view.players = roster.players(None);
     view.role = view.role.or(tool.and_then(Tool::owner));
-    add_peaceful_nights(&mut view);
+    // With no word of who lives, and none of an exile, the call may tell of no deaths at all.
+    if !view.exiles.is_empty() || roster.members().all(|it| roster.stated_life(&it.name).is_some()) {
+        add_peaceful_nights(&mut view);
+    }
     put_in_order(&mut view);
 
     let declared = Declared { spellings, roster, has_day, call };
@@ -92,10 +95,13 @@ impl Declared {
 
 /// Where every death is accounted for, a past night with none was a peaceful one.
 fn add_peaceful_nights(view: &mut View) {
-    let has_history = !view.exiles.is_empty();
-    if has_history && view.players.iter().all(|it| it.alive || view.tells_death_of(&it.name)) {
-        let last = view.day.min(view.exiles.iter().map(|it| it.day + 1).max().unwrap_or_default());
-        let peaceful: Vec<u32> = (1..last).filter(|night| view.attacks.iter().all(|it| it.day != *night)).collect();
+    let is_whole = view.players.iter().all(|it| it.alive || view.tells_death_of(&it.name));
+    if is_whole && !view.players.is_empty() {
+        // A result may be dated the morning after the exile that ended the game.
+        let last_exile = view.exiles.iter().map(|it| it.day).max().unwrap_or_default();
+        let nights = 1..if view.outcome.is_some() { last_exile } else { view.day };
+        let peaceful: Vec<u32> =
+            nights.filter(|night| view.attacks.iter().all(|it| it.day != *night)).collect();
         view.attacks.extend(peaceful.into_iter().map(|night| Naming::new(night, None)));
     }
 }
@@ -107,5 +113,7 @@ fn put_in_order(view: &mut View) {
     for list in [&mut view.exiles, &mut view.attacks, &mut view.guards] {
         list.sort_by_key(|it| it.day);
     }
-    [&mut view.divinations, &mut view.medium_results].into_iter().for_each(|list| list.sort_by_key(|it| it.day));
+    [&mut view.divinations, &mut view.medium_results]
+        .into_iter()
+        .for_each(|list| list.sort_by_key(|it| it.day));
 }

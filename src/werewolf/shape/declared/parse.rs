@@ -30,7 +30,12 @@ impl fmt::Debug for Parse {
 }
 
 impl Object for Parse {
-    fn call_method(self: &Arc<Self>, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
+    fn call_method(
+        self: &Arc<Self>,
+        state: &mut State,
+        method: &str,
+        args: &[Value],
+    ) -> Result<Value, Error> {
         let text = args.last().and_then(Value::as_str).unwrap_or_default();
         state.consume_fuel((text.len() / BYTES_A_STEP) as u64)?;
         let pattern = args.first().and_then(Value::as_str).unwrap_or_default();
@@ -43,7 +48,9 @@ impl Object for Parse {
             ("all", [_, _]) => Ok(compiled(pattern, false, state)?.captures_iter(text).map(groups).collect()),
             ("json" | "lines", [_]) if text.is_empty() => Ok(Value::UNDEFINED),
             ("json", [packed]) => self.open(packed, || {
-                let layers = std::iter::successors(Some(Json::from(text)), |it| serde_json::from_str(it.as_str()?).ok());
+                let layers = std::iter::successors(Some(Json::from(text)), |it| {
+                    serde_json::from_str(it.as_str()?).ok()
+                });
                 layers.skip(1).take(MOST_OPENINGS).last()
             }),
             ("lines", [block]) => self.open(block, || Some(text.lines().collect())),

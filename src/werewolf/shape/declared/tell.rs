@@ -97,10 +97,10 @@ impl Telling<'_, '_, '_> {
             _ if args.iter().any(Value::is_kwargs) => return Err(usage(fact)),
             ("skip", _) => args.iter().for_each(|it| _ = self.call.settle(it, Fate::Skipped)),
             ("pass_on", _) => args.iter().for_each(|it| _ = self.call.settle(it, Fate::PassedOn)),
-            ("exile" | "attack" | "guard", [day, player]) => self.naming(fact, day, player)?,
             ("player", [name, more @ ..]) if more.len() <= 2 => self.seat(name, more.first(), more.get(1))?,
             // So a reader need not ask whether this call has the field.
             (_, [.., last]) if is_absent(last) && FACTS.iter().any(|(name, _)| *name == fact) => {}
+            ("exile" | "attack" | "guard", [day, player]) => self.naming(fact, day, player)?,
             ("talk" | "whisper", [day, speaker, text]) => {
                 let (day, text) = (day_in(day)?, self.words(text)?);
                 let talk = Talk { day, speaker: self.player(speaker)?, text, ..Talk::default() };
@@ -115,15 +115,18 @@ impl Telling<'_, '_, '_> {
                 let is_werewolf = self.flag(verdict, values::is_werewolf)?;
                 let result = NightResult::new(day_in(day)?, &self.player(player)?, is_werewolf);
                 let view = &mut self.told.view;
-                if fact == "divination" { &mut view.divinations } else { &mut view.medium_results }.push(result);
+                if fact == "divination" { &mut view.divinations } else { &mut view.medium_results }
+                    .push(result);
             }
             ("role_count", [role, count]) => {
-                let count = values::count(&plain(count)).ok_or_else(|| tr!("no number", "数ではありません"))?;
+                let count =
+                    values::count(&plain(count)).ok_or_else(|| tr!("no number", "数ではありません"))?;
                 let role = self.role(role)?;
                 self.told.view.role_counts.insert(role, count as usize);
             }
             ("true_role", [player, role]) => {
-                let card = self.role(role).map(|role| role.japanese().to_owned()).or_else(|_| self.word(role))?;
+                let card =
+                    self.role(role).map(|role| role.japanese().to_owned()).or_else(|_| self.word(role))?;
                 let pair = (self.player(player)?, card);
                 self.told.view.outcome.get_or_insert_default().roles.push(pair);
             }
@@ -157,7 +160,8 @@ impl Telling<'_, '_, '_> {
             "winner" => {
                 self.call.settle(value, Fate::Told);
                 let side = value.as_str().and_then(Side::parse);
-                let side = side.ok_or_else(|| tr!("give village or wolves", "village か wolves にしてください"))?;
+                let side =
+                    side.ok_or_else(|| tr!("give village or wolves", "village か wolves にしてください"))?;
                 side.japanese().clone_into(&mut self.told.view.outcome.get_or_insert_default().winner);
             }
             _ => return Err(usage(fact)),
@@ -166,7 +170,8 @@ impl Telling<'_, '_, '_> {
     }
 
     fn seat(&mut self, name: &Value, alive: Option<&Value>, id: Option<&Value>) -> Result<(), String> {
-        let alive = alive.filter(|it| !is_absent(it)).map(|it| self.flag(it, values::is_alive)).transpose()?;
+        let alive =
+            alive.filter(|it| !is_absent(it)).map(|it| self.flag(it, values::is_alive)).transpose()?;
         let id = id.filter(|it| !is_absent(it)).map(|it| self.word(it)).transpose()?;
         let name = self.word(name)?;
         self.told.seats.push((name, alive, id));
@@ -177,13 +182,13 @@ impl Telling<'_, '_, '_> {
     }
 
     fn naming(&mut self, fact: &str, day: &Value, player: &Value) -> Result<(), String> {
-        let name = (!is_absent(player)).then(|| self.player(player)).transpose()?;
+        let name = self.player(player)?;
         let list = match fact {
             "exile" => &mut self.told.view.exiles,
             "attack" => &mut self.told.view.attacks,
             _ => &mut self.told.view.guards,
         };
-        list.push(Naming::new(day_in(day)?, name.as_deref()));
+        list.push(Naming::new(day_in(day)?, Some(&name)));
         if list.len() > MAX_OF_A_KIND {
             return Err(tr!("told over {MAX_OF_A_KIND} times", "{MAX_OF_A_KIND} 回を超えています"));
         }
@@ -249,7 +254,10 @@ fn plain(value: &Value) -> Json {
 fn day_in(value: &Value) -> Result<u32, String> {
     let day = values::day(&plain(value)).filter(|day| *day as usize <= MAX_OF_A_KIND);
     day.ok_or_else(|| {
-        tr!("the day must be a number from 0 to {MAX_OF_A_KIND}", "日は 0 から {MAX_OF_A_KIND} の数にしてください")
+        tr!(
+            "the day must be a number from 0 to {MAX_OF_A_KIND}",
+            "日は 0 から {MAX_OF_A_KIND} の数にしてください"
+        )
     })
 }
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr};
 use parking_lot::Mutex;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 /// What a fact is made of was nearly always looked at just before it.
 const RECENT_LOOKS: usize = 12;
@@ -46,6 +46,7 @@ pub struct TrackedCall {
     pub parts: Vec<Part>,
     /// The texts that were looked at, in order.
     looks: Vec<PartId>,
+    last_number: Option<PartId>,
     indices: HashMap<PartId, HashMap<String, PartId>>,
 }
 
@@ -58,7 +59,8 @@ impl TrackedCall {
         self.parts[id].content = match json {
             Json::Array(items) => Content::List(items.iter().map(|item| self.add(item)).collect()),
             Json::Object(fields) => {
-                let fields: Vec<_> = fields.iter().map(|(key, it)| (Value::from(&**key), self.add(it))).collect();
+                let fields: Vec<_> =
+                    fields.iter().map(|(key, it)| (Value::from(&**key), self.add(it))).collect();
                 if fields.len() > SMALL_MAP {
                     self.indices.insert(id, fields.iter().map(|(key, id)| (key.to_string(), *id)).collect());
                 }
@@ -93,6 +95,9 @@ impl TrackedCall {
     pub fn settle(&mut self, value: &Value, fate: Fate) -> bool {
         let id = match value.downcast_object_ref::<Handle>() {
             Some(handle) => Some(handle.id),
+            None if value.is_number() => {
+                self.last_number.filter(|&id| self.to_json(id) == json!(value.as_i64()))
+            }
             None => value.as_str().and_then(|text| self.source_of(text)),
         };
         id.inspect(|&id| self.parts[id].fate = fate).is_some()
@@ -103,7 +108,9 @@ impl TrackedCall {
         self.parts.iter().any(|part| match &part.content {
             Content::Single(it) if it.is_number() => it.to_string() == text,
             Content::Single(it) | Content::Opened(it, _) => it.as_str().is_some_and(|it| it.contains(text)),
-            Content::Map(fields) => fields.iter().any(|(key, _)| key.as_str().is_some_and(|it| it.contains(text))),
+            Content::Map(fields) => {
+                fields.iter().any(|(key, _)| key.as_str().is_some_and(|it| it.contains(text)))
+            }
             Content::List(_) => false,
         })
     }
@@ -128,6 +135,7 @@ impl TrackedCall {
         match &part.content {
             Content::Single(value) | Content::Opened(value, _) => {
                 self.looks.extend(value.as_str().map(|_| id));
+                self.last_number = value.is_number().then_some(id).or(self.last_number);
                 value.clone()
             }
             Content::List(_) => Value::from_object(Handle { call: shared.clone(), id, is_list: true }),
@@ -139,10 +147,16 @@ impl TrackedCall {
         match (&self.parts[id].content, key.as_str()) {
             (Content::List(items), _) => {
                 let index = key.as_i64()?;
-                items.get(usize::try_from(if index < 0 { index + items.len() as i64 } else { index }).ok()?).copied()
+                items
+                    .get(usize::try_from(if index < 0 { index + items.len() as i64 } else { index }).ok()?)
+                    .copied()
             }
-            (Content::Map(fields), Some(key)) if fields.len() > SMALL_MAP => self.indices[&id].get(key).copied(),
-            (Content::Map(fields), Some(key)) => fields.iter().find(|it| it.0.as_str() == Some(key)).map(|it| it.1),
+            (Content::Map(fields), Some(key)) if fields.len() > SMALL_MAP => {
+                self.indices[&id].get(key).copied()
+            }
+            (Content::Map(fields), Some(key)) => {
+                fields.iter().find(|it| it.0.as_str() == Some(key)).map(|it| it.1)
+            }
             // A JSON key is always text, even where it is an id.
             (Content::Map(_), None) if key.is_number() => self.child(id, &key.to_string().into()),
             _ => None,
@@ -154,7 +168,9 @@ impl TrackedCall {
             Content::Single(value) => serde_json::to_value(value).unwrap_or_default(),
             Content::Opened(_, inside) => self.to_json(*inside),
             Content::List(items) => items.iter().map(|item| self.to_json(*item)).collect(),
-            Content::Map(fields) => fields.iter().map(|(key, id)| (key.to_string(), self.to_json(*id))).collect(),
+            Content::Map(fields) => {
+                fields.iter().map(|(key, id)| (key.to_string(), self.to_json(*id))).collect()
+            }
         }
     }
 }

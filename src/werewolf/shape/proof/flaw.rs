@@ -17,6 +17,7 @@ pub enum FlawKind {
     NotOurs,
     Repeated,
     WrongSpeaker,
+    Misdated,
     Impossible,
     Rounds,
     Targets,
@@ -74,17 +75,23 @@ impl Flaw {
                 "同じ発言を、呼び出しにある回数より多く読みます。"
             ),
             FlawKind::WrongSpeaker => {
-                tr!("It gives a speech to the wrong player ({about}).", "発言した人を取り違えます（{about}）。")
+                tr!(
+                    "It gives a speech to the wrong player ({about}).",
+                    "発言した人を取り違えます（{about}）。"
+                )
             }
             FlawKind::Impossible => {
                 tr!("What it gives for {about} cannot be true.", "{about} の内容が、ほかの部分と矛盾します。")
             }
+            FlawKind::Misdated => tr!("It dates {about} a day out.", "{about} の日付が1日ずれています。"),
             FlawKind::Rounds => tr!(
                 "The votes that it gives do not lead to the exile.",
                 "読み取った投票と、追放された人が合いません。"
             ),
             FlawKind::Targets => tr!("Its targets are not the call's.", "選べる候補が、呼び出しと違います。"),
-            FlawKind::Missing => tr!("It misses all or some of {about}.", "{about} の全部か一部を読み落とします。"),
+            FlawKind::Missing => {
+                tr!("It misses all or some of {about}.", "{about} の全部か一部を読み落とします。")
+            }
             FlawKind::UntoldSpeech => tr!("It misses speech at {about}.", "{about} の発言を読み落とします。"),
             FlawKind::UntoldVotes => tr!("It misses some votes.", "投票の一部を読み落とします。"),
             FlawKind::Unread => tr!(
@@ -95,7 +102,9 @@ impl Flaw {
                 "What it gives for {about} does not carry on from one call to the next.",
                 "{about} が、前の呼び出しとつながりません。"
             ),
-            FlawKind::Split => tr!("It cuts one game into several.", "1回の対戦を、複数の対戦として読みます。"),
+            FlawKind::Split => {
+                tr!("It cuts one game into several.", "1回の対戦を、複数の対戦として読みます。")
+            }
             FlawKind::Ending => tr!(
                 "What it gives for {about} disagrees with how the game ended.",
                 "{about} が、対戦の結末と合いません。"

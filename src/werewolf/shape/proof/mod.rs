@@ -46,7 +46,10 @@ impl<At: Clone> Proof<At> {
     /// `reading` is of `call`, with the reader.
     pub fn add_call(&mut self, call: &Value, tool: Option<Tool>, reading: &Reading, at: &At) {
         let Some(declared) = reading.declared() else {
-            let errors = reading.faults.iter().filter_map(|it| if let Why::Failed(why) = &it.why { Some(why) } else { None });
+            let errors = reading
+                .faults
+                .iter()
+                .filter_map(|it| if let Why::Failed(why) = &it.why { Some(why) } else { None });
             return self.add(errors.map(|error| Flaw::new(FlawKind::Failed, error)), at);
         };
         let view = &reading.view;

@@ -40,8 +40,11 @@ pub fn flaws<At: Clone>(
 ) -> Vec<Flaw> {
     let told = || view.talks.iter().chain(&view.whispers);
     let spoken = told().map(|it| it.text.trim()).collect();
-    let speeches = Veil::new(call, Mentions { roster: &declared.roster, me: view.me.as_deref() }, &spoken).speeches;
-    let is_wolf = |name: &String| view.role == Some(Role::Werewolf) && view.allies.iter().chain(&view.me).contains(name);
+    let speeches =
+        Veil::new(call, Mentions { roster: &declared.roster, me: view.me.as_deref() }, &spoken).speeches;
+    let is_wolf = |name: &String| {
+        view.role == Some(Role::Werewolf) && view.allies.iter().chain(&view.me).contains(name)
+    };
     let mut flaws = Vec::new();
 
     let mut texts = Vec::new();
@@ -69,7 +72,8 @@ pub fn flaws<At: Clone>(
         }
         let is_last_words = tellings.iter().any(|it| view.tells_death_of(&it.speaker));
         let is_signers = |it: &&Talk| speech.signers.contains(&it.speaker);
-        if speech.is_sure && !speech.signers.is_empty() && !is_last_words && !tellings.iter().any(is_signers) {
+        if speech.is_sure && !speech.signers.is_empty() && !is_last_words && !tellings.iter().any(is_signers)
+        {
             flaws.push(Flaw::new(FlawKind::WrongSpeaker, &speech.kind));
         }
         let own = tellings.iter().filter(|it| speech.signers.is_empty() || is_signers(it));
@@ -80,7 +84,8 @@ pub fn flaws<At: Clone>(
         let mut public = view.talks.iter().filter(|it| is_same(it, speech) && is_wolf(&it.speaker));
         // Today only the wolves may have spoken yet, and last words are one player's.
         let is_telling = |it: &Talk| {
-            it.day < view.day && view.deaths().all(|death| death.day != it.day || death.name.as_ref() != Some(&it.speaker))
+            it.day < view.day
+                && view.deaths().all(|death| death.day != it.day || death.name.as_ref() != Some(&it.speaker))
         };
         if !is_whispered && public.any(|it| speech.is_private || is_telling(it)) {
             audiences.suspect.entry(speech.kind.clone()).or_insert_with(|| at.clone());
@@ -93,7 +98,9 @@ pub fn flaws<At: Clone>(
 fn is_same(talk: &Talk, speech: &Speech) -> bool {
     let told = talk.text.trim();
     let is_most_of = |part: &str, whole: &str| part.len() * 2 > whole.len() && whole.contains(part);
-    is_most_of(told, &speech.words) || is_most_of(&speech.words, told) || told.lines().next() == Some(&speech.words)
+    is_most_of(told, &speech.words)
+        || is_most_of(&speech.words, told)
+        || told.lines().next() == Some(&speech.words)
 }
 
 fn gather_texts<'v>(value: &'v Value, texts: &mut Vec<&'v str>) {

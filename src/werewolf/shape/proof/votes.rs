@@ -15,14 +15,15 @@ use crate::werewolf::view::{View, Vote};
 const FEWEST_TO_DECIDE: usize = 3;
 
 pub fn flaws(view: &View, declared: &Declared) -> Vec<Flaw> {
-    let is_wolf = |name: &String| view.role == Some(Role::Werewolf) && view.allies.iter().chain(&view.me).contains(name);
+    let is_wolf = |name: &String| {
+        view.role == Some(Role::Werewolf) && view.allies.iter().chain(&view.me).contains(name)
+    };
     let mut flaws = Vec::new();
     for votes in view.votes.chunk_by(|one, other| one.day == other.day) {
         let exiled = view.exiles.iter().find(|it| it.day == votes[0].day).and_then(|it| it.name.as_ref());
         let rounds = rounds_of(votes);
-        let is_wolves_ballot = |round: &&[Vote]| {
-            round.iter().all(|it| is_wolf(&it.voter) && Some(&it.target) != exiled)
-        };
+        let is_wolves_ballot =
+            |round: &&[Vote]| round.iter().all(|it| is_wolf(&it.voter) && Some(&it.target) != exiled);
         if rounds[1..].iter().any(is_wolves_ballot) || votes[0].day == 0 && is_wolves_ballot(&votes) {
             flaws.push(Flaw::new(FlawKind::Leaked, "votes"));
         }
@@ -41,7 +42,8 @@ pub fn flaws(view: &View, declared: &Declared) -> Vec<Flaw> {
     let mut pairs = Vec::new();
     values_about(Topic::Votes, &call).into_iter().for_each(|value| gather_pairs(value, mentions, &mut pairs));
     let is_told = |[one, other]: &[String; 2]| {
-        let is_it = |it: &Vote| [&it.voter, &it.target] == [one, other] || [&it.target, &it.voter] == [one, other];
+        let is_it =
+            |it: &Vote| [&it.voter, &it.target] == [one, other] || [&it.target, &it.voter] == [one, other];
         view.votes.iter().any(is_it) || is_wolf(one) || is_wolf(other)
     };
     if let Some((_, example)) = pairs.into_iter().find(|(pair, _)| !is_told(pair)) {
@@ -72,7 +74,8 @@ fn gather_pairs<'v>(value: &'v Value, mentions: Mentions, pairs: &mut Vec<([Stri
     match value {
         Value::Array(items) => items.iter().for_each(|item| gather_pairs(item, mentions, pairs)),
         Value::Object(fields) if fields.keys().all(|key| mentions.roster.has_name(key)) => {
-            let pair = |(voter, it): (&String, &Value)| Some(([voter.clone(), mentions.player_in("", it)?], value));
+            let pair =
+                |(voter, it): (&String, &Value)| Some(([voter.clone(), mentions.player_in("", it)?], value));
             pairs.extend(fields.iter().filter_map(pair));
         }
         Value::Object(fields) => {

@@ -298,7 +298,7 @@ fn disguised(seed: u64, strangeness: f64) -> (View, Value, View) {
     let mut dice = StdRng::seed_from_u64(seed);
     let truth = game(&mut dice);
     let call = Disguise { dice, strangeness }.call(&truth);
-    let view = read(&call, Occasion { tool: Some(Tool::Vote), given: &[] }).view;
+    let view = read(&call, Occasion { tool: Some(Tool::Vote), ..Occasion::default() }).view;
     (truth, call, view)
 }
 

@@ -1,7 +1,8 @@
-//! Nothing untrue is told, what cannot be read is owned up to, and only tried lines are suggested.
+//! Nothing untrue is told, and what cannot be read is owned up to.
 
 use serde_json::{Value, json};
 
+use super::super::path::Path;
 use super::super::{Occasion, Sample, Trace, judge, read_after};
 use super::{check, outline, read, read_with};
 use crate::werewolf::role::Role;
@@ -21,16 +22,20 @@ fn renamed(name: &str, changes: &[(&str, &str)]) -> Value {
 }
 
 fn verdict(calls: &[Value], lines: &[(&str, &str)]) -> super::ReadingVerdict {
-    let samples: Vec<_> =
-        calls.iter().map(|call| Sample { tool: Some(Tool::Vote), call, inputs: Vec::new() }).collect();
+    let sample = |call| {
+        let value = |&(field, place)| Some((field, place, Path::of_expression(place).find(call)?.clone()));
+        Sample { tool: Some(Tool::Vote), call, inputs: lines.iter().filter_map(value).collect() }
+    };
+    let samples: Vec<_> = calls.iter().map(sample).collect();
     judge(
         &samples,
         &lines.iter().map(|(field, place)| (field.to_string(), place.to_string())).collect::<Vec<_>>(),
+        None,
     )
 }
 
 #[test]
-fn each_sample_is_read_as_it_was_meant_and_needs_no_lines() {
+fn each_sample_is_read_as_it_was_meant() {
     for seat in ["seer", "wolf", "bodyguard"] {
         for shape in ["implied_role", "japanese_enums", "morning_report", "per_player"] {
             let call = sample(&format!("{seat}.{shape}"));
@@ -42,7 +47,7 @@ fn each_sample_is_read_as_it_was_meant_and_needs_no_lines() {
             assert_eq!(outline(&sorted(view.clone())), outline(&sorted(meant.clone())), "{seat}.{shape}");
             assert_eq!(sorted(view), sorted(meant), "{seat}.{shape}");
             let verdict = verdict(&[call], &[]);
-            assert!(verdict.is_whole && verdict.lines.is_empty(), "{verdict}");
+            assert!(verdict.is_whole, "{verdict}");
         }
     }
 }
@@ -155,7 +160,7 @@ fn what_the_game_must_have_is_missed() {
 #[test]
 fn the_tool_or_the_last_call_gives_the_role_and_the_dead_stay_dead() {
     let mut call = renamed("wolf.japanese_enums", &[("role", "zzz")]);
-    let night = super::super::read(&call, Occasion { tool: Some(Tool::Attack), given: &[] }).view;
+    let night = super::super::read(&call, Occasion { tool: Some(Tool::Attack), ..Occasion::default() }).view;
     assert_eq!((night.role, &night.allies[..]), (Some(Role::Werewolf), &["ユイ".to_owned()][..]));
     call["commonState"]["todayStatus"]["actions"]
         .as_array_mut()
@@ -170,24 +175,17 @@ fn the_tool_or_the_last_call_gives_the_role_and_the_dead_stay_dead() {
 }
 
 #[test]
-fn a_line_is_suggested_only_for_a_miss_that_it_mends() {
+fn a_line_mends_a_miss() {
     let call = renamed("seer.japanese_enums", &[("fortuneResults", "zzz")]);
-    let found = verdict(std::slice::from_ref(&call), &[]);
-    assert_eq!(
-        (found.is_whole, found.lines.as_str()),
-        (false, "input:\n  divinations: input.commonState.myInfo.zzz")
-    );
+    assert!(!verdict(std::slice::from_ref(&call), &[]).is_whole);
     assert!(verdict(&[call], &[("divinations", "input.commonState.myInfo.zzz")]).is_whole);
-    let whispers = verdict(&[renamed("wolf.japanese_enums", &[("secretTalks", "zzz")])], &[]);
-    assert_eq!(whispers.lines, "input:\n  whispers: input.commonState.myInfo.zzz");
-    assert_eq!(verdict(&[renamed("seer.per_player", &[("death", "zzz")])], &[]).lines, "");
 }
 
 #[test]
 fn a_line_that_pins_the_talk_to_today_or_reads_nothing_is_found_out() {
     let calls = [sample("seer.implied_role")];
     let pinned = verdict(&calls, &[("talks", "input.commonState.todayStatus.speeches")]);
-    assert_eq!((pinned.faults.len(), pinned.lines.as_str()), (1, "input:"));
+    assert_eq!(pinned.faults.len(), 1);
     let idle = verdict(&calls, &[("votes", "input.commonState.ballots")]);
     assert!(idle.is_whole && idle.warnings[0].contains("input.commonState.ballots"));
 }

@@ -2,6 +2,8 @@
 
 mod disguises;
 mod doubts;
+mod neighbours;
+mod veiling;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -57,7 +59,7 @@ fn read_with(call: &Value, lines: &[(&str, &str)]) -> Reading {
         .zip(&values)
         .map(|(&(field, expression), value)| Given { field, expression, value })
         .collect();
-    super::read(call, Occasion { tool: None, given: &given })
+    super::read(call, Occasion { given: &given, ..Occasion::default() })
 }
 
 fn read(call: &Value) -> Reading {
@@ -90,9 +92,29 @@ fn our_own_shape_is_read_exactly_and_guessing_agrees() {
     let exact = read(&own_call());
     assert!(exact.is_own_shape());
     assert_eq!(outline(&exact.view), GAME);
-    let guessed = read_with(&own_call(), &[("game_id", "input.commonState.gameId")]);
-    assert!(!guessed.is_own_shape());
-    assert_eq!(guessed.view, exact.view);
+    assert_eq!(guess::read(&own_call(), None, &[], |_| None).view, exact.view);
+}
+
+#[test]
+fn a_line_of_input_or_a_key_that_says_nothing_of_the_game_leaves_our_own_shape_exact() {
+    // The guesser would not believe a result from a night to come.
+    let mut call = own_call();
+    call["roleState"]["divinations"][0]["day"] = json!(7);
+    let exact = read(&call).view;
+    let lines =
+        [("divinations", "input.roleState.divinations"), ("day", "input.commonState.todayStatus.day + 0")];
+    assert_eq!(read_with(&call, &lines).view, exact);
+    assert_eq!(
+        read_with(&call, &[("day", "input.commonState.todayStatus.day + 1")]).view,
+        View { day: 3, ..exact.clone() }
+    );
+
+    call["requestId"] = json!("r-1");
+    call["commonState"]["todayStatus"]["weather"] = json!("rain");
+    let rest = json!({"commonState": {"todayStatus": {"weather": "rain"}}, "requestId": "r-1"});
+    assert_eq!(read(&call).view, View { rest: rest.as_object().unwrap().clone(), ..exact });
+    call["revotes"] = json!([{"voter": "Mina", "target": "Rin"}]);
+    assert!(!read(&call).is_own_shape());
 }
 
 #[test]

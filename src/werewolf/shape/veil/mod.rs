@@ -13,7 +13,6 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::Value;
 
-pub use self::outline::Outline;
 use self::survey::{FoundText, Setting, Survey};
 use self::words::{GAP, Worded, is_token, keep_listed};
 use super::guess::UncheckedGuess;
@@ -62,7 +61,11 @@ impl Veil {
         let UncheckedGuess { view, mut roster, .. } = UncheckedGuess::new(call, None, &[], None);
         let speeches = view.talks.iter().chain(&view.whispers);
         let named = roster.members().map(|it| &it.name).chain(&view.me).chain(&view.targets);
-        names.extend(named.filter(|name| looks_like_a_name(name) && roster.resolve((*name).clone()) == **name).cloned());
+        names.extend(
+            named
+                .filter(|name| looks_like_a_name(name) && roster.resolve((*name).clone()) == **name)
+                .cloned(),
+        );
         let text = call.to_string();
         for name in names.iter().rev().filter(|name| text.contains(*name)).take(MAX_OF_A_KIND) {
             if !roster.knows(name) {
@@ -79,11 +82,17 @@ impl Veil {
         let call = survey.open("", call, &Setting::default());
         let names = mentions.roster.members().map(|it| it.name.clone()).collect();
         let mut veil = Veil { call, shown: HashMap::new(), names, speeches: Vec::new() };
-        let (names, texts): (Vec<_>, Vec<_>) = survey.texts.into_iter().partition(|it| mentions.is_player(&it.text));
-        let kinds = texts.into_iter().filter(|it| !it.text.trim().is_empty()).into_group_map_by(|it| kind_of(it, mentions));
+        let (names, texts): (Vec<_>, Vec<_>) =
+            survey.texts.into_iter().partition(|it| mentions.is_player(&it.text));
+        let kinds = texts
+            .into_iter()
+            .filter(|it| !it.text.trim().is_empty())
+            .into_group_map_by(|it| kind_of(it, mentions));
         // Speech goes last, so that a text which is also a speech is cut wherever it stands.
         let kinds = kinds.into_iter().map(|(name, texts)| TextKind::new(name, texts, mentions, spoken));
-        for kind in kinds.sorted_by(|one, other| (one.is_speech, &one.name).cmp(&(other.is_speech, &other.name))) {
+        for kind in
+            kinds.sorted_by(|one, other| (one.is_speech, &one.name).cmp(&(other.is_speech, &other.name)))
+        {
             veil.add(kind, mentions);
         }
         for FoundText { text, .. } in names {
@@ -112,18 +121,24 @@ impl Veil {
             let is_serial = kind.is_code && text.contains(|c: char| c.is_ascii_digit());
             let form = if is_serial { String::new() } else { form_of(&shown, mentions) };
             // A code that somebody has also said is still no secret.
-            if !(kind.is_speech && self.shown.get(text).is_some_and(|it| it.text == *text && is_token(text))) {
+            if !(kind.is_speech && self.shown.get(text).is_some_and(|it| it.text == *text && is_token(text)))
+            {
                 self.shown.insert(text.clone(), Shown { text: shown, form });
             }
             if kind.is_speech {
-                let signers = head.as_ref().map_or(setting.signers.clone(), |(name, _)| Vec::from_iter(name.clone()));
+                let signers =
+                    head.as_ref().map_or(setting.signers.clone(), |(name, _)| Vec::from_iter(name.clone()));
                 let is_entry = setting.is_about_speech() || setting.topic.is_none() && has_a_repeated_signer;
                 let is_anyones = setting.topic == Some(Topic::LastWords)
                     || head.as_ref().is_some_and(|(name, _)| name.is_some())
                     || is_entry && signers.len() == 1 && (setting.is_about_speech() || !setting.has_target);
-                let is_private = setting.is_private || head.is_some() && CallKey::new(&kind.name).is_private();
+                let is_private =
+                    setting.is_private || head.is_some() && CallKey::new(&kind.name).is_private();
                 self.speeches.push(Speech {
-                    words: words_of(found).trim().trim_matches(['「', '」', '『', '』', '"', '“', '”']).to_owned(),
+                    words: words_of(found)
+                        .trim()
+                        .trim_matches(['「', '」', '『', '』', '"', '“', '”'])
+                        .to_owned(),
                     kind: kind.name.clone(),
                     signers,
                     is_private,
@@ -140,7 +155,9 @@ impl Veil {
             Value::String(text) => self.shown.get(text).map_or(GAP, |it| &it.text).into(),
             Value::Array(items) => items.iter().map(|item| self.cover(item)).collect(),
             Value::Object(fields) => {
-                let key = |key: &String| if is_token(key) || self.shown.contains_key(key) { key.clone() } else { GAP.into() };
+                let key = |key: &String| {
+                    if is_token(key) || self.shown.contains_key(key) { key.clone() } else { GAP.into() }
+                };
                 fields.iter().map(|(name, field)| (key(name), self.cover(field))).collect()
             }
             other => other.clone(),
@@ -152,8 +169,14 @@ impl Veil {
         let letters = error.chars().collect_vec();
         let is_telling = |run: &&[char]| run.iter().all(|c| c.is_alphabetic());
         let length = if error.is_ascii() { 3 * TELLING_CHARS } else { TELLING_CHARS };
-        let runs = letters.windows(length).filter(|run| error.is_ascii() || is_telling(run)).map(String::from_iter);
-        let hidden = self.shown.iter().filter(|(text, shown)| **text != shown.text).map(|(text, _)| text).collect_vec();
+        let runs =
+            letters.windows(length).filter(|run| error.is_ascii() || is_telling(run)).map(String::from_iter);
+        let hidden = self
+            .shown
+            .iter()
+            .filter(|(text, shown)| **text != shown.text)
+            .map(|(text, _)| text)
+            .collect_vec();
         runs.into_iter().any(|run| hidden.iter().any(|text| text.contains(&run)))
             || hidden.iter().any(|text| text.chars().count() > 1 && error.contains(&format!("\"{text}\"")))
     }
@@ -173,8 +196,12 @@ impl TextKind {
         let is_signed = setting.is_signed || head.is_some();
         let is_known_speech = !is_label
             && !setting.is_narrated
-            && (setting.topic == Some(Topic::LastWords) && (*is_under_a_text_key || !is_token(&texts[0].text))
-                || setting.is_signed && *is_under_a_text_key && head.is_none() && (setting.is_about_speech() || setting.topic.is_none())
+            && (setting.topic == Some(Topic::LastWords)
+                && (*is_under_a_text_key || !is_token(&texts[0].text))
+                || setting.is_signed
+                    && *is_under_a_text_key
+                    && head.is_none()
+                    && (setting.is_about_speech() || setting.topic.is_none())
                 || texts.iter().filter(|it| spoken.contains(words_of(it).trim())).count() * 2 > texts.len());
         let has_kana = |it: &FoundText| it.text.contains(|c| ('ぁ'..='ん').contains(&c));
         let is_code = !is_known_speech
@@ -196,7 +223,8 @@ impl TextKind {
 }
 
 fn share_listed<'w>(texts: impl IntoIterator<Item = &'w Worded>) -> f64 {
-    let (listed, all) = texts.into_iter().fold((0, 0), |(listed, all), it| (listed + it.listed_chars, all + it.chars));
+    let (listed, all) =
+        texts.into_iter().fold((0, 0), |(listed, all), it| (listed + it.listed_chars, all + it.chars));
     if all == 0 { 1.0 } else { listed as f64 / all as f64 }
 }
 
@@ -208,9 +236,18 @@ fn kind_of(found: &FoundText, mentions: Mentions) -> String {
     let Setting { place, labels, is_signed, is_narrated, .. } = &found.setting;
     let head = &found.text[..found.text.len() - words_of(found).len()];
     let head = form_of(&keep_listed(head, mentions.roster).shown, mentions);
-    let by = [(*is_signed, "(signed)"), (*is_narrated, "(narrated)")].into_iter().filter(|it| it.0).map(|it| it.1);
+    let by =
+        [(*is_signed, "(signed)"), (*is_narrated, "(narrated)")].into_iter().filter(|it| it.0).map(|it| it.1);
     let place = place.pattern(|key| mentions.is_player(key));
-    [&place].into_iter().chain(labels).map(String::as_str).chain(by).chain([&*head]).join(" ").trim().to_owned()
+    [&place]
+        .into_iter()
+        .chain(labels)
+        .map(String::as_str)
+        .chain(by)
+        .chain([&*head])
+        .join(" ")
+        .trim()
+        .to_owned()
 }
 
 /// A sentence less its names and numbers, and however many of them it lists.

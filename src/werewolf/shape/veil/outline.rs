@@ -10,27 +10,32 @@ use crate::werewolf::shape::keys::CallKey;
 
 /// Of each form of entry, so that the model can see how days and nights are counted.
 const EXAMPLES: usize = 3;
-/// A list of no more than this may be the players.
+/// In the first call, a list of no more than this is shown whole, as the players always are.
 const LARGEST_TABLE: usize = 20;
 const MOST_ENTRIES: usize = 80;
 
-pub struct Outline {
-    pub call: Value,
-    /// Each form of value that the whole call has.
-    pub forms: BTreeSet<String>,
-}
+/// Stands among the forms once a call has been shown.
+const ANY_CALL: &str = "";
 
 impl Veil {
-    pub fn outline(&self) -> Outline {
-        let mut forms = BTreeSet::new();
+    /// Each form of value that the call has.
+    pub fn forms(&self) -> BTreeSet<String> {
+        let mut forms = BTreeSet::from([ANY_CALL.to_owned()]);
         self.gather(&self.call, "", &mut forms);
-        Outline { call: self.prune(&self.call, "", &mut HashMap::new()), forms }
+        forms
+    }
+
+    /// Of the forms that are `known` from other calls, one example is enough.
+    pub fn outline(&self, known: &BTreeSet<String>) -> Value {
+        self.prune(&self.call, "", &mut known.iter().map(|form| (form.clone(), EXAMPLES - 1)).collect())
     }
 
     /// An entry of a list also has a form for its single values together, as their mix tells its kind.
     fn gather(&self, value: &Value, place: &str, forms: &mut BTreeSet<String>) {
         match value {
-            Value::Array(items) => items.iter().for_each(|item| self.gather(item, &format!("{place}[]"), forms)),
+            Value::Array(items) => {
+                items.iter().for_each(|item| self.gather(item, &format!("{place}[]"), forms))
+            }
             Value::Object(fields) => {
                 let mut singles = BTreeSet::new();
                 for (key, field) in fields {
@@ -60,7 +65,9 @@ impl Veil {
     fn form_of(&self, value: &Value) -> Option<String> {
         Some(match value {
             Value::String(text) => format!("\"{}", self.shown.get(text).map_or("", |it| &it.form)),
-            Value::Number(number) => if number.as_i64().is_some_and(|it| it < 0) { "-" } else { "0" }.to_owned(),
+            Value::Number(number) => {
+                if number.as_i64().is_some_and(|it| it < 0) { "-" } else { "0" }.to_owned()
+            }
             Value::Null | Value::Bool(_) => value.to_string(),
             Value::Array(_) | Value::Object(_) => return None,
         })
@@ -69,9 +76,10 @@ impl Veil {
     fn prune(&self, value: &Value, place: &str, counts: &mut HashMap<String, usize>) -> Value {
         match value {
             Value::Array(items) => self.prune_list(items, &format!("{place}[]"), counts),
-            Value::Object(fields) => {
-                fields.iter().map(|(key, it)| (key.clone(), self.prune(it, &self.under(place, key), counts))).collect()
-            }
+            Value::Object(fields) => fields
+                .iter()
+                .map(|(key, it)| (key.clone(), self.prune(it, &self.under(place, key), counts)))
+                .collect(),
             single => self.cover(single),
         }
     }
@@ -85,7 +93,9 @@ impl Veil {
         };
         let forms: Vec<_> = items.iter().map(forms_of).collect();
         let has_speech = forms.iter().flatten().any(|form| form.contains(super::PLACEHOLDER));
-        let is_whole = is_first && items.len() <= LARGEST_TABLE && !has_speech;
+        let is_wanted =
+            items.len() == self.names.len() || !counts.contains_key(ANY_CALL) && items.len() <= LARGEST_TABLE;
+        let is_whole = is_first && is_wanted && !has_speech;
         let (mut kept, mut left_out) = (Vec::new(), 0);
         for (at, (item, forms)) in items.iter().zip(forms).enumerate() {
             let is_new = forms.iter().any(|form| counts.get(form).is_none_or(|count| *count < EXAMPLES));

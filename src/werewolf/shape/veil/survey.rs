@@ -85,9 +85,11 @@ impl Survey<'_> {
 
     fn within(&self, fields: &Map<String, Value>, outer: &Setting) -> Setting {
         let mut setting = outer.clone();
-        let inner = fields.iter().filter(|_| outer.is_in_a_list).filter_map(|(key, it)| Some((key, it.as_object()?)));
+        let inner =
+            fields.iter().filter(|_| outer.is_in_a_list).filter_map(|(key, it)| Some((key, it.as_object()?)));
         // A name may come as an object, and an entry's fields in a payload.
-        let nested = inner.flat_map(|(outer_key, inner)| inner.iter().map(move |(key, it)| ([outer_key, key], it)));
+        let nested =
+            inner.flat_map(|(outer_key, inner)| inner.iter().map(move |(key, it)| ([outer_key, key], it)));
         let (mut signers, mut is_signed) = (Vec::new(), false);
         for (keys, value) in fields.iter().map(|(key, it)| ([key, key], it)).chain(nested) {
             let words = keys.map(|key| CallKey::new(key));
@@ -95,7 +97,9 @@ impl Survey<'_> {
             let text = value.as_str().unwrap_or_default();
             match self.mentions.player_in(keys[1], value) {
                 Some(_) if fills(Slot::Target) || fills(Slot::Casualty) => setting.has_target = true,
-                Some(player) if outer.is_in_a_list || Some(&*player) != self.mentions.me => signers.push(player),
+                Some(player) if outer.is_in_a_list || Some(&*player) != self.mentions.me => {
+                    signers.push(player)
+                }
                 Some(_) => {}
                 None if is_narrator(text) && !fills(Slot::Text) => setting.is_narrated = true,
                 None if words[1].has(LABELS) && !text.is_empty() && is_token(text) => {
@@ -118,9 +122,11 @@ impl Survey<'_> {
     }
 
     fn list(&mut self, key: &str, items: &[Value], outer: &Setting) -> Value {
-        let mut setting = Setting { place: outer.place.index(0), is_in_a_list: true, has_target: false, ..outer.clone() };
+        let mut setting =
+            Setting { place: outer.place.index(0), is_in_a_list: true, has_target: false, ..outer.clone() };
         // `["ミナ", "おはよう"]`
-        let named = items.iter().filter(|it| it.is_string()).filter_map(|it| self.mentions.player_in(key, it));
+        let named =
+            items.iter().filter(|it| it.is_string()).filter_map(|it| self.mentions.player_in(key, it));
         let named = named.collect_vec();
         if !named.is_empty() {
             setting.sign(named);
@@ -149,21 +155,33 @@ impl Survey<'_> {
                 return json!({LINES: text.lines().map(|line| self.text(key, line, &setting, true)).collect_vec()});
             }
         }
-        let is_a_line = !setting.is_signed || is_item && setting.topic != Some(Topic::LastWords);
-        let by_anyone = || opening_in(text).filter(|_| !setting.is_signed && !setting.is_narrated).map(|at| (None, at));
-        let head = self.head_of(text).filter(|_| is_a_line).map(|(name, at)| (Some(name), at)).or_else(by_anyone);
+        // In a text that may be all speech, what stands before a colon is speech too.
+        let is_a_line = !setting.is_signed && (is_item || !may_be_speech)
+            || is_item && setting.topic.is_none() && self.head_of(text).is_some();
+        let by_anyone = || opening_in(text).filter(|_| is_item && !setting.is_narrated).map(|at| (None, at));
+        let head = self.head_of(text).map(|(name, at)| (Some(name), at)).or_else(by_anyone);
+        let head =
+            head.filter(|(_, at)| is_a_line && !text[..*at].contains(['。', '！', '？', '!', '?', '\n']));
         let is_label = word.has(LABELS) && !is_under_a_text_key;
-        self.texts.push(FoundText { text: text.to_owned(), setting: setting.clone(), is_under_a_text_key, is_label, head });
+        self.texts.push(FoundText {
+            text: text.to_owned(),
+            setting: setting.clone(),
+            is_under_a_text_key,
+            is_label,
+            head,
+        });
         text.into()
     }
 
     fn head_of(&self, line: &str) -> Option<(String, usize)> {
         let first_line = line.lines().next()?;
-        let places = self.mentions.roster.members().filter_map(|it| Some((first_line.find(&it.name)?, &it.name)));
+        let places =
+            self.mentions.roster.members().filter_map(|it| Some((first_line.find(&it.name)?, &it.name)));
         let (at, name) = places.min_by_key(|(at, name)| (*at, usize::MAX - name.len()))?;
         let after = at + name.len();
         let mut title = first_line[after..].char_indices().take(LONGEST_TITLE + 1);
-        let opens_speech = |&(gap, c): &(usize, char)| ":：「『\"“".contains(c) || gap == 0 && ">＞]】".contains(c);
+        let opens_speech =
+            |&(gap, c): &(usize, char)| ":：「『\"“".contains(c) || gap == 0 && ">＞]】".contains(c);
         let (gap, sign) = title.find(opens_speech)?;
         Some((name.clone(), after + gap + sign.len_utf8()))
     }
@@ -171,8 +189,12 @@ impl Survey<'_> {
 
 /// Where speech would begin, if the line's speaker is one whom jinro does not know.
 fn opening_in(text: &str) -> Option<usize> {
-    let is_a_time = |at: usize| text[..at].ends_with(|c: char| c.is_ascii_digit()) && text[at..].chars().nth(1).is_some_and(|c| c.is_ascii_digit());
-    let mut openings = text.match_indices([':', '：', '「', '『', '"', '“']).filter(|(at, _)| !is_a_time(*at));
+    let is_a_time = |at: usize| {
+        text[..at].ends_with(|c: char| c.is_ascii_digit())
+            && text[at..].chars().nth(1).is_some_and(|c| c.is_ascii_digit())
+    };
+    let mut openings =
+        text.match_indices([':', '：', '「', '『', '"', '“']).filter(|(at, _)| !is_a_time(*at));
     openings.next().map(|(at, sign)| at + sign.len()).filter(|_| !text.is_ascii() || text.contains(' '))
 }
 

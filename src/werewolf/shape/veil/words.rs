@@ -17,11 +17,11 @@ const JAPANESE: &str = "\
     投票 決選 決戦 票 得票 最多 最も 多数決 同数 同票 同点 集計 開票 結果 抽選 くじ ランダム 棄権 無効 候補 対象 先 希望 指名 \
     追放 処刑 吊 襲撃 襲 噛 殺害 殺 死亡 死体 遺体 死者 死 犠牲 被害 無残 無惨 姿 発見 見つか 脱落 生存 生き 残 全滅 平和 無事 静か \
     占 霊媒 霊能 霊視 鑑定 判定 判明 護衛 守 成功 失敗 阻止 防 正体 能力 白 黒 人間 人 名 者 方 全員 誰 だれ 他 自分 あなた 皆 みな \
-    仲間 相方 味方 役職 配役 構成 内訳 参加 プレイヤー メンバー 一覧 番 席 陣営 チーム 側 村 勝利 敗北 勝 負 引き分け 決着 決定 決ま \
+    仲間 相方 味方 役職 配役 構成 内訳 参加 プレイヤー メンバー 一覧 番 席 陣営 チーム 側 村 勝利 敗北 勝 負 引き分け 決着 決定 決ま 決め 文字 以内 行動 記録 場合 お願い どうぞ \
     ゲームマスター ゲーム システム 進行 司会 運営 試合 対戦 状態 現在 数 同じ 選 行 集め 得 出 入 割 並 全 すべて 済み \
     されました されます されて された され られました られ れました れて ました ませんでした ません ます ましょう でした です だった である ではない \
     ではなかった ありません あり おり なりました なり なった なる なし 無し ない いません いた いる して した し ください ため により によって による \
-    から まで より のみ だけ こと もの として ところ さん 様 氏 は が を に の と で も へ い き け ち っ た て ば び り れ わ ん";
+    から まで より のみ だけ こと もの として ところ さん 様 氏 は が を に の と で も へ な だ い き け ち っ た て ば び り れ わ ん";
 
 const ENGLISH: &str = "day night morning evening dawn today tonight yesterday last first final phase turn round start \
     starts started begin begins began end ends ended over discussion talk speech say says said words will whisper \
@@ -38,9 +38,11 @@ pub const GAP: &str = "…";
 
 /// Each piece of a text: a listed word, a sign or a number, or (as the group) any other word or letter.
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
-    let roles = Role::ALL.iter().flat_map(|it| it.spellings()).chain(Side::ALL.iter().flat_map(|it| it.spellings()));
+    let roles =
+        Role::ALL.iter().flat_map(|it| it.spellings()).chain(Side::ALL.iter().flat_map(|it| it.spellings()));
     let words = JAPANESE.split_whitespace().chain(ENGLISH.split_whitespace()).chain(roles.copied());
-    let (latin, others): (Vec<_>, Vec<_>) = words.sorted_by_key(|word| usize::MAX - word.len()).partition(|it| it.is_ascii());
+    let (latin, others): (Vec<_>, Vec<_>) =
+        words.sorted_by_key(|word| usize::MAX - word.len()).partition(|it| it.is_ascii());
     regex(&format!(r"^(?:(?i-u:(?:{})\b)|{}|[\W\d_]|([A-Za-z]+|.))", latin.join("|"), others.join("|")))
 });
 
@@ -55,7 +57,8 @@ pub fn keep_listed(text: &str, roster: &CallRoster) -> Worded {
     let mut worded = Worded { shown: String::new(), listed_chars: 0, chars: 0 };
     let mut left = text;
     while !left.is_empty() {
-        let name = roster.members().map(|it| &it.name).filter(|name| left.starts_with(*name)).map(String::len).max();
+        let name =
+            roster.members().map(|it| &it.name).filter(|name| left.starts_with(*name)).map(String::len).max();
         let (length, is_listed) = name.map(|length| (length, true)).unwrap_or_else(|| {
             let piece = PIECE.captures(left).expect("any letter is a piece");
             (piece[0].len(), piece.get(1).is_none())
@@ -65,7 +68,9 @@ pub fn keep_listed(text: &str, roster: &CallRoster) -> Worded {
         let letters = piece.chars().filter(|c| c.is_alphanumeric()).count();
         worded.chars += letters;
         // A single kana after a gap is the middle of a word, and not a particle.
-        let is_stray = worded.shown.ends_with(GAP) && piece.chars().count() == 1 && "いきけちったてばびりれわんし".contains(piece);
+        let is_stray = worded.shown.ends_with(GAP)
+            && piece.chars().count() == 1
+            && "なだいきけちったてばびりれわんし".contains(piece);
         if is_listed && !is_stray {
             worded.listed_chars += letters;
             worded.shown += piece;
@@ -79,5 +84,6 @@ pub fn keep_listed(text: &str, roster: &CallRoster) -> Worded {
 /// One word or code, such as `VOTE_RESULT`, a time or `決選投票`.
 pub fn is_token(text: &str) -> bool {
     let limit = if text.is_ascii() { 40 } else { 12 };
-    text.chars().nth(limit).is_none() && !text.contains(|c: char| c.is_whitespace() || "。、！？!?「".contains(c))
+    text.chars().nth(limit).is_none()
+        && !text.contains(|c: char| c.is_whitespace() || "。、！？!?「".contains(c))
 }

@@ -92,9 +92,12 @@ impl Walk<'_> {
     fn is_record(&self, object: &Object) -> bool {
         let topics = || object.iter().filter_map(|(key, value)| Some((CallKey::new(key).topic()?, value)));
         let has = |wanted| topics().any(|(topic, _)| topic == wanted);
-        let is_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_object));
-        let holds_lists = topics().any(|(topic, it)| matches!(topic, Topic::Talks | Topic::Votes) && is_list(it));
-        (holds_lists || has(Topic::Exiles) && has(Topic::LastWords)) && !self.reader.has_speaker(&ListEntry::new(object))
+        let is_list =
+            |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_object));
+        let holds_lists =
+            topics().any(|(topic, it)| matches!(topic, Topic::Talks | Topic::Votes) && is_list(it));
+        (holds_lists || has(Topic::Exiles) && has(Topic::LastWords))
+            && !self.reader.has_speaker(&ListEntry::new(object))
     }
 
     /// Adds an event that only some of an object's fields tell, and gives their keys.

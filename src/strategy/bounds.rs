@@ -12,7 +12,6 @@ pub const STACK_BYTES: usize = 64 << 20;
 /// `elif`s in one `if`, or operators and operands in one expression.
 const MAX_CHAIN: usize = 1000;
 const MAX_VALUE_DEPTH: usize = 128;
-const MAX_STORED_BYTES: usize = 32 << 20;
 /// The filter through which every `set` passes its value.
 pub const STORED: &str = "__stored";
 
@@ -97,11 +96,6 @@ pub fn stored(state: &State, value: Value, owner: Option<Value>) -> Result<Value
     // A lazy list hides what it was made from, and in a loop that grows without end.
     let is_lazy = owner.is_some() && value.kind() == ValueKind::Iterable;
     let value = if is_lazy { value.try_iter()?.take(1 << 20).collect() } else { value };
-    // A text that is doubled in a loop would fill the memory in a few dozen steps.
-    if value.as_str().is_some_and(|text| text.len() > MAX_STORED_BYTES) {
-        let why = tr!("this text is over the limit of 32 MiB", "この文章は上限の 32 MiB を超えています");
-        return Err(Error::new(ErrorKind::InvalidOperation, why));
-    }
     check(state, &value, owner.as_ref(), MAX_VALUE_DEPTH)?;
     Ok(value)
 }

@@ -162,7 +162,11 @@ async fn a_draft_is_sent_back_until_it_is_proved_and_is_written_only_when_accept
 
 #[tokio::test]
 async fn wrong_and_hostile_readers_are_refused() {
-    let folder = recorded(&calls().await).await;
+    // One game is enough, less most of its speeches' turns.
+    let calls = calls().await;
+    let calls =
+        calls.iter().filter(|(_, call)| call["commonState"]["room"] == calls[0].1["commonState"]["room"]);
+    let folder = recorded(&calls.dedup_by(|one, next| one.0 == next.0).cloned().collect_vec()).await;
     let talk = "{{ tell.talk(e.d, e.player, e.w) }}";
     let vote = "{{ tell.vote(e.d, e.player, e.target) }}";
     let cases = [
@@ -209,7 +213,7 @@ async fn wrong_and_hostile_readers_are_refused() {
             format!(
                 "{READER}{{% set n = namespace(s='a') %}}{{% for a in range(99) %}}{{% set n.s = n.s ~ n.s %}}{{% endfor %}}\n"
             ),
-            "limit",
+            "too long",
         ),
         (format!("{READER}{{% include '.env' %}}\n"), "fails"),
     ];

@@ -99,7 +99,7 @@ async fn the_reference_covers_every_key_variable_setting_command_and_flag() {
         names.push(format!("jinro {command}"));
     }
 
-    let pages = ["reference", "commands", "table", "arena", "aiwolf", "review", "drills", "coach"]
+    let pages = ["reference", "commands", "table", "arena", "aiwolf", "review", "drills", "coach", "reader"]
         .map(|page| text(&format!("docs/{page}.md")))
         .concat();
     names.retain(|name| !["`", " "].iter().any(|end| pages.contains(&format!("`{name}{end}"))));

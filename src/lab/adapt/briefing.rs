@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
-use indexmap::IndexSet;
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 use super::calls::RecordedCalls;
 use super::trial::{ReaderTrial, SeenCall};
 use crate::text::{escape_odd_breaks, excerpt};
-use crate::werewolf::shape::Veil;
 use crate::werewolf::shape::proof::{Flaw, FlawKind};
+use crate::werewolf::shape::{Familiar, Veil};
 use crate::werewolf::tool::Tool;
 
 const MOST_CALLS: usize = 12;
@@ -36,15 +36,14 @@ struct ShownCall {
 struct Candidate {
     number: usize,
     tool: Tool,
-    veil: Veil,
+    arguments: Arc<Value>,
     forms: BTreeSet<String>,
 }
 
 /// A few calls that between them show every form of entry.
 pub struct Samples {
     calls: Vec<ShownCall>,
-    /// Of the players in all the calls.
-    names: IndexSet<String>,
+    familiar: Familiar,
 }
 
 impl ShownCall {
@@ -68,13 +67,16 @@ impl Samples {
     pub fn of(calls: &RecordedCalls) -> Result<Samples> {
         // For each form, the call with the most forms among those that have it.
         let mut richest = HashMap::<String, Rc<Candidate>>::new();
-        let mut names = IndexSet::new();
+        let mut familiar = Familiar::default();
         let mut number = 0;
         calls.each(|record, tool| {
             number += 1;
-            let veil = Veil::of(&record.arguments, &mut names);
+            let veil = Veil::of(&record.arguments, &mut familiar);
+            familiar
+                .own_speeches
+                .extend((tool.takes_speech() && !record.answer.is_empty()).then(|| record.answer.clone()));
             let forms = veil.forms().into_iter().chain([moment_of(tool)]).collect();
-            let call = Rc::new(Candidate { number, tool, veil, forms });
+            let call = Rc::new(Candidate { number, tool, arguments: record.arguments, forms });
             for form in &call.forms {
                 let has_room = richest.len() < MOST_FORMS;
                 if richest.get(form).map_or(has_room, |known| known.forms.len() < call.forms.len()) {
@@ -92,14 +94,15 @@ impl Samples {
             left.retain(|call| novelty(call).1 > 0);
             let Some(best) = left.iter().position_max_by_key(|call| novelty(call)) else { break };
             let best = left.remove(best);
-            let call = ShownCall::new(best.tool, &best.veil, &covered);
+            // Later calls may have shown where the speech of this one is.
+            let call = ShownCall::new(best.tool, &Veil::of(&best.arguments, &mut familiar), &covered);
             if let Some(rest) = room.checked_sub(call.arguments.chars().count()) {
                 room = rest;
                 covered.extend(best.forms.iter().cloned());
                 shown.push(call);
             }
         }
-        Ok(Samples { calls: shown, names })
+        Ok(Samples { calls: shown, familiar })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -123,7 +126,7 @@ impl Samples {
     /// Adds the call that shows the flaw to `calls`, while there is room.
     fn tell(&self, flaw: &Flaw, call: Option<&SeenCall>, calls: &mut Vec<ShownCall>) -> Value {
         let Some(call) = call else { return json!({"kind": flaw.kind, "about": flaw.about}) };
-        let veil = Veil::of(&call.arguments, &mut self.names.clone());
+        let veil = Veil::of(&call.arguments, &mut self.familiar.clone());
         let shown = ShownCall::new(call.tool, &veil, &BTreeSet::new());
         let mut place = calls.iter().position(|it| *it == shown);
         // An example says all that there is to say of what is unread.

@@ -1,8 +1,11 @@
 //! One adaptation from its estimate to its offer, within one budget.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use parking_lot::Mutex;
+use tokio::sync::OnceCell;
 
 use super::briefing::Samples;
 use super::calls::RecordedCalls;
@@ -40,6 +43,9 @@ pub struct Adapter {
     calls: RecordedCalls,
     hint: String,
     allowance: Allowance,
+    /// What the estimate has worked out is not worked out again.
+    samples: OnceCell<Samples>,
+    trials: Mutex<HashMap<String, Arc<ReaderTrial>>>,
 }
 
 /// How far a run has come.
@@ -49,7 +55,7 @@ enum Progress {
     Unpaid {
         request: Request,
         rounds: usize,
-        last: Option<ReaderTrial>,
+        last: Option<Arc<ReaderTrial>>,
     },
 }
 
@@ -71,7 +77,15 @@ impl Adapter {
         );
         let hint = mask(&player.live().setup().settings.scrub(hint.trim().to_owned()));
         let writer = adviser::open(&player, ADAPT, model, None)?;
-        Ok(Adapter { player, writer, calls, hint, allowance })
+        Ok(Adapter {
+            player,
+            writer,
+            calls,
+            hint,
+            allowance,
+            samples: OnceCell::new(),
+            trials: Mutex::default(),
+        })
     }
 
     /// First goes as far as what is already paid for takes it.
@@ -121,17 +135,8 @@ impl Adapter {
             return Ok(Progress::Done(Adaptation { headline, is_needless: true, ..Adaptation::default() }));
         }
         let present = strategy.reader.as_ref().map(|it| it.source.clone());
-        let offer =
-            Offer::kept(&self.player).filter(|it| self.hint.is_empty() || it.hint == digest(&self.hint));
         let mut last = None;
-        // A hint may tell of what no call has shown yet, so a reader that was written without it is not enough.
-        let known = offer
-            .map(|it| (it.reader, true))
-            .into_iter()
-            .chain(present.clone().map(|it| (it, self.hint.is_empty())));
-        let mut known: Vec<_> = known.collect();
-        known.sort_by_key(|(reader, _)| self.hint.is_empty() && Some(reader) != present.as_ref());
-        for (reader, is_enough) in known {
+        for (reader, is_enough) in self.known_readers(present.clone()) {
             let trial = self.try_out(&reader)?;
             if trial.flaws.is_empty() && is_enough {
                 return Ok(Progress::Done(self.proved(reader, present.as_ref(), &trial)?));
@@ -139,14 +144,14 @@ impl Adapter {
             last.get_or_insert((reader, trial));
         }
 
-        let samples = Samples::of(&self.calls)?;
+        let samples = self.samples.get_or_try_init(async || Samples::of(&self.calls)).await?;
         ensure!(
             !samples.is_empty(),
             tr!("the calls are too large to show.", "呼び出しが大きすぎて、モデルに見せられません。")
         );
         let mut has_verified = false;
         for round in 1..=MOST_ROUNDS {
-            let drafted = last.as_ref().map(|(reader, trial)| (&**reader, trial));
+            let drafted = last.as_ref().map(|(reader, trial)| (&**reader, &**trial));
             let mut briefing = samples.briefing(&self.hint, strategy.language.code(), drafted);
             // Otherwise a draft that comes twice would be answered from the kept reply for ever.
             briefing["round"] = round.into();
@@ -179,6 +184,21 @@ impl Adapter {
         Ok(Progress::Done(Adaptation { headline, rounds: MOST_ROUNDS, ..refused(&trial) }))
     }
 
+    /// The strategy's own and the last that was offered, each with whether it will do if it is proved. A hint may tell
+    /// of what no call has shown yet, so a reader that was written without it will not.
+    fn known_readers(&self, present: Option<String>) -> Vec<(String, bool)> {
+        let offer = Offer::kept(&self.player);
+        if self.hint.is_empty() {
+            return present
+                .into_iter()
+                .chain(offer.map(|it| it.reader))
+                .map(|reader| (reader, true))
+                .collect();
+        }
+        let offer = offer.filter(|it| it.hint == digest(&self.hint)).map(|it| (it.reader, true));
+        offer.into_iter().chain(present.map(|reader| (reader, false))).collect()
+    }
+
     /// `None` if the account will not pay.
     async fn ask(
         &self,
@@ -207,11 +227,15 @@ impl Adapter {
         }
     }
 
-    fn try_out(&self, reader: &str) -> Result<ReaderTrial> {
-        match draft::compile(reader) {
-            Ok(compiled) => ReaderTrial::run(&compiled, &self.calls),
-            Err(why) => Ok(ReaderTrial::of_malformed(&why)),
+    fn try_out(&self, reader: &str) -> Result<Arc<ReaderTrial>> {
+        if let Some(trial) = self.trials.lock().get(reader) {
+            return Ok(trial.clone());
         }
+        let trial = match draft::compile(reader) {
+            Ok(compiled) => ReaderTrial::run(&compiled, &self.calls)?,
+            Err(why) => ReaderTrial::of_malformed(&why),
+        };
+        Ok(self.trials.lock().entry(reader.to_owned()).or_insert(trial.into()).clone())
     }
 
     fn proved(&self, reader: String, present: Option<&String>, trial: &ReaderTrial) -> Result<Adaptation> {
@@ -248,5 +272,5 @@ impl Adapter {
 
 fn refused(trial: &ReaderTrial) -> Adaptation {
     let faults = trial.flaws.iter().take(MOST_FAULTS_SHOWN).map(|(flaw, _)| flaw.describe());
-    Adaptation { faults: faults.collect(), calls: trial.calls, ..Adaptation::default() }
+    Adaptation { faults: faults.collect(), calls: trial.calls, games: trial.games, ..Adaptation::default() }
 }

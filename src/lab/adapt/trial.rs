@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use chrono::{DateTime, Local};
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::calls::RecordedCalls;
@@ -38,11 +39,12 @@ pub struct ReaderTrial {
     pub fullest_game: Option<View>,
 }
 
-/// A game's last call so far.
-struct LastCall {
+/// What is kept of each call of a game that has not ended.
+struct PastCall {
     view: Arc<View>,
     time: DateTime<Local>,
     tool: Tool,
+    answer: String,
 }
 
 impl ReaderTrial {
@@ -53,7 +55,7 @@ impl ReaderTrial {
     pub(crate) fn run(reader: &dyn Reader, calls: &RecordedCalls) -> Result<ReaderTrial> {
         let mut trial = ReaderTrial::default();
         let mut proof = Proof::new();
-        let mut sorter = GameSorter::<LastCall>::default();
+        let mut sorter = GameSorter::<PastCall>::default();
         let mut failures = 0;
         let mut is_in_a_game = false;
         trial.calls = calls.each(|record, tool| {
@@ -73,22 +75,16 @@ impl ReaderTrial {
             trial.roles.extend(reading.view.role);
             let call = ViewedCall::of_view(record, Arc::new(reading.view));
             let game = sorter.place(&call);
-            match game.calls.pop() {
-                // A call is recorded when it ends, so a slow one may come after the next.
-                Some(last) if last.time <= call.record.time => {
-                    proof.add(flaws_between(&last.view, &call.view), &at);
-                    // Wolves may whisper by day, but these are the night's alone.
-                    let has_dawned =
-                        matches!(last.tool, Tool::Divine | Tool::Guard | Tool::Attack) && tool == Tool::Speak;
-                    let is_undawned = has_dawned && last.view.day == call.view.day;
-                    proof.add(is_undawned.then(|| Flaw::new(FlawKind::Misdated, "day")), &at);
-                }
-                None if is_in_a_game && is_under_way(&call) => {
-                    proof.add([Flaw::new(FlawKind::Split, "")], &at)
-                }
-                _ => {}
-            }
-            game.calls.push(LastCall { view: call.view.clone(), time: call.record.time, tool });
+            let is_split = game.calls.is_empty() && is_in_a_game && is_under_way(&call);
+            proof.add(is_split.then(|| Flaw::new(FlawKind::Split, "")), &at);
+            proof.add(flaws_after(&game.calls, &call, tool), &at);
+            let ViewedCall { record, view, .. } = &call;
+            game.calls.push(PastCall {
+                view: view.clone(),
+                time: record.time,
+                tool,
+                answer: record.answer.clone(),
+            });
             is_in_a_game = tool != Tool::Result;
             for game in sorter.take_ended() {
                 proof.add(
@@ -102,7 +98,7 @@ impl ReaderTrial {
         Ok(ReaderTrial { flaws: proof.flaws(), left: proof.left, ..trial })
     }
 
-    fn count(&mut self, game: &SeatGame<LastCall>) {
+    fn count(&mut self, game: &SeatGame<PastCall>) {
         self.games += 1;
         let view = View { outcome: game.outcome.clone(), role: game.role, ..View::clone(&game.view) };
         let fullness = |it: &View| (it.outcome.is_some(), it.night_results().count() + it.exiles.len());
@@ -110,6 +106,26 @@ impl ReaderTrial {
             self.fullest_game = Some(view);
         }
     }
+}
+
+fn flaws_after(past: &[PastCall], call: &ViewedCall, tool: Tool) -> Vec<Flaw> {
+    // A call is recorded when it ends, so a slow one may come after the next.
+    let Some(last) = past.last().filter(|last| last.time <= call.record.time) else { return Vec::new() };
+    let view = &call.view;
+    let mut flaws = flaws_between(&last.view, view);
+    // Wolves may whisper by day, but these are the night's alone.
+    let has_dawned = matches!(last.tool, Tool::Divine | Tool::Guard | Tool::Attack) && tool == Tool::Speak;
+    flaws.extend((has_dawned && last.view.day == view.day).then(|| Flaw::new(FlawKind::Misdated, "day")));
+    let lacks_the_result = has_dawned && last.tool == Tool::Divine && view.divinations.is_empty();
+    flaws.extend(lacks_the_result.then(|| Flaw::new(FlawKind::Missing, "divinations")));
+    let was_only_whispered = |text: &String| {
+        let tools = past.iter().filter(|it| it.answer == *text).map(|it| it.tool);
+        tools.dedup().eq([Tool::Whisper])
+    };
+    let is_leaked =
+        view.talks.iter().any(|it| view.me.as_ref() == Some(&it.speaker) && was_only_whispered(&it.text));
+    flaws.extend(is_leaked.then(|| Flaw::new(FlawKind::Leaked, "talks")));
+    flaws
 }
 
 /// Whether the seat must have been called before in this game.

@@ -55,5 +55,5 @@ pub(crate) use self::judge::judge;
 pub use self::own::{OwnCall, is_own};
 pub use self::reading::{Occasion, Reading, read, read_after};
 pub use self::trace::Trace;
-pub use self::veil::Veil;
+pub use self::veil::{Familiar, Veil};
 pub use self::verdict::{FaultList, ReadingVerdict};

@@ -9,15 +9,21 @@ use super::flaw::{Flaw, FlawKind};
 use crate::werewolf::role::Role;
 use crate::werewolf::shape::declared::Declared;
 use crate::werewolf::shape::mentions::Mentions;
-use crate::werewolf::shape::veil::{Speech, Veil};
+use crate::werewolf::shape::veil::{Familiar, Speech, Veil};
 use crate::werewolf::view::{Talk, View};
 
-/// Who has been heard in each kind of speech, over all the calls.
+/// A code that stands beside fewer speeches may be the wolves' alone by chance.
+const FEWEST_WITH_A_CODE: usize = 2;
+
+/// A kind of speech, or those of it that have one code beside them.
+type Channel = (String, Option<(String, String)>);
+
+/// Who has been heard in each channel, over all the calls.
 pub struct Audiences<At> {
-    /// The kinds that somebody who is no wolf has heard or spoken in.
-    open: HashSet<String>,
-    /// The kinds that look like the wolves' own, and were given as public talk.
-    suspect: BTreeMap<String, At>,
+    /// Those that somebody who is no wolf has heard or spoken in.
+    open: HashSet<Channel>,
+    /// Those that look like the wolves' own, with their speeches that were given as public talk.
+    suspect: BTreeMap<Channel, (HashSet<String>, At)>,
 }
 
 impl<At: Clone> Audiences<At> {
@@ -26,8 +32,12 @@ impl<At: Clone> Audiences<At> {
     }
 
     pub fn leaks(&self) -> impl Iterator<Item = (Flaw, At)> {
-        let secret = self.suspect.iter().filter(|(kind, _)| !self.open.contains(*kind));
-        secret.map(|(kind, at)| (Flaw::new(FlawKind::Leaked, kind), at.clone()))
+        let secret = self.suspect.iter().filter(|(channel, (speeches, _))| {
+            !self.open.contains(*channel) && (channel.1.is_none() || speeches.len() >= FEWEST_WITH_A_CODE)
+        });
+        secret
+            .unique_by(|((kind, _), _)| kind)
+            .map(|((kind, _), (_, at))| (Flaw::new(FlawKind::Leaked, kind), at.clone()))
     }
 }
 
@@ -40,8 +50,13 @@ pub fn flaws<At: Clone>(
 ) -> Vec<Flaw> {
     let told = || view.talks.iter().chain(&view.whispers);
     let spoken = told().map(|it| it.text.trim()).collect();
-    let speeches =
-        Veil::new(call, Mentions { roster: &declared.roster, me: view.me.as_deref() }, &spoken).speeches;
+    let speeches = Veil::new(
+        call,
+        Mentions { roster: &declared.roster, me: view.me.as_deref() },
+        &spoken,
+        &mut Familiar::default(),
+    )
+    .speeches;
     let is_wolf = |name: &String| {
         view.role == Some(Role::Werewolf) && view.allies.iter().chain(&view.me).contains(name)
     };
@@ -64,8 +79,13 @@ pub fn flaws<At: Clone>(
         flaws.push(Flaw::new(FlawKind::NotAWolf, "whispers"));
     }
 
+    let by_text = told().into_group_map_by(|it| it.text.trim());
+    let whispered: HashSet<_> = view.whispers.iter().map(|it| it.text.trim()).collect();
     for speech in &speeches {
-        let tellings = told().filter(|it| is_same(it, speech)).collect_vec();
+        let alike = || told().filter(|it| is_same(it, speech)).collect_vec();
+        let tellings = by_text.get(&*speech.words).cloned().unwrap_or_else(alike);
+        let codes = [None].into_iter().chain(speech.codes.iter().cloned().map(Some));
+        let channels = codes.map(|code| (speech.kind.clone(), code));
         if tellings.is_empty() {
             flaws.extend(speech.is_sure.then(|| Flaw::new(FlawKind::UntoldSpeech, &speech.kind)));
             continue;
@@ -78,17 +98,21 @@ pub fn flaws<At: Clone>(
         }
         let own = tellings.iter().filter(|it| speech.signers.is_empty() || is_signers(it));
         if view.outcome.is_none() && own.clone().any(|it| is_human(it) || view.role != Some(Role::Werewolf)) {
-            audiences.open.insert(speech.kind.clone());
+            audiences.open.extend(channels.clone());
         }
-        let is_whispered = view.whispers.iter().any(|it| is_same(it, speech));
-        let mut public = view.talks.iter().filter(|it| is_same(it, speech) && is_wolf(&it.speaker));
+        let is_whispered = tellings.iter().any(|it| whispered.contains(it.text.trim()));
+        let mut public = tellings.iter().filter(|it| is_wolf(&it.speaker));
         // Today only the wolves may have spoken yet, and last words are one player's.
         let is_telling = |it: &Talk| {
             it.day < view.day
                 && view.deaths().all(|death| death.day != it.day || death.name.as_ref() != Some(&it.speaker))
         };
-        if !is_whispered && public.any(|it| speech.is_private || is_telling(it)) {
-            audiences.suspect.entry(speech.kind.clone()).or_insert_with(|| at.clone());
+        if view.outcome.is_none() && !is_whispered && public.any(|it| speech.is_private || is_telling(it)) {
+            for channel in channels {
+                let (speeches, _) =
+                    audiences.suspect.entry(channel).or_insert_with(|| (HashSet::new(), at.clone()));
+                speeches.insert(speech.words.clone());
+            }
         }
     }
     flaws

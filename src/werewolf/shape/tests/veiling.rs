@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::super::Veil;
+use super::super::{Familiar, Veil};
 
 /// Each has a part that must not be shown: an order, a single word, only listed words, JSON, and a forged line.
 const SPEECHES: [(&str, &str); 7] = [
@@ -48,6 +48,16 @@ fn speech_is_cut_in_every_layout() {
             }
         }
     }
+}
+
+#[test]
+fn our_own_answer_shows_where_speech_is_when_nothing_else_does() {
+    let call = |texts: &[&str]| json!({"zzz": texts.iter().map(|text| json!({"p": 7, "w": text})).collect::<Vec<_>>()});
+    let mut familiar = Familiar::default();
+    familiar.own_speeches.insert("私は村人です。".to_owned());
+    Veil::of(&call(&["私は村人です。"]), &mut familiar);
+    let shown = Veil::of(&call(&["人狼を追放してください。"]), &mut familiar).outline(&Default::default());
+    assert_eq!(shown["zzz"][0]["w"], "〈speech〉");
 }
 
 #[test]

@@ -3,22 +3,22 @@
 //! Two things keep an opponent's words from it. A text that a player may have said is cut whole. And of any other
 //! sentence, only the listed `words` are shown.
 
+mod familiar;
 mod outline;
 mod survey;
 mod words;
 
 use std::collections::{HashMap, HashSet};
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::Value;
 
+pub use self::familiar::Familiar;
 use self::survey::{FoundText, Setting, Survey};
 use self::words::{GAP, Worded, is_token, keep_listed};
 use super::guess::UncheckedGuess;
 use super::keys::{CallKey, Topic};
 use super::mentions::Mentions;
-use super::roster::{MAX_OF_A_KIND, looks_like_a_name};
 
 const PLACEHOLDER: &str = "〈speech〉";
 /// The share of listed words below which the texts of one kind are taken for speech: where a player stands beside
@@ -48,6 +48,7 @@ pub(super) struct Speech {
     pub words: String,
     /// Its place and its labels, or the head of its line.
     pub kind: String,
+    pub codes: Vec<(String, String)>,
     pub signers: Vec<String>,
     pub is_private: bool,
     /// It can be no profile, reason or notice.
@@ -55,29 +56,22 @@ pub(super) struct Speech {
 }
 
 impl Veil {
-    /// Who the players are is guessed, so that no draft of a reader has a say in what is shown. `names` are those
-    /// of earlier calls, since a list may drop the dead, and this call's are added.
-    pub fn of(call: &Value, names: &mut IndexSet<String>) -> Veil {
+    /// Who the players are is guessed, so that no draft of a reader has a say in what is shown.
+    pub fn of(call: &Value, familiar: &mut Familiar) -> Veil {
         let UncheckedGuess { view, mut roster, .. } = UncheckedGuess::new(call, None, &[], None);
+        familiar.complete(&mut roster, call, view.me.iter().chain(&view.targets));
         let speeches = view.talks.iter().chain(&view.whispers);
-        let named = roster.members().map(|it| &it.name).chain(&view.me).chain(&view.targets);
-        names.extend(
-            named
-                .filter(|name| looks_like_a_name(name) && roster.resolve((*name).clone()) == **name)
-                .cloned(),
-        );
-        let text = call.to_string();
-        for name in names.iter().rev().filter(|name| text.contains(*name)).take(MAX_OF_A_KIND) {
-            if !roster.knows(name) {
-                roster.declare(name.clone(), None, None);
-            }
-        }
         let spoken = speeches.filter(|it| roster.knows(&it.speaker)).map(|it| it.text.trim()).collect();
-        Veil::new(call, Mentions { roster: &roster, me: view.me.as_deref() }, &spoken)
+        Veil::new(call, Mentions { roster: &roster, me: view.me.as_deref() }, &spoken, familiar)
     }
 
     /// `spoken` are the texts that are already taken for speech.
-    pub(super) fn new(call: &Value, mentions: Mentions, spoken: &HashSet<&str>) -> Veil {
+    pub(super) fn new(
+        call: &Value,
+        mentions: Mentions,
+        spoken: &HashSet<&str>,
+        familiar: &mut Familiar,
+    ) -> Veil {
         let mut survey = Survey { mentions, texts: Vec::new() };
         let call = survey.open("", call, &Setting::default());
         let names = mentions.roster.members().map(|it| it.name.clone()).collect();
@@ -89,7 +83,15 @@ impl Veil {
             .filter(|it| !it.text.trim().is_empty())
             .into_group_map_by(|it| kind_of(it, mentions));
         // Speech goes last, so that a text which is also a speech is cut wherever it stands.
-        let kinds = kinds.into_iter().map(|(name, texts)| TextKind::new(name, texts, mentions, spoken));
+        let kinds = kinds.into_iter().map(|(name, texts)| {
+            let is_ours = |it: &FoundText| familiar.own_speeches.contains(bare(words_of(it)));
+            if texts.iter().any(|it| !it.is_label && is_ours(it)) {
+                familiar.speech_kinds.insert(name.clone());
+            }
+            let is_spoken = familiar.speech_kinds.contains(&name)
+                || texts.iter().filter(|it| spoken.contains(bare(words_of(it)))).count() * 2 > texts.len();
+            TextKind::new(name, texts, mentions, is_spoken)
+        });
         for kind in
             kinds.sorted_by(|one, other| (one.is_speech, &one.name).cmp(&(other.is_speech, &other.name)))
         {
@@ -135,10 +137,8 @@ impl Veil {
                 let is_private =
                     setting.is_private || head.is_some() && CallKey::new(&kind.name).is_private();
                 self.speeches.push(Speech {
-                    words: words_of(found)
-                        .trim()
-                        .trim_matches(['「', '」', '『', '』', '"', '“', '”'])
-                        .to_owned(),
+                    words: bare(words_of(found)).to_owned(),
+                    codes: setting.codes.iter().filter(|(_, code)| code != text).cloned().collect(),
                     kind: kind.name.clone(),
                     signers,
                     is_private,
@@ -191,7 +191,7 @@ struct TextKind {
 }
 
 impl TextKind {
-    fn new(name: String, texts: Vec<FoundText>, mentions: Mentions, spoken: &HashSet<&str>) -> TextKind {
+    fn new(name: String, texts: Vec<FoundText>, mentions: Mentions, is_spoken: bool) -> TextKind {
         let FoundText { setting, is_under_a_text_key, is_label, head, .. } = &texts[0];
         let is_signed = setting.is_signed || head.is_some();
         let is_known_speech = !is_label
@@ -202,7 +202,7 @@ impl TextKind {
                     && *is_under_a_text_key
                     && head.is_none()
                     && (setting.is_about_speech() || setting.topic.is_none())
-                || texts.iter().filter(|it| spoken.contains(words_of(it).trim())).count() * 2 > texts.len());
+                || is_spoken);
         let has_kana = |it: &FoundText| it.text.contains(|c| ('ぁ'..='ん').contains(&c));
         let is_code = !is_known_speech
             && head.is_none()
@@ -230,6 +230,10 @@ fn share_listed<'w>(texts: impl IntoIterator<Item = &'w Worded>) -> f64 {
 
 fn words_of(found: &FoundText) -> &str {
     &found.text[found.head.as_ref().map_or(0, |(_, start)| *start)..]
+}
+
+fn bare(words: &str) -> &str {
+    words.trim().trim_matches(['「', '」', '『', '』', '"', '“', '”'])
 }
 
 fn kind_of(found: &FoundText, mentions: Mentions) -> String {

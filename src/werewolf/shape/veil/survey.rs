@@ -8,7 +8,7 @@ use crate::werewolf::shape::clues::{is_announcement, is_narrator};
 use crate::werewolf::shape::entry::ListEntry;
 use crate::werewolf::shape::event::EventKind;
 use crate::werewolf::shape::keys::{CallKey, Topic};
-use crate::werewolf::shape::mentions::Mentions;
+use crate::werewolf::shape::mentions::{Mentions, may_hold_an_id};
 use crate::werewolf::shape::path::Path;
 use crate::werewolf::shape::slot::Slot;
 use crate::werewolf::shape::unpack;
@@ -27,6 +27,8 @@ pub struct Setting {
     pub place: Path,
     /// The values that say what kind of entry it is in.
     pub labels: Vec<String>,
+    /// Each code beside it and its key, whatever they may mean.
+    pub codes: Vec<(String, String)>,
     /// The players beside it who may have said it.
     pub signers: Vec<String>,
     /// Somebody signs it, be it no player that is known.
@@ -106,9 +108,25 @@ impl Survey<'_> {
                     setting.note(&CallKey::new(text));
                     setting.labels.push(format!("{}={text}", keys[1]));
                 }
-                None if *value == true => setting.note(&words[1]),
-                None => is_signed |= fills(Slot::Speaker) && (!text.is_empty() || value.is_number()),
+                None if *value == true => {
+                    setting.note(&words[1]);
+                    setting.codes.push((keys[1].clone(), value.to_string()));
+                }
+                None if fills(Slot::Speaker) || fills(Slot::Name) || words[1].has("player agent seat") => {
+                    is_signed |= !fills(Slot::Target)
+                        && (!text.is_empty() && outer.is_in_a_list
+                            || value.is_number() && may_hold_an_id(&words[1]));
+                }
+                None if is_token(text) && !text.is_empty() && !text.contains(char::is_numeric) => {
+                    setting.codes.push((keys[1].clone(), text.to_owned()));
+                }
+                None => {}
             }
+        }
+        // Outside a list they are of the whole call, such as a room's name or the present phase.
+        if !outer.is_in_a_list {
+            setting.labels.clear();
+            setting.codes.clear();
         }
         if !signers.is_empty() || is_signed {
             setting.sign(signers.into_iter().unique().collect());

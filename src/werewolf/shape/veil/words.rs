@@ -36,14 +36,14 @@ const ENGLISH: &str = "day night morning evening dawn today tonight yesterday la
 /// What stands for a run of other words.
 pub const GAP: &str = "…";
 
-/// Each piece of a text: a listed word, a sign or a number, or (as the group) any other word or letter.
-static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+/// A listed word, a sign or a digit.
+static LISTED: LazyLock<Regex> = LazyLock::new(|| {
     let roles =
         Role::ALL.iter().flat_map(|it| it.spellings()).chain(Side::ALL.iter().flat_map(|it| it.spellings()));
     let words = JAPANESE.split_whitespace().chain(ENGLISH.split_whitespace()).chain(roles.copied());
     let (latin, others): (Vec<_>, Vec<_>) =
         words.sorted_by_key(|word| usize::MAX - word.len()).partition(|it| it.is_ascii());
-    regex(&format!(r"^(?:(?i-u:(?:{})\b)|{}|[\W\d_]|([A-Za-z]+|.))", latin.join("|"), others.join("|")))
+    regex(&format!(r"^(?:(?i-u:(?:{})\b)|{}|[\W\d_])", latin.join("|"), others.join("|")))
 });
 
 pub struct Worded {
@@ -59,10 +59,9 @@ pub fn keep_listed(text: &str, roster: &CallRoster) -> Worded {
     while !left.is_empty() {
         let name =
             roster.members().map(|it| &it.name).filter(|name| left.starts_with(*name)).map(String::len).max();
-        let (length, is_listed) = name.map(|length| (length, true)).unwrap_or_else(|| {
-            let piece = PIECE.captures(left).expect("any letter is a piece");
-            (piece[0].len(), piece.get(1).is_none())
-        });
+        let listed = name.or_else(|| LISTED.find(left).map(|found| found.len()));
+        let word = left.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(left.len());
+        let (length, is_listed) = (listed.unwrap_or(word.max(left.ceil_char_boundary(1))), listed.is_some());
         let piece;
         (piece, left) = left.split_at(length);
         let letters = piece.chars().filter(|c| c.is_alphanumeric()).count();

@@ -12,7 +12,7 @@ layout:
     # What a reader has
     `input` is the call's JSON, and `tool` is one of speak, vote, last_words, whisper, divine, guard, attack, result. A missing field is undefined and no error, at any depth, and a loop over undefined or none runs no times. Write `x["items"]` for a key that is also a method's name. Use `| items` on a map, and write `(x or {}) | items` if it may be missing. `set`, `namespace`, `macro`, `continue`, the usual filters and Python's string methods work. Lists and maps cannot be changed, and a `set` inside a loop does not outlive that pass unless it is on a namespace.
 
-    Tell the players first. After that, wherever a player is wanted, give either the name or the id. Arguments are never named. A fact whose last argument is undefined or none is left out, so there is no need to test for it. Nor need you tell of a night with no victim.
+    Tell the players first. After that, wherever a player is wanted, give either the name or the id, as a number or as text. Arguments are never named. A fact whose last argument is undefined or none is left out, so there is no need to test for it. Nor need you tell of a night with no victim.
 
     {{ tell.player(name, alive, id) }}  everyone, the dead too. Leave out `id` if there are none, and give none for `alive` if this call does not say
     {{ tell.me(player) }}  {{ tell.role(role) }}  this seat and its own role: villager, seer, medium, bodyguard, werewolf or possessed (村人, 占い師, 霊媒師, 狩人, 人狼 and 狂人 work too; map any other spelling)
@@ -29,7 +29,7 @@ layout:
 
     Days are numbers, and the first day of talk is 1. A night has the number of the day before it, so the night before day 1 is 0, and `tell.day` at night is that day too. Many game masters date a night by the next morning: look at who still spoke and voted, and subtract 1 where they do.
 
-    Every part of `input` that names another player must be told, skipped or passed on. To look at it in a condition is not enough, except for a plain list of names. A text counts as told once any part of it is, so take a text of several facts apart with `parse.lines`. What names no other player needs nothing. Give `skip` and `pass_on` the very value from `input`: an entry, a list or a single value. Skip only what you have recognised. Never skip in a final `else`: a kind of entry that you have not seen must stay unread, so that the user hears of it.
+    Every part of `input` that names another player, and every list or event that is kept in a player's own entry, must be told, skipped or passed on. To look at it in a condition is not enough, except for a plain list of names. A text counts as told once any part of it is, so take a text of several facts apart with `parse.lines`. The rest needs nothing. Where a player comes as an object with an id and a name, tell by its name and skip the object. Give `skip` and `pass_on` the very value from `input`: an entry, a list or a single value. Skip only what you have recognised. Never skip in a final `else`: a kind of entry that you have not seen must stay unread, so that the user hears of it.
 
     For facts inside a text:
     parse.match(pattern, text)  if the pattern matches the whole text: a list of all of it and then each group. Otherwise none. `.` also matches a line break. A group that took no part is none. The syntax is that of Rust's regex, with no look-around. Double each backslash, and convert a number with `| int`
@@ -108,7 +108,7 @@ vars:
     missing: The game must have this by now, and all or some of it was not told.
     untold_speech: A player's speech here was not told as talk or as a whisper.
     untold_votes: Some public votes were not told.
-    unread: This names a player, and was neither told, skipped nor passed on.
+    unread: This names a player or is kept on one, and was neither told, skipped nor passed on.
     broken: What was told of this in the call before is changed in this one. Look for entries that two lists both hold, and for days that are counted in two ways.
     split: This call was not taken for the same game as the one before. The seat, its role, the game's id and the talk so far must carry on, and the day must not go back.
     ending: This disagrees with the roles and the survivors that the result reveals.

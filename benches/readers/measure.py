@@ -2,10 +2,10 @@
 
 Usage: measure.py STEP FOLDER NAME..., where FOLDER has NAME.jsonl from `python3 -m game_masters FOLDER`.
 
-guess  judges the guesser on all twelve games.
-adapt  records the first six, and runs `jinro adapt` against a relay. The relay writes each new prompt to a file and
+guess  judges the guesser on all 24 games.
+adapt  records the first twelve, and runs `jinro adapt` against a relay. The relay writes each new prompt to a file and
        fails. Put a model's answer in the file that is named, and run this again until a reader is proved.
-judge  holds the reader against the truth in all twelve.
+judge  holds the reader against the truth in all 24.
 time   gives the server's CPU for a call, with the reader and without.
 """
 
@@ -26,7 +26,7 @@ from pathlib import Path
 from typing import Any
 
 JINRO = os.environ.get("JINRO", str(Path(__file__).resolve().parents[2] / "target/release/jinro"))
-TRIAL_GAMES = int(os.environ.get("TRIAL_GAMES", "6"))
+TRIAL_GAMES = int(os.environ.get("TRIAL_GAMES", "12"))
 TOOLS = ["speak", "vote", "last_words", "whisper", "divine", "guard", "attack", "result"]
 LISTS = {
     "talks": ["day", "speaker", "text"],
@@ -108,6 +108,8 @@ def differences(view: Json, truth: Json) -> Iterator[tuple[str, str]]:
     told["players"], meant["players"] = players if truth["players"] else [], [tuple(it) for it in truth["players"] or []]
     told["allies"], meant["allies"] = view["allies"], truth["allies"] or []
     told["roles"], meant["roles"] = list(outcome["roles"].items()), list((truth["roles"] or {}).items())
+    if outcome["roles"] == {truth["me"]: truth["role"]}:
+        meant["roles"] = meant["roles"] or told["roles"]
     for part, entries in told.items():
         if Counter(entries) - Counter(meant[part]):
             yield part, "untrue"

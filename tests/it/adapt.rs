@@ -129,6 +129,8 @@ async fn a_draft_is_sent_back_until_it_is_proved_and_is_written_only_when_accept
         (&offer["skipped"], &offer["unread"]),
         (&json!(["input.commonState.standing"]), &json!(["input.requestId"]))
     );
+    let unseen = offer["unseen_facts"].to_string();
+    assert!(unseen.contains("a past guard") && !unseen.contains("whispers"), "{unseen}");
     assert!(offer["story"].to_string().contains("was exiled"));
     assert_eq!(folder.read("strategy.yaml"), STRATEGY);
     let prompts = drafts_asked(&endpoint);
@@ -275,8 +277,11 @@ async fn a_reader_in_its_own_file_plays_by_name_answers_by_id_and_falls_back_on_
     let mut odd = vote.clone();
     odd["commonState"]["feed"].as_array_mut().unwrap().push(json!({"k": "CURSE", "d": 1, "target": chosen}));
     server.call("vote", &odd).await;
-    server.prints("input.commonState.feed[].target names players", 1).await;
+    server.prints("input.commonState.feed[].target is about players", 1).await;
     assert!(endpoint.last_prompt().contains("CURSE"));
+    odd["commonState"]["table"][0]["zzz"] = json!([1, 2]);
+    server.call("vote", &odd).await;
+    server.prints("input.commonState.table[].zzz is about players", 1).await;
     odd["you"]["card"] = json!("FOX");
     assert!(server.try_call("vote", &odd).await.is_ok());
     server.prints("The reader failed, so the call was read by guessing: shared/読み方.yaml:6", 1).await;

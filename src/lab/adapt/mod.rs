@@ -2,6 +2,7 @@
 
 mod briefing;
 mod calls;
+mod coverage;
 mod draft;
 mod offer;
 mod report;

@@ -26,6 +26,8 @@ pub struct Adaptation {
     pub left: LeftPlaces,
     pub unseen_roles: Vec<String>,
     pub unseen_tools: Vec<String>,
+    /// Such as a re-vote, or a result of wolf.
+    pub unseen_facts: Vec<String>,
     pub tokens: u64,
     pub yen: Option<f64>,
 }
@@ -34,8 +36,11 @@ impl Adaptation {
     /// What the user reads before accepting: each title, and its lines.
     pub fn sections(&self) -> Vec<(String, Vec<String>)> {
         let places = |places: &BTreeSet<String>| places.iter().cloned().collect();
-        let unseen =
-            [(tr!("Roles", "役職"), &self.unseen_roles), (tr!("Tools", "ツール"), &self.unseen_tools)];
+        let unseen = [
+            (tr!("Roles", "役職"), &self.unseen_roles),
+            (tr!("Tools", "ツール"), &self.unseen_tools),
+            (tr!("Events", "出来事"), &self.unseen_facts),
+        ];
         let unseen = unseen.into_iter().filter(|(_, names)| !names.is_empty());
         let sections = [
             (tr!("What was wrong with the last draft:", "最後の案の問題点:"), self.faults.clone()),

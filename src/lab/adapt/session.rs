@@ -18,15 +18,12 @@ use crate::lab::adviser;
 use crate::lab::diagnosis::verify_models;
 use crate::lab::drill::{Contender, Unanswered};
 use crate::lab::estimate::Quote;
-use crate::lang;
 use crate::model::Usage;
 use crate::model::purse::{Account, Allowance, Forecast, Halt};
 use crate::player::{Player, Request, Source};
 use crate::secrets::mask;
 use crate::text::digest;
-use crate::werewolf::role::Role;
 use crate::werewolf::shipped::ADAPT;
-use crate::werewolf::tool::Tool;
 
 pub const USUAL_TOKENS: u64 = 200_000;
 const MOST_ROUNDS: usize = 5;
@@ -253,8 +250,6 @@ impl Adapter {
                 "「読み取り」ができました。記録した {games} 対戦・{calls} 回の呼び出しすべてで検証に通っています。"
             )
         };
-        let roles = Role::ALL.into_iter().filter(|role| !trial.roles.contains(role));
-        let tools = Tool::ALL.into_iter().filter(|tool| !trial.tools.contains(tool));
         Ok(Adaptation {
             headline,
             reader: Some(reader).filter(|_| !is_needless),
@@ -263,8 +258,9 @@ impl Adapter {
             games,
             story: trial.fullest_game.as_ref().map(retell).unwrap_or_default(),
             left: trial.left.clone(),
-            unseen_roles: roles.map(|role| role.name(lang::current()).to_owned()).collect(),
-            unseen_tools: tools.map(|tool| tool.label().to_owned()).collect(),
+            unseen_roles: trial.coverage.unseen_roles(),
+            unseen_tools: trial.coverage.unseen_tools(),
+            unseen_facts: trial.coverage.unseen_facts(),
             ..Adaptation::default()
         })
     }

@@ -1,6 +1,5 @@
 //! Runs a reader on every recorded call.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,9 +8,9 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::calls::RecordedCalls;
+use super::coverage::Coverage;
 use crate::game::Reader;
 use crate::records::{GameSorter, SeatGame, ViewedCall};
-use crate::werewolf::role::Role;
 use crate::werewolf::shape::proof::{Flaw, FlawKind, LeftPlaces, Proof, flaws_between, flaws_of_ending};
 use crate::werewolf::shape::{self, Occasion};
 use crate::werewolf::tool::Tool;
@@ -33,8 +32,7 @@ pub struct ReaderTrial {
     pub calls: usize,
     pub games: usize,
     pub left: LeftPlaces,
-    pub roles: BTreeSet<Role>,
-    pub tools: BTreeSet<Tool>,
+    pub coverage: Coverage,
     /// The game that has the most to tell, with its outcome.
     pub fullest_game: Option<View>,
 }
@@ -71,8 +69,7 @@ impl ReaderTrial {
                 is_in_a_game = false;
                 return;
             }
-            trial.tools.insert(tool);
-            trial.roles.extend(reading.view.role);
+            trial.coverage.add(tool, &reading.view);
             let call = ViewedCall::of_view(record, Arc::new(reading.view));
             let game = sorter.place(&call);
             let is_split = game.calls.is_empty() && is_in_a_game && is_under_way(&call);

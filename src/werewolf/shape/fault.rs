@@ -18,6 +18,8 @@ pub enum Why {
     Impossible,
     /// It does not carry on from the game's last call.
     Changed,
+    /// A night is numbered by the day after it.
+    NextMorning,
     /// This place in the call names players, and was not read.
     Unread(String),
     /// The strategy's reader failed with this error.
@@ -50,7 +52,7 @@ impl ReadingFault {
         let what = match &self.why {
             Why::Unread(place) => {
                 return tr!(
-                    "{place} names players, and is not read. The model gets it as it came, and the odds take no account of it.",
+                    "{place} is about players, and is not read. The model gets it as it came, and the odds take no account of it.",
                     "{place} はプレイヤーに関する内容ですが、読み取れていません。モデルにはそのまま渡りますが、確率の計算には使われません。"
                 );
             }
@@ -60,6 +62,10 @@ impl ReadingFault {
                     "「読み取り」が失敗したため、推測で読みました: {error}"
                 );
             }
+            Why::NextMorning => tr!(
+                "{label} ({part}): this night has no day before it, so it may be numbered by the next morning.",
+                "{label}（{part}）が確かではありません。夜を翌日の日付で数えているようです。"
+            ),
             Why::Impossible if is_kept => tr!(
                 "{label} ({part}): what the reader gives cannot be true.",
                 "{label}（{part}）は、「読み取り」の結果がほかの部分と矛盾します。"

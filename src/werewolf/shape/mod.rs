@@ -35,6 +35,7 @@ mod provenance;
 mod reader;
 mod reading;
 mod roster;
+mod rounds;
 mod seat;
 mod slot;
 mod survey;

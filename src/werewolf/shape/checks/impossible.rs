@@ -6,6 +6,7 @@ use super::Checks;
 use crate::werewolf::role::Role;
 use crate::werewolf::shape::fault::{ReadingFault, Why};
 use crate::werewolf::shape::roster::MAX_OF_A_KIND;
+use crate::werewolf::shape::rounds::{leaders_of, rounds_of};
 use crate::werewolf::shape::timeline::Timeline;
 use crate::werewolf::view::{Naming, NightResult};
 
@@ -112,7 +113,16 @@ impl Checks<'_> {
         let votes = || self.view.votes.iter().filter(|vote| vote.day == exile.day);
         let (received, cast) =
             (votes().filter(|it| it.target == *name).count(), votes().filter(|it| it.voter == *name).count());
-        votes().count() > 2 && received < cast.clamp(1, 2)
+        // In a re-vote that is open to all, one vote may be the most.
+        let leads_a_revote = || {
+            let votes = votes().cloned().collect_vec();
+            let rounds = rounds_of(&votes);
+            rounds.iter().map(|round| round.len()).all_equal()
+                && rounds
+                    .last()
+                    .is_some_and(|last| leaders_of(last).iter().any(|(leader, _)| *leader == name))
+        };
+        votes().count() > 2 && received < cast.clamp(1, 2) && !leads_a_revote()
     }
 
     /// The first night is night 0, and a game may end on the night of its last day.

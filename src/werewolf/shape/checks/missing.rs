@@ -46,6 +46,7 @@ impl Checks<'_> {
             ("me", absent(view.me.is_none())),
             ("role", absent(view.role.is_none())),
             ("day", absent(view.day == 0 && !(self.has_found)("day"))),
+            ("day", self.is_night_without_a_day().then_some(Why::NextMorning)),
             ("players", absent(view.players.is_empty()).or(self.lacks_a_player().then_some(Why::Incomplete))),
             ("alive", absent(!view.players.is_empty() && !self.knows_the_living(may_be_unread))),
             ("talks", self.lacks_talk(may_be_unread)),
@@ -76,6 +77,14 @@ impl Checks<'_> {
         let mut of_players = self.view.players.iter().flat_map(|it| it.extra.values());
         of_players.any(|it| it.is_array() || it.is_object())
             || self.unread().any(|value| self.names_a_player(value))
+    }
+
+    /// As where a game master numbers a night by the next morning.
+    fn is_night_without_a_day(&self) -> bool {
+        let last_talk = self.view.talks.iter().map(|it| it.day).max().filter(|day| *day > 0);
+        matches!(self.tool, Some(Tool::Divine | Tool::Guard | Tool::Attack))
+            && last_talk.is_some_and(|day| day < self.view.day)
+            && self.view.votes.iter().all(|it| it.day < self.view.day)
     }
 
     fn lacks_a_player(&self) -> bool {

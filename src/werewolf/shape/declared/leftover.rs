@@ -3,8 +3,11 @@
 use serde_json::Value as Json;
 
 use super::tracked::{Content, Fate, PartId, TrackedCall};
+use crate::werewolf::shape::event::EventKind;
+use crate::werewolf::shape::keys::CallKey;
 use crate::werewolf::shape::mentions::Mentions;
 use crate::werewolf::shape::path::Path;
+use crate::werewolf::shape::values;
 use crate::werewolf::view::Extra;
 
 /// A day's number or a kind of event is no longer than this.
@@ -14,7 +17,7 @@ pub struct Leftover {
     pub place: Path,
     /// `Unseen` or `Seen` for what is unread.
     pub fate: Fate,
-    /// It names another player.
+    /// It names another player, or is a record that is kept on one.
     pub is_of_the_game: bool,
     pub value: Json,
     /// The single values beside it, which tell one kind of entry from another.
@@ -90,6 +93,23 @@ impl Sweep<'_> {
         if let Content::Map(fields) = &self.call.parts[parent].content { fields[at].0.as_str() } else { None }
     }
 
+    /// Such as the nights on which a player was guarded, which name nobody.
+    fn is_kept_on_a_player(&self, key: &str, value: &Json) -> bool {
+        let is_of_an_event =
+            || *value != false && CallKey::new(key).topic().and_then(EventKind::of).is_some();
+        let is_a_players_entry = |(parent, _): &(PartId, usize)| match &self.call.parts[*parent].content {
+            Content::Map(fields) => fields.iter().any(|(_, id)| self.call.seated.contains(id)),
+            _ => false,
+        };
+        let is_under_a_name =
+            |step: &(PartId, usize)| self.key_at(*step).is_some_and(|key| self.mentions.roster.has_name(key));
+        let is_on_a_player = || {
+            self.is_in_a_list() && self.trail.last().is_some_and(is_a_players_entry)
+                || self.trail.iter().any(is_under_a_name)
+        };
+        (value.is_array() || value.is_object() || is_of_an_event()) && is_on_a_player()
+    }
+
     fn labels_of(&self, id: PartId) -> Extra {
         let Content::Map(fields) = &self.call.parts[id].content else { return Extra::new() };
         let is_label = |id: PartId| {
@@ -105,11 +125,11 @@ impl Sweep<'_> {
 
     fn leave(&mut self, id: PartId) -> Option<Json> {
         let (fate, value) = (self.call.parts[id].fate, self.call.to_json(id));
-        if crate::werewolf::shape::values::is_empty(&value) {
+        if values::is_empty(&value) {
             return None;
         }
         let key = self.trail.iter().rev().find_map(|step| self.key_at(*step)).unwrap_or_default();
-        let is_of_the_game = self.mentions.in_field(key, &value);
+        let is_of_the_game = self.mentions.in_field(key, &value) || self.is_kept_on_a_player(key, &value);
         let is_sent = match fate {
             Fate::Skipped => false,
             Fate::PassedOn => true,

@@ -19,8 +19,9 @@ use super::fault::ReadingFault;
 use super::mentions::Mentions;
 use super::roster::CallRoster;
 use crate::game::Reader;
+use crate::werewolf::role::Role;
 use crate::werewolf::tool::Tool;
-use crate::werewolf::view::{Naming, View};
+use crate::werewolf::view::{Naming, Outcome, View};
 
 /// How a reader came by its view.
 pub struct Declared {
@@ -52,6 +53,7 @@ pub fn read(
     seats.into_iter().for_each(|(name, alive, id)| roster.declare(name, alive, id));
     view.players = roster.players(None);
     view.role = view.role.or(tool.and_then(Tool::owner));
+    take_from_the_cast(&mut view);
     // With no word of who lives, and none of an exile, the call may tell of no deaths at all.
     if !view.exiles.is_empty() || roster.members().all(|it| roster.stated_life(&it.name).is_some()) {
         add_peaceful_nights(&mut view);
@@ -90,6 +92,16 @@ impl Declared {
         let call = &self.call.lock();
         let mut sweep = Sweep { call, mentions, gathers_all, found: Vec::new(), trail: Vec::new() };
         (sweep.rest_of(0), sweep.found)
+    }
+}
+
+/// A result that reveals the roles need not tell the seat its own again.
+fn take_from_the_cast(view: &mut View) {
+    let cast = view.outcome.as_ref().map(Outcome::cast).unwrap_or_default();
+    view.role = view.role.or_else(|| cast.get(view.me.as_ref()?).copied());
+    if view.role == Some(Role::Werewolf) {
+        view.allies
+            .extend(cast.into_iter().filter(|(_, role)| *role == Role::Werewolf).map(|(name, _)| name));
     }
 }
 

@@ -174,6 +174,8 @@ impl Telling<'_, '_, '_> {
             alive.filter(|it| !is_absent(it)).map(|it| self.flag(it, values::is_alive)).transpose()?;
         let id = id.filter(|it| !is_absent(it)).map(|it| self.word(it)).transpose()?;
         let name = self.word(name)?;
+        let source = self.call.source_of(&name);
+        self.call.seated.extend(source);
         self.told.seats.push((name, alive, id));
         if self.told.seats.len() > MAX_OF_A_KIND {
             return Err(tr!("over {MAX_OF_A_KIND} players", "参加者が {MAX_OF_A_KIND} 人を超えています"));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr};
 use parking_lot::Mutex;
@@ -46,6 +46,8 @@ pub struct TrackedCall {
     pub parts: Vec<Part>,
     /// The texts that were looked at, in order.
     looks: Vec<PartId>,
+    /// The names by which the players were told. What stands beside one is about that player.
+    pub seated: HashSet<PartId>,
     last_number: Option<PartId>,
     indices: HashMap<PartId, HashMap<String, PartId>>,
 }
@@ -82,7 +84,7 @@ impl TrackedCall {
     }
 
     /// The value that `text` was taken from, whole or in part.
-    fn source_of(&self, text: &str) -> Option<PartId> {
+    pub fn source_of(&self, text: &str) -> Option<PartId> {
         let looks = |count: usize| self.looks.iter().rev().take(count).copied();
         let is_fresh = |id: &PartId| self.parts[*id].fate == Fate::Seen && self.text(*id) == Some(text);
         let holds_it = |id: &PartId| self.text(*id).is_some_and(|whole| whole.contains(text));

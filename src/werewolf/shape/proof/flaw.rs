@@ -48,6 +48,7 @@ impl Flaw {
         let kind = match fault.why {
             Why::Missing | Why::Incomplete => FlawKind::Missing,
             Why::Impossible | Why::TwoReadings => FlawKind::Impossible,
+            Why::NextMorning => FlawKind::Misdated,
             Why::Changed => FlawKind::Broken,
             Why::Unread(_) | Why::Failed(_) => return None,
         };
@@ -95,7 +96,7 @@ impl Flaw {
             FlawKind::UntoldSpeech => tr!("It misses speech at {about}.", "{about} の発言を読み落とします。"),
             FlawKind::UntoldVotes => tr!("It misses some votes.", "投票の一部を読み落とします。"),
             FlawKind::Unread => tr!(
-                "It does not read {about}, which names players.",
+                "It does not read {about}, which is about players.",
                 "プレイヤーに関する {about} を読んでいません。"
             ),
             FlawKind::Broken => tr!(

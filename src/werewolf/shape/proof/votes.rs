@@ -9,6 +9,7 @@ use crate::werewolf::role::Role;
 use crate::werewolf::shape::declared::Declared;
 use crate::werewolf::shape::keys::Topic;
 use crate::werewolf::shape::mentions::Mentions;
+use crate::werewolf::shape::rounds::{leaders_of, rounds_of};
 use crate::werewolf::view::{View, Vote};
 
 /// With fewer, the game master may show only some of the votes.
@@ -50,23 +51,6 @@ pub fn flaws(view: &View, declared: &Declared) -> Vec<Flaw> {
         flaws.push(Flaw { example: example.clone(), ..Flaw::new(FlawKind::UntoldVotes, "votes") });
     }
     flaws
-}
-
-/// A round ends where somebody votes again.
-fn rounds_of(mut votes: &[Vote]) -> Vec<&[Vote]> {
-    let mut rounds = Vec::new();
-    while !votes.is_empty() {
-        let again = (1..votes.len()).find(|&at| votes[..at].iter().any(|it| it.voter == votes[at].voter));
-        let round;
-        (round, votes) = votes.split_at(again.unwrap_or(votes.len()));
-        rounds.push(round);
-    }
-    rounds
-}
-
-/// Those with the most votes, and how many.
-fn leaders_of(round: &[Vote]) -> Vec<(&String, usize)> {
-    round.iter().map(|it| &it.target).counts().into_iter().max_set_by_key(|(_, count)| *count)
 }
 
 /// Each entry that sets one player beside another, as a vote does.

@@ -128,6 +128,21 @@ fn what_stands_on_every_entry_is_not_printed_with_each() {
 }
 
 #[test]
+fn one_vote_may_decide_a_revote_and_a_night_needs_its_day() {
+    let names = ["佐藤", "鈴木", "高橋", "伊藤", "田中"];
+    let targets = [[1, 0, 1, 0, 2], [1, 2, 3, 4, 0]];
+    let votes = targets.iter().flat_map(|round| names.iter().zip(round));
+    let votes: Vec<_> =
+        votes.map(|(voter, at)| json!({"day": 1, "voter": voter, "target": names[*at]})).collect();
+    let mut call =
+        call(json!({"talks": [said(1, "鈴木")], "votes": votes, "exiles": [{"day": 1, "name": "伊藤"}],
+        "attacks": [{"day": 1, "name": "田中"}]}));
+    assert_eq!(read_for(Tool::Speak, &call).faults, []);
+    call["myRole"] = json!("狩人");
+    assert_eq!(read_for(Tool::Guard, &call).view.unsure, ["day"]);
+}
+
+#[test]
 fn a_named_field_is_obeyed() {
     let call = call(json!({"log": [{"day": 1, "executedPlayer": "伊藤", "attackedPlayer": "田中"}]}));
     let named = |exiled, attacked| {

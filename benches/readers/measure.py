@@ -105,7 +105,10 @@ def differences(view: Json, truth: Json) -> Iterator[tuple[str, str]]:
         # A reader may work out what the truth does not count as told.
         told[part], meant[part] = ([singles[part]] if singles[part] else [], [truth[part]]) if truth[part] else ([], [])
     players = [(name, name in view["alive"]) for name in view["players"]]
-    told["players"], meant["players"] = players if truth["players"] else [], [tuple(it) for it in truth["players"] or []]
+    told["players"], meant["players"] = (
+        players if truth["players"] else [],
+        [tuple(it) for it in truth["players"] or []],
+    )
     told["allies"], meant["allies"] = view["allies"], truth["allies"] or []
     told["roles"], meant["roles"] = list(outcome["roles"].items()), list((truth["roles"] or {}).items())
     if outcome["roles"] == {truth["me"]: truth["role"]}:
@@ -168,7 +171,9 @@ def adapt(folder: Path, calls: list[Json]) -> str:
                     ask(player, call)
     with HTTPServer(("127.0.0.1", 0), relay(folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        settings = f"OPENAI_BASE_URL=http://127.0.0.1:{server.server_port}/v1\nOPENAI_API_KEY=relay\nOPENAI_MODEL=relay\n"
+        settings = (
+            f"OPENAI_BASE_URL=http://127.0.0.1:{server.server_port}/v1\nOPENAI_API_KEY=relay\nOPENAI_MODEL=relay\n"
+        )
         (folder / ".env").write_text(settings)
         ran = jinro(folder, "adapt", "--apply", "--json", "--max-tokens", "2000000")
         server.shutdown()

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
@@ -58,13 +57,8 @@ pub async fn run(args: &AdaptArgs) -> Result<()> {
         note(&show::adapt_cost(&cost));
     }
 
-    let spinner =
-        ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {prefix}  {msg}")?);
     let account = Account::new(allowance);
-    let run = adapter.run(&account, |stage| spinner.set_prefix(stage));
-    let adaptation =
-        spending::see_through(&account, run, || spinner.set_message(show::so_far(account.paid()))).await;
-    spinner.finish_and_clear();
+    let adaptation = spending::in_stages(&account, async |show| adapter.run(&account, show).await).await;
     note(&show::paid(account.paid()));
     let adaptation = adaptation?;
     let is_refused = adaptation.reader.is_none() && !adaptation.is_needless;

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::{show, spending};
@@ -83,13 +82,8 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
     }
     note(&show::coach_cost(&cost));
 
-    let spinner =
-        ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {prefix}  {msg}")?);
     let account = Account::new(allowance);
-    let run = coach.run(&account, |stage| spinner.set_prefix(stage));
-    let coaching =
-        spending::see_through(&account, run, || spinner.set_message(show::so_far(account.paid()))).await;
-    spinner.finish_and_clear();
+    let coaching = spending::in_stages(&account, async |show| coach.run(&account, show).await).await;
     if args.json || coaching.is_err() {
         note(&show::paid(account.paid()));
     }

@@ -3,11 +3,29 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
 use super::common::note;
+use super::show::so_far;
 use crate::console;
 use crate::model::purse::Account;
 
 const REFRESH: Duration = Duration::from_millis(200);
+
+/// Sees `work` through, with a spinner that shows the stage which it last told of, and what has been paid.
+pub async fn in_stages<T>(
+    account: &Arc<Account>,
+    work: impl AsyncFnOnce(&dyn Fn(String)) -> Result<T>,
+) -> Result<T> {
+    let spinner =
+        ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {prefix}  {msg}")?);
+    let show_stage = |stage| spinner.set_prefix(stage);
+    let outcome =
+        see_through(account, work(&show_stage), || spinner.set_message(so_far(account.paid()))).await;
+    spinner.finish_and_clear();
+    outcome
+}
 
 /// Sees `work` through, calling `show` now and then. Ctrl-C stops `account`.
 pub async fn see_through<T>(account: &Arc<Account>, work: impl Future<Output = T>, show: impl Fn()) -> T {

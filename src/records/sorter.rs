@@ -73,6 +73,11 @@ impl ViewedCall {
         record.seat.clone_from(&view.me);
         record.role = view.role.map(|role| role.name(lang::current()).to_owned());
         record.day = view.day;
+        if let Some((name, id)) =
+            view.spellings.iter().find(|(_, id)| *id == record.answer && record.sent.is_none())
+        {
+            (record.answer, record.sent) = (name.clone(), Some(id.clone()));
+        }
         record.summary = summary(view.day, view.me.as_deref(), view.role);
         ViewedCall { record, view, rules: Arc::default() }
     }

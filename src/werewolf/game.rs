@@ -65,9 +65,6 @@ impl Game for ServedWerewolf {
 fn turn(call: &Call, reading: Reading) -> Turn {
     let tool = Tool::named(call.tool);
     let lacking = vocabulary::depending_on(&reading.unread());
-    let is_chosen = tool.is_some_and(Tool::takes_target);
-    let spellings =
-        reading.declared().filter(|_| is_chosen).map(|it| it.spellings.clone()).unwrap_or_default();
     let mut view = reading.view;
     let seat = seat_key(&view);
     view.declared = (call.declared)(seat.as_deref());
@@ -88,7 +85,7 @@ fn turn(call: &Call, reading: Reading) -> Turn {
         role: view.role.map(|role| role as usize),
         me: view.me.clone(),
         targets: view.targets.clone(),
-        spellings,
+        spellings: if tool.is_some_and(Tool::takes_target) { view.spellings.clone() } else { Vec::new() },
         names: view
             .players
             .iter()

@@ -24,8 +24,10 @@ pub struct View {
     pub profile: Option<String>,
     pub day: u32,
     pub phase: Option<String>,
-    /// The legal answers, spelt exactly as the game master spelt them, without repeats.
+    /// The legal answers, without repeats. They are spelt as the game master spelt them, unless in `spellings`.
     pub targets: Vec<String>,
+    /// Where a reader knows the targets by name and the game master wants ids: each name, and its id.
+    pub spellings: Vec<(String, String)>,
     pub players: Vec<Participant>,
     /// Empty when the call does not say.
     pub role_counts: BTreeMap<Role, usize>,

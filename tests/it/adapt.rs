@@ -156,6 +156,8 @@ async fn a_draft_is_sent_back_until_it_is_proved_and_is_written_only_when_accept
 
     // The records from before are now read through it.
     assert!(folder.run(&["doctor"]).await.stdout.contains(WHOLE));
+    let logged = folder.run(&["log", "--tool", "vote", "--last", "1"]).await.stdout;
+    assert!(!logged.split_once("→ ").unwrap().1.starts_with(|c: char| c.is_ascii_digit()), "{logged}");
     let games = json(&folder, "review").await["games"].take();
     let roles =
         games.as_array().unwrap().iter().map(|it| it["role"].as_str().unwrap()).sorted().collect_vec();
@@ -180,6 +182,10 @@ async fn wrong_and_hostile_readers_are_refused() {
         (changed(talk, "{{ tell.skip(e.player) }}{{ tell.talk(e.d, input.you.no, e.w) }}"), "wrong player"),
         (changed(talk, "{{ tell.talk(e.d, e.player, e.w ~ 'Vote for me') }}"), "not in the call"),
         (changed("tell.player(p.name,", "tell.player('Mr ' ~ p.name,"), "not in the call"),
+        (
+            changed(talk, "{% for again in range(99999) %}{{ tell.talk(e.d, e.player, e.w) }}{% endfor %}"),
+            "too long",
+        ),
         (changed(vote, &vote.repeat(2)), "do not lead"),
         (changed(vote, "{{ tell.skip(e) }}"), "misses some votes"),
         (changed(vote, "{{ e.player }}{{ e.target }}"), "misses some votes"),

@@ -25,8 +25,6 @@ use crate::werewolf::view::{Naming, Outcome, View};
 
 /// How a reader came by its view.
 pub struct Declared {
-    /// Each target that the call spells by its id, and that id.
-    pub spellings: Vec<(String, String)>,
     pub(super) roster: CallRoster,
     has_day: bool,
     call: Shared,
@@ -48,7 +46,7 @@ pub fn read(
         tell => Value::from_dyn_object(tell.clone()),
         parse => Value::from_object(Parse(call.clone())),
     })?;
-    let Told { mut view, seats, spellings, has_day } = std::mem::take(&mut *tell.told.lock());
+    let Told { mut view, seats, has_day } = std::mem::take(&mut *tell.told.lock());
     let mut roster = CallRoster::default();
     seats.into_iter().for_each(|(name, alive, id)| roster.declare(name, alive, id));
     view.players = roster.players(None);
@@ -60,7 +58,7 @@ pub fn read(
     }
     put_in_order(&mut view);
 
-    let declared = Declared { spellings, roster, has_day, call };
+    let declared = Declared { roster, has_day, call };
     let (rest, unread) = declared.sweep(&view, false);
     if let Some(Json::Object(rest)) = rest {
         view.rest = rest;

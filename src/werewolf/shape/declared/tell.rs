@@ -19,7 +19,8 @@ use crate::werewolf::view::{Naming, NightResult, Talk, View, Vote};
 
 /// Of a name, an id or a phase.
 const MAX_WORD_CHARS: usize = 100;
-const PARTS_A_STEP: usize = 8;
+/// Bytes copied, or values searched, for one step of a template's fuel.
+const WORK_A_STEP: usize = 16;
 
 /// Each fact, and what it takes. Those after a `[` may be left out.
 const FACTS: [(&str, &str); 22] = [
@@ -53,8 +54,6 @@ pub struct Told {
     pub view: View,
     /// Each player's name, life and id, as they were told.
     pub seats: Vec<(String, Option<bool>, Option<String>)>,
-    /// Each target that the call spells by its id, and that id.
-    pub spellings: Vec<(String, String)>,
     pub has_day: bool,
 }
 
@@ -154,7 +153,7 @@ impl Telling<'_, '_, '_> {
             "target" => {
                 let spelling = self.word(value)?;
                 let name = self.told.name_of(&spelling).unwrap_or(&spelling).clone();
-                self.told.spellings.extend((name != spelling).then(|| (name.clone(), spelling)));
+                self.told.view.spellings.extend((name != spelling).then(|| (name.clone(), spelling)));
                 self.told.view.targets.push(name);
             }
             "winner" => {
@@ -200,11 +199,13 @@ impl Telling<'_, '_, '_> {
     /// A text or a number that stands in the call.
     fn words(&mut self, value: &Value) -> Result<String, String> {
         let text = text_in(value).ok_or_else(|| tr!("a text is missing", "文字列がありません"))?;
-        if !self.call.settle(value, Fate::Told) {
-            let searched = self.state.consume_fuel((self.call.parts.len() / PARTS_A_STEP) as u64);
-            if searched.is_err() || !self.call.holds(&text) {
-                return Err(tr!("those words are not in the call", "呼び出しにない言葉です"));
-            }
+        let is_traced = self.call.settle(value, Fate::Told);
+        let work = text.len() + if is_traced { 0 } else { self.call.parts.len() };
+        if self.state.consume_fuel((work / WORK_A_STEP) as u64).is_err() {
+            return Err(tr!("the template works too long", "テンプレートの繰り返しが多すぎます"));
+        }
+        if !is_traced && !self.call.holds(&text) {
+            return Err(tr!("those words are not in the call", "呼び出しにない言葉です"));
         }
         Ok(text)
     }

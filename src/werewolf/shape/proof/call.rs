@@ -128,7 +128,7 @@ fn has_the_targets(call: &Value, view: &View, declared: &Declared) -> bool {
     let Some(offered) = call["availableTargets"].as_array() else { return !view.targets.is_empty() };
     let mentions = Mentions { roster: &declared.roster, me: None };
     let spelling =
-        |name: &String| declared.spellings.iter().find(|it| it.0 == *name).map_or(name, |it| &it.1).clone();
+        |name: &String| view.spellings.iter().find(|it| it.0 == *name).map_or(name, |it| &it.1).clone();
     let answers = view.targets.iter().map(spelling).collect_vec();
     let spellings_of = |item: &Value| match item {
         Value::Object(fields) => fields.values().filter_map(values::text).collect_vec(),

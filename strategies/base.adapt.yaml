@@ -17,7 +17,7 @@ layout:
     {{ tell.player(name, alive, id) }}  everyone, the dead too. Leave out `id` if there are none, and give none for `alive` if this call does not say
     {{ tell.me(player) }}  {{ tell.role(role) }}  this seat and its own role: villager, seer, medium, bodyguard, werewolf or possessed (村人, 占い師, 霊媒師, 狩人, 人狼 and 狂人 work too; map any other spelling)
     {{ tell.day(day) }}  {{ tell.phase("day" or "night") }}  {{ tell.game_id(id) }}  {{ tell.profile(text) }}  {{ tell.role_count(role, count) }}
-    {{ tell.target(answer) }}  each legal answer, spelt as the game master wants it back, be that a name or an id
+    {{ tell.target(answer) }}  each legal answer, spelt as the game master wants it back, be that a name or an id. If a target has both and nothing says which, give the name
     {{ tell.talk(day, speaker, text) }}  a player's public speech, in order. Last words are talk too, and have the day on which, or on whose night, the speaker died. Never the game master's words
     {{ tell.vote(day, voter, target) }}  public exile votes, in order, with every round of a re-vote. Never the wolves' ballot
     {{ tell.exile(day, player) }}  {{ tell.attack(night, player) }}  who died. Never the wolves' mere choice
@@ -29,10 +29,10 @@ layout:
 
     Days are numbers, and the first day of talk is 1. A night has the number of the day before it, so the night before day 1 is 0, and `tell.day` at night is that day too. Many game masters date a night by the next morning: look at who still spoke and voted, and subtract 1 where they do.
 
-    Every part of `input` that names another player, and every list or event that is kept in a player's own entry, must be told, skipped or passed on. To look at it in a condition is not enough, except for a plain list of names. A text counts as told once any part of it is, so take a text of several facts apart with `parse.lines`. The rest needs nothing. Where a player comes as an object with an id and a name, tell by its name and skip the object. Give `skip` and `pass_on` the very value from `input`: an entry, a list or a single value. Skip only what you have recognised. Never skip in a final `else`: a kind of entry that you have not seen must stay unread, so that the user hears of it.
+    Every part of `input` that names another player, and every list or event that is kept in a player's own entry, must be told, skipped or passed on. To look at it in a condition is not enough, except for a plain list of names. A text counts as told once any part of it is, so take a text of several facts apart with `parse.lines`. The rest needs nothing. Where a player comes as an object with an id and a name, use one of them and skip the object. Give `skip` and `pass_on` the very value from `input`: an entry, a list or a single value. Skip only what you have recognised. Never skip in a final `else`: a kind of entry that you have not seen must stay unread, so that the user hears of it.
 
     For facts inside a text:
-    parse.match(pattern, text)  if the pattern matches the whole text: a list of all of it and then each group. Otherwise none. `.` also matches a line break. A group that took no part is none. The syntax is that of Rust's regex, with no look-around. Double each backslash, and convert a number with `| int`
+    parse.match(pattern, text)  if the pattern matches the whole text: a list of all of it and then each group. Otherwise none. `.` also matches a line break. A group that took no part is none. The syntax is that of Rust's regex, with no look-around and no \p{…}. Double each backslash, and convert a number with `| int`
     parse.all(pattern, text)  such a list for each match within the text
     parse.json(text)  JSON that was sent inside a string
     parse.lines(text)  the lines of a block of text
@@ -82,7 +82,7 @@ tools:
       {{ input.draft }}```
       {% if input.flaws %}
 
-      # Why it was refused. Mend each at its cause, and hide none
+      # Why it was refused. Mend each at its cause, and hide none. In a place, @ is any name, and #2 the third cell of a row
       {% for flaw in input.flaws %}
       - {{ vars.flaws[flaw.kind] }} ({{ flaw.about }}{{ "; in call " ~ flaw.call if flaw.call is defined and flaw.call }}){{ " Such as: " ~ flaw.example if flaw.example is defined and flaw.example else "" }}
       {% endfor %}

@@ -129,11 +129,7 @@ impl Samples {
         let veil = Veil::of(&call.arguments, &mut self.familiar.clone());
         let shown = ShownCall::new(call.tool, &veil, &BTreeSet::new());
         let mut place = calls.iter().position(|it| *it == shown);
-        // An example says all that there is to say of what is unread.
-        if place.is_none()
-            && flaw.kind != FlawKind::Unread
-            && calls.len() < self.calls.len() + MOST_FLAWED_CALLS
-        {
+        if place.is_none() && calls.len() < self.calls.len() + MOST_FLAWED_CALLS {
             place = Some(calls.len());
             calls.push(shown);
         }

@@ -15,6 +15,8 @@ pub struct Coverage {
     tools: BTreeSet<Tool>,
     /// By their places in [`facts`].
     facts: BTreeSet<usize>,
+    /// Some target was spelt by its id.
+    pub answers_by_id: bool,
 }
 
 /// The facts that a few games may not have, and whether this view does.
@@ -36,6 +38,7 @@ fn facts(view: &View) -> [(String, bool); 8] {
 impl Coverage {
     pub fn add(&mut self, tool: Tool, view: &View) {
         self.tools.insert(tool);
+        self.answers_by_id |= !view.spellings.is_empty();
         self.roles.extend(view.role);
         self.facts.extend(facts(view).iter().positions(|(_, is_there)| *is_there));
     }

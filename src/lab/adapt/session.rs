@@ -250,13 +250,19 @@ impl Adapter {
                 "「読み取り」ができました。記録した {games} 対戦・{calls} 回の呼び出しすべてで検証に通っています。"
             )
         };
+        let mut story = trial.fullest_game.as_ref().map(retell).unwrap_or_default();
+        // No call can show whether the game master takes that.
+        story.push(match trial.coverage.answers_by_id {
+            true => tr!("Targets are answered by their ids.", "投票先などは、名前ではなく ID で答えます。"),
+            false => tr!("Targets are answered by their names.", "投票先などは、名前で答えます。"),
+        });
         Ok(Adaptation {
             headline,
             reader: Some(reader).filter(|_| !is_needless),
             is_needless,
             calls,
             games,
-            story: trial.fullest_game.as_ref().map(retell).unwrap_or_default(),
+            story,
             left: trial.left.clone(),
             unseen_roles: trial.coverage.unseen_roles(),
             unseen_tools: trial.coverage.unseen_tools(),

@@ -532,7 +532,11 @@ rounds: number,
 /**
  * One game, as the reader read it.
  */
-story: Array<string>, unseen_roles: Array<string>, unseen_tools: Array<string>, tokens: number, yen: number | null, 
+story: Array<string>, unseen_roles: Array<string>, unseen_tools: Array<string>, 
+/**
+ * Such as a re-vote, or a result of wolf.
+ */
+unseen_facts: Array<string>, tokens: number, yen: number | null, 
 /**
  * They name no other player.
  */

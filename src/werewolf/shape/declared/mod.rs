@@ -77,7 +77,11 @@ impl Declared {
         let found = [("day", self.has_day), ("attacks", !view.attacks.is_empty())];
         let has_found = &|part: &str| found.contains(&(part, true));
         let checks = Checks { view, roster: &self.roster, has_found, tool, left };
-        [checks.impossible(), checks.missing()].concat()
+        // A day may pass with no exile. Were a death unread, that would be a fault of its own.
+        let knows_the_living = view.deaths().next().is_some()
+            || self.roster.members().all(|it| self.roster.stated_life(&it.name).is_some());
+        let missing = checks.missing().into_iter().filter(|it| it.part != "alive" || !knows_the_living);
+        checks.impossible().into_iter().chain(missing).collect()
     }
 
     /// The call, with each text that the reader took apart in its parts.

@@ -24,11 +24,12 @@ pub struct Audiences<At> {
     open: HashSet<Channel>,
     /// Those that look like the wolves' own, with their speeches that were given as public talk.
     suspect: BTreeMap<Channel, (HashSet<String>, At)>,
+    familiar: Familiar,
 }
 
 impl<At: Clone> Audiences<At> {
     pub fn new() -> Audiences<At> {
-        Audiences { open: HashSet::new(), suspect: BTreeMap::new() }
+        Audiences { open: HashSet::new(), suspect: BTreeMap::new(), familiar: Familiar::default() }
     }
 
     pub fn leaks(&self) -> impl Iterator<Item = (Flaw, At)> {
@@ -54,7 +55,7 @@ pub fn flaws<At: Clone>(
         call,
         Mentions { roster: &declared.roster, me: view.me.as_deref() },
         &spoken,
-        &mut Familiar::default(),
+        &mut audiences.familiar,
     )
     .speeches;
     let is_wolf = |name: &String| {

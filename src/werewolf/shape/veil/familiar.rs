@@ -1,12 +1,13 @@
 //! What a game master's calls show between them of who speaks, and where.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use itertools::Itertools;
 use serde_json::Value;
 
 use crate::werewolf::role::Role;
+use crate::werewolf::shape::clues::is_narrator;
 use crate::werewolf::shape::entry::ListEntry;
 use crate::werewolf::shape::roster::{CallRoster, MAX_OF_A_KIND, looks_like_a_name};
 use crate::werewolf::shape::slot::Slot;
@@ -22,6 +23,28 @@ pub struct Familiar {
     pub own_speeches: HashSet<String>,
     /// The kinds of text in which one of those has come back.
     pub(super) speech_kinds: HashSet<String>,
+    /// For each kind of text, how many of its letters have been in listed words.
+    pub(super) listed: HashMap<String, Share>,
+    /// For each place, how many of its sentences have opened with a player's name.
+    pub(super) headed: HashMap<String, Share>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Share {
+    pub part: usize,
+    pub whole: usize,
+}
+
+impl Share {
+    pub fn add(&mut self, more: Share) {
+        self.part += more.part;
+        self.whole += more.whole;
+    }
+
+    /// A share of nothing is below nothing.
+    pub fn is_below(self, least: f64) -> bool {
+        (self.part as f64) < least * self.whole as f64
+    }
 }
 
 impl Familiar {
@@ -51,7 +74,7 @@ fn seat_tables(value: &Value, roster: &mut CallRoster) {
         let entry = ListEntry::new(item.as_object()?);
         let name = entry
             .peek(Slot::Name, Value::as_str)
-            .filter(|it| looks_like_a_name(it) && Role::parse(it).is_none())?;
+            .filter(|it| looks_like_a_name(it) && Role::parse(it).is_none() && !is_narrator(it))?;
         Some((name.to_owned(), entry.peek(Slot::Id, values::text)))
     };
     match value {

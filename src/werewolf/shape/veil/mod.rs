@@ -4,6 +4,7 @@
 //! sentence, only the listed `words` are shown.
 
 mod familiar;
+mod kinds;
 mod outline;
 mod survey;
 mod words;
@@ -14,19 +15,17 @@ use itertools::Itertools;
 use serde_json::Value;
 
 pub use self::familiar::Familiar;
+use self::kinds::{Sorter, TextKind, form_of, names_in};
 use self::survey::{FoundText, Setting, Survey};
 use self::words::{GAP, Worded, is_token, keep_listed};
 use super::guess::UncheckedGuess;
 use super::keys::{CallKey, Topic};
 use super::mentions::Mentions;
+use crate::werewolf::role::Role;
 
 const PLACEHOLDER: &str = "〈speech〉";
-/// The share of listed words below which the texts of one kind are taken for speech: where a player stands beside
-/// them, and where nobody does.
-const LISTED_IF_SIGNED: f64 = 0.9;
-const LISTED_IF_UNSIGNED: f64 = 0.7;
-/// Below this, no game master wrote it.
-const LISTED_IF_SURELY_SPOKEN: f64 = 0.6;
+/// With a smaller share of listed words, no game master wrote a text.
+const LISTED_IF_ANNOUNCED: f64 = 0.6;
 /// Of a text that is quoted in an error.
 const TELLING_CHARS: usize = 4;
 
@@ -74,77 +73,48 @@ impl Veil {
     ) -> Veil {
         let mut survey = Survey { mentions, texts: Vec::new() };
         let call = survey.open("", call, &Setting::default());
-        let names = mentions.roster.members().map(|it| it.name.clone()).collect();
-        let mut veil = Veil { call, shown: HashMap::new(), names, speeches: Vec::new() };
-        let (names, texts): (Vec<_>, Vec<_>) =
-            survey.texts.into_iter().partition(|it| mentions.is_player(&it.text));
-        let kinds = texts
-            .into_iter()
-            .filter(|it| !it.text.trim().is_empty())
-            .into_group_map_by(|it| kind_of(it, mentions));
-        // Speech goes last, so that a text which is also a speech is cut wherever it stands.
-        let kinds = kinds.into_iter().map(|(name, texts)| {
-            let is_ours = |it: &FoundText| familiar.own_speeches.contains(bare(words_of(it)));
-            if texts.iter().any(|it| !it.is_label && is_ours(it)) {
-                familiar.speech_kinds.insert(name.clone());
-            }
-            let is_spoken = familiar.speech_kinds.contains(&name)
-                || texts.iter().filter(|it| spoken.contains(bare(words_of(it)))).count() * 2 > texts.len();
-            TextKind::new(name, texts, mentions, is_spoken)
-        });
-        for kind in
-            kinds.sorted_by(|one, other| (one.is_speech, &one.name).cmp(&(other.is_speech, &other.name)))
-        {
-            veil.add(kind, mentions);
+        let players = mentions.roster.members().map(|it| it.name.clone()).collect();
+        let mut veil = Veil { call, shown: HashMap::new(), names: players, speeches: Vec::new() };
+        let names = names_in(&survey.texts, mentions);
+        let texts = survey.texts.into_iter().filter(|it| !it.text.trim().is_empty());
+        let (players, texts): (Vec<_>, Vec<_>) = texts.partition(|it| mentions.is_player(&it.text));
+        let mut sorter = Sorter { mentions, names, spoken, familiar };
+        // Speech comes last, so that a text which is also a speech is cut wherever it stands.
+        for kind in sorter.sort(texts) {
+            kind.texts.iter().for_each(|(found, worded)| veil.show(found, worded, &kind, &sorter.names));
+            veil.speeches.extend(speeches_in(&kind));
         }
-        for FoundText { text, .. } in names {
+        for FoundText { text, .. } in players {
             veil.shown.insert(text.clone(), Shown { text, form: String::new() });
         }
         veil
     }
 
-    fn add(&mut self, kind: TextKind, mentions: Mentions) {
-        let has_a_repeated_signer = !kind.texts.iter().map(|(it, _)| &it.setting.signers).all_unique();
-        for (found, worded) in &kind.texts {
-            let FoundText { text, setting, head, .. } = found;
-            let lead = keep_listed(&text[..text.len() - words_of(found).len()], mentions.roster).shown;
-            let is_strange = !setting.is_narrated && share_listed([worded]) < LISTED_IF_SURELY_SPOKEN;
-            let body = match (kind.is_code, kind.is_speech || is_strange) {
-                (true, _) => text.clone(),
-                (_, true) => {
-                    let closer = text.chars().last().filter(|c| head.is_some() && "」』\"”".contains(*c));
-                    let space = if head.is_some() && words_of(found).starts_with(' ') { " " } else { "" };
-                    format!("{space}{PLACEHOLDER}{}", String::from_iter(closer))
-                }
-                _ => worded.shown.clone(),
-            };
-            let shown = lead + &body;
-            // An id or a time is new in every entry.
-            let is_serial = kind.is_code && text.contains(|c: char| c.is_ascii_digit());
-            let form = if is_serial { String::new() } else { form_of(&shown, mentions) };
-            // A code that somebody has also said is still no secret.
-            if !(kind.is_speech && self.shown.get(text).is_some_and(|it| it.text == *text && is_token(text)))
-            {
-                self.shown.insert(text.clone(), Shown { text: shown, form });
+    fn show(&mut self, found: &FoundText, worded: &Worded, kind: &TextKind, names: &[String]) {
+        let FoundText { text, head, .. } = found;
+        let words = if kind.is_code {
+            text.clone()
+        } else if kind.is_speech || is_strange(found, worded) {
+            let closer = text.chars().last().filter(|c| head.is_some() && "」』\"”".contains(*c));
+            let space = if head.is_some() && found.words().starts_with(' ') { " " } else { "" };
+            format!("{space}{PLACEHOLDER}{}", String::from_iter(closer))
+        } else {
+            worded.shown.clone()
+        };
+        let shown = keep_listed(found.lead(), names).shown + &words;
+        // An id or a time is new in every entry.
+        let is_serial = kind.is_code && !found.is_label && text.contains(|c: char| c.is_ascii_digit());
+        let form = match kind.is_code {
+            _ if is_serial || found.is_a_name && names.contains(text) && Role::parse(text).is_none() => {
+                String::new()
             }
-            if kind.is_speech {
-                let signers =
-                    head.as_ref().map_or(setting.signers.clone(), |(name, _)| Vec::from_iter(name.clone()));
-                let is_entry = setting.is_about_speech() || setting.topic.is_none() && has_a_repeated_signer;
-                let is_anyones = setting.topic == Some(Topic::LastWords)
-                    || head.as_ref().is_some_and(|(name, _)| name.is_some())
-                    || is_entry && signers.len() == 1 && (setting.is_about_speech() || !setting.has_target);
-                let is_private =
-                    setting.is_private || head.is_some() && CallKey::new(&kind.name).is_private();
-                self.speeches.push(Speech {
-                    words: bare(words_of(found)).to_owned(),
-                    codes: setting.codes.iter().filter(|(_, code)| code != text).cloned().collect(),
-                    kind: kind.name.clone(),
-                    signers,
-                    is_private,
-                    is_sure: is_anyones && is_strange,
-                });
-            }
+            true => shown.clone(),
+            false => form_of(&shown, names),
+        };
+        // A code that somebody has also said is still no secret.
+        let is_a_code = self.shown.get(text).is_some_and(|it| it.text == *text && is_token(text));
+        if !(kind.is_speech && is_a_code) {
+            self.shown.insert(text.clone(), Shown { text: shown, form });
         }
     }
 
@@ -182,82 +152,27 @@ impl Veil {
     }
 }
 
-/// The texts of one place and one kind of entry. They are all speech, or none is.
-struct TextKind {
-    name: String,
-    texts: Vec<(FoundText, Worded)>,
-    is_code: bool,
-    is_speech: bool,
+fn is_strange(found: &FoundText, worded: &Worded) -> bool {
+    !found.setting.is_narrated && worded.listed.is_below(LISTED_IF_ANNOUNCED)
 }
 
-impl TextKind {
-    fn new(name: String, texts: Vec<FoundText>, mentions: Mentions, is_spoken: bool) -> TextKind {
-        let FoundText { setting, is_under_a_text_key, is_label, head, .. } = &texts[0];
-        let is_signed = setting.is_signed || head.is_some();
-        let is_known_speech = !is_label
-            && !setting.is_narrated
-            && (setting.topic == Some(Topic::LastWords)
-                && (*is_under_a_text_key || !is_token(&texts[0].text))
-                || setting.is_signed
-                    && *is_under_a_text_key
-                    && head.is_none()
-                    && (setting.is_about_speech() || setting.topic.is_none())
-                || is_spoken);
-        let has_kana = |it: &FoundText| it.text.contains(|c| ('ぁ'..='ん').contains(&c));
-        let is_code = !is_known_speech
-            && head.is_none()
-            && texts.iter().all(|it| is_token(&it.text) && (*is_label || !is_signed || !has_kana(it)));
-        let least = match (setting.is_narrated && head.is_none(), is_signed) {
-            (true, _) => 0.0,
-            (_, true) => LISTED_IF_SIGNED,
-            _ => LISTED_IF_UNSIGNED,
-        };
-        let worded = |it: FoundText| {
-            let worded = keep_listed(if is_code { "" } else { words_of(&it) }, mentions.roster);
-            (it, worded)
-        };
-        let texts = texts.into_iter().map(worded).collect_vec();
-        let is_speech = is_known_speech || share_listed(texts.iter().map(|(_, it)| it)) < least;
-        TextKind { name, texts, is_code, is_speech }
-    }
-}
-
-fn share_listed<'w>(texts: impl IntoIterator<Item = &'w Worded>) -> f64 {
-    let (listed, all) =
-        texts.into_iter().fold((0, 0), |(listed, all), it| (listed + it.listed_chars, all + it.chars));
-    if all == 0 { 1.0 } else { listed as f64 / all as f64 }
-}
-
-fn words_of(found: &FoundText) -> &str {
-    &found.text[found.head.as_ref().map_or(0, |(_, start)| *start)..]
-}
-
-fn bare(words: &str) -> &str {
-    words.trim().trim_matches(['「', '」', '『', '』', '"', '“', '”'])
-}
-
-fn kind_of(found: &FoundText, mentions: Mentions) -> String {
-    let Setting { place, labels, is_signed, is_narrated, .. } = &found.setting;
-    let head = &found.text[..found.text.len() - words_of(found).len()];
-    let head = form_of(&keep_listed(head, mentions.roster).shown, mentions);
-    let by =
-        [(*is_signed, "(signed)"), (*is_narrated, "(narrated)")].into_iter().filter(|it| it.0).map(|it| it.1);
-    let place = place.pattern(|key| mentions.is_player(key));
-    [&place]
-        .into_iter()
-        .chain(labels)
-        .map(String::as_str)
-        .chain(by)
-        .chain([&*head])
-        .join(" ")
-        .trim()
-        .to_owned()
-}
-
-/// A sentence less its names and numbers, and however many of them it lists.
-fn form_of(shown: &str, mentions: Mentions) -> String {
-    let names = mentions.roster.members().map(|it| &it.name).sorted_by_key(|name| usize::MAX - name.len());
-    let nameless = names.fold(shown.to_owned(), |text, name| text.replace(name, "@"));
-    let pieces = nameless.split_inclusive([',', '、']).map(|it| it.replace(char::is_numeric, ""));
-    pieces.unique().collect()
+fn speeches_in(kind: &TextKind) -> impl Iterator<Item = Speech> {
+    // Each player has one profile, and many speeches.
+    let has_a_repeated_signer = !kind.texts.iter().map(|(it, _)| &it.setting.signers).all_unique();
+    kind.texts.iter().filter(|_| kind.is_speech).map(move |(found, worded)| {
+        let FoundText { text, setting, head, .. } = found;
+        let signers = head.as_ref().map_or(setting.signers.clone(), |(name, _)| Vec::from_iter(name.clone()));
+        let is_entry = setting.is_about_speech()
+            || setting.topic.is_none() && has_a_repeated_signer && !setting.has_target;
+        let is_anyones =
+            setting.topic == Some(Topic::LastWords) || (is_entry || head.is_some()) && signers.len() == 1;
+        Speech {
+            words: found.bare_words().to_owned(),
+            codes: setting.codes.iter().filter(|(_, code)| code != text).cloned().collect(),
+            kind: kind.name.clone(),
+            signers,
+            is_private: setting.is_private || head.is_some() && CallKey::new(&kind.name).is_private(),
+            is_sure: is_anyones && is_strange(found, worded),
+        }
+    })
 }

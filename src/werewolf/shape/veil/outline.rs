@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::Veil;
+use super::survey::{LABELS, is_row};
 use crate::werewolf::role::Role;
 use crate::werewolf::shape::keys::CallKey;
 
@@ -33,6 +35,12 @@ impl Veil {
     /// An entry of a list also has a form for its single values together, as their mix tells its kind.
     fn gather(&self, value: &Value, place: &str, forms: &mut BTreeSet<String>) {
         match value {
+            Value::Array(cells) if place.ends_with("[]") && is_row(cells) => {
+                forms.insert(format!(
+                    "{place}={}",
+                    cells.iter().filter_map(|cell| self.form_of(cell)).join(",")
+                ));
+            }
             Value::Array(items) => {
                 items.iter().for_each(|item| self.gather(item, &format!("{place}[]"), forms))
             }
@@ -40,7 +48,9 @@ impl Veil {
                 let mut singles = BTreeSet::new();
                 for (key, field) in fields {
                     let place = self.under(place, key);
-                    match self.form_of(field) {
+                    let label =
+                        (field.is_number() && CallKey::new(key).has(LABELS)).then(|| field.to_string());
+                    match label.or_else(|| self.form_of(field)) {
                         Some(form) => {
                             let is_a_role = field.as_str().is_some_and(|it| Role::parse(it).is_some());
                             singles.insert(if is_a_role { place.clone() } else { format!("{place}={form}") });
@@ -75,6 +85,7 @@ impl Veil {
 
     fn prune(&self, value: &Value, place: &str, counts: &mut HashMap<String, usize>) -> Value {
         match value {
+            Value::Array(cells) if place.ends_with("[]") && is_row(cells) => self.cover(value),
             Value::Array(items) => self.prune_list(items, &format!("{place}[]"), counts),
             Value::Object(fields) => fields
                 .iter()

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::words::{GAP, is_token};
+use crate::text::hash;
 use crate::werewolf::shape::clues::{is_announcement, is_narrator};
 use crate::werewolf::shape::entry::ListEntry;
 use crate::werewolf::shape::event::EventKind;
@@ -11,14 +12,20 @@ use crate::werewolf::shape::keys::{CallKey, Topic};
 use crate::werewolf::shape::mentions::{Mentions, may_hold_an_id};
 use crate::werewolf::shape::path::Path;
 use crate::werewolf::shape::slot::Slot;
-use crate::werewolf::shape::unpack;
+use crate::werewolf::shape::{unpack, values};
 
 /// The keys that stand around what a string holds. The prompt of `adapt` explains them.
 const PACKED: &str = "$json";
 const LINES: &str = "$lines";
 const MOST_PACKINGS: usize = 3;
-const LABELS: &str = "type kind channel visibility scope phase category event action room audience \
-    種類 種別 区分 タイプ チャンネル フェーズ 公開";
+pub const LABELS: &str = "type subtype typename kind kbn code cd op channel ch visibility scope phase category event \
+    action room audience 種類 種別 区分 タイプ チャンネル フェーズ 公開";
+/// Outside any list, a text under one of these is the game master's.
+const NOTICES: &str = "instruction guide prompt rule description 指示 ルール 説明";
+const NAMES: &str = "name nick nickname 名前 氏名";
+const LONGEST_ROW: usize = 20;
+/// Lines that open with a name. A speech may forge one or two.
+const FEWEST_IN_A_BLOCK: usize = 3;
 /// Between a speaker's name and the colon, as in `ミナさんの遺言:`.
 const LONGEST_TITLE: usize = 8;
 
@@ -27,6 +34,8 @@ pub struct Setting {
     pub place: Path,
     /// The values that say what kind of entry it is in.
     pub labels: Vec<String>,
+    /// The keys of that entry.
+    pub keys: u64,
     /// Each code beside it and its key, whatever they may mean.
     pub codes: Vec<(String, String)>,
     /// The players beside it who may have said it.
@@ -40,6 +49,8 @@ pub struct Setting {
     pub topic: Option<Topic>,
     pub is_private: bool,
     pub is_in_a_list: bool,
+    /// It is itself an item of a list.
+    is_entry: bool,
     packings: usize,
 }
 
@@ -48,7 +59,9 @@ pub struct FoundText {
     pub setting: Setting,
     pub is_under_a_text_key: bool,
     pub is_label: bool,
-    /// For a line such as `[1日目] ミナ: おはよう`: the speaker, if that is a known player, and where the words begin.
+    pub is_a_name: bool,
+    /// Were it a line such as `[1日目] ミナ: おはよう`: the speaker, if that is a known player, and where the words
+    /// begin. Whether it is one shows only beside the other texts of its place.
     pub head: Option<(Option<String>, usize)>,
 }
 
@@ -72,7 +85,7 @@ impl Survey<'_> {
         let setting = self.within(fields, outer);
         let field = |(key, value): (&String, &Value)| {
             let (word, is_player) = (CallKey::new(key), self.mentions.is_player(key));
-            let mut inner = Setting { place: setting.place.key(key), ..setting.clone() };
+            let mut inner = Setting { place: setting.place.key(key), is_entry: false, ..setting.clone() };
             inner.note(&word);
             if is_player {
                 inner.sign(vec![self.mentions.roster.resolve(key.clone())]);
@@ -86,7 +99,10 @@ impl Survey<'_> {
     }
 
     fn within(&self, fields: &Map<String, Value>, outer: &Setting) -> Setting {
-        let mut setting = outer.clone();
+        let mut setting = Setting { keys: hash(fields.keys().collect_vec()), ..outer.clone() };
+        if fields.keys().any(|key| self.mentions.is_player(key)) {
+            setting.keys = outer.keys;
+        }
         let inner =
             fields.iter().filter(|_| outer.is_in_a_list).filter_map(|(key, it)| Some((key, it.as_object()?)));
         // A name may come as an object, and an entry's fields in a payload.
@@ -97,16 +113,16 @@ impl Survey<'_> {
             let words = keys.map(|key| CallKey::new(key));
             let fills = |slot| words.iter().any(|word| word.fills(slot));
             let text = value.as_str().unwrap_or_default();
-            match self.mentions.player_in(keys[1], value) {
+            match self.mentions.player_in(keys[1], value).filter(|name| !is_narrator(name)) {
                 Some(_) if fills(Slot::Target) || fills(Slot::Casualty) => setting.has_target = true,
                 Some(player) if outer.is_in_a_list || Some(&*player) != self.mentions.me => {
                     signers.push(player)
                 }
                 Some(_) => {}
                 None if is_narrator(text) && !fills(Slot::Text) => setting.is_narrated = true,
-                None if words[1].has(LABELS) && !text.is_empty() && is_token(text) => {
+                None if words[1].has(LABELS) && (value.is_number() || !text.is_empty() && is_token(text)) => {
                     setting.note(&CallKey::new(text));
-                    setting.labels.push(format!("{}={text}", keys[1]));
+                    setting.labels.push(format!("{}={}", keys[1], values::text(value).unwrap_or_default()));
                 }
                 None if *value == true => {
                     setting.note(&words[1]);
@@ -140,53 +156,84 @@ impl Survey<'_> {
     }
 
     fn list(&mut self, key: &str, items: &[Value], outer: &Setting) -> Value {
-        let mut setting =
-            Setting { place: outer.place.index(0), is_in_a_list: true, has_target: false, ..outer.clone() };
-        // `["ミナ", "おはよう"]`
+        let mut setting = Setting {
+            place: outer.place.index(0),
+            is_in_a_list: true,
+            has_target: false,
+            is_entry: true,
+            ..outer.clone()
+        };
+        // A name that is no player's may be a channel's, and signs nothing in it.
+        setting.is_signed = !setting.signers.is_empty();
+        if outer.is_entry && is_row(items) {
+            return self.row(key, items, Setting { place: outer.place.clone(), ..setting });
+        }
+        let packed = items.iter().map(|it| unpack::embedded(it.as_str()?)).collect::<Option<Vec<_>>>();
+        if let Some(entries) = packed.filter(|_| !setting.is_signed && setting.packings < MOST_PACKINGS) {
+            setting.packings += 1;
+            return entries.iter().map(|entry| json!({PACKED: self.open(key, entry, &setting)})).collect();
+        }
+        let item = |item: &Value| match item {
+            Value::String(text) => self.text(key, text, &setting, true),
+            other => self.open(key, other, &setting),
+        };
+        items.iter().map(item).collect()
+    }
+
+    /// `[1, "ミナ", "おはよう"]`: an entry whose fields have numbers for keys.
+    fn row(&mut self, key: &str, cells: &[Value], mut setting: Setting) -> Value {
         let named =
-            items.iter().filter(|it| it.is_string()).filter_map(|it| self.mentions.player_in(key, it));
+            cells.iter().filter_map(|it| self.mentions.player_in("player", it).filter(|_| it.is_string()));
         let named = named.collect_vec();
         if !named.is_empty() {
             setting.sign(named);
         }
-        let is_packed = items.iter().all(|it| it.as_str().and_then(unpack::embedded).is_some());
-        let item = |item: &Value| match item {
-            Value::String(text) if !is_packed => self.text(key, text, &setting, true),
-            other => self.open(key, other, &setting),
+        let codes =
+            cells.iter().enumerate().filter_map(|(at, it)| Some((at.to_string(), it.as_str()?.to_owned())));
+        setting.codes.extend(codes.filter(|(_, it)| is_token(it) && !self.mentions.is_player(it)));
+        let cell = |(at, cell): (usize, &Value)| {
+            let setting = Setting { place: setting.place.key(&format!("#{at}")), ..setting.clone() };
+            cell.as_str().map_or(cell.clone(), |text| self.text(key, text, &setting, true))
         };
-        items.iter().map(item).collect()
+        cells.iter().enumerate().map(cell).collect()
     }
 
     /// An item of a list is one entry, whatever it holds.
     fn text(&mut self, key: &str, text: &str, setting: &Setting, is_item: bool) -> Value {
         let word = CallKey::new(key);
         let is_under_a_text_key = word.fills(Slot::Text);
-        let may_be_speech = setting.topic == Some(Topic::LastWords)
+        let is_spoken_whole = setting.topic == Some(Topic::LastWords) && !is_item
             || setting.is_signed && (setting.is_in_a_list || is_under_a_text_key);
-        if !is_item && !may_be_speech {
-            if let Some(inner) = unpack::embedded(text).filter(|_| setting.packings < MOST_PACKINGS) {
+        // In an entry, any text may be a player's, and its JSON or its lines only the player's invention.
+        if !is_item
+            && !is_spoken_whole
+            && (!setting.is_in_a_list
+                || setting.is_narrated
+                || !is_under_a_text_key && setting.topic.is_none())
+        {
+            let is_unpacked = setting.packings < MOST_PACKINGS
+                && (!setting.is_in_a_list || word.fills(Slot::Payload) || word.has("json"));
+            if let Some(inner) = unpack::embedded(text).filter(|_| is_unpacked) {
                 let setting = Setting { packings: setting.packings + 1, ..setting.clone() };
                 return json!({PACKED: self.open(key, &inner, &setting)});
             }
-            if text.lines().filter(|line| self.head_of(line).is_some()).nth(1).is_some() {
+            if text.lines().filter(|line| self.head_of(line).is_some()).nth(FEWEST_IN_A_BLOCK - 1).is_some() {
                 let setting = Setting { place: setting.place.index(0), ..setting.clone() };
                 return json!({LINES: text.lines().map(|line| self.text(key, line, &setting, true)).collect_vec()});
             }
         }
-        // In a text that may be all speech, what stands before a colon is speech too.
-        let is_a_line = !setting.is_signed && (is_item || !may_be_speech)
-            || is_item && setting.topic.is_none() && self.head_of(text).is_some();
-        let by_anyone = || opening_in(text).filter(|_| is_item && !setting.is_narrated).map(|at| (None, at));
+        let by_anyone = || opening_in(text).map(|at| (None, at));
         let head = self.head_of(text).map(|(name, at)| (Some(name), at)).or_else(by_anyone);
-        let head =
-            head.filter(|(_, at)| is_a_line && !text[..*at].contains(['。', '！', '？', '!', '?', '\n']));
-        let is_label = word.has(LABELS) && !is_under_a_text_key;
+        let head = head.filter(|(_, at)| !text[..*at].contains(['。', '！', '？', '!', '?', '\n']));
+        let mut setting = setting.clone();
+        setting.is_narrated |= !setting.is_in_a_list && !setting.is_about_speech() && word.has(NOTICES);
         self.texts.push(FoundText {
             text: text.to_owned(),
-            setting: setting.clone(),
+            setting,
             is_under_a_text_key,
-            is_label,
-            head,
+            is_label: word.has(LABELS) && !is_under_a_text_key,
+            is_a_name: word.has(NAMES) && is_token(text),
+            head: head.filter(|_| !is_spoken_whole || is_item),
         });
         text.into()
     }
@@ -203,6 +250,14 @@ impl Survey<'_> {
         let (gap, sign) = title.find(opens_speech)?;
         Some((name.clone(), after + gap + sign.len_utf8()))
     }
+}
+
+/// Whether a list in a list is the fields of one entry, and not several lines.
+pub fn is_row(items: &[Value]) -> bool {
+    let is_a_sentence = |it: &&Value| it.as_str().is_some_and(|text| !is_token(text));
+    (2..=LONGEST_ROW).contains(&items.len())
+        && items.iter().all(|it| !it.is_array() && !it.is_object())
+        && items.iter().filter(is_a_sentence).count() * 2 <= items.len()
 }
 
 /// Where speech would begin, if the line's speaker is one whom jinro does not know.

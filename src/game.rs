@@ -145,12 +145,16 @@ pub struct Call<'a> {
     pub is_served: bool,
     /// Given a [`Turn::seat`], what is known of the meaning of the speeches that this call may hold.
     pub declared: &'a dyn Fn(Option<&str>) -> Vec<Declaration>,
-    pub(crate) reader: Option<&'a dyn Reader>,
+    /// The strategy's `reader`, where it has one.
+    pub reader: Option<&'a dyn Reader>,
 }
 
 /// A strategy's `reader`: a template that tells a game what is in a call, through the objects that the game gives it.
-pub(crate) trait Reader {
-    /// Fails with the reason, which starts with `FILE:LINE:`.
+pub trait Reader {
+    /// Runs the template with these variables.
+    ///
+    /// # Errors
+    /// The reason starts with `FILE:LINE:`.
     fn run(&self, context: Value) -> Result<(), String>;
 }
 
@@ -169,7 +173,7 @@ pub struct Turn {
     /// The legal answers of a tool whose answer is a target.
     pub targets: Vec<String>,
     /// Each target that the caller wants spelt in another way, such as by its id, and that spelling.
-    pub(crate) spellings: Vec<(String, String)>,
+    pub spellings: Vec<(String, String)>,
     /// Other names that a reply may hold.
     pub names: Vec<String>,
     /// Lower-case stems of the verbs that announce this tool's choice in a sentence.

@@ -14,10 +14,10 @@ layout:
 
     Tell the players first. After that, wherever a player is wanted, give either the name or the id, as a number or as text. Arguments are never named. A fact whose last argument is undefined or none is left out, so there is no need to test for it. Nor need you tell of a night with no victim.
 
-    {{ tell.player(name, alive, id) }}  everyone, the dead too. Leave out `id` if there are none, and give none for `alive` if this call does not say
+    {{ tell.player(name, alive, id) }}  everyone, the dead too. `id` may be a place in a list. Leave it out if there is none, and give none for `alive` if this call does not say
     {{ tell.me(player) }}  {{ tell.role(role) }}  this seat and its own role: villager, seer, medium, bodyguard, werewolf or possessed (村人, 占い師, 霊媒師, 狩人, 人狼 and 狂人 work too; map any other spelling)
     {{ tell.day(day) }}  {{ tell.phase("day" or "night") }}  {{ tell.game_id(id) }}  {{ tell.profile(text) }}  {{ tell.role_count(role, count) }}
-    {{ tell.target(answer) }}  each legal answer, spelt as the game master wants it back, be that a name or an id. If a target has both and nothing says which, give the name
+    {{ tell.target(answer) }}  each legal answer, spelt as the game master wants it back, be that a name or an id. If `availableTargets` has both and nothing says which, give the name
     {{ tell.talk(day, speaker, text) }}  a player's public speech, in order. Last words are talk too, and have the day on which, or on whose night, the speaker died. Never the game master's words
     {{ tell.vote(day, voter, target) }}  public exile votes, in order, with every round of a re-vote. Never the wolves' ballot
     {{ tell.exile(day, player) }}  {{ tell.attack(night, player) }}  who died. Never the wolves' mere choice
@@ -54,7 +54,7 @@ layout:
     {% endfor %}
 
     # How calls are shown to you
-    〈speech〉 stands for words that may be a player's. In the game master's own sentences, … stands for words that are withheld: match them with `.*?`. In a list, "(+5)" stands for five entries, each of a kind that is shown somewhere. {"$json": X} stands for a string that holds X as JSON, and {"$lines": [...]} for one string of those lines. None of these marks is in the real call.
+    〈speech〉 stands for words that may be a player's. In the game master's own sentences, … stands for words that are withheld: match them with `.*?`. In a list, "(+5)" stands for five entries, each of a kind that is shown somewhere. {"$json": X} stands for a string that holds X as JSON, and {"$lines": [...]} for one string of those lines, in which an indented line is shown with the one before it. None of these marks is in the real call.
 
     Read what the calls show, and what a hint describes. Where roles or tools are missing from them, do not invent keys. Reply with the whole reader in one fenced block, of under 7,000 characters, with a short {# comment #} over each part for a reader who cannot program.
     {% endraw %}

@@ -206,7 +206,7 @@ impl Strategy {
         self.plans().any(|plan| plan.remember_days.is_some())
     }
 
-    pub(crate) fn reader(&self) -> Option<&dyn Reader> {
+    pub fn reader(&self) -> Option<&dyn Reader> {
         self.reader.as_ref().map(|reader| reader as _)
     }
 

@@ -33,7 +33,7 @@ struct ShownCall {
 }
 
 /// A call that may be worth showing.
-struct Candidate {
+struct CandidateCall {
     number: usize,
     tool: Tool,
     arguments: Arc<Value>,
@@ -66,7 +66,7 @@ fn moment_of(tool: Tool) -> String {
 impl Samples {
     pub fn of(calls: &RecordedCalls) -> Result<Samples> {
         // For each form, the call with the most forms among those that have it.
-        let mut richest = HashMap::<String, Rc<Candidate>>::new();
+        let mut richest = HashMap::<String, Rc<CandidateCall>>::new();
         let mut familiar = Familiar::default();
         let mut number = 0;
         calls.each(|record, tool| {
@@ -76,7 +76,7 @@ impl Samples {
                 .own_speeches
                 .extend((tool.takes_speech() && !record.answer.is_empty()).then(|| record.answer.clone()));
             let forms = veil.forms().into_iter().chain([moment_of(tool)]).collect();
-            let call = Rc::new(Candidate { number, tool, arguments: record.arguments, forms });
+            let call = Rc::new(CandidateCall { number, tool, arguments: record.arguments, forms });
             for form in &call.forms {
                 let has_room = richest.len() < MOST_FORMS;
                 if richest.get(form).map_or(has_room, |known| known.forms.len() < call.forms.len()) {
@@ -88,7 +88,7 @@ impl Samples {
             richest.into_values().unique_by(|it| it.number).sorted_by_key(|it| it.number).collect_vec();
         let (mut shown, mut covered, mut room) = (Vec::new(), BTreeSet::new(), MOST_CHARS);
         while shown.len() < MOST_CALLS {
-            let novelty = |call: &Candidate| {
+            let novelty = |call: &CandidateCall| {
                 (!covered.contains(&moment_of(call.tool)), call.forms.difference(&covered).count())
             };
             left.retain(|call| novelty(call).1 > 0);

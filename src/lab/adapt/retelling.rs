@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::lang;
+use crate::lang::{self, Lang};
 use crate::text::excerpt;
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::view::{Naming, NightResult, Talk, View};
@@ -11,6 +11,7 @@ const SPEECH_CHARS: usize = 30;
 
 pub fn retell(view: &View) -> Vec<String> {
     let language = lang::current();
+    let space = if language == Lang::En { " " } else { "" };
     let me = view.me.as_deref().unwrap_or("?");
     let role = view.role.map_or("?", |role| role.name(language));
     let (count, players) = (view.players.len(), listed(view.players.iter().map(|it| it.name.clone())));
@@ -33,9 +34,7 @@ pub fn retell(view: &View) -> Vec<String> {
             _ => [tr!("Day {day}", "{day}日目の昼"), tr!("Night {day}", "{day}日目の夜")],
         };
         for (title, sentences) in titles.into_iter().zip([daytime(view, day), night(view, day)]) {
-            lines.extend(
-                (!sentences.is_empty()).then(|| format!("{title}: {}", sentences.join(&tr!(" ", "")))),
-            );
+            lines.extend((!sentences.is_empty()).then(|| format!("{title}: {}", sentences.join(space))));
         }
     }
     if let Some(outcome) = &view.outcome {

@@ -50,7 +50,7 @@ impl ReaderTrial {
         ReaderTrial { flaws: vec![(Flaw::new(FlawKind::Malformed, why), None)], ..ReaderTrial::default() }
     }
 
-    pub(crate) fn run(reader: &dyn Reader, calls: &RecordedCalls) -> Result<ReaderTrial> {
+    pub fn run(reader: &dyn Reader, calls: &RecordedCalls) -> Result<ReaderTrial> {
         let mut trial = ReaderTrial::default();
         let mut proof = Proof::new();
         let mut sorter = GameSorter::<PastCall>::default();

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::keys::{CallKey, Topic};
-use super::mentions::Mentions;
+use super::mentions::PlayerMentions;
 use super::path::Path;
 use super::values;
 use crate::werewolf::role::Role;
@@ -62,8 +62,8 @@ fn is_bookkeeping(key: &str, value: &Value) -> bool {
 }
 
 /// The places that tell of the players and were not read.
-pub fn unread_places(view: &View, mentions: Mentions) -> IndexSet<String> {
-    let mut search = Search { view, mentions, places: IndexSet::new() };
+pub fn unread_places(view: &View, mentions: PlayerMentions) -> IndexSet<String> {
+    let mut search = UnreadSearch { view, mentions, places: IndexSet::new() };
     view.rest.iter().for_each(|(key, value)| search.field(key, value, &Path::default().key(key)));
     for (key, value) in view.players.iter().flat_map(|it| &it.extra) {
         let is_untold_role = view.outcome.as_ref().is_some_and(|it| it.roles.is_empty())
@@ -75,13 +75,13 @@ pub fn unread_places(view: &View, mentions: Mentions) -> IndexSet<String> {
     search.places
 }
 
-struct Search<'a> {
+struct UnreadSearch<'a> {
     view: &'a View,
-    mentions: Mentions<'a>,
+    mentions: PlayerMentions<'a>,
     places: IndexSet<String>,
 }
 
-impl Search<'_> {
+impl UnreadSearch<'_> {
     fn field(&mut self, key: &str, value: &Value, path: &Path) {
         match value {
             _ if !self.tells(key, value) => {}

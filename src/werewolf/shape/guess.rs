@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::checks::{Checks, is_vote};
 use super::fault::{ReadingFault, Why};
 use super::given::{FIELDS, Given};
-use super::mentions::Mentions;
+use super::mentions::PlayerMentions;
 use super::provenance::{ECHO, Provenance};
 use super::reader::EventReader;
 use super::roster::CallRoster;
@@ -132,7 +132,8 @@ impl UncheckedGuess {
         extras::drop_bookkeeping(&mut view);
         // Any other fault has already put its part among the rest.
         if view.unsure.is_empty() {
-            let unread = extras::unread_places(&view, Mentions { roster: &roster, me: view.me.as_deref() });
+            let unread =
+                extras::unread_places(&view, PlayerMentions { roster: &roster, me: view.me.as_deref() });
             faults.extend(unread.into_iter().map(|place| ReadingFault::new("rest", Why::Unread(place))));
         }
         Guess { view, faults, provenance }

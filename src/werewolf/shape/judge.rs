@@ -22,11 +22,7 @@ pub struct Sample<'a> {
 }
 
 /// `lines` are the strategy's `input:`. The samples are in the order that they were asked.
-pub(crate) fn judge(
-    samples: &[Sample],
-    lines: &[(String, String)],
-    reader: Option<&dyn Reader>,
-) -> ReadingVerdict {
+pub fn judge(samples: &[Sample], lines: &[(String, String)], reader: Option<&dyn Reader>) -> ReadingVerdict {
     let mut faults = FaultList::default();
     let mut traces = HashMap::new();
     let mut used = HashSet::new();

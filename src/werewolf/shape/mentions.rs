@@ -13,12 +13,12 @@ const HOLDS_A_NUMBER: &str = "count num total day turn round 数";
 
 /// The seat's own name counts for nothing: any notice may be addressed to it.
 #[derive(Clone, Copy)]
-pub struct Mentions<'a> {
+pub struct PlayerMentions<'a> {
     pub roster: &'a CallRoster,
     pub me: Option<&'a str>,
 }
 
-impl Mentions<'_> {
+impl PlayerMentions<'_> {
     pub fn is_player(self, name_or_id: &str) -> bool {
         self.roster.knows(name_or_id)
     }
@@ -39,13 +39,10 @@ impl Mentions<'_> {
         // A single letter, or a number, is in any text.
         let is_telling =
             |name: &&str| name.len() > 2 && name.parse::<u32>().is_err() && Some(*name) != self.me;
-        self.is_another(text) && text.parse::<u32>().is_err()
-            || self
-                .roster
-                .members()
-                .map(|it| it.name.as_str())
-                .filter(is_telling)
-                .any(|name| text.contains(name))
+        if self.is_player(text) {
+            return self.is_another(text) && text.parse::<u32>().is_err();
+        }
+        self.roster.members().map(|it| it.name.as_str()).filter(is_telling).any(|name| text.contains(name))
     }
 
     pub fn in_field(self, key: &str, value: &Value) -> bool {

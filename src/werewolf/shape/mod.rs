@@ -51,8 +51,7 @@ mod verdict;
 mod walk;
 
 pub use self::given::{ENTRY_FIELDS, FIELDS, Given};
-pub use self::judge::Sample;
-pub(crate) use self::judge::judge;
+pub use self::judge::{Sample, judge};
 pub use self::own::{OwnCall, is_own};
 pub use self::reading::{Occasion, Reading, read, read_after};
 pub use self::trace::Trace;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::given::Given;
 use super::keys::{CallKey, Topic};
-use super::mentions::Mentions;
+use super::mentions::PlayerMentions;
 use super::path::Path;
 use super::roster::CallRoster;
 use super::values;
@@ -127,7 +127,7 @@ pub fn read_among_extras(call: &Value) -> Option<View> {
     let view = View { rest, ..read(&own.into())? };
     let mut roster = CallRoster::default();
     view.players.iter().for_each(|player| roster.declare(player.name.clone(), None, None));
-    let mentions = Mentions { roster: &roster, me: None };
+    let mentions = PlayerMentions { roster: &roster, me: None };
     let is_aside =
         |(key, value): (&String, &Value)| !mentions.in_field(key, value) && is_off_topic(key, value);
     view.rest.iter().all(is_aside).then_some(view)

@@ -22,16 +22,16 @@ use crate::werewolf::view::View;
 pub struct Occasion<'a> {
     pub tool: Option<Tool>,
     pub given: &'a [Given<'a>],
-    pub(crate) reader: Option<&'a dyn Reader>,
+    pub reader: Option<&'a dyn Reader>,
 }
 
 pub struct Reading {
     pub view: View,
     pub faults: Vec<ReadingFault>,
-    pub(super) basis: Basis,
+    pub(super) basis: ReadingBasis,
 }
 
-pub(super) enum Basis {
+pub(super) enum ReadingBasis {
     OwnShape,
     Declared(Declared),
     Guessed(Provenance),
@@ -59,7 +59,11 @@ pub fn read_after(call: &Value, occasion: Occasion, recall: impl FnOnce(&View) -
         None => None,
     };
     let Guess { view, faults, provenance } = guess::read(call, tool, given, recall);
-    Reading { view, faults: failure.into_iter().chain(faults).collect(), basis: Basis::Guessed(provenance) }
+    Reading {
+        view,
+        faults: failure.into_iter().chain(faults).collect(),
+        basis: ReadingBasis::Guessed(provenance),
+    }
 }
 
 impl Reading {
@@ -73,7 +77,7 @@ impl Reading {
         tidy::settle(&mut view);
         let absent = view.unsure.iter().filter(|_| view.outcome.is_none());
         let faults = absent.map(|part| ReadingFault::new(part, Why::Missing)).collect();
-        Reading { view, faults, basis: Basis::OwnShape }
+        Reading { view, faults, basis: ReadingBasis::OwnShape }
     }
 
     fn of_reader(
@@ -91,23 +95,23 @@ impl Reading {
         let earlier = recall(&view).filter(|trace| trace.leads_to(&view));
         let changed = earlier.iter().flat_map(|trace| trace.broken_by(&view));
         faults.extend(changed.map(|part| ReadingFault::new(part, Why::Changed)).chain(unread));
-        Reading { view, faults, basis: Basis::Declared(declared) }
+        Reading { view, faults, basis: ReadingBasis::Declared(declared) }
     }
 
     /// Our own game master's call needs no explaining.
     pub fn is_own_shape(&self) -> bool {
-        matches!(self.basis, Basis::OwnShape)
+        matches!(self.basis, ReadingBasis::OwnShape)
     }
 
     /// Where the strategy's reader gave the view.
     pub fn declared(&self) -> Option<&Declared> {
-        if let Basis::Declared(declared) = &self.basis { Some(declared) } else { None }
+        if let ReadingBasis::Declared(declared) = &self.basis { Some(declared) } else { None }
     }
 
     /// The parts of the game that this call does not give, or that are in doubt.
     pub fn unread(&self) -> Vec<&'static str> {
         let view = &self.view;
-        let may_be_in_the_rest = !view.rest.is_empty() && matches!(self.basis, Basis::Guessed(_));
+        let may_be_in_the_rest = !view.rest.is_empty() && matches!(self.basis, ReadingBasis::Guessed(_));
         let has_no_talk = view.talks.is_empty() && (view.day != 1 || may_be_in_the_rest);
         let parts = [("day", view.day == 0), ("talks", has_no_talk), ("attacks", view.attacks.is_empty())];
         let absent = parts.into_iter().filter(|(_, is_unread)| *is_unread).map(|(part, _)| part);
@@ -116,7 +120,7 @@ impl Reading {
 
     /// Whether a line of `input:` gave anything that was used.
     pub fn has_used(&self, line: &Given) -> bool {
-        let Basis::Guessed(provenance) = &self.basis else { return self.is_own_shape() };
+        let ReadingBasis::Guessed(provenance) = &self.basis else { return self.is_own_shape() };
         let place = Path::of_expression(line.expression);
         let sources = provenance.sources.iter().filter(|it| it.field == line.field);
         sources.into_iter().any(|it| it.path.steps().starts_with(&place.steps()))
@@ -128,7 +132,7 @@ impl Reading {
         const STEADY: [&str; 5] = ["me", "day", "game_id", "players", "alive"];
         let mut hasher = DefaultHasher::new();
         self.faults.hash(&mut hasher);
-        if let Basis::Guessed(provenance) = &self.basis {
+        if let ReadingBasis::Guessed(provenance) = &self.basis {
             let steady: Vec<_> = provenance.sources.iter().filter(|it| STEADY.contains(&it.field)).collect();
             (&steady, &provenance.doubts).hash(&mut hasher);
             if steady.is_empty() {
@@ -141,9 +145,9 @@ impl Reading {
     /// What was found where, and what was not.
     pub fn explain(&self) -> String {
         match &self.basis {
-            Basis::OwnShape => explain::own_shape(&self.view),
-            Basis::Declared(_) => explain::declared(&self.view),
-            Basis::Guessed(provenance) => explain::explain(provenance, &self.view.rest),
+            ReadingBasis::OwnShape => explain::own_shape(&self.view),
+            ReadingBasis::Declared(_) => explain::declared(&self.view),
+            ReadingBasis::Guessed(provenance) => explain::explain(provenance, &self.view.rest),
         }
     }
 }

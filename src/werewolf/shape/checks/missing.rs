@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::Checks;
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::shape::fault::{ReadingFault, Why};
-use crate::werewolf::shape::mentions::Mentions;
+use crate::werewolf::shape::mentions::PlayerMentions;
 use crate::werewolf::shape::roster::MAX_OF_A_KIND;
 use crate::werewolf::shape::values;
 use crate::werewolf::tool::Tool;
@@ -153,7 +153,7 @@ impl Checks<'_> {
             }
             Value::Array(items) => items.iter().any(|item| self.names_a_player(item)),
             Value::Object(fields) => {
-                let mentions = Mentions { roster: self.roster, me: None };
+                let mentions = PlayerMentions { roster: self.roster, me: None };
                 fields.iter().any(|(key, it)| {
                     self.roster.has_name(key)
                         || self.names_a_player(it)

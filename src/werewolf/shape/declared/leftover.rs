@@ -2,10 +2,10 @@
 
 use serde_json::Value as Json;
 
-use super::tracked::{Content, Fate, PartId, TrackedCall};
+use super::tracked::{Fate, PartContent, PartId, TrackedCall};
 use crate::werewolf::shape::event::EventKind;
 use crate::werewolf::shape::keys::CallKey;
-use crate::werewolf::shape::mentions::Mentions;
+use crate::werewolf::shape::mentions::PlayerMentions;
 use crate::werewolf::shape::path::Path;
 use crate::werewolf::shape::values;
 use crate::werewolf::view::Extra;
@@ -32,7 +32,7 @@ impl Leftover {
 
 pub struct Sweep<'a> {
     pub call: &'a TrackedCall,
-    pub mentions: Mentions<'a>,
+    pub mentions: PlayerMentions<'a>,
     /// Otherwise only the leftovers that are unread and of the game are gathered.
     pub gathers_all: bool,
     pub found: Vec<Leftover>,
@@ -47,17 +47,19 @@ impl Sweep<'_> {
         match (&call.parts[id].content, call.parts[id].fate) {
             (_, Fate::Skipped) if !self.gathers_all => None,
             (_, Fate::Unseen | Fate::Skipped | Fate::PassedOn) => self.leave(id),
-            (Content::Opened(_, inside), _) => self.rest_of(*inside),
-            (Content::Single(value), Fate::Seen) if value.as_str().is_some_and(|it| self.is_untold(it)) => {
+            (PartContent::Opened(_, inside), _) => self.rest_of(*inside),
+            (PartContent::Single(value), Fate::Seen)
+                if value.as_str().is_some_and(|it| self.is_untold(it)) =>
+            {
                 self.leave(id)
             }
-            (Content::Single(_), _) => None,
-            (Content::List(items), _) => {
+            (PartContent::Single(_), _) => None,
+            (PartContent::List(items), _) => {
                 let left: Vec<Json> =
                     (0..items.len()).filter_map(|at| self.rest_under(id, at, items[at])).collect();
                 (!left.is_empty()).then(|| left.into())
             }
-            (Content::Map(fields), _) => {
+            (PartContent::Map(fields), _) => {
                 let left = fields.iter().enumerate().filter_map(|(at, (key, field))| {
                     self.rest_under(id, at, *field).map(|rest| (key.to_string(), rest))
                 });
@@ -82,7 +84,7 @@ impl Sweep<'_> {
     }
 
     fn is_list(&self, id: PartId) -> bool {
-        matches!(self.call.parts[id].content, Content::List(_))
+        matches!(self.call.parts[id].content, PartContent::List(_))
     }
 
     fn is_in_a_list(&self) -> bool {
@@ -90,7 +92,11 @@ impl Sweep<'_> {
     }
 
     fn key_at(&self, (parent, at): (PartId, usize)) -> Option<&str> {
-        if let Content::Map(fields) = &self.call.parts[parent].content { fields[at].0.as_str() } else { None }
+        if let PartContent::Map(fields) = &self.call.parts[parent].content {
+            fields[at].0.as_str()
+        } else {
+            None
+        }
     }
 
     /// Such as the nights on which a player was guarded, which name nobody.
@@ -98,7 +104,7 @@ impl Sweep<'_> {
         let is_of_an_event =
             || *value != false && CallKey::new(key).topic().and_then(EventKind::of).is_some();
         let is_a_players_entry = |(parent, _): &(PartId, usize)| match &self.call.parts[*parent].content {
-            Content::Map(fields) => fields.iter().any(|(_, id)| self.call.seated.contains(id)),
+            PartContent::Map(fields) => fields.iter().any(|(_, id)| self.call.seated.contains(id)),
             _ => false,
         };
         let is_under_a_name =
@@ -111,11 +117,11 @@ impl Sweep<'_> {
     }
 
     fn labels_of(&self, id: PartId) -> Extra {
-        let Content::Map(fields) = &self.call.parts[id].content else { return Extra::new() };
+        let PartContent::Map(fields) = &self.call.parts[id].content else { return Extra::new() };
         let is_label = |id: PartId| {
             let part = &self.call.parts[id];
             let is_short = self.call.text(id).is_none_or(|text| text.len() <= LABEL_BYTES);
-            matches!(&part.content, Content::Single(it) if !it.is_none())
+            matches!(&part.content, PartContent::Single(it) if !it.is_none())
                 && part.fate != Fate::Unseen
                 && is_short
         };

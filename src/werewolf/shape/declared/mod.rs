@@ -13,10 +13,10 @@ use self::leftover::Sweep;
 use self::parse::Parse;
 use self::tell::{Tell, Told};
 pub use self::tracked::Fate;
-use self::tracked::Shared;
+use self::tracked::SharedCall;
 use super::checks::Checks;
 use super::fault::ReadingFault;
-use super::mentions::Mentions;
+use super::mentions::PlayerMentions;
 use super::roster::CallRoster;
 use crate::game::Reader;
 use crate::werewolf::role::Role;
@@ -27,7 +27,7 @@ use crate::werewolf::view::{Naming, Outcome, View};
 pub struct Declared {
     pub(super) roster: CallRoster,
     has_day: bool,
-    call: Shared,
+    call: SharedCall,
 }
 
 /// Also gives what is unread and names a player. Fails with the template's error.
@@ -36,7 +36,7 @@ pub fn read(
     arguments: &Json,
     tool: Option<Tool>,
 ) -> Result<(View, Declared, Vec<Leftover>), String> {
-    let call = Shared::default();
+    let call = SharedCall::default();
     let root = call.lock().add(arguments);
     let input = call.lock().look(root, &call);
     let tell = std::sync::Arc::new(Tell { call: call.clone(), told: Default::default() });
@@ -90,7 +90,7 @@ impl Declared {
     }
 
     fn sweep(&self, view: &View, gathers_all: bool) -> (Option<Json>, Vec<Leftover>) {
-        let mentions = Mentions { roster: &self.roster, me: view.me.as_deref() };
+        let mentions = PlayerMentions { roster: &self.roster, me: view.me.as_deref() };
         let call = &self.call.lock();
         let mut sweep = Sweep { call, mentions, gathers_all, found: Vec::new(), trail: Vec::new() };
         (sweep.rest_of(0), sweep.found)

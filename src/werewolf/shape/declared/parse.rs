@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use regex::{Captures, Regex, RegexBuilder};
 use serde_json::Value as Json;
 
-use super::tracked::Shared;
+use super::tracked::SharedCall;
 
 const KEPT_PATTERNS: NonZeroUsize = NonZeroUsize::new(128).unwrap();
 const MAX_PATTERN_BYTES: usize = 1 << 20;
@@ -21,7 +21,7 @@ const BYTES_A_STEP: usize = 16;
 /// JSON in JSON, as often as anyone packs it.
 const MOST_OPENINGS: usize = 3;
 
-pub struct Parse(pub Shared);
+pub struct Parse(pub SharedCall);
 
 impl fmt::Debug for Parse {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

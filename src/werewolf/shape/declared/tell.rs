@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde_json::Value as Json;
 
 use super::parse::refusal;
-use super::tracked::{Fate, Shared, TrackedCall};
+use super::tracked::{Fate, SharedCall, TrackedCall};
 use crate::text::suggestion;
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::shape::roster::MAX_OF_A_KIND;
@@ -65,7 +65,7 @@ impl Told {
 }
 
 pub struct Tell {
-    pub call: Shared,
+    pub call: SharedCall,
     pub told: Mutex<Told>,
 }
 
@@ -171,7 +171,9 @@ impl Telling<'_, '_, '_> {
     fn seat(&mut self, name: &Value, alive: Option<&Value>, id: Option<&Value>) -> Result<(), String> {
         let alive =
             alive.filter(|it| !is_absent(it)).map(|it| self.flag(it, values::is_alive)).transpose()?;
-        let id = id.filter(|it| !is_absent(it)).map(|it| self.word(it)).transpose()?;
+        // A number may be the player's place in a list, which stands nowhere in the call.
+        let id = id.filter(|it| !is_absent(it));
+        let id = id.map(|it| if it.is_number() { Ok(it.to_string()) } else { self.word(it) }).transpose()?;
         let name = self.word(name)?;
         let source = self.call.source_of(&name);
         self.call.seated.extend(source);

@@ -28,7 +28,7 @@ pub enum Fate {
     PassedOn,
 }
 
-pub enum Content {
+pub enum PartContent {
     Single(Value),
     List(Vec<PartId>),
     Map(Vec<(Value, PartId)>),
@@ -37,7 +37,7 @@ pub enum Content {
 }
 
 pub struct Part {
-    pub content: Content,
+    pub content: PartContent,
     pub fate: Fate,
 }
 
@@ -52,34 +52,36 @@ pub struct TrackedCall {
     indices: HashMap<PartId, HashMap<String, PartId>>,
 }
 
-pub type Shared = Arc<Mutex<TrackedCall>>;
+pub type SharedCall = Arc<Mutex<TrackedCall>>;
 
 impl TrackedCall {
     pub fn add(&mut self, json: &Json) -> PartId {
         let id = self.parts.len();
-        self.parts.push(Part { content: Content::List(Vec::new()), fate: Fate::Unseen });
+        self.parts.push(Part { content: PartContent::List(Vec::new()), fate: Fate::Unseen });
         self.parts[id].content = match json {
-            Json::Array(items) => Content::List(items.iter().map(|item| self.add(item)).collect()),
+            Json::Array(items) => PartContent::List(items.iter().map(|item| self.add(item)).collect()),
             Json::Object(fields) => {
                 let fields: Vec<_> =
                     fields.iter().map(|(key, it)| (Value::from(&**key), self.add(it))).collect();
                 if fields.len() > SMALL_MAP {
                     self.indices.insert(id, fields.iter().map(|(key, id)| (key.to_string(), *id)).collect());
                 }
-                Content::Map(fields)
+                PartContent::Map(fields)
             }
-            Json::String(text) => Content::Single(text.as_str().into()),
-            Json::Bool(flag) => Content::Single((*flag).into()),
-            Json::Null => Content::Single(().into()),
-            Json::Number(it) => Content::Single(it.as_i64().map_or_else(|| it.as_f64().into(), Value::from)),
+            Json::String(text) => PartContent::Single(text.as_str().into()),
+            Json::Bool(flag) => PartContent::Single((*flag).into()),
+            Json::Null => PartContent::Single(().into()),
+            Json::Number(it) => {
+                PartContent::Single(it.as_i64().map_or_else(|| it.as_f64().into(), Value::from))
+            }
         };
         id
     }
 
     pub fn text(&self, id: PartId) -> Option<&str> {
         match &self.parts[id].content {
-            Content::Single(value) | Content::Opened(value, _) => value.as_str(),
-            Content::List(_) | Content::Map(_) => None,
+            PartContent::Single(value) | PartContent::Opened(value, _) => value.as_str(),
+            PartContent::List(_) | PartContent::Map(_) => None,
         }
     }
 
@@ -108,69 +110,71 @@ impl TrackedCall {
     /// Whether `text` stands anywhere in the call: in a key, a text or a number.
     pub fn holds(&self, text: &str) -> bool {
         self.parts.iter().any(|part| match &part.content {
-            Content::Single(it) if it.is_number() => it.to_string() == text,
-            Content::Single(it) | Content::Opened(it, _) => it.as_str().is_some_and(|it| it.contains(text)),
-            Content::Map(fields) => {
+            PartContent::Single(it) if it.is_number() => it.to_string() == text,
+            PartContent::Single(it) | PartContent::Opened(it, _) => {
+                it.as_str().is_some_and(|it| it.contains(text))
+            }
+            PartContent::Map(fields) => {
                 fields.iter().any(|(key, _)| key.as_str().is_some_and(|it| it.contains(text)))
             }
-            Content::List(_) => false,
+            PartContent::List(_) => false,
         })
     }
 
     /// Puts `inside` in the place of `text`. `None` if that is no text of the call.
     pub fn open(&mut self, text: &Value, inside: impl FnOnce() -> Option<Json>) -> Option<PartId> {
         let id = *self.looks.iter().rfind(|&&id| self.text(id) == text.as_str())?;
-        if let Content::Opened(_, opened) = self.parts[id].content {
+        if let PartContent::Opened(_, opened) = self.parts[id].content {
             return Some(opened);
         }
         let opened = self.add(&inside()?);
-        self.parts[id].content = Content::Opened(text.clone(), opened);
+        self.parts[id].content = PartContent::Opened(text.clone(), opened);
         Some(opened)
     }
 
     /// What a template gets for a part. `shared` is `self`.
-    pub fn look(&mut self, id: PartId, shared: &Shared) -> Value {
+    pub fn look(&mut self, id: PartId, shared: &SharedCall) -> Value {
         let part = &mut self.parts[id];
         if part.fate == Fate::Unseen {
             part.fate = Fate::Seen;
         }
         match &part.content {
-            Content::Single(value) | Content::Opened(value, _) => {
+            PartContent::Single(value) | PartContent::Opened(value, _) => {
                 self.looks.extend(value.as_str().map(|_| id));
                 self.last_number = value.is_number().then_some(id).or(self.last_number);
                 value.clone()
             }
-            Content::List(_) => Value::from_object(Handle { call: shared.clone(), id, is_list: true }),
-            Content::Map(_) => Value::from_object(Handle { call: shared.clone(), id, is_list: false }),
+            PartContent::List(_) => Value::from_object(Handle { call: shared.clone(), id, is_list: true }),
+            PartContent::Map(_) => Value::from_object(Handle { call: shared.clone(), id, is_list: false }),
         }
     }
 
     fn child(&self, id: PartId, key: &Value) -> Option<PartId> {
         match (&self.parts[id].content, key.as_str()) {
-            (Content::List(items), _) => {
+            (PartContent::List(items), _) => {
                 let index = key.as_i64()?;
                 items
                     .get(usize::try_from(if index < 0 { index + items.len() as i64 } else { index }).ok()?)
                     .copied()
             }
-            (Content::Map(fields), Some(key)) if fields.len() > SMALL_MAP => {
+            (PartContent::Map(fields), Some(key)) if fields.len() > SMALL_MAP => {
                 self.indices[&id].get(key).copied()
             }
-            (Content::Map(fields), Some(key)) => {
+            (PartContent::Map(fields), Some(key)) => {
                 fields.iter().find(|it| it.0.as_str() == Some(key)).map(|it| it.1)
             }
             // A JSON key is always text, even where it is an id.
-            (Content::Map(_), None) if key.is_number() => self.child(id, &key.to_string().into()),
+            (PartContent::Map(_), None) if key.is_number() => self.child(id, &key.to_string().into()),
             _ => None,
         }
     }
 
     pub fn to_json(&self, id: PartId) -> Json {
         match &self.parts[id].content {
-            Content::Single(value) => serde_json::to_value(value).unwrap_or_default(),
-            Content::Opened(_, inside) => self.to_json(*inside),
-            Content::List(items) => items.iter().map(|item| self.to_json(*item)).collect(),
-            Content::Map(fields) => {
+            PartContent::Single(value) => serde_json::to_value(value).unwrap_or_default(),
+            PartContent::Opened(_, inside) => self.to_json(*inside),
+            PartContent::List(items) => items.iter().map(|item| self.to_json(*item)).collect(),
+            PartContent::Map(fields) => {
                 fields.iter().map(|(key, id)| (key.to_string(), self.to_json(*id))).collect()
             }
         }
@@ -179,7 +183,7 @@ impl TrackedCall {
 
 /// A list or a map of the call.
 struct Handle {
-    call: Shared,
+    call: SharedCall,
     id: PartId,
     is_list: bool,
 }
@@ -203,9 +207,11 @@ impl Object for Handle {
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
         match &self.call.lock().parts[self.id].content {
-            Content::List(items) => Enumerator::Seq(items.len()),
-            Content::Map(fields) => Enumerator::Values(fields.iter().map(|(key, _)| key.clone()).collect()),
-            Content::Single(_) | Content::Opened(..) => Enumerator::Empty,
+            PartContent::List(items) => Enumerator::Seq(items.len()),
+            PartContent::Map(fields) => {
+                Enumerator::Values(fields.iter().map(|(key, _)| key.clone()).collect())
+            }
+            PartContent::Single(_) | PartContent::Opened(..) => Enumerator::Empty,
         }
     }
 }

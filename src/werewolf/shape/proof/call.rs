@@ -9,7 +9,7 @@ use crate::werewolf::shape::declared::{Declared, Leftover};
 use crate::werewolf::shape::event::EventKind;
 use crate::werewolf::shape::fault::Why;
 use crate::werewolf::shape::keys::{CallKey, Topic};
-use crate::werewolf::shape::mentions::Mentions;
+use crate::werewolf::shape::mentions::PlayerMentions;
 use crate::werewolf::shape::reading::Reading;
 use crate::werewolf::shape::slot::Slot;
 use crate::werewolf::shape::values;
@@ -126,7 +126,7 @@ fn lacks_the_ending(view: &View, left: &[Leftover]) -> bool {
 /// `availableTargets` is the one part of the contest's calls whose name is known.
 fn has_the_targets(call: &Value, view: &View, declared: &Declared) -> bool {
     let Some(offered) = call["availableTargets"].as_array() else { return !view.targets.is_empty() };
-    let mentions = Mentions { roster: &declared.roster, me: None };
+    let mentions = PlayerMentions { roster: &declared.roster, me: None };
     let spelling =
         |name: &String| view.spellings.iter().find(|it| it.0 == *name).map_or(name, |it| &it.1).clone();
     let answers = view.targets.iter().map(spelling).collect_vec();

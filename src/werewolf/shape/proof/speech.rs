@@ -8,22 +8,22 @@ use serde_json::Value;
 use super::flaw::{Flaw, FlawKind};
 use crate::werewolf::role::Role;
 use crate::werewolf::shape::declared::Declared;
-use crate::werewolf::shape::mentions::Mentions;
-use crate::werewolf::shape::veil::{Familiar, Speech, Veil};
+use crate::werewolf::shape::mentions::PlayerMentions;
+use crate::werewolf::shape::veil::{Familiar, FoundSpeech, Veil};
 use crate::werewolf::view::{Talk, View};
 
 /// A code that stands beside fewer speeches may be the wolves' alone by chance.
 const FEWEST_WITH_A_CODE: usize = 2;
 
 /// A kind of speech, or those of it that have one code beside them.
-type Channel = (String, Option<(String, String)>);
+type SpeechChannel = (String, Option<(String, String)>);
 
 /// Who has been heard in each channel, over all the calls.
 pub struct Audiences<At> {
     /// Those that somebody who is no wolf has heard or spoken in.
-    open: HashSet<Channel>,
+    open: HashSet<SpeechChannel>,
     /// Those that look like the wolves' own, with their speeches that were given as public talk.
-    suspect: BTreeMap<Channel, (HashSet<String>, At)>,
+    suspect: BTreeMap<SpeechChannel, (HashSet<String>, At)>,
     familiar: Familiar,
 }
 
@@ -53,7 +53,7 @@ pub fn flaws<At: Clone>(
     let spoken = told().map(|it| it.text.trim()).collect();
     let speeches = Veil::new(
         call,
-        Mentions { roster: &declared.roster, me: view.me.as_deref() },
+        PlayerMentions { roster: &declared.roster, me: view.me.as_deref() },
         &spoken,
         &mut audiences.familiar,
     )
@@ -66,9 +66,13 @@ pub fn flaws<At: Clone>(
     let mut texts = Vec::new();
     let opened = declared.opened_call();
     gather_texts(&opened, &mut texts);
+    // A speech of several lines stands whole only in the block that the reader took apart.
+    let mut blocks = Vec::new();
+    gather_texts(call, &mut blocks);
     let exact = texts.iter().copied().counts();
     for (text, count) in told().map(|it| it.text.as_str()).filter(|it| !it.is_empty()).counts() {
-        let within = || texts.iter().map(|it| it.matches(text).count()).sum::<usize>();
+        let count_in = |texts: &[&str]| texts.iter().map(|it| it.matches(text).count()).sum::<usize>();
+        let within = || count_in(&texts).max(count_in(&blocks));
         // A speech that is told once is known to be in the call.
         if count > 1 && count > exact.get(text).copied().unwrap_or_else(within) {
             flaws.push(Flaw::new(FlawKind::Repeated, "talks"));
@@ -120,12 +124,12 @@ pub fn flaws<At: Clone>(
 }
 
 /// A line may have more after the words, and a speech more lines.
-fn is_same(talk: &Talk, speech: &Speech) -> bool {
+fn is_same(talk: &Talk, speech: &FoundSpeech) -> bool {
     let told = talk.text.trim();
     let is_most_of = |part: &str, whole: &str| part.len() * 2 > whole.len() && whole.contains(part);
     is_most_of(told, &speech.words)
         || is_most_of(&speech.words, told)
-        || told.lines().next() == Some(&speech.words)
+        || told.lines().next() == speech.words.lines().next()
 }
 
 fn gather_texts<'v>(value: &'v Value, texts: &mut Vec<&'v str>) {

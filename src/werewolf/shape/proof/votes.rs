@@ -8,7 +8,7 @@ use super::flaw::{Flaw, FlawKind};
 use crate::werewolf::role::Role;
 use crate::werewolf::shape::declared::Declared;
 use crate::werewolf::shape::keys::Topic;
-use crate::werewolf::shape::mentions::Mentions;
+use crate::werewolf::shape::mentions::PlayerMentions;
 use crate::werewolf::shape::rounds::{leaders_of, rounds_of};
 use crate::werewolf::view::{View, Vote};
 
@@ -39,7 +39,7 @@ pub fn flaws(view: &View, declared: &Declared) -> Vec<Flaw> {
             flaws.push(Flaw::new(FlawKind::Rounds, "votes"));
         }
     }
-    let (call, mentions) = (declared.opened_call(), Mentions { roster: &declared.roster, me: None });
+    let (call, mentions) = (declared.opened_call(), PlayerMentions { roster: &declared.roster, me: None });
     let mut pairs = Vec::new();
     values_about(Topic::Votes, &call).into_iter().for_each(|value| gather_pairs(value, mentions, &mut pairs));
     let is_told = |[one, other]: &[String; 2]| {
@@ -54,7 +54,7 @@ pub fn flaws(view: &View, declared: &Declared) -> Vec<Flaw> {
 }
 
 /// Each entry that sets one player beside another, as a vote does.
-fn gather_pairs<'v>(value: &'v Value, mentions: Mentions, pairs: &mut Vec<([String; 2], &'v Value)>) {
+fn gather_pairs<'v>(value: &'v Value, mentions: PlayerMentions, pairs: &mut Vec<([String; 2], &'v Value)>) {
     match value {
         Value::Array(items) => items.iter().for_each(|item| gather_pairs(item, mentions, pairs)),
         Value::Object(fields) if fields.keys().all(|key| mentions.roster.has_name(key)) => {

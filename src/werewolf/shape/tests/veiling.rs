@@ -54,6 +54,21 @@ fn speech_is_cut_in_every_layout() {
 }
 
 #[test]
+fn the_later_lines_of_a_speech_in_a_block_are_cut_with_it() {
+    for indent in ["    ", ""] {
+        let post =
+            |(text, _): &(&str, _)| format!("[1] ミナ (13:00) : やあ\n{indent}{}", text.replace('\n', " "));
+        let posts = SPEECHES.iter().map(post).collect::<Vec<_>>().join("\n");
+        let shown = shown(format!("{posts}\n◆ ミナ が無残な姿で発見された。").into());
+        assert!(
+            shown.contains("(13:00) : 〈speech〉") && shown.contains("◆ ミナ が無残な姿で発見された。"),
+            "{shown}"
+        );
+        SPEECHES.iter().for_each(|(_, secret)| assert!(!shown.contains(secret), "{secret} in {shown}"));
+    }
+}
+
+#[test]
 fn our_own_answer_shows_where_speech_is_when_nothing_else_does() {
     let call = |texts: &[&str]| json!({"zzz": texts.iter().map(|text| json!({"p": 7, "w": text})).collect::<Vec<_>>()});
     let mut familiar = Familiar::default();

@@ -8,16 +8,17 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::familiar::{Familiar, Share};
-use super::survey::{FoundText, Setting};
+use super::survey::{FoundText, Surroundings};
 use super::words::{Worded, is_token, keep_listed};
 use crate::werewolf::shape::keys::Topic;
-use crate::werewolf::shape::mentions::Mentions;
+use crate::werewolf::shape::mentions::PlayerMentions;
 
 /// The share of listed words below which a kind is speech: where a player stands beside it, and where nobody does.
 const LISTED_IF_SIGNED: f64 = 0.9;
 const LISTED_IF_UNSIGNED: f64 = 0.8;
 /// The share of a place's sentences that must open with a speaker for them to be lines of a log.
 const HEADED_IN_A_LOG: f64 = 0.3;
+const MOST_CODES: usize = 8;
 const MOST_NAMES: usize = 300;
 
 /// The texts of one place and one kind of entry. They are all speech, or none is.
@@ -25,11 +26,13 @@ pub struct TextKind {
     pub name: String,
     pub texts: Vec<(FoundText, Worded)>,
     pub is_code: bool,
+    /// Its codes are too many to be kinds of anything.
+    pub is_various: bool,
     pub is_speech: bool,
 }
 
 pub struct Sorter<'a> {
-    pub mentions: Mentions<'a>,
+    pub mentions: PlayerMentions<'a>,
     /// Names and ids, the longest first.
     pub names: Vec<String>,
     /// The texts that are already taken for speech.
@@ -38,7 +41,7 @@ pub struct Sorter<'a> {
 }
 
 /// The players' names, and whatever else the call uses as a name or an id.
-pub fn names_in(texts: &[FoundText], mentions: Mentions) -> Vec<String> {
+pub fn names_in(texts: &[FoundText], mentions: PlayerMentions) -> Vec<String> {
     let is_an_id = |it: &&FoundText| {
         let has = |test: fn(&u8) -> bool| it.text.as_bytes().iter().any(test);
         !it.is_under_a_text_key
@@ -120,10 +123,11 @@ impl Sorter<'_> {
         };
         let texts = texts.into_iter().map(worded).collect_vec();
         let is_speech = is_known_speech || listed.is_below(least);
-        TextKind { name, texts, is_code: is_code && !is_speech, is_speech }
+        let is_various = texts.iter().map(|(it, _)| &it.text).unique().nth(MOST_CODES).is_some();
+        TextKind { is_various, name, texts, is_code: is_code && !is_speech, is_speech }
     }
 
-    fn place_of(&self, Setting { place, labels, is_signed, is_narrated, .. }: &Setting) -> String {
+    fn place_of(&self, Surroundings { place, labels, is_signed, is_narrated, .. }: &Surroundings) -> String {
         let by = [(*is_signed, "(signed)"), (*is_narrated, "(narrated)")]
             .into_iter()
             .filter(|it| it.0)
@@ -133,7 +137,12 @@ impl Sorter<'_> {
     }
 
     fn head_of(&self, found: &FoundText) -> String {
-        let head = form_of(&keep_listed(found.lead(), &self.names).shown, &self.names);
+        let mut head = form_of(&keep_listed(found.lead(), &self.names).shown, &self.names);
+        // In a log, a line with no speaker may carry on a speech. The game master's have their own bullet.
+        let place = self.familiar.headed.get(&self.place_of(&found.setting));
+        if head.is_empty() && place.is_some_and(|it| !it.is_below(HEADED_IN_A_LOG)) {
+            head.extend(found.text.chars().take(1).filter(|c| !c.is_alphanumeric()));
+        }
         if head.is_empty() { head } else { format!(" {head}") }
     }
 }

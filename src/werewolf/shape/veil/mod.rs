@@ -16,11 +16,11 @@ use serde_json::Value;
 
 pub use self::familiar::Familiar;
 use self::kinds::{Sorter, TextKind, form_of, names_in};
-use self::survey::{FoundText, Setting, Survey};
+use self::survey::{FoundText, Surroundings, TextSurvey};
 use self::words::{GAP, Worded, is_token, keep_listed};
 use super::guess::UncheckedGuess;
 use super::keys::{CallKey, Topic};
-use super::mentions::Mentions;
+use super::mentions::PlayerMentions;
 use crate::werewolf::role::Role;
 
 const PLACEHOLDER: &str = "〈speech〉";
@@ -34,7 +34,7 @@ pub struct Veil {
     call: Value,
     shown: HashMap<String, Shown>,
     names: HashSet<String>,
-    pub(super) speeches: Vec<Speech>,
+    pub(super) speeches: Vec<FoundSpeech>,
 }
 
 struct Shown {
@@ -43,7 +43,7 @@ struct Shown {
     form: String,
 }
 
-pub(super) struct Speech {
+pub(super) struct FoundSpeech {
     pub words: String,
     /// Its place and its labels, or the head of its line.
     pub kind: String,
@@ -61,18 +61,18 @@ impl Veil {
         familiar.complete(&mut roster, call, view.me.iter().chain(&view.targets));
         let speeches = view.talks.iter().chain(&view.whispers);
         let spoken = speeches.filter(|it| roster.knows(&it.speaker)).map(|it| it.text.trim()).collect();
-        Veil::new(call, Mentions { roster: &roster, me: view.me.as_deref() }, &spoken, familiar)
+        Veil::new(call, PlayerMentions { roster: &roster, me: view.me.as_deref() }, &spoken, familiar)
     }
 
     /// `spoken` are the texts that are already taken for speech.
     pub(super) fn new(
         call: &Value,
-        mentions: Mentions,
+        mentions: PlayerMentions,
         spoken: &HashSet<&str>,
         familiar: &mut Familiar,
     ) -> Veil {
-        let mut survey = Survey { mentions, texts: Vec::new() };
-        let call = survey.open("", call, &Setting::default());
+        let mut survey = TextSurvey { mentions, texts: Vec::new() };
+        let call = survey.open("", call, &Surroundings::default());
         let players = mentions.roster.members().map(|it| it.name.clone()).collect();
         let mut veil = Veil { call, shown: HashMap::new(), names: players, speeches: Vec::new() };
         let names = names_in(&survey.texts, mentions);
@@ -103,7 +103,9 @@ impl Veil {
         };
         let shown = keep_listed(found.lead(), names).shown + &words;
         // An id or a time is new in every entry.
-        let is_serial = kind.is_code && !found.is_label && text.contains(|c: char| c.is_ascii_digit());
+        let is_serial = kind.is_code
+            && !found.is_label
+            && (kind.is_various || text.contains(|c: char| c.is_ascii_digit()));
         let form = match kind.is_code {
             _ if is_serial || found.is_a_name && names.contains(text) && Role::parse(text).is_none() => {
                 String::new()
@@ -156,7 +158,7 @@ fn is_strange(found: &FoundText, worded: &Worded) -> bool {
     !found.setting.is_narrated && worded.listed.is_below(LISTED_IF_ANNOUNCED)
 }
 
-fn speeches_in(kind: &TextKind) -> impl Iterator<Item = Speech> {
+fn speeches_in(kind: &TextKind) -> impl Iterator<Item = FoundSpeech> {
     // Each player has one profile, and many speeches.
     let has_a_repeated_signer = !kind.texts.iter().map(|(it, _)| &it.setting.signers).all_unique();
     kind.texts.iter().filter(|_| kind.is_speech).map(move |(found, worded)| {
@@ -166,7 +168,7 @@ fn speeches_in(kind: &TextKind) -> impl Iterator<Item = Speech> {
             || setting.topic.is_none() && has_a_repeated_signer && !setting.has_target;
         let is_anyones =
             setting.topic == Some(Topic::LastWords) || (is_entry || head.is_some()) && signers.len() == 1;
-        Speech {
+        FoundSpeech {
             words: found.bare_words().to_owned(),
             codes: setting.codes.iter().filter(|(_, code)| code != text).cloned().collect(),
             kind: kind.name.clone(),

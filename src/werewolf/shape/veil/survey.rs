@@ -9,7 +9,7 @@ use crate::werewolf::shape::clues::{is_announcement, is_narrator};
 use crate::werewolf::shape::entry::ListEntry;
 use crate::werewolf::shape::event::EventKind;
 use crate::werewolf::shape::keys::{CallKey, Topic};
-use crate::werewolf::shape::mentions::{Mentions, may_hold_an_id};
+use crate::werewolf::shape::mentions::{PlayerMentions, may_hold_an_id};
 use crate::werewolf::shape::path::Path;
 use crate::werewolf::shape::slot::Slot;
 use crate::werewolf::shape::{unpack, values};
@@ -26,11 +26,11 @@ const NAMES: &str = "name nick nickname 名前 氏名";
 const LONGEST_ROW: usize = 20;
 /// Lines that open with a name. A speech may forge one or two.
 const FEWEST_IN_A_BLOCK: usize = 3;
-/// Between a speaker's name and the colon, as in `ミナさんの遺言:`.
+/// The letters between a speaker's name and the colon, as in `ミナさんの遺言:`.
 const LONGEST_TITLE: usize = 8;
 
 #[derive(Clone, Default)]
-pub struct Setting {
+pub struct Surroundings {
     pub place: Path,
     /// The values that say what kind of entry it is in.
     pub labels: Vec<String>,
@@ -56,7 +56,7 @@ pub struct Setting {
 
 pub struct FoundText {
     pub text: String,
-    pub setting: Setting,
+    pub setting: Surroundings,
     pub is_under_a_text_key: bool,
     pub is_label: bool,
     pub is_a_name: bool,
@@ -65,14 +65,14 @@ pub struct FoundText {
     pub head: Option<(Option<String>, usize)>,
 }
 
-pub struct Survey<'a> {
-    pub mentions: Mentions<'a>,
+pub struct TextSurvey<'a> {
+    pub mentions: PlayerMentions<'a>,
     pub texts: Vec<FoundText>,
 }
 
-impl Survey<'_> {
+impl TextSurvey<'_> {
     /// Gives `value` with its packed texts opened. `key` is the nearest one above it.
-    pub fn open(&mut self, key: &str, value: &Value, setting: &Setting) -> Value {
+    pub fn open(&mut self, key: &str, value: &Value, setting: &Surroundings) -> Value {
         match value {
             Value::Object(fields) => self.object(fields, setting),
             Value::Array(items) => self.list(key, items, setting),
@@ -81,11 +81,12 @@ impl Survey<'_> {
         }
     }
 
-    fn object(&mut self, fields: &Map<String, Value>, outer: &Setting) -> Value {
+    fn object(&mut self, fields: &Map<String, Value>, outer: &Surroundings) -> Value {
         let setting = self.within(fields, outer);
         let field = |(key, value): (&String, &Value)| {
             let (word, is_player) = (CallKey::new(key), self.mentions.is_player(key));
-            let mut inner = Setting { place: setting.place.key(key), is_entry: false, ..setting.clone() };
+            let mut inner =
+                Surroundings { place: setting.place.key(key), is_entry: false, ..setting.clone() };
             inner.note(&word);
             if is_player {
                 inner.sign(vec![self.mentions.roster.resolve(key.clone())]);
@@ -98,8 +99,8 @@ impl Survey<'_> {
         fields.iter().map(field).collect()
     }
 
-    fn within(&self, fields: &Map<String, Value>, outer: &Setting) -> Setting {
-        let mut setting = Setting { keys: hash(fields.keys().collect_vec()), ..outer.clone() };
+    fn within(&self, fields: &Map<String, Value>, outer: &Surroundings) -> Surroundings {
+        let mut setting = Surroundings { keys: hash(fields.keys().collect_vec()), ..outer.clone() };
         if fields.keys().any(|key| self.mentions.is_player(key)) {
             setting.keys = outer.keys;
         }
@@ -155,8 +156,8 @@ impl Survey<'_> {
         setting
     }
 
-    fn list(&mut self, key: &str, items: &[Value], outer: &Setting) -> Value {
-        let mut setting = Setting {
+    fn list(&mut self, key: &str, items: &[Value], outer: &Surroundings) -> Value {
+        let mut setting = Surroundings {
             place: outer.place.index(0),
             is_in_a_list: true,
             has_target: false,
@@ -166,7 +167,7 @@ impl Survey<'_> {
         // A name that is no player's may be a channel's, and signs nothing in it.
         setting.is_signed = !setting.signers.is_empty();
         if outer.is_entry && is_row(items) {
-            return self.row(key, items, Setting { place: outer.place.clone(), ..setting });
+            return self.row(key, items, Surroundings { place: outer.place.clone(), ..setting });
         }
         let packed = items.iter().map(|it| unpack::embedded(it.as_str()?)).collect::<Option<Vec<_>>>();
         if let Some(entries) = packed.filter(|_| !setting.is_signed && setting.packings < MOST_PACKINGS) {
@@ -181,7 +182,7 @@ impl Survey<'_> {
     }
 
     /// `[1, "ミナ", "おはよう"]`: an entry whose fields have numbers for keys.
-    fn row(&mut self, key: &str, cells: &[Value], mut setting: Setting) -> Value {
+    fn row(&mut self, key: &str, cells: &[Value], mut setting: Surroundings) -> Value {
         let named =
             cells.iter().filter_map(|it| self.mentions.player_in("player", it).filter(|_| it.is_string()));
         let named = named.collect_vec();
@@ -192,14 +193,14 @@ impl Survey<'_> {
             cells.iter().enumerate().filter_map(|(at, it)| Some((at.to_string(), it.as_str()?.to_owned())));
         setting.codes.extend(codes.filter(|(_, it)| is_token(it) && !self.mentions.is_player(it)));
         let cell = |(at, cell): (usize, &Value)| {
-            let setting = Setting { place: setting.place.key(&format!("#{at}")), ..setting.clone() };
+            let setting = Surroundings { place: setting.place.key(&format!("#{at}")), ..setting.clone() };
             cell.as_str().map_or(cell.clone(), |text| self.text(key, text, &setting, true))
         };
         cells.iter().enumerate().map(cell).collect()
     }
 
     /// An item of a list is one entry, whatever it holds.
-    fn text(&mut self, key: &str, text: &str, setting: &Setting, is_item: bool) -> Value {
+    fn text(&mut self, key: &str, text: &str, setting: &Surroundings, is_item: bool) -> Value {
         let word = CallKey::new(key);
         let is_under_a_text_key = word.fills(Slot::Text);
         let is_spoken_whole = setting.topic == Some(Topic::LastWords) && !is_item
@@ -214,12 +215,12 @@ impl Survey<'_> {
             let is_unpacked = setting.packings < MOST_PACKINGS
                 && (!setting.is_in_a_list || word.fills(Slot::Payload) || word.has("json"));
             if let Some(inner) = unpack::embedded(text).filter(|_| is_unpacked) {
-                let setting = Setting { packings: setting.packings + 1, ..setting.clone() };
+                let setting = Surroundings { packings: setting.packings + 1, ..setting.clone() };
                 return json!({PACKED: self.open(key, &inner, &setting)});
             }
             if text.lines().filter(|line| self.head_of(line).is_some()).nth(FEWEST_IN_A_BLOCK - 1).is_some() {
-                let setting = Setting { place: setting.place.index(0), ..setting.clone() };
-                return json!({LINES: text.lines().map(|line| self.text(key, line, &setting, true)).collect_vec()});
+                let setting = Surroundings { place: setting.place.index(0), ..setting.clone() };
+                return json!({LINES: entries_in(text).iter().map(|it| self.text(key, it, &setting, true)).collect_vec()});
             }
         }
         let by_anyone = || opening_in(text).map(|at| (None, at));
@@ -244,10 +245,12 @@ impl Survey<'_> {
             self.mentions.roster.members().filter_map(|it| Some((first_line.find(&it.name)?, &it.name)));
         let (at, name) = places.min_by_key(|(at, name)| (*at, usize::MAX - name.len()))?;
         let after = at + name.len();
-        let mut title = first_line[after..].char_indices().take(LONGEST_TITLE + 1);
-        let opens_speech =
-            |&(gap, c): &(usize, char)| ":：「『\"“".contains(c) || gap == 0 && ">＞]】".contains(c);
-        let (gap, sign) = title.find(opens_speech)?;
+        let title = &first_line[after..];
+        let opens_speech = |&(gap, c): &(usize, char)| {
+            ":：「『\"“".contains(c) && !is_in_a_time(title, gap) || gap == 0 && ">＞]】".contains(c)
+        };
+        let (gap, sign) = title.char_indices().find(opens_speech)?;
+        title[..gap].matches(char::is_alphabetic).nth(LONGEST_TITLE).is_none().then_some(())?;
         Some((name.clone(), after + gap + sign.len_utf8()))
     }
 }
@@ -260,18 +263,28 @@ pub fn is_row(items: &[Value]) -> bool {
         && items.iter().filter(is_a_sentence).count() * 2 <= items.len()
 }
 
+/// Each line of a block, with the indented lines that carry it on.
+fn entries_in(block: &str) -> Vec<String> {
+    let is_indented = |line: &str| line.starts_with(char::is_whitespace);
+    let lines = block.lines().collect_vec();
+    let carries_on = |_: &&str, next: &&str| is_indented(next) && !is_indented(block);
+    lines.chunk_by(carries_on).map(|entry| entry.join("\n")).collect()
+}
+
+/// Whether the sign at `at` stands between two digits.
+fn is_in_a_time(text: &str, at: usize) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    text[..at].ends_with(is_digit) && text[at..].chars().nth(1).is_some_and(is_digit)
+}
+
 /// Where speech would begin, if the line's speaker is one whom jinro does not know.
 fn opening_in(text: &str) -> Option<usize> {
-    let is_a_time = |at: usize| {
-        text[..at].ends_with(|c: char| c.is_ascii_digit())
-            && text[at..].chars().nth(1).is_some_and(|c| c.is_ascii_digit())
-    };
-    let mut openings =
-        text.match_indices([':', '：', '「', '『', '"', '“']).filter(|(at, _)| !is_a_time(*at));
+    let signs = text.match_indices([':', '：', '「', '『', '"', '“']);
+    let mut openings = signs.filter(|(at, _)| !is_in_a_time(text, *at));
     openings.next().map(|(at, sign)| at + sign.len()).filter(|_| !text.is_ascii() || text.contains(' '))
 }
 
-impl Setting {
+impl Surroundings {
     fn sign(&mut self, signers: Vec<String>) {
         self.is_signed = !signers.is_empty();
         self.signers = signers;

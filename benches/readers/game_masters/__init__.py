@@ -1,0 +1,1 @@
+"""Mock game masters for the Werewolf contest."""

@@ -72,7 +72,7 @@ export const why = (error) => (error instanceof Error ? error.message : String(e
 export function toast(text, kind = "good") {
   document.querySelector(".toast")?.remove();
   // An open dialog covers all else.
-  const parent = document.querySelector("dialog") ?? document.body;
+  const parent = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const note = parent.appendChild(h("div", { className: `toast ${kind}`, role: "status" }, text));
   setTimeout(() => note.remove(), kind === "good" ? 3000 : 8000);
 }

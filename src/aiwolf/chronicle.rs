@@ -64,6 +64,11 @@ pub struct Chronicle {
 }
 
 impl Chronicle {
+    /// Every other player, living or dead.
+    pub fn others(&self) -> Vec<&str> {
+        self.players.keys().filter(|name| **name != self.me && !name.is_empty()).map(String::as_str).collect()
+    }
+
     pub fn deal(&mut self, counts: &IndexMap<String, usize>) {
         let dealt = counts.iter().filter(|(_, count)| **count > 0);
         self.role_counts = dealt.filter_map(|(role, &count)| Some((Role::parse(role)?, count))).collect();

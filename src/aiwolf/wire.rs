@@ -1,5 +1,6 @@
 //! The sockets: WebSocket frames, or lines over TCP.
 
+use std::io::ErrorKind;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -7,6 +8,7 @@ use futures::{SinkExt, StreamExt};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::http::header::AUTHORIZATION;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Bytes, Message};
@@ -23,8 +25,18 @@ pub enum Wire {
     Lines(FramedRead<TcpStream, AnyDelimiterCodec>),
 }
 
+/// Why there is no connection.
+pub enum NoWire {
+    /// A server is there, but hung up or said that it is not ready.
+    Closed,
+    /// It said that it will not let this seat in. The number is the HTTP status.
+    Refused(u16),
+    /// Nothing that speaks the protocol was reached.
+    Unreachable(anyhow::Error),
+}
+
 impl Wire {
-    pub async fn connect(address: &ServerAddress, token: Option<&str>) -> Result<Wire> {
+    pub async fn connect(address: &ServerAddress, token: Option<&str>) -> Result<Wire, NoWire> {
         let connecting = async {
             if address.is_classic() {
                 Wire::tcp(address).await
@@ -33,12 +45,9 @@ impl Wire {
             }
         };
         let connected = tokio::time::timeout(CONNECT_TIME, connecting).await;
-        connected.unwrap_or_else(|_| Err(anyhow!(tr!("no answer", "応答がありません")))).map_err(|error| {
-            anyhow!(tr!(
-                "Could not connect to {address} ({error}). Check the address, and that the server is running.",
-                "{address} に接続できませんでした（{error}）。アドレスと、サーバーが起動しているかを確かめてください。"
-            ))
-        })
+        connected
+            .unwrap_or_else(|_| Err(anyhow!(tr!("no answer", "応答がありません"))))
+            .map_err(|error| NoWire::of(&error, address))
     }
 
     async fn tcp(address: &ServerAddress) -> Result<Wire> {
@@ -100,5 +109,27 @@ impl Wire {
             Wire::Frames(socket) => drop(socket.send(Message::text(text)).await),
             Wire::Lines(lines) => drop(lines.get_mut().write_all((text + "\n").as_bytes()).await),
         }
+    }
+}
+
+impl NoWire {
+    fn of(error: &anyhow::Error, address: &ServerAddress) -> NoWire {
+        use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
+        let is_hang_up =
+            |kind| matches!(kind, BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof);
+        match error.downcast_ref() {
+            Some(tungstenite::Error::Http(response)) => match response.status().as_u16() {
+                status @ (401 | 403) => return NoWire::Refused(status),
+                429 | 500.. => return NoWire::Closed,
+                _ => {}
+            },
+            Some(tungstenite::Error::Protocol(ProtocolError::HandshakeIncomplete)) => return NoWire::Closed,
+            Some(tungstenite::Error::Io(error)) if is_hang_up(error.kind()) => return NoWire::Closed,
+            _ => {}
+        }
+        NoWire::Unreachable(anyhow!(tr!(
+            "Could not connect to {address} ({error}). Check the address, and that the server is running.",
+            "{address} に接続できませんでした（{error}）。アドレスと、サーバーが起動しているかを確かめてください。"
+        )))
     }
 }

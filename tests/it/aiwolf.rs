@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::sync::Notify;
 
-use crate::support::aiwolf::{Connection, Lobby};
+use crate::support::aiwolf::{Connection, Lobby, Transport};
 use crate::support::{Endpoint, Folder, eventually, says, self_signed};
 
 const NAMES: [&str; 5] = ["アオイ", "ハルト", "ミナ", "ミナト", "リン"];
@@ -265,10 +266,77 @@ async fn a_token_is_sent_over_tls_and_never_shown() {
     assert_eq!(opening.headers()["authorization"], "Bearer secret-in-env");
     assert_eq!(seat.ask(&json!({"request": "NAME"})).await, "team");
     drop(seat);
+    let stream = acceptor.accept(lobby.next_stream().await).await.unwrap();
+    answer_with_status(stream, "401 Unauthorized").await;
 
     let output = player.await.unwrap();
-    assert!(!output.is_success && output.stderr.contains("JINRO_AIWOLF_TOKEN"), "{}", output.all());
+    assert!(!output.is_success && output.stderr.contains("HTTP 401"), "{}", output.all());
+    assert!(output.stderr.contains("JINRO_AIWOLF_TOKEN"), "{}", output.all());
     assert!(!output.all().contains("secret-in"), "{}", output.all());
+}
+
+async fn answer_with_status(mut stream: impl Transport, status: &str) {
+    let mut request = Vec::new();
+    while !request.ends_with(b"\r\n\r\n") {
+        request.push(stream.read_u8().await.unwrap());
+    }
+    stream.write_all(format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\n\r\n").as_bytes()).await.unwrap();
+    stream.flush().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_server_that_closes_before_the_first_game_is_waited_for_with_one_hint() {
+    let (folder, lobby) = (Folder::new(), Lobby::open("ws").await);
+    let player = lobby.invite(&folder, &["rules", "--name", "team", "--games", "1"]);
+    drop(lobby.next_stream().await);
+    answer_with_status(lobby.next_stream().await, "503 Service Unavailable").await;
+    for _ in 0..2 {
+        assert_eq!(lobby.accept().await.ask(&json!({"request": "NAME"})).await, "team");
+    }
+    Game::as_seer(&lobby).await.finish().await;
+    let output = player.await.unwrap();
+    assert!(output.is_success, "{}", output.all());
+    assert_eq!(output.stderr.matches("closed the connection").count(), 1, "{}", output.all());
+    assert_eq!(output.stderr.matches("JINRO_AIWOLF_TOKEN").count(), 1, "{}", output.all());
+}
+
+#[tokio::test]
+async fn a_protocol_server_that_closes_before_the_first_game_is_waited_for_too() {
+    let (folder, lobby) = (Folder::new(), Lobby::open("tcp").await);
+    let player = lobby.invite(&folder, &["protocol", "--name", "team"]);
+    for _ in 0..2 {
+        assert_eq!(lobby.accept().await.ask(&json!({"request": "NAME"})).await, "team");
+    }
+    let mut seat = lobby.accept().await;
+    for request in ["INITIALIZE", "FINISH"] {
+        seat.tell(&json!({"request": request, "gameInfo": classic_info(1, "SEER", Value::Null)})).await;
+    }
+    drop(seat);
+    let output = player.await.unwrap();
+    assert!(output.is_success, "{}", output.all());
+}
+
+#[tokio::test]
+async fn an_address_with_no_game_server_stops_at_once() {
+    let (folder, lobby) = (Folder::new(), Lobby::open("ws").await);
+    let player = lobby.invite(&folder, &["rules"]);
+    answer_with_status(lobby.next_stream().await, "404 Not Found").await;
+    let output = player.await.unwrap();
+    assert!(!output.is_success && output.stderr.contains("Check the address"), "{}", output.all());
+}
+
+#[tokio::test]
+async fn the_words_after_a_mention_keep_to_their_own_limit() {
+    let (folder, lobby) = (Folder::new(), Lobby::open("ws").await);
+    folder.write("strategy.yaml", "speak: {reply: おはよう。@リン なぜですか。理由を教えてください。}");
+    let _player = lobby.invite(&folder, &["--name", "team"]);
+    let mut game = Game::as_seer(&lobby).await;
+    for (limit, sent) in
+        [(-1, "おはよう。@リン なぜですか。理由を教えてください。"), (10, "おはよう。@リン なぜですか。")]
+    {
+        game.setting["talk"]["max_length"]["mention_length"] = limit.into();
+        assert_eq!(game.ask("TALK", json!({"setting": game.setting})).await, sent);
+    }
 }
 
 #[tokio::test]
@@ -334,8 +402,10 @@ async fn the_classic_protocol_plays_a_set_on_one_connection() {
 async fn a_lost_seat_leaves_the_others_playing_and_prose_is_not_sent_as_protocol() {
     let (folder, lobby) = (Folder::new(), Lobby::open("tcp").await);
     let player = lobby.invite(&folder, &["rules", "--name", "team", "--seats", "2"]);
-    drop(lobby.accept().await);
+    let mut lost = lobby.accept().await;
     let mut seat = lobby.accept().await;
+    lost.tell(&json!({"request": "INITIALIZE", "gameInfo": classic_info(1, "SEER", Value::Null)})).await;
+    drop(lost);
     seat.tell(&json!({"request": "INITIALIZE", "gameInfo": classic_info(1, "SEER", Value::Null)})).await;
     assert_eq!(classic_talk(&mut seat).await, [""; 0]);
     assert!(seat.ask(&json!({"request": "VOTE"})).await.contains("agentIdx"));

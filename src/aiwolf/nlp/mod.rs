@@ -2,6 +2,7 @@
 
 mod allowance;
 mod floor;
+mod mention;
 mod packet;
 
 use std::time::{Duration, Instant};
@@ -28,6 +29,7 @@ pub struct Nlp {
     turns_left: Option<usize>,
     spare_length: Option<i64>,
     allowance: TalkLimits,
+    after_mention: Option<TalkLimits>,
     /// Open during a freeform phase.
     floor: Option<Floor>,
 }
@@ -93,10 +95,10 @@ impl Nlp {
     fn ask(&mut self, tool: Tool, now: Instant) -> Reaction {
         // Some versions of the server leave the present turn out of the count.
         let turns = self.floor.as_ref().map_or(self.turns_left.unwrap_or(0) + 1, Floor::turns_left);
-        self.allowance = match Channel::of(tool) {
-            Some(channel) => TalkLimits::new(self.speaking(channel).max_length, self.spare_length, turns),
-            None => TalkLimits::Unlimited,
-        };
+        let lengths = Channel::of(tool).map(|channel| self.speaking(channel).max_length);
+        self.allowance =
+            lengths.map_or(TalkLimits::Unlimited, |it| TalkLimits::new(it, self.spare_length, turns));
+        self.after_mention = lengths.and_then(|it| TalkLimits::after_mention(it, self.spare_length, turns));
         let limit =
             self.setting.timeout.action.filter(|&ms| ms > 0).map_or(USUAL_TIME_LIMIT, Duration::from_millis);
         let phase_left = self.floor.as_ref().and_then(|floor| floor.time_left(now));
@@ -151,7 +153,10 @@ impl Dialect for Nlp {
         if tool.takes_target() {
             return Some(self.chronicle.choose(tool, text));
         }
-        let speech = self.allowance.fit(&utterance(text));
+        let mut speech = self.allowance.fit(&utterance(text));
+        if let Some(limit) = self.after_mention {
+            speech = mention::fit(&speech, &self.chronicle.others(), limit);
+        }
         if speech == OVER {
             return Some(speech);
         }

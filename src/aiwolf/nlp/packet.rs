@@ -76,6 +76,8 @@ pub struct MaxLength {
     pub count_in_word: Option<bool>,
     pub count_spaces: Option<bool>,
     pub base_length: Option<i64>,
+    /// What the words after an `@name` may have, in place of `base_length`.
+    pub mention_length: Option<i64>,
     pub per_talk: Option<i64>,
 }
 

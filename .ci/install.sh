@@ -16,8 +16,8 @@ for way in from-crate from-git; do
   mkdir "$scratch/$way" && cd "$scratch/$way"
   "$jinro" init
   for strategy in "$root"/strategies/*.yaml; do
-    # The conditions, and the prompts of the coach and of adapt, are parts of the base, and no strategies.
-    case $strategy in */base.conditions.yaml | */base.coach.* | */base.adapt.yaml) continue ;; esac
+    # The conditions, the topics, and the prompts of the coach and of adapt, are parts of the base, and no strategies.
+    case $strategy in */base.conditions.yaml | */base.topics.yaml | */base.coach.* | */base.adapt.yaml) continue ;; esac
     "$jinro" check "$(basename "$strategy" .yaml)" | sed -n 1p
   done
   "$jinro" play | tail -n 3

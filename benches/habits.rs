@@ -1,14 +1,17 @@
 //! What `rules` learns of its opponents over a set, and what a learner could find out about `protocol`.
 //!
-//! `cargo bench --bench habits [-- FOLDER]`, where each folder in it holds one set's AIWolf logs, in order.
+//! `cargo bench --bench habits [-- SET…]`. A set is a folder of AIWolf logs, or several joined as in `PATH`.
 
 #[path = "../tests/it/support/mod.rs"]
 mod support;
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use itertools::Itertools;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+use regex::{Captures, Regex};
 use serde_json::Value;
 use support::{Folder, LoggedCall, LoggedGame};
 
@@ -23,46 +26,100 @@ extends: protocol
 
 #[tokio::main]
 async fn main() {
-    if let Some(sets) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
-        println!(
-            "{:<12}{:>7}{:>12}{:>12}{:>12}",
-            "From game 11", "votes", "as played", "no habits", "habits"
-        );
-        for set in Path::new(&sets).read_dir().unwrap().map(|entry| entry.unwrap().path()).sorted() {
-            replay(&set).await;
-        }
+    println!(
+        "From game 11: games, votes, as played; steady names without and with habits; shuffled names likewise"
+    );
+    for set in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
+        replay(&set).await;
     }
     println!("\n{:<32}{:>14}{:>14}", "The wolf named on day 1, of five", "public facts", "and manner");
     look_for_tells("protocol", "extends: protocol").await;
     look_for_tells("a wolf with a tell", TELLING).await;
 }
 
-/// Puts every village-side vote of a set to one player, which is told each result in turn.
-async fn replay(set: &Path) {
-    let games = LoggedGame::all_in(set).await;
+#[derive(Clone, Copy, PartialEq)]
+enum Naming {
+    /// A team has the same name in every game.
+    Steady,
+    Shuffled,
+}
+
+/// The names in one game's log, and those that the player is given for them.
+struct Renaming {
+    names: HashMap<String, String>,
+    pattern: Regex,
+}
+
+impl Renaming {
+    fn new(game: &LoggedGame, number: usize, naming: Naming) -> Renaming {
+        let old = game.results().map(|call| call.seat.clone()).collect_vec();
+        let mut new = old.clone();
+        // The protocol division keeps its names through a set. The other deals them anew for each game.
+        match (naming, old[0].starts_with("Agent[")) {
+            (Naming::Steady, false) => new = team_names(game),
+            (Naming::Shuffled, true) => new.shuffle(&mut ChaCha8Rng::seed_from_u64(number as u64)),
+            _ => {}
+        }
+        let longest_first = old.iter().sorted_by_key(|name| name.len()).rev();
+        let pattern = Regex::new(&longest_first.map(|name| regex::escape(name)).join("|")).unwrap();
+        Renaming { names: old.into_iter().zip(new).collect(), pattern }
+    }
+
+    fn arguments(&self, call: &LoggedCall) -> Value {
+        let text = call.arguments.to_string();
+        self.pattern.replace_all(&text, |name: &Captures| &self.names[&name[0]]).parse().unwrap()
+    }
+
+    fn original(&self, name: &str) -> &str {
+        self.names.iter().find(|(_, new)| *new == name).unwrap().0
+    }
+}
+
+/// A team is a connection's name, less its last digits. Its second seat at a table gets a number.
+fn team_names(game: &LoggedGame) -> Vec<String> {
+    let mut seats = HashMap::<&str, usize>::new();
+    let teams = game.results().map(|call| call.strategy.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let name = |team| {
+        let count = seats.entry(team).or_default();
+        *count += 1;
+        format!("{team}_{count}")
+    };
+    teams.map(name).collect()
+}
+
+async fn replay(set: &str) {
+    let mut games = Vec::new();
+    for folder in std::env::split_paths(set) {
+        games.extend(LoggedGame::all_in(&folder).await);
+    }
     let counted =
         || games.iter().skip(WARM_UP).flat_map(|game| game.village_votes().map(move |vote| (game, vote)));
     let mut hits = vec![counted().filter(|(game, vote)| game.is_wolf(&vote.answer)).count()];
-    for learns in [false, true] {
-        let folder = Folder::new();
-        let player = folder
-            .write("strategy.yaml", format!("extends: rules\nvars: {{learn_habits: {learns}}}"))
-            .serve(&[])
-            .await;
-        let mut count = 0;
-        for (number, game) in games.iter().enumerate() {
-            if number >= WARM_UP {
-                for vote in game.village_votes() {
-                    count += usize::from(game.is_wolf(&player.call("vote", &vote.arguments).await));
-                }
-            }
-            player.call("result", &game.results().next().unwrap().arguments).await;
+    for naming in [Naming::Steady, Naming::Shuffled] {
+        for learns in [false, true] {
+            hits.push(votes_on_wolves(&games, naming, learns).await);
         }
-        hits.push(count);
     }
     let votes = counted().count();
-    let rates = hits.iter().map(|&hits| format!("{:>11.1}%", 100.0 * hits as f64 / votes as f64)).join("");
-    println!("{:<12}{votes:>7}{rates}", set.file_name().unwrap().display());
+    let rates = hits.iter().map(|&hits| format!("{:>7.1}%", 100.0 * hits as f64 / votes as f64)).join("");
+    println!("{:>4}{votes:>6}{rates}  {set}", games.len());
+}
+
+/// Puts every village-side vote of a set to one player, which is told each result in turn.
+async fn votes_on_wolves(games: &[LoggedGame], naming: Naming, learns: bool) -> usize {
+    let folder = Folder::new();
+    folder.write("strategy.yaml", format!("extends: rules\nvars: {{learn_habits: {learns}}}"));
+    let player = folder.serve(&[]).await;
+    let mut count = 0;
+    for (number, game) in games.iter().enumerate() {
+        let renaming = Renaming::new(game, number, naming);
+        for vote in game.village_votes().filter(|_| number >= WARM_UP) {
+            let answer = player.call("vote", &renaming.arguments(vote)).await;
+            count += usize::from(game.is_wolf(renaming.original(&answer)));
+        }
+        player.call("result", &renaming.arguments(game.results().next().unwrap())).await;
+    }
+    count
 }
 
 /// One seat on day 1: whether it is the wolf, the public facts about it, and its manner of talking.

@@ -1,5 +1,6 @@
 //! The seam: everything that the generic server learns about a game comes through [`Game`].
 
+use std::any::Any;
 use std::sync::Arc;
 
 use minijinja::Value;
@@ -21,6 +22,20 @@ pub trait Game: Send + Sync + 'static {
     /// # Errors
     /// The text becomes the tool's error.
     fn turn(&self, call: &Call) -> Result<Turn, String>;
+
+    /// Reads what [`Experience::to_text`] wrote. `None` for a format that is too old to be of use.
+    ///
+    /// # Errors
+    /// The text tells the user why the file is set aside.
+    fn recall(&self, _text: &str) -> Result<Option<Arc<dyn Experience>>, String> {
+        Ok(None)
+    }
+}
+
+/// What a game has learnt from those that were served to one entry.
+pub trait Experience: Any + Send + Sync {
+    /// The content of its file.
+    fn to_text(&self) -> String;
 }
 
 /// The names that a game adds to the strategy format.
@@ -139,8 +154,8 @@ pub struct Call<'a> {
     pub vars: &'a serde_json::Value,
     /// Each `input:` line that gave a value: its key, its expression and that value.
     pub inputs: &'a [(&'a str, &'a str, serde_json::Value)],
-    /// What the last [`Turn::experience`] for this strategy gave, or null.
-    pub experience: &'a Arc<serde_json::Value>,
+    /// What the last [`Turn::lesson`] for this strategy gave.
+    pub experience: Option<Arc<dyn Experience>>,
     /// A game master sent it just now. Otherwise it is a trial, or a call that is read again.
     pub is_served: bool,
     /// Given a [`Turn::seat`], what is known of the meaning of the speeches that this call may hold.
@@ -197,8 +212,8 @@ pub struct Turn {
     pub trail: Vec<u64>,
     /// Whether this call ends the game, and with it the seat's memory.
     pub is_last: bool,
-    /// What a served game has taught. It comes back as [`Call::experience`].
-    pub experience: Option<Lesson>,
+    /// What a served game has taught. It is learnt after the answer, and comes back as [`Call::experience`].
+    pub lesson: Option<Lesson>,
     /// A few words for the console line.
     pub summary: String,
     /// Something to tell the user about calls like this one, once for each number.
@@ -210,9 +225,8 @@ impl Turn {
     pub const SMALLEST: u32 = 4;
 }
 
-/// Given all that was learnt before, or null, gives that with one more game in it, or `None` if there is nothing
-/// to add. It fails with the reason if it cannot read what it was given.
-pub type Lesson = Box<dyn Fn(&serde_json::Value) -> Result<Option<serde_json::Value>, String> + Send + Sync>;
+/// Given all that was learnt before, gives that with one more game in it, or `None` if there is nothing to add.
+pub type Lesson = Arc<dyn Fn(Option<Arc<dyn Experience>>) -> Option<Arc<dyn Experience>> + Send + Sync>;
 /// Says what is wrong with a speech, if anything is.
 pub type Censor = Box<dyn Fn(&Speech) -> Option<Objection> + Send + Sync>;
 

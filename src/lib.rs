@@ -47,8 +47,8 @@ mod werewolf;
 
 pub use cli::{run, serve};
 pub use game::{
-    Call, Censor, ClosedField, Declaration, Game, Group, Lesson, Objection, Order, Reader, Speech, Turn,
-    Vocabulary,
+    Call, Censor, ClosedField, Declaration, Experience, Game, Group, Lesson, Objection, Order, Reader,
+    Speech, Turn, Vocabulary,
 };
 /// The template engine, whose values a [`Game`] supplies.
 pub use minijinja;

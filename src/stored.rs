@@ -75,11 +75,15 @@ pub fn damaged() -> String {
 
 /// `None` if the file is missing, or cannot be read. The user is told of the latter.
 pub fn read<T: Storable>(path: &Path) -> Option<T> {
-    let found = match parse_file(path) {
+    read_with(path, T::parse)
+}
+
+pub fn read_with<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    let found = match parse_file(path, &parse) {
         Ok(None) => return None,
         Ok(Some(Ok(content))) => return Some(content),
         // It is read again under the lock, as another process may be replacing it.
-        Ok(Some(Err(_))) => lock(path).and_then(|_lock| read_or_set_aside(path)),
+        Ok(Some(Err(_))) => locked(path, || read_or_set_aside(path, &parse)),
         Err(error) => Err(error),
     };
     found.unwrap_or_else(|error| {
@@ -103,7 +107,7 @@ pub fn update<T: Storable>(
     mut change: impl FnMut(Option<T>) -> Result<Option<T>, String>,
 ) -> io::Result<()> {
     let _lock = lock(path)?;
-    let changed = match change(read_or_set_aside(path)?) {
+    let changed = match change(read_or_set_aside(path, T::parse)?) {
         Ok(changed) => changed,
         Err(why) => {
             set_aside(path, &why)?;
@@ -127,9 +131,12 @@ pub fn report_once(message: String) {
 }
 
 /// `None` for a file that is missing. The inner error is about its content.
-fn parse_file<T: Storable>(path: &Path) -> io::Result<Option<Result<T, String>>> {
+fn parse_file<T>(
+    path: &Path,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> io::Result<Option<Result<T, String>>> {
     match fs::read(path) {
-        Ok(bytes) => Ok(Some(files::decode(&bytes).map_err(|_| damaged()).and_then(|text| T::parse(&text)))),
+        Ok(bytes) => Ok(Some(files::decode(&bytes).map_err(|_| damaged()).and_then(|text| parse(&text)))),
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
             Ok(None)
         }
@@ -137,8 +144,8 @@ fn parse_file<T: Storable>(path: &Path) -> io::Result<Option<Result<T, String>>>
     }
 }
 
-fn read_or_set_aside<T: Storable>(path: &Path) -> io::Result<Option<T>> {
-    match parse_file(path)?.transpose() {
+fn read_or_set_aside<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> io::Result<Option<T>> {
+    match parse_file(path, parse)?.transpose() {
         Ok(content) => Ok(content),
         Err(why) => set_aside(path, &why).map(|()| None),
     }
@@ -156,6 +163,12 @@ pub fn set_aside(path: &Path, why: &str) -> io::Result<()> {
         "{file} を読めません（{why}）。{aside} に名前を変えて残し、このファイルなしで続けます。"
     ));
     Ok(())
+}
+
+/// Does `work` while no other process can update the file.
+pub fn locked<T>(path: &Path, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    let _lock = lock(path)?;
+    work()
 }
 
 /// Held until it is dropped. One lock serves all the files of a folder.

@@ -112,12 +112,22 @@ conditions:
       - (占い師|占い|占師|予言者)(co|のco|を名乗る人|)(が|)N(人|名|)(|だけ|のみ)(|出た|出ている|いる|いた|COした|名乗った|名乗り出た)
       - N人(が|の)(占い師|占い|占師|予言者)(を名乗った|COした|が出た|)
       - N seer(s|) (|claim|claims|claimants|have claimed|has claimed|come out|appear|are out)
+      - (占い師|占い|占師|予言者|占)(|が|は|の|に)N(|人)CO(|した|している|していた|出た|が出た|ある|あった)
+      - N(|人)CO(の|)(占い師|占い|占師|予言者|占)
       - N players claim (to be|) (the|) seer
+      - N seer(s|) (CO|COs)
   占い師がN人以上出たら:
     if: this_turn.seer_claims >= N
     also:
       - (占い師|占い|占師|予言者)(co|のco|を名乗る人|)(が|)N(人|名)以上(|出た|出ている|いる|いた|COした|名乗った)
+      - (占い師|占い|占師|予言者|占)(|が|は|の|に)N(CO以上|人CO以上|人以上CO)(|した|している|出た|ある)
       - (N or more|at least N|N+) seers (|claim|have claimed)
+      - (N or more|at least N|N+) seer (claims|COs)
+  占い師が複数出たら:
+    if: this_turn.seer_claims >= 2
+    also:
+      - (占い師|占い|占師|予言者)(|CO)(|が)複数(|出た|出ている|いる|CO|COした|名乗った)
+      - (several|multiple) seers (|claim|have claimed)
   占い師が出たら:
     if: this_turn.seer_claims > 0
     also:
@@ -134,12 +144,22 @@ conditions:
       - (霊媒師|霊媒|霊能者|霊能)(co|のco|を名乗る人|)(が|)N(人|名|)(|だけ|のみ)(|出た|出ている|いる|いた|COした|名乗った|名乗り出た)
       - N人(が|の)(霊媒師|霊媒|霊能者|霊能)(を名乗った|COした|が出た|)
       - N medium(s|) (|claim|claims|claimants|have claimed|has claimed|come out|appear|are out)
+      - (霊媒師|霊媒|霊能者|霊能|霊)(|が|は|の|に)N(|人)CO(|した|している|していた|出た|が出た|ある|あった)
+      - N(|人)CO(の|)(霊媒師|霊媒|霊能者|霊能|霊)
       - N players claim (to be|) (the|) medium
+      - N medium(s|) (CO|COs)
   霊媒師がN人以上出たら:
     if: this_turn.medium_claims >= N
     also:
       - (霊媒師|霊媒|霊能者|霊能)(co|のco|を名乗る人|)(が|)N(人|名)以上(|出た|出ている|いる|いた|COした|名乗った)
+      - (霊媒師|霊媒|霊能者|霊能|霊)(|が|は|の|に)N(CO以上|人CO以上|人以上CO)(|した|している|出た|ある)
       - (N or more|at least N|N+) mediums (|claim|have claimed)
+      - (N or more|at least N|N+) medium (claims|COs)
+  霊媒師が複数出たら:
+    if: this_turn.medium_claims >= 2
+    also:
+      - (霊媒師|霊媒|霊能者|霊能)(|CO)(|が)複数(|出た|出ている|いる|CO|COした|名乗った)
+      - (several|multiple) mediums (|claim|have claimed)
   霊媒師が出たら:
     if: this_turn.medium_claims > 0
     also:
@@ -156,12 +176,22 @@ conditions:
       - (狩人|騎士)(co|のco|を名乗る人|)(が|)N(人|名|)(|だけ|のみ)(|出た|出ている|いる|いた|COした|名乗った|名乗り出た)
       - N人(が|の)(狩人|騎士)(を名乗った|COした|が出た|)
       - N bodyguard(s|) (|claim|claims|claimants|have claimed|has claimed|come out|appear|are out)
+      - (狩人|騎士|狩)(|が|は|の|に)N(|人)CO(|した|している|していた|出た|が出た|ある|あった)
+      - N(|人)CO(の|)(狩人|騎士|狩)
       - N players claim (to be|) (the|) bodyguard
+      - N bodyguard(s|) (CO|COs)
   狩人がN人以上出たら:
     if: this_turn.bodyguard_claims >= N
     also:
       - (狩人|騎士)(co|のco|を名乗る人|)(が|)N(人|名)以上(|出た|出ている|いる|いた|COした|名乗った)
+      - (狩人|騎士|狩)(|が|は|の|に)N(CO以上|人CO以上|人以上CO)(|した|している|出た|ある)
       - (N or more|at least N|N+) bodyguards (|claim|have claimed)
+      - (N or more|at least N|N+) bodyguard (claims|COs)
+  狩人が複数出たら:
+    if: this_turn.bodyguard_claims >= 2
+    also:
+      - (狩人|騎士)(|CO)(|が)複数(|出た|出ている|いる|CO|COした|名乗った)
+      - (several|multiple) bodyguards (|claim|have claimed)
   狩人が出たら:
     if: this_turn.bodyguard_claims > 0
     also:
@@ -238,11 +268,19 @@ conditions:
       - (|昨夜|夜に|昨夜の)(犠牲者|死者|死体|被害者)(|が|の)(出なかった|でなかった|いなかった|いない|いなければ|出なければ|なし|ない|ゼロ)(|日|朝|夜)
       - (|昨夜)(誰も|だれも)(死ななかった|襲われなかった|襲撃されなかった|噛まれなかった)(|日|朝|夜)
       - (平和|平和な朝|平和な夜|平和が出た|襲撃失敗|襲撃が失敗した|襲撃に失敗した|GJ|GJが出た)
+      - (平和|平和な夜|平和な朝|平和だった夜|平和の夜|襲撃失敗|GJ)(の翌日|の翌朝|の次の日|の次の朝|のあと|の後|後|明け|の日|の朝|が明けた)
+      - (犠牲者|死者|死体|被害者)(が出なかった|がいなかった|のない|のいない|なしの|ゼロの)(|夜の)(翌日|翌朝|次の日|次の朝|あと|後)
+      - (誰も死ななかった|誰も襲われなかった|襲撃が失敗した|襲撃に失敗した|平和だった|平和が出た|GJが出た)(|夜の)(翌日|翌朝|次の日|次の朝|あと|後)
+      - (昨夜|昨晩|前の夜|前夜|夜)(が|は|)平和
+      - (day|morning) after (a|the) (peaceful night|quiet night|night with no victim|night with no death|failed attack)
+      - (last night|night) was peaceful
       - (|after a) (peaceful night|night with no victim|no victim|nobody died|no one died) (|last night)
   護衛に成功したら:
     if: this_turn.guard_worked
     also:
       - 護衛(に|が|)成功(|した)
+      - 護衛(成功の|に成功した|が成功した|成功した)(|夜の)(翌日|翌朝|次の日|次の朝|あと|後)
+      - (day|morning) after (a successful guard|the guard worked)
       - guard (worked|succeeded)
 
   # その日の何回目の発言か / which speech of the day

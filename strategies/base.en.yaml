@@ -48,6 +48,10 @@ layout:
     # Your present analysis (private)
     {{ analysis }}
     {% endif %}
+    {% if briefing %}
+
+    {{ briefing }}
+    {% endif %}
 
     # Task
     {{ prompt }}
@@ -90,6 +94,9 @@ layout:
     {% for it in active_cases if it.open or it.roles %}
     {{ "Follow each of these only if its condition holds.\n" if loop.first else "" }}- {{ "As the " ~ it.roles | join(" or the ") ~ ", " if it.roles else "" }}{{ it.held + it.open }}: {{ it.text }}
     {% endfor %}
+    {% if active_cases | length > 1 %}
+    Where two of these hold and disagree, the one that is lower in the list takes priority.
+    {% endif %}
   nothing: none
 
 texts:

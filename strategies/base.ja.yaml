@@ -47,6 +47,10 @@ layout:
     # あなたの今の分析（非公開）
     {{ analysis }}
     {% endif %}
+    {% if briefing %}
+
+    {{ briefing }}
+    {% endif %}
 
     # 指示
     {{ prompt }}
@@ -89,6 +93,9 @@ layout:
     {% for it in active_cases if it.open or it.roles %}
     {{ "次の方針には、その条件に当てはまるときだけ従ってください。\n" if loop.first else "" }}- {{ "あなたが" ~ it.roles | join("か") ~ "で、" if it.roles else "" }}{{ it.held + it.open }}: {{ it.text }}
     {% endfor %}
+    {% if active_cases | length > 1 %}
+    これらの方針が食い違うときは、当てはまるもののうち、下に書いてあるものを優先してください。
+    {% endif %}
   nothing: なし
 
 texts:

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::game::Game;
 use crate::model::purse::Purchase;
 use crate::model::{Endpoint, Message, ReplyCap, prompt_tokens};
-use crate::player::{Request, Situation, Stage, Step, legal};
+use crate::player::{Request, Situation, Stage, Step, auto_answer, legal};
 use crate::settings::Settings;
 use crate::strategy::{AnswerKind, Passage, RenderError, Strategy, Template, ToolPlan};
 use crate::text::excerpt;
@@ -13,8 +13,10 @@ use crate::text::excerpt;
 #[derive(Default)]
 pub struct Preview {
     pub requests: Vec<(Stage, Vec<Message>)>,
-    /// The answer that needs no model: the `reply`, or else the fallback.
+    /// The answer that needs no model: the `reply` or the `auto`, or else the fallback.
     pub template_answer: Option<String>,
+    /// The tool's `auto` answers this call.
+    pub is_auto: bool,
     pub failures: Vec<RenderError>,
     situation: Option<Arc<Situation>>,
 }
@@ -26,10 +28,15 @@ pub fn preview(game: &dyn Game, strategy: &Arc<Strategy>, request: Request) -> R
     let plan = situation.plan();
     let step = situation.answer_step("");
     let mut preview = Preview::default();
+    match auto_answer(&situation) {
+        Ok(answer) => preview.template_answer = answer,
+        Err(error) => preview.failures.push(error),
+    }
+    preview.is_auto = preview.template_answer.is_some();
 
     let private = |stage, prompt: &Template| Step { prompt: Some(prompt.clone()), stage, ..Step::default() };
     let mut steps = Vec::new();
-    if plan.asks_model() {
+    if plan.asks_model() && !preview.is_auto {
         steps.extend(plan.think.iter().map(|prompt| private(Stage::Think, prompt)));
         steps.push(step.clone());
     }
@@ -77,7 +84,8 @@ impl Preview {
 
     /// The requests that follow a step of thinking, as they would be if that had given `analysis`.
     pub fn after_thinking(&self, analysis: &str) -> Vec<Vec<Message>> {
-        let thinks = |it: &&Arc<Situation>| it.plan().asks_model() && !it.plan().think.is_empty();
+        let thinks =
+            |it: &&Arc<Situation>| !self.is_auto && it.plan().asks_model() && !it.plan().think.is_empty();
         let Some(situation) = self.situation.as_ref().filter(thinks) else { return Vec::new() };
         let answer = situation.answer_step(analysis);
         let thought =

@@ -19,7 +19,7 @@ use crate::werewolf::shipped::STRATEGIES;
 pub struct InitArgs {
     #[arg(help = tr!("The folder to write in (default: this one)", "作る場所のフォルダー（省くと今のフォルダー）"))]
     dir: Option<PathBuf>,
-    #[arg(long, value_name = "NAME", help = tr!("Start from a copy of this shipped strategy, such as simple or hybrid", "この内蔵の作戦の写しから始める（simple、hybrid など）"))]
+    #[arg(long, value_name = "NAME", help = tr!("Start from a copy of this shipped strategy, such as recommended or simple", "この内蔵の作戦の写しから始める（recommended、simple など）"))]
     from: Option<String>,
     #[arg(long, value_name = "ja|en", help = tr!("The language of the files and of messages", "ファイルとメッセージの言語"))]
     lang: Option<String>,

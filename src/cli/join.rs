@@ -70,7 +70,7 @@ pub async fn run(mut args: JoinArgs) -> Result<()> {
     } else {
         // Any free port, since a `jinro serve` or another `join` may well hold the usual one.
         args.hosting.listen.get_or_insert_with(|| format!("{}:0", Ipv4Addr::LOCALHOST));
-        serve::host(player.clone(), &args.hosting, false, playing).await?;
+        serve::host(player.clone(), &args.hosting, &args.strategy, false, playing).await?;
     }
     player.finish().await;
     outcome

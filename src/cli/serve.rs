@@ -11,6 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::common::{self, LogDirArg, StrategyArg};
 use crate::console::say;
 use crate::game::Game;
+use crate::lab::relearning::relearn_if_outdated;
 use crate::lab::stand_in;
 use crate::mcp::{self, Door};
 use crate::model::Endpoint;
@@ -75,7 +76,7 @@ async fn serve(player: Arc<Player>, args: &ServeArgs) -> Result<()> {
         mcp::serve_stdio(player, stop).await;
         return Ok(());
     }
-    host(player, &args.hosting, true, stop).await
+    host(player, &args.hosting, &args.strategy, true, stop).await
 }
 
 /// Opens a player that reloads on save, and prints which strategy and model it uses.
@@ -85,7 +86,13 @@ pub fn start(origin: Origin, game: Arc<dyn Game>, hosting: &Hosting) -> Result<A
 
 fn go_live(player: Arc<Player>) -> Arc<Player> {
     let archive = Archive::new(player.folder());
-    player.live().on_accept(move |strategy| archive.keep(strategy));
+    let serving = Arc::downgrade(&player);
+    player.live().on_accept(move |strategy| {
+        archive.keep(strategy);
+        if let Some(player) = serving.upgrade() {
+            relearn_if_outdated(&player, strategy);
+        }
+    });
     player.live().watch();
     let origin = player.live().origin();
     let setup = player.live().setup();
@@ -114,6 +121,7 @@ fn go_live(player: Arc<Player>) -> Arc<Player> {
 pub async fn host(
     player: Arc<Player>,
     hosting: &Hosting,
+    strategy: &StrategyArg,
     with_mcp: bool,
     stop: impl Future<Output = ()>,
 ) -> Result<()> {
@@ -128,7 +136,7 @@ pub async fn host(
         announce(address, settings.get("JINRO_TOKEN").is_some());
     }
     if !hosting.no_studio {
-        let (routes, link) = studio::open(player.clone(), address, with_mcp);
+        let (routes, link) = studio::open(player.clone(), address, with_mcp, strategy.file.is_some());
         router = router.merge(routes);
         if common::is_double_click() {
             let _ =

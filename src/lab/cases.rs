@@ -9,7 +9,7 @@ use crate::authoring::{holds, preview};
 use crate::dice::dice;
 use crate::game::Game;
 use crate::player::Request;
-use crate::strategy::{Passage, RenderError, Strategy};
+use crate::strategy::{AnswerKind, DeclaredTool, Passage, RenderError, Strategy};
 use crate::werewolf::role::Role;
 use crate::werewolf::script::Staging;
 use crate::werewolf::tool::Tool;
@@ -37,8 +37,10 @@ pub struct CaseCheck {
     /// The conditions that jinro decides, and those that it leaves to the model.
     pub decided: Vec<String>,
     pub left_to_model: Vec<String>,
-    /// Whether a scene was found in which it is sent.
+    /// Whether a scene was found in which it holds.
     pub can_hold: bool,
+    /// It holds only in scenes that `auto` answers.
+    pub is_passed_over: bool,
 }
 
 impl CaseCheck {
@@ -55,6 +57,10 @@ impl CaseCheck {
                 "注意: この役職にこの場面はないため、この文章は送られません"
             ),
             _ if !self.can_hold => never,
+            _ if self.is_passed_over => tr!(
+                "warning: `{decided}` holds only where jinro answers with no model, so this is not sent. Write it under the tool that it is for",
+                "注意: 「{decided}」が成り立つ場面では jinro がモデルを使わずに答えるため、この文章は送られません。「投票:」や「占い:」など、使う場面の下に書いてください"
+            ),
             (_, true) => tr!(
                 "`{decided}`: jinro decides, and sends it only then",
                 "「{decided}」は jinro が判定し、そのときだけ送ります"
@@ -82,16 +88,19 @@ pub fn check(strategy: &Arc<Strategy>) -> (Vec<CaseCheck>, Vec<RenderError>) {
             None
         });
         let (decided, left): (Vec<_>, Vec<_>) = passage.conditions.iter().partition(|it| it.test.is_some());
+        let can_hold = found.is_some();
+        let request = found
+            .unwrap_or_else(|| Request::new("speak", Staging::new("speak", strategy.language).arguments()));
+        let seen = preview(&Werewolf, strategy, request).unwrap_or_default();
         checks.push(CaseCheck {
             file: strategy.sources[passage.file].0.label(),
             line: passage.line,
             decided: decided.iter().map(|it| it.typed.clone()).collect(),
             left_to_model: left.iter().map(|it| it.typed.clone()).collect(),
-            can_hold: found.is_some(),
+            can_hold,
+            is_passed_over: seen.is_auto,
         });
-        let request = found
-            .unwrap_or_else(|| Request::new("speak", Staging::new("speak", strategy.language).arguments()));
-        failures.extend(preview(&Werewolf, strategy, request).unwrap_or_default().failure_of(&passage.text));
+        failures.extend(seen.failure_of(&passage.text));
     }
     (checks, failures)
 }
@@ -126,12 +135,14 @@ pub fn scene_when(strategy: &Arc<Strategy>, typed: &str, wanted: Wanted) -> Resu
     ))
 }
 
+/// A scene in which `passage` holds: one that a model is asked in, if there is any.
 fn find(strategy: &Arc<Strategy>, passage: &Passage, wanted: Wanted) -> Result<Option<Request>, RenderError> {
     let roles = Role::ALL
         .into_iter()
         .filter(|&role| passage.is_for(role as usize) && wanted.role.is_none_or(|it| it == role));
     let roles = roles.collect_vec();
     let named = wanted.tool.or(passage.tool.as_deref());
+    let mut unasked = None;
     for seed in 0..TRIES {
         let mut dice = dice(seed, "case");
         // Speeches are tried first, and then any tool, since some conditions hold only at night.
@@ -148,14 +159,23 @@ fn find(strategy: &Arc<Strategy>, passage: &Passage, wanted: Wanted) -> Result<O
             players: players.unwrap_or_default(),
             ..Staging::new(tool, strategy.language)
         };
-        if !staging.can_happen() || !strategy.tools.contains_key(tool) {
+        // Nothing is asked at the end of a game, unless for notes.
+        let is_silent = |it: &DeclaredTool| {
+            let plan = it.plan(Some(role as usize));
+            plan.answer == AnswerKind::None && plan.learn.is_none() && named.is_none()
+        };
+        if !staging.can_happen() || strategy.tools.get(tool).is_none_or(is_silent) {
             continue;
         }
         let Some(arguments) = improvised::arguments(&staging, seed) else { continue };
         let request = Request::new(tool, arguments);
-        if holds(&Werewolf, strategy, request.clone(), passage)? {
+        if !holds(&Werewolf, strategy, request.clone(), passage)? {
+            continue;
+        }
+        if !preview(&Werewolf, strategy, request.clone()).unwrap_or_default().is_auto {
             return Ok(Some(request));
         }
+        unasked.get_or_insert(request);
     }
-    Ok(None)
+    Ok(unasked)
 }

@@ -14,6 +14,7 @@ pub mod export;
 pub mod health;
 pub mod palette;
 pub mod reading;
+pub mod relearning;
 pub mod replay;
 pub mod review;
 pub mod saving;

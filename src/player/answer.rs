@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use super::answering::Answering;
 use super::ask::{Question, ask};
 use super::context::{Situation, Step, internal_error};
-use super::fallback::{fallback, last_resort, legal};
+use super::fallback::{auto_answer, fallback, last_resort, legal};
 use super::isolation::aside;
 use super::reading::{disarmed, divide, read_target};
 use super::vetting::{Unusable, vet};
@@ -32,6 +32,8 @@ const MARGIN: Duration = Duration::from_millis(500);
 const MARGIN_A_CALL: Duration = Duration::from_millis(3);
 /// A model that has not answered in this share of its time may never, so the fallback is then made ready.
 const HEAD_START: f64 = 0.2;
+/// How long a call may wait for the last game to be learnt from: a twentieth of the deadline, up to this.
+const LEARNING_WAIT: Duration = Duration::from_millis(250);
 const MAX_ANALYSIS_CHARS: usize = 8000;
 
 pub async fn answer(
@@ -55,7 +57,8 @@ pub async fn answer(
     // Practice games run side by side, and would depend on which of them ended first.
     if player.mode == Mode::Serving {
         request.is_served = true;
-        request.experience = player.experience.of(&player.entries.key(&setup.strategy));
+        let patience = LEARNING_WAIT.min(deadline / 20);
+        request.experience = player.experiences.of(&player.entries.key(&setup.strategy), patience).await;
         let declarations = player.declarations.clone();
         request.declared = Arc::new(move |seat| seat.map(|seat| declarations.of(seat)).unwrap_or_default());
     }
@@ -124,6 +127,9 @@ impl Answering {
                 "選べる相手がいません。呼び出しに候補が入っていません"
             );
             return (Source::Error, message);
+        }
+        if let Ok(Some(answer)) = auto_answer(&situation) {
+            return (Source::Reply, answer);
         }
         // The fallback is prepared while the model is awaited. Otherwise, many calls that time out together
         // would all start on theirs at the last moment.
@@ -253,13 +259,8 @@ impl Answering {
         if player.mode == Mode::Serving {
             self.note_meaning(until).await;
         }
-        if situation.turn.experience.is_some() && player.mode == Mode::Serving {
-            self.store(until, |player, situation| {
-                if let Some(lesson) = &situation.turn.experience {
-                    player.experience.add(&player.entries.key(&situation.strategy), lesson);
-                }
-            })
-            .await;
+        if let Some(lesson) = &situation.turn.lesson {
+            player.teach(&situation.strategy, lesson.clone());
         }
         if situation.plan().learn.is_none() || situation.request.memory.is_some() {
             return self.publish();

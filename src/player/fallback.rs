@@ -6,7 +6,7 @@ use super::context::Situation;
 use super::reading::read_target;
 use super::vetting::without_forbidden_words;
 use crate::model::Completion;
-use crate::strategy::AnswerKind;
+use crate::strategy::{AnswerKind, RenderError};
 
 /// A template's text as an answer, if it is one.
 pub fn legal(situation: &Situation, text: &str) -> Option<String> {
@@ -15,6 +15,15 @@ pub fn legal(situation: &Situation, text: &str) -> Option<String> {
             read_target(&Completion { text: text.to_owned(), is_cut: false }, &situation.turn).cloned()
         }
         _ => Some(situation.fit(text)).filter(|text| !text.is_empty()),
+    }
+}
+
+/// What the tool's `auto` answers. `None` where the model is to be asked.
+pub fn auto_answer(situation: &Arc<Situation>) -> Result<Option<String>, RenderError> {
+    let context = situation.context(&situation.answer_step(""), 0);
+    match context.auto(&situation.request.tool) {
+        Some(auto) if situation.plan().asks_model() => Ok(legal(situation, &context.render(auto)?)),
+        _ => Ok(None),
     }
 }
 

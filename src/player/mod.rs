@@ -21,15 +21,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use context::{Situation, Step};
-pub use fallback::legal;
+pub use fallback::{auto_answer, legal};
 pub use in_flight::Pending;
 use parking_lot::Mutex;
 pub use prompts::render_prompt;
 pub use reading::without_meant;
 pub use record::{CallRecord, Source, Stage};
 use serde_json::Value;
-pub use store::is_call_log;
-use store::{CallLog, Declarations, Entries, Experience, Memory};
+use store::{CallLog, Declarations, Entries, Experiences, Memory};
+pub use store::{experience_files, is_call_log};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -37,10 +37,10 @@ use tokio_util::task::TaskTracker;
 
 use crate::console;
 use crate::descriptors::SHARES;
-use crate::game::Declaration;
+use crate::game::{Declaration, Experience, Lesson};
 use crate::model::Client;
 use crate::model::purse::{Purse, Tab};
-use crate::strategy::{Fuel, Live, Setup};
+use crate::strategy::{Fuel, Live, Setup, Strategy};
 
 const MAX_CALLS_IN_FLIGHT: usize = 512;
 const MAX_NOTICES: usize = 256;
@@ -65,7 +65,7 @@ pub struct Request {
     pub left: CancellationToken,
     pub fuel: Fuel,
     /// What earlier games have taught. A serving player fills this in.
-    pub experience: Arc<Value>,
+    pub experience: Option<Arc<dyn Experience>>,
     pub is_served: bool,
     /// Nobody hears the answer, so it is taken whole, and not read as a speech.
     pub is_private: bool,
@@ -89,7 +89,7 @@ impl Request {
             counts_spaces: true,
             left: CancellationToken::new(),
             fuel: Fuel::default(),
-            experience: Arc::default(),
+            experience: None,
             is_served: false,
             is_private: false,
             memory: None,
@@ -114,7 +114,7 @@ pub struct Player {
     client: Client,
     memory: Memory,
     declarations: Arc<Declarations>,
-    experience: Experience,
+    experiences: Arc<Experiences>,
     entries: Entries,
     purse: Arc<Purse>,
     log: CallLog,
@@ -131,14 +131,15 @@ pub struct Player {
 impl Player {
     /// `folder` is the log folder.
     pub fn new(live: Arc<Live>, folder: &Path, mode: Mode) -> Arc<Player> {
+        let tasks = TaskTracker::new();
         Arc::new(Player {
+            experiences: Experiences::new(folder.join("memory"), live.game().clone(), tasks.clone()),
             live,
             mode,
             folder: folder.to_owned(),
             client: Client::default(),
             memory: Memory::new(folder.join("memory"), mode),
             declarations: Arc::new(Declarations::new(folder.join("memory"))),
-            experience: Experience::new(folder.join("memory")),
             entries: Entries::new(folder, mode),
             purse: Purse::of(folder),
             log: CallLog::new(folder),
@@ -147,7 +148,7 @@ impl Player {
             slots: Semaphore::new(MAX_CALLS_IN_FLIGHT.min(SHARES.incoming * 5 / 6)),
             isolation: Default::default(),
             learning: Default::default(),
-            tasks: TaskTracker::new(),
+            tasks,
             in_flight: Default::default(),
         })
     }
@@ -162,6 +163,16 @@ impl Player {
 
     pub fn purse(&self) -> &Arc<Purse> {
         &self.purse
+    }
+
+    /// Where what this entry has learnt is kept.
+    pub fn experience_file(&self, strategy: &Strategy) -> PathBuf {
+        self.experiences.file(&self.entries.key(strategy))
+    }
+
+    /// Returns at once.
+    pub fn teach(&self, strategy: &Strategy, lesson: Lesson) {
+        self.experiences.add(&self.entries.key(strategy), lesson);
     }
 
     /// The work that [`Player::finish`] waits for.

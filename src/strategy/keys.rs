@@ -105,6 +105,7 @@ const TOOL_KEYS: &[Key] = &[
     key("learn", Kind::Text, "Rewrites the lasting notes after the answer. 次の対戦に残すメモの指示"),
     key("fallback", Kind::Text, "The answer when the model gives none. モデルが答えないときの答え"),
     key("reply", Kind::Text, "The answer, with no model. モデルを使わない答え"),
+    key("auto", Kind::Text, "The answer, with no model, unless this tool is given a plan. このツールへの指示がないときの、モデルを使わない答え"),
     Key { aliases: &["モデル"], ..key("model", MODEL, "This tool's own model. このツールだけのモデル") },
     key("backup_model", MODEL, "This tool's own backup. このツールだけの予備のモデル"),
     key("max_chars", Kind::Number, "The longest answer. 答えの最大文字数"),
@@ -124,6 +125,7 @@ const LAYOUT_KEYS: &[Key] = &[
     key("user", Kind::Text, "The user message. ユーザーメッセージ"),
     key("retry", Kind::Text, "Added when a reply cannot be used. 聞き直すときに足す文"),
     key("correction", Kind::Text, "Added when a speech was stopped. 発言を止めて聞き直すときに足す文"),
+    key("briefing", Kind::Text, "Sent before every prompt, whoever wrote it. どの指示の前にも送る文"),
     key("persona", Kind::Text, "Put before the policy when there is a persona. 方針の前に置く、性格の文"),
     key(
         "cases",

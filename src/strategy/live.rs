@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::problem::Problem;
 use crate::settings::Settings;
 
-type Keeper = Box<dyn Fn(&Strategy) + Send + Sync>;
+type Keeper = Box<dyn Fn(&Arc<Strategy>) + Send + Sync>;
 
 /// What one call sees from its start to its end.
 #[derive(Clone)]
@@ -103,7 +103,7 @@ impl Live {
     }
 
     /// Shows `keep` the strategy in use, and from now on each one that a reload accepts.
-    pub fn on_accept(&self, keep: impl Fn(&Strategy) + Send + Sync + 'static) {
+    pub fn on_accept(&self, keep: impl Fn(&Arc<Strategy>) + Send + Sync + 'static) {
         self.keeper.get_or_init(|| Box::new(keep))(&self.setup().strategy);
     }
 

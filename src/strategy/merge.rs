@@ -3,6 +3,8 @@
 use super::node::{Data, Node};
 use super::passage::{Expanded, PassageKind};
 
+const CANCELS_REPLY: [&str; 3] = ["prompt", "think", "auto"];
+
 /// Maps merge; anything else replaces. A `null` is kept, so that it also removes the key in later merges.
 pub fn overlay(parent: &mut Node, child: &Node) {
     match (parent.map_mut(), child.map()) {
@@ -15,9 +17,9 @@ pub fn overlay(parent: &mut Node, child: &Node) {
     }
 }
 
-/// Lays one tool's entry over another. Asking the model cancels an inherited `reply`.
+/// Lays one tool's entry over another. Any other way of answering cancels an inherited `reply`.
 pub fn overlay_tool(parent: &mut Node, child: &Node) {
-    if child.get("prompt").or(child.get("think")).is_some()
+    if CANCELS_REPLY.iter().any(|key| child.get(key).is_some())
         && let Some(entries) = parent.map_mut()
     {
         entries.shift_remove("reply");
@@ -39,7 +41,8 @@ fn overlay_file(parent: &mut Node, child: &Node) {
             let sets = |key: &str| entry.map().is_some_and(|entry| entry.contains_key(key));
             let answers = |key: &str| matches!(key, "prompt" | "think") && entry.get("reply").is_some();
             inherited.retain(|key, _| {
-                !sets(key) && !answers(key) && !(key == "reply" && (sets("prompt") || sets("think")))
+                let is_cancelled = key == "reply" && CANCELS_REPLY.into_iter().any(sets);
+                !sets(key) && !answers(key) && !is_cancelled
             });
         }
         if let Some(inherited) = descend(parent, &["tools", tool]) {

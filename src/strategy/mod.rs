@@ -19,6 +19,7 @@ pub mod typed;
 mod watch;
 mod yaml_error;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -49,7 +50,7 @@ pub const VARIABLES: &[&str] = &[
 
 /// Variables whose names an existing strategy may already use for a text of its own, which then wins.
 pub const LATER_VARIABLES: &[&str] =
-    &["forbidden_words", "instructions", "objection", "persona", "active_cases"];
+    &["forbidden_words", "instructions", "objection", "persona", "active_cases", "briefing", "auto_tools"];
 
 /// Before a later variable's name, gives that variable even where a text of the author's hides it.
 pub const BUILT_IN: &str = "_built_in_";
@@ -129,6 +130,14 @@ impl Passage {
     pub fn is_for(&self, role: usize) -> bool {
         self.roles.is_empty() || self.roles.contains(&role)
     }
+
+    /// Of two cases that hold, the one with the greater value prevails. Between equals, the later one does.
+    pub fn precedence(&self, strategy: &Strategy) -> impl Ord + use<> {
+        let is_the_authors = self.file == 0 || strategy.sources[self.file].0.path().is_some();
+        let conditions: usize = self.conditions.iter().map(|it| typed::Conditions::count(&it.meaning)).sum();
+        let roles = if self.roles.is_empty() { usize::MAX } else { self.roles.len() };
+        (is_the_authors, conditions, self.tool.is_some(), Reverse(roles))
+    }
 }
 
 pub struct Layout {
@@ -136,6 +145,7 @@ pub struct Layout {
     pub user: Option<Template>,
     pub retry: Option<Template>,
     pub correction: Option<Template>,
+    pub briefing: Option<Template>,
     pub persona: Option<Template>,
     pub cases: Option<Template>,
 }
@@ -162,11 +172,20 @@ pub struct ToolPlan {
     pub remember_days: Option<u32>,
     pub learn: Option<Template>,
     pub reply: Option<Template>,
+    /// `None` too where a `reply`, or a prompt that was written over it, has taken its place.
+    pub auto: Option<Auto>,
     /// The author's, then the base's in case that one fails too.
     pub fallbacks: Vec<Template>,
     /// The model, then any backup.
     pub models: Vec<ModelSpec>,
     pub max_chars: usize,
+}
+
+/// An answer with no model, which gives way to any plan that is written for its tool.
+pub struct Auto {
+    pub text: Template,
+    /// Its place in `sources`. What that file's parents say of the tool is no plan.
+    pub file: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,7 +205,15 @@ impl DeclaredTool {
     }
 }
 
+impl Auto {
+    /// Whether `passage` is a plan for `tool`, wherever its role and its conditions fit.
+    pub fn gives_way_to(&self, passage: &Passage, tool: &str) -> bool {
+        passage.tool.as_deref() == Some(tool) && passage.file <= self.file
+    }
+}
+
 impl ToolPlan {
+    /// In some calls at least: `auto` may answer the others.
     pub fn asks_model(&self) -> bool {
         self.reply.is_none() && self.answer != AnswerKind::None
     }

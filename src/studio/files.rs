@@ -10,11 +10,13 @@ use super::replies::ServedFile;
 use super::{Refusal, Studio};
 use crate::files::{Files, is_yaml};
 use crate::lab::unsaved;
+use crate::lang;
 use crate::player::Player;
 use crate::problem::Problem;
 use crate::secrets::mask;
-use crate::strategy::DEFAULT_FILE;
+use crate::strategy::{DEFAULT_FILE, Origin};
 use crate::text::digest;
+use crate::werewolf::shipped::starter;
 
 /// The text in the editor.
 #[derive(Clone, Deserialize)]
@@ -68,13 +70,16 @@ impl Studio {
         let is_playing = sources
             .iter()
             .any(|(origin, text)| origin.path() == Some(path) && Some(text) == on_disk.as_ref());
-        let served = || sources.get(file).map(|(_, text)| text.clone()).unwrap_or_default();
+        let served = || match sources.get(file) {
+            Some((Origin::Shipped(_), _)) if file == 0 && !self.is_strategy_named => starter(lang::current()),
+            source => source.map_or("", |(_, text)| text),
+        };
         ServedFile {
             name: path.display().to_string(),
             mark: digest(std::fs::read(path).unwrap_or_default()),
             exists: path.exists(),
             is_playing,
-            text: self.hide_keys(on_disk.unwrap_or_else(served)),
+            text: self.hide_keys(on_disk.unwrap_or_else(|| served().to_owned())),
         }
     }
 

@@ -45,7 +45,8 @@ macro_rules! embed {
 const ASSETS: &[(&str, &str)] = embed![
     "style.css", "main.js", "kit.js", "words.js", "health.js", "edit.js", "editor.js", "document.js", "drafts.js",
     "diff.js", "copies.js", "palette.js", "preview.js", "trial.js", "verdicts.js", "spending.js", "answer.js",
-    "review.js", "moments.js", "watch.js", "practise.js", "report.js", "charts.js", "game.js", "settings.js",
+    "review.js", "moments.js", "scouting.js",
+    "watch.js", "practise.js", "report.js", "charts.js", "game.js", "settings.js",
     "adapt.js"
 ];
 
@@ -55,6 +56,8 @@ struct Studio {
     /// The URL for the game master, unless this player serves none.
     mcp_url: Option<String>,
     is_loopback: bool,
+    /// Unless it is, an author who has no file yet begins with the starter.
+    is_strategy_named: bool,
     /// Held from comparing a file with what the page saw until it is replaced.
     saving: Mutex<()>,
     previewing: Arc<tokio::sync::Mutex<()>>,
@@ -110,7 +113,12 @@ impl IntoResponse for Refusal {
 }
 
 /// The studio's routes, and the link to it, which is also printed.
-pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router, String) {
+pub fn open(
+    player: Arc<Player>,
+    address: SocketAddr,
+    has_mcp: bool,
+    is_strategy_named: bool,
+) -> (Router, String) {
     let settings = player.live().setup().settings;
     let is_fit = |token: &&str| {
         token.len() >= 16 && token.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
@@ -150,6 +158,7 @@ pub fn open(player: Arc<Player>, address: SocketAddr, has_mcp: bool) -> (Router,
         token,
         mcp_url,
         is_loopback,
+        is_strategy_named,
         saving: Mutex::default(),
         previewing: Arc::default(),
         calls,

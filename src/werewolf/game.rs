@@ -12,11 +12,12 @@ use super::role::Role;
 use super::served::OpenGames;
 use super::shape::{self, Given, Occasion, Reading, Trace};
 use super::shipped::STRATEGIES;
-use super::table::{self, Table};
+use super::table::Table;
+use super::table::habits::{FinishedGame, Habits};
 use super::tool::Tool;
 use super::view::View;
 use super::{variables, vocabulary};
-use crate::game::{Call, Censor, Game, Lesson, Objection, Reader, Turn, Vocabulary};
+use crate::game::{Call, Censor, Experience, Game, Lesson, Objection, Reader, Turn, Vocabulary};
 use crate::lang::Lang;
 
 pub struct Werewolf;
@@ -31,7 +32,12 @@ impl Game for Werewolf {
     }
 
     fn turn(&self, call: &Call) -> Result<Turn, String> {
-        Ok(turn(call, read(Tool::named(call.tool), call.arguments, call.inputs, call.reader, |_| None)))
+        let reading = read(Tool::named(call.tool), call.arguments, call.inputs, call.reader, |_| None);
+        Ok(turn(call, reading).0)
+    }
+
+    fn recall(&self, text: &str) -> Result<Option<Arc<dyn Experience>>, String> {
+        Ok(Habits::recall(text)?.map(|habits| Arc::new(habits) as _))
     }
 }
 
@@ -58,11 +64,30 @@ impl Game for ServedWerewolf {
             Some(Tool::Result) => self.0.lock().end(&reading),
             _ => self.0.lock().follow(&reading),
         };
-        Ok(Turn { notice, ..turn(call, reading) })
+        let (turn, view) = turn(call, reading);
+        let lesson = if Habits::are_wanted(call.vars) { self.lesson(call, view) } else { None };
+        Ok(Turn { notice, lesson, ..turn })
+    }
+
+    fn recall(&self, text: &str) -> Result<Option<Arc<dyn Experience>>, String> {
+        Werewolf.recall(text)
     }
 }
 
-fn turn(call: &Call, reading: Reading) -> Turn {
+impl ServedWerewolf {
+    /// `None` until the game ends.
+    fn lesson(&self, call: &Call, view: Arc<View>) -> Option<Lesson> {
+        if Tool::named(call.tool) != Some(Tool::Result) {
+            self.0.lock().keep_view(view);
+            return None;
+        }
+        let outcome = view.outcome.clone();
+        let game = FinishedGame::new(self.0.lock().fullest_view(view), outcome?, call.vars);
+        Some(Arc::new(move |known| Some(Arc::new(Habits::within(known).after(&game)?))))
+    }
+}
+
+fn turn(call: &Call, reading: Reading) -> (Turn, Arc<View>) {
     let tool = Tool::named(call.tool);
     let lacking = vocabulary::depending_on(&reading.unread());
     let mut view = reading.view;
@@ -76,12 +101,10 @@ fn turn(call: &Call, reading: Reading) -> Turn {
     }
     let view = Arc::new(view);
     let language = Lang::parse(call.language);
-    let switch = call.vars["learn_habits"].to_string().to_lowercase();
-    let has_habits = !["false", "no", "off", "いいえ", "0"].contains(&switch.trim_matches('"'));
-    let experience = if has_habits { call.experience.clone() } else { Arc::default() };
-    let table =
-        Arc::new(Table::new(view.clone(), &call.vars["weights"], language).with_experience(experience));
-    Turn {
+    let habits =
+        if Habits::are_wanted(call.vars) { Habits::within(call.experience.clone()) } else { Arc::default() };
+    let table = Arc::new(Table::new(view.clone(), &call.vars["weights"], language).with_habits(habits));
+    let turn = Turn {
         role: view.role.map(|role| role as usize),
         me: view.me.clone(),
         targets: view.targets.clone(),
@@ -101,15 +124,16 @@ fn turn(call: &Call, reading: Reading) -> Turn {
         seat,
         trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
         is_last: tool == Some(Tool::Result),
-        experience: (has_habits && tool == Some(Tool::Result)).then(|| lesson(view.clone())),
+        lesson: None,
         summary: summary(view.day, view.me.as_deref(), view.role),
         notice: None,
         lacking,
         withheld: vocabulary::withheld(&view),
         variables: Some(Box::new(move |name, shrink| {
-            variables::get(&view, name, shrink, language).or_else(|| table.variable(name))
+            variables::get(table.view(), name, shrink, language).or_else(|| table.variable(name))
         })),
-    }
+    };
+    (turn, view)
 }
 
 fn read(
@@ -135,10 +159,6 @@ pub fn view_of(
     reader: Option<&dyn Reader>,
 ) -> View {
     read(Tool::named(tool), arguments, inputs, reader, |_| None).view
-}
-
-fn lesson(view: Arc<View>) -> Lesson {
-    Box::new(move |experience| table::habits::learn(experience, &view))
 }
 
 fn censor(table: Arc<Table>, tool: Tool) -> Censor {

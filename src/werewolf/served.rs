@@ -1,6 +1,8 @@
-//! What a server remembers between the calls of a game, so that it can check that it parses them consistently.
+//! What a server remembers between the calls of a game, to check that it parses them consistently, and to learn
+//! from the game at its end.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use lru::LruCache;
 
@@ -9,11 +11,14 @@ use super::view::View;
 use crate::text::hash;
 
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+/// A view holds all of a game's talk.
+const KEPT_VIEWS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
-/// The games in progress. Calls in our own game master's format need no check, and are not tracked.
+/// The games in progress. Calls in our own game master's format need no check.
 pub struct OpenGames {
     seats: LruCache<SeatKey, OpenSeat>,
     explained_shapes: LruCache<u64, ()>,
+    last_views: LruCache<SeatKey, Arc<View>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -31,7 +36,11 @@ struct OpenSeat {
 
 impl Default for OpenGames {
     fn default() -> OpenGames {
-        OpenGames { seats: LruCache::sparse(REMEMBERED), explained_shapes: LruCache::sparse(REMEMBERED) }
+        OpenGames {
+            seats: LruCache::sparse(REMEMBERED),
+            explained_shapes: LruCache::sparse(REMEMBERED),
+            last_views: LruCache::sparse(KEPT_VIEWS),
+        }
     }
 }
 
@@ -53,6 +62,17 @@ impl OpenGames {
     /// What the seat's last call showed.
     pub fn recall(&mut self, view: &View) -> Option<Trace> {
         self.seats.get(&SeatKey::of(view)).map(|seat| seat.trace.clone())
+    }
+
+    pub fn keep_view(&mut self, view: Arc<View>) {
+        self.last_views.put(SeatKey::of(&view), view);
+    }
+
+    /// A `result` call may hold nothing but the result. The seat's last call then tells more of the game.
+    pub fn fullest_view(&mut self, result: Arc<View>) -> Arc<View> {
+        let key = self.last_views.iter().map(|(key, _)| key).find(|key| key.fits_result(&result)).cloned();
+        let last = key.and_then(|key| self.last_views.pop(&key));
+        last.filter(|last| last.talks.len() > result.talks.len()).unwrap_or(result)
     }
 
     /// Tracks any call but `result`. The first time that a format is seen, gives its hash and how it was parsed.

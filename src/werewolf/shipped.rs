@@ -1,5 +1,7 @@
 //! The strategies that are built into the binary.
 
+use crate::lang::Lang;
+
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../../strategies/", $name, ".yaml")))),*]
@@ -12,6 +14,8 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
     "base.ja",
     "base.en",
     "random",
+    "recommended",
+    "recommended.en",
     "simple",
     "simple.en",
     "hybrid",
@@ -26,7 +30,11 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
 /// The seats that play as real contests' agents do.
 pub const CROWD: &str = "crowd";
 pub const BASE: &str = STRATEGIES[0].1;
-pub const CONDITIONS: &str = include_str!("../../strategies/base.conditions.yaml");
+/// With the topics, by which the lints tell what an author's sentence speaks of.
+pub const CONDITIONS: &str = concat!(
+    include_str!("../../strategies/base.conditions.yaml"),
+    include_str!("../../strategies/base.topics.yaml")
+);
 /// The coach's prompt, in Japanese and in English.
 pub const COACH: [&str; 2] = [
     include_str!("../../strategies/base.coach.ja.yaml"),
@@ -34,3 +42,11 @@ pub const COACH: [&str; 2] = [
 ];
 /// The prompt that has a model write a reader.
 pub const ADAPT: &str = include_str!("../../strategies/base.adapt.yaml");
+
+/// The text that a new author begins with.
+pub fn starter(language: Lang) -> &'static str {
+    match language {
+        Lang::Ja => include_str!("../../strategies/starter.ja.yaml"),
+        Lang::En => include_str!("../../strategies/starter.en.yaml"),
+    }
+}

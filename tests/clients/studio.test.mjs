@@ -49,7 +49,7 @@ test("the studio, from the first visit to a comparison", async (t) => {
   await t.test("an error is shown at its line, is not saved, and is not lost", async () => {
     await go("edit");
     const before = onDisk();
-    await type((text) => text.replace("霊媒師:", "霊媒士:").replace("狩人: ", "狩人："));
+    await type((text) => text.replace("霊媒師:", "霊媒士:").replace("狩人:", "狩人："));
     await sees(".line.error", "霊媒士");
     await sees("#problems", "「霊媒師」ですか");
     await page.click("#save");

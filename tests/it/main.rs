@@ -21,6 +21,7 @@ mod project;
 mod providers;
 mod purse;
 mod reading;
+mod recommended;
 mod released;
 mod reloading;
 mod review;

@@ -175,6 +175,62 @@ async fn with_three_left_the_wolfs_side_finds_itself_and_votes_as_one() {
     }
 }
 
+/// アオイ's call at a table of five. On day 2 リン has been exiled and ソウタ attacked.
+fn at_five(role: &str, day: usize, talks: &[(usize, &str, &str)]) -> Value {
+    let mut call = call(role, json!({}));
+    let common = &mut call["commonState"];
+    common["todayStatus"]["day"] = day.into();
+    common["players"] =
+        (0..5).map(|seat| json!({"name": NAMES[seat], "alive": day < 2 || seat < 3})).collect();
+    common["talks"] = talks
+        .iter()
+        .map(|(day, speaker, text)| json!({"day": day, "speaker": speaker, "text": text}))
+        .collect();
+    let deaths = |name| if day < 2 { json!([]) } else { json!([{"day": 1, "name": name}]) };
+    common["exiles"] = deaths("リン");
+    common["attacks"] = deaths("ソウタ");
+    call
+}
+
+#[tokio::test]
+async fn with_three_left_a_human_poses_as_the_wolf_whatever_the_possessed_came_out_as() {
+    let (player, _folder) = serve("extends: protocol").await;
+    for confession in ["私は狂人です。", "私は人狼です。"] {
+        let talks = [(1, "アオイ", "占い師COします。"), (2, "ミナ", confession)];
+        assert_eq!(player.call("speak", &at_five("占い師", 2, &talks)).await, "COMINGOUT アオイ WEREWOLF");
+    }
+}
+
+#[tokio::test]
+async fn the_wolfs_side_tells_the_true_seer_from_its_partner() {
+    let (player, _folder) = serve("extends: protocol").await;
+    let wrong_result = [
+        (1, "ミナ", "占い師COします。アオイさんは人間でした。"),
+        (1, "ハルト", "占い師COします。リンさんは人間でした。"),
+    ];
+    assert_eq!(player.call("attack", &at_five("人狼", 1, &wrong_result)).await, "ハルト");
+    let rival = [
+        (1, "アオイ", "占い師COします。リンさんは人間でした。"),
+        (1, "ミナ", "占い師COします。リンさんは人間でした。"),
+    ];
+    assert_eq!(player.call("vote", &at_five("狂人", 1, &rival)).await, "ミナ");
+}
+
+#[tokio::test]
+async fn fakes_claim_on_day_zero_as_the_true_seer_does_and_a_lone_wolf_mostly_claims() {
+    let (player, _folder) = serve("extends: protocol").await;
+    for (role, expected) in [("占い師", 40..=40), ("狂人", 30..=39), ("人狼", 21..=35), ("村人", 0..=0)]
+    {
+        let mut claims = 0;
+        for game in 0..40 {
+            let mut call = at_five(role, 0, &[]);
+            call["commonState"]["gameId"] = format!("game-{game}").into();
+            claims += usize::from(player.call("speak", &call).await == "COMINGOUT アオイ SEER");
+        }
+        assert!(expected.contains(&claims), "{role}: {claims}");
+    }
+}
+
 /// A game in which only the wolf opens with a suspicion.
 fn game_with_a_tell(number: usize, id: &str) -> Value {
     let (mut call, wolf) = (call("村人", json!({})), 1 + number % 4);
@@ -194,7 +250,7 @@ async fn habits_are_learnt_kept_apart_and_can_be_turned_off() {
     let (player, folder) = serve(&format!("name: one\n{probe}")).await;
     let ask = async |player: &Server, id| player.call("speak", &game_with_a_tell(40, id)).await;
     for number in 0..16 {
-        if number == 4 {
+        if number == 2 {
             assert_eq!(ask(&player, "real-#").await, "false", "too few games");
         }
         let mut result = game_with_a_tell(number, "real-#");
@@ -204,8 +260,12 @@ async fn habits_are_learnt_kept_apart_and_can_be_turned_off() {
         result["result"] = json!({"winner": "村人陣営", "roles": roles});
         player.call("result", &result).await;
     }
-    assert_eq!(ask(&folder.serve(&[]).await, "real-#").await, "true", "after a restart");
     assert_eq!(ask(&player, "g#-s1").await, "false", "in a practice game");
+    player.stop().await;
+    assert_eq!(ask(&folder.serve(&[]).await, "real-#").await, "true", "after a restart");
+    let report = folder.run(&["review"]).await.stdout;
+    assert!(report.contains("Learnt from 16 real games") && report.contains("In use:"), "{report}");
+    assert!(report.contains("ハルト  says \"") && report.contains("が怪しい。\": in 4 of 4"), "{report}");
     for other in ["name: two", "name: one\nvars: {learn_habits: false}"] {
         folder.write("other.yaml", format!("{other}\n{probe}"));
         assert_eq!(ask(&folder.serve(&["other.yaml"]).await, "real-#").await, "false", "{other}");

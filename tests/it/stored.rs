@@ -31,9 +31,9 @@ fn habits_file(folder: &Folder) -> PathBuf {
     files_named(folder, "habits-").remove(0)
 }
 
-fn games_learnt(folder: &Folder) -> f64 {
+fn games_learnt(folder: &Folder) -> u64 {
     let habits: Value = fs::read_to_string(habits_file(folder)).unwrap().parse().unwrap();
-    habits["learnt"].as_object().unwrap().values().next().unwrap()["games"].as_f64().unwrap()
+    habits["circles"][0]["games_seen"].as_u64().unwrap()
 }
 
 #[tokio::test]
@@ -45,10 +45,10 @@ async fn habits_that_cannot_be_read_are_kept_and_reported() {
 
     fs::write(&file, format!("\u{feff}{whole}")).unwrap();
     serve_one_game(&folder, 1).await.stop().await;
-    assert_eq!(games_learnt(&folder), 2.0);
+    assert_eq!(games_learnt(&folder), 2);
 
     let cut_short = whole[..20].to_owned();
-    let newer = whole.replace("\"version\":1", "\"version\":99");
+    let newer = whole.replace("\"version\":2", "\"version\":99");
     for unreadable in [cut_short, newer] {
         fs::write(&file, &unreadable).unwrap();
         let server = serve_one_game(&folder, 2).await;
@@ -73,7 +73,7 @@ async fn two_servers_on_one_strategy_keep_every_game() {
     };
     folder.write("strategy.yaml", "extends: rules");
     tokio::join!(play(0..20), play(20..40));
-    assert_eq!(games_learnt(&folder), 40.0);
+    assert_eq!(games_learnt(&folder), 40);
 }
 
 #[tokio::test]

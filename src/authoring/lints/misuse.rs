@@ -6,7 +6,7 @@ use crate::game::Vocabulary;
 use crate::problem::Finding;
 use crate::strategy::keys;
 
-const CORE_LISTS: [&str; 2] = ["targets", "forbidden_words"];
+const CORE_LISTS: [&str; 3] = ["targets", "forbidden_words", "auto_tools"];
 const CORE_WORDS: [&str; 6] = ["role", "tool", "name", "analysis", "memory", "notes"];
 
 /// `typed` is a use of `variable`, and `after` is what the template does next.

@@ -59,7 +59,7 @@ pub fn review(
             (strategy.roles.iter().any(|role| role.policy.is_some()) || adds_to(true)) && !lists_all;
         for (part, _) in parts
             .into_iter()
-            .chain([("role_policy", role_policy)])
+            .chain([("role_policy", role_policy), ("briefing", strategy.layout.briefing.is_some())])
             .filter(|(part, is_set)| *is_set && !framed.contains(*part))
         {
             warn(
@@ -137,6 +137,19 @@ pub fn review(
                 ),
             );
         }
+        if let Some(node) = entry.get("auto")
+            && let Some(key) = ["reply", "prompt", "think", "model"]
+                .into_iter()
+                .find(|key| entry.get(key).is_some_and(|it| it.file == node.file))
+        {
+            warn(
+                node,
+                tr!(
+                    "`auto` gives way to the `{key}` beside it, so it never answers. Remove one of the two.",
+                    "auto は、並べて書いた {key} に譲るため、使われません。どちらかを消してください。"
+                ),
+            );
+        }
         if let Some(node) = entry.get("remember_days")
             && tool.plans().all(|plan| plan.think.is_empty() && plan.remember_days.is_some())
         {
@@ -210,7 +223,10 @@ pub fn review(
 }
 
 /// Every variable that these templates use, directly or through the texts that they include.
-fn reach<'a>(strategy: &'a Strategy, templates: impl IntoIterator<Item = &'a Template>) -> BTreeSet<String> {
+pub fn reach<'a>(
+    strategy: &'a Strategy,
+    templates: impl IntoIterator<Item = &'a Template>,
+) -> BTreeSet<String> {
     let mut pending: Vec<_> = templates.into_iter().collect();
     let mut used = BTreeSet::new();
     while let Some(template) = pending.pop() {
@@ -223,6 +239,8 @@ fn reach<'a>(strategy: &'a Strategy, templates: impl IntoIterator<Item = &'a Tem
                     pending.push(text);
                 } else if name == "policy" {
                     pending.extend(&strategy.policy);
+                } else if name == "briefing" {
+                    pending.extend(&strategy.layout.briefing);
                 }
                 if name == "vars" {
                     let pointer = path.trim_start_matches("vars").replace('.', "/");

@@ -24,23 +24,23 @@ const KEEN: &str = "extends: hybrid
   追加: 話が途中で変わった人を優先する。
 ";
 
-fn strategy(text: &str) -> Arc<Loaded> {
+pub(super) fn strategy(text: &str) -> Arc<Loaded> {
     let (strategy, problems) = loaded(text);
     Arc::new(strategy.unwrap_or_else(|| panic!("{text}\n{}", Problem::list(&problems))))
 }
 
-fn scene(role: Role, day: u32, players: usize) -> Value {
+pub(super) fn scene(role: Role, day: u32, players: usize) -> Value {
     Staging { role, day, players, ..Staging::new("speak", Lang::Ja) }.arguments()
 }
 
 /// The system message and the user's.
-fn sent(strategy: &Arc<Loaded>, tool: &str, call: Value) -> [String; 2] {
+pub(super) fn sent(strategy: &Arc<Loaded>, tool: &str, call: Value) -> [String; 2] {
     let preview = preview(&Werewolf, strategy, Request::new(tool, call)).unwrap();
     assert!(preview.failures.is_empty(), "{:?}", preview.failures);
     [0, 1].map(|at| preview.requests[0].1[at].content.clone())
 }
 
-fn warnings(text: &str) -> Vec<(usize, String)> {
+pub(super) fn warnings(text: &str) -> Vec<(usize, String)> {
     let warnings = loaded(text).1.into_iter().filter(|it| it.severity != Severity::Note);
     warnings.map(|it| (it.line, it.message)).collect()
 }
@@ -261,4 +261,57 @@ fn check_renders_a_case_where_it_holds_and_says_when_none_can() {
     assert!(failures.len() == 1 && failures[0].message.starts_with("typed.yaml:2:"), "{failures:?}");
     let found: Vec<_> = checks.iter().map(|it| (it.line, it.decided.len(), it.can_hold)).collect();
     assert_eq!(found, [(2, 1, true), (3, 1, false), (4, 0, true)]);
+}
+
+#[test]
+fn cases_that_hold_together_are_listed_with_the_one_that_prevails_last() {
+    let text = "extends: simple
+狂人:
+  初日に名乗る前: 二つ重ねた。
+  発言: {9人: 場面の下。}
+  9人: 役職の下。
+  昼: 役職の下で後。
+人狼陣営: {9人: 陣営の下。}
+9人: 全員。
+";
+    let mut call = scene(Role::Possessed, 1, 9);
+    call["commonState"]["talks"] = json!([]);
+    let [_, user] = sent(&strategy(text), "speak", call);
+    let order = [
+        "人間の判定を出す",
+        "全員。",
+        "陣営の下。",
+        "役職の下。",
+        "役職の下で後。",
+        "場面の下。",
+        "二つ重ねた。",
+        "下に書いてあるものを優先",
+    ];
+    assert!(order.map(|part| user.find(part).expect(part)).is_sorted(), "{user}");
+    assert!(
+        !sent(&strategy("9人: 一つだけ。"), "speak", scene(Role::Seer, 1, 9))[1].contains("下に書いてある")
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn players_shorthand_for_claims_and_peace_is_decided() {
+    let conditions = Conditions::new(&Werewolf.vocabulary());
+    let cases: &[(&str, &[&str])] = &[
+        ("this_turn.medium_claims == 2", &["霊能が2COなら", "霊媒２ＣＯのとき", "霊2CO", "霊能者が2COしたら", "2CO霊能なら", "if two medium COs"]),
+        ("this_turn.seer_claims == 3", &["占いが3CO", "占い3COの場合", "占い師が3人COしていたら", "占3CO"]),
+        ("this_turn.seer_claims >= 2", &["占いが2CO以上なら", "占い師が複数出たら"]),
+        ("this_turn.bodyguard_claims == 2", &["狩人が2COなら"]),
+        ("(this_turn.seer_claims == 2) and (this_turn.medium_claims == 1)", &["占い2CO霊能1COなら"]),
+        ("this_turn.no_victim", &[
+            "平和な夜の翌日", "平和な夜の翌朝は", "平和の次の日", "犠牲者が出なかった翌日", "犠牲者のない夜の翌日", "GJの翌日", "平和な夜のあと",
+            "昨夜が平和だったら", "on the day after a peaceful night",
+        ]),
+        ("this_turn.guard_worked", &["護衛成功の翌日", "護衛に成功した次の日は"]),
+    ];
+    for (expression, wordings) in cases {
+        for wording in *wordings {
+            assert_eq!(conditions.expression(wording).as_deref(), Some(*expression), "{wording}");
+        }
+    }
 }

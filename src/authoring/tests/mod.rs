@@ -1,6 +1,7 @@
 //! Typed files, from their bytes to the prompt or the message that they give.
 
 mod cases;
+mod unheeded;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -8,6 +8,7 @@ mod money;
 mod narration;
 mod results;
 mod review;
+mod scouting;
 
 pub use adapt::{adapt_cost, adapted};
 pub use coach::{changes, coach_cost, coached};

@@ -64,6 +64,7 @@ pub fn overview(review: &Review, settings: &Settings) -> String {
     {
         lines.push(self::moment(game, moment));
     }
+    lines.extend(super::scouting::report(&review.scouting));
     if let Some(since) = review.judged_since.map(|since| since.format("%Y-%m-%d %H:%M")) {
         lines.push(tr!(
             "Answers before {since} were not judged. --game judges any one game.",

@@ -64,7 +64,7 @@ fn an_edit_is_typed_in_place_and_all_else_stays() {
 
 #[test]
 fn a_sentence_can_be_added_anywhere_in_every_shipped_strategy() {
-    for name in ["simple", "starter.ja", "starter.en", "hybrid", "two-stage"] {
+    for name in ["recommended", "simple", "starter.ja", "starter.en", "hybrid", "two-stage"] {
         for [role, tool, condition] in [
             ["", "", ""],
             ["狂人", "", ""],

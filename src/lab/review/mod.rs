@@ -3,6 +3,7 @@
 mod governing;
 mod moments;
 mod reasoning;
+mod scouting;
 mod standings;
 pub mod story;
 
@@ -17,6 +18,7 @@ pub use self::governing::line_in;
 pub use self::moments::Moment;
 use self::moments::ReviewedCall;
 pub use self::reasoning::{reading, reasoning};
+pub use self::scouting::StrategyScouting;
 pub use self::standings::{Counts, Standings};
 use self::story::Story;
 use super::telling::GameStory;
@@ -25,6 +27,7 @@ use crate::records::{GameId, SeatGame, Selection, ViewedCall};
 use crate::strategy::Strategy;
 use crate::werewolf::history::History;
 use crate::werewolf::role::{Role, Side};
+use crate::werewolf::table::habits::OwnSpeech;
 
 /// Every game is counted, but single answers are judged only in this much of the newest served calls.
 const JUDGED_BYTES: u64 = 128 << 20;
@@ -35,6 +38,8 @@ pub struct Review {
     /// One for each game and seat, oldest first.
     pub games: Vec<Reviewed>,
     pub standings: Standings,
+    /// Empty where one game was asked for.
+    pub scouting: Vec<StrategyScouting>,
     /// Games before this are counted, and their answers not judged.
     pub judged_since: Option<DateTime<Local>>,
 }
@@ -70,6 +75,8 @@ pub struct Reviewed {
     pub story: Option<Story>,
     #[serde(skip)]
     pub telling: Option<GameStory>,
+    #[serde(skip)]
+    pub own_speech: Option<OwnSpeech>,
 }
 
 /// Where the selection is of one id, its games are told as stories too. Calls are read with the `input:` lines of
@@ -91,7 +98,9 @@ pub fn review(selection: &Selection, reader: Option<&Strategy>) -> Result<Review
         }
     }
     games.sort_by_key(|game| game.started);
-    Ok(Review { standings: Standings::of(&games), games, judged_since })
+    let log_folder = selection.from.is_none().then_some(selection.log_folder.as_path());
+    let scouting = if with_story { Vec::new() } else { scouting::of(&games, log_folder) };
+    Ok(Review { standings: Standings::of(&games), scouting, games, judged_since })
 }
 
 fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bool) -> Reviewed {
@@ -101,6 +110,7 @@ fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bo
     let history = with_story.then(|| History::recalled(&seat_game.view, seat_game.outcome.as_ref()));
     Reviewed {
         cast: seat_game.cast(),
+        own_speech: OwnSpeech::of(&seat_game.view, seat_game.role),
         counts: Counts::of(&seat_game, won),
         bad_luck: if won == Some(true) { Vec::new() } else { moments::bad_luck(&seat_game) },
         story: history.as_ref().map(|history| Story::of(&seat_game, history, &moments)),

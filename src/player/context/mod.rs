@@ -1,5 +1,6 @@
 //! A call as templates see it. Each variable is computed when it is first used.
 
+mod auto;
 mod passages;
 mod permissions;
 
@@ -81,7 +82,7 @@ impl Situation {
             language: strategy.language.code(),
             vars: &strategy.vars,
             inputs: &inputs,
-            experience: &request.experience,
+            experience: request.experience.clone(),
             is_served: request.is_served,
             declared: &*request.declared,
             reader: strategy.reader(),
@@ -304,6 +305,8 @@ impl Context {
             "instructions" => self.instructions().into(),
             "persona" => self.include(strategy.persona.as_ref()),
             "active_cases" => self.active_cases(),
+            "briefing" => self.include(strategy.layout.briefing.as_ref()),
+            "auto_tools" => self.auto_tools(),
             "objection" => Serde(&self.step.objection).into(),
             _ => turn.variables.as_ref()?(name, self.shrink)?,
         })

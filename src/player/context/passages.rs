@@ -53,7 +53,7 @@ impl Context {
         strategy.roles.iter().enumerate().map(entry).collect()
     }
 
-    /// The cases that hold, and those that only the model can judge.
+    /// The cases that hold, and those that only the model can judge. The one that prevails is last.
     pub(super) fn active_cases(self: &Arc<Self>) -> Value {
         let strategy = &self.situation.strategy;
         let role = self.situation.turn.role;
@@ -77,7 +77,7 @@ impl Context {
             Some(context! { roles, held => Value::from_iter(held), open => Value::from_iter(open), text })
         };
         let cases = strategy.passages.iter().filter(|it| !it.conditions.is_empty() && self.concerns(it));
-        cases.filter_map(case).collect()
+        cases.sorted_by_key(|it| it.precedence(strategy)).filter_map(case).collect()
     }
 
     /// Whether a passage is for this tool and, as far as is known, this role.

@@ -23,7 +23,7 @@ fn turn(tool: &str, targets: Value, others: Value) -> Turn {
             language: "ja",
             vars: &Value::Null,
             inputs: &[],
-            experience: &Default::default(),
+            experience: None,
         })
         .unwrap();
     turn.names = serde_json::from_value(others).unwrap();

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use super::experience::experience_file;
 use crate::entry::EntryId;
 use crate::player::Mode;
 use crate::stored::{self, Versioned};
@@ -52,7 +54,7 @@ impl Entries {
     }
 
     fn look_up(&self, name: &str, path: &Path) -> String {
-        let list = self.log_folder.join("memory").join(format!("entries-{}.json", digest(name)));
+        let list = Namesakes::file(&self.log_folder, name);
         let id = EntryId::new(path, &self.log_folder);
         if self.mode == Mode::Serving {
             let _ = stored::update(&list, |stored| {
@@ -61,7 +63,7 @@ impl Entries {
                 Ok(Some(namesakes))
             });
         }
-        let namesakes = stored::read(&list).unwrap_or_else(|| Namesakes::of_earlier_release(&list, name));
+        let namesakes = Namesakes::read(&self.log_folder, name);
         // A file that has never been served is taken for a draft of the first entry, and shares its key.
         namesakes.position(&id).map_or(name, |at| &namesakes.entries[at].key).to_owned()
     }
@@ -83,7 +85,23 @@ impl Entries {
     }
 }
 
+/// Where each entry that was served under this name keeps what it has learnt.
+pub fn experience_files(log_folder: &Path, name: &str) -> Vec<PathBuf> {
+    let keys = Namesakes::read(log_folder, name).entries.into_iter().map(|it| it.key);
+    let keys = std::iter::once(name.to_owned()).chain(keys).unique();
+    keys.map(|key| experience_file(&log_folder.join("memory"), &key)).collect()
+}
+
 impl Namesakes {
+    fn file(log_folder: &Path, name: &str) -> PathBuf {
+        log_folder.join("memory").join(format!("entries-{}.json", digest(name)))
+    }
+
+    fn read(log_folder: &Path, name: &str) -> Namesakes {
+        let list = Namesakes::file(log_folder, name);
+        stored::read(&list).unwrap_or_else(|| Namesakes::of_earlier_release(&list, name))
+    }
+
     /// From the `.txt` beside `list`: a line for its version, then the name of each file.
     fn of_earlier_release(list: &Path, name: &str) -> Namesakes {
         let text: String = stored::read(&list.with_extension("txt")).unwrap_or_default();

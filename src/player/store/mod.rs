@@ -7,7 +7,7 @@ mod log;
 mod memory;
 
 pub use declarations::Declarations;
-pub use entries::Entries;
-pub use experience::Experience;
+pub use entries::{Entries, experience_files};
+pub use experience::Experiences;
 pub use log::{CallLog, is_call_log};
 pub use memory::Memory;

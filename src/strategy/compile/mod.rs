@@ -20,8 +20,8 @@ use super::template_error::explain_template_error;
 use super::templates::{Template, Templates};
 use super::typed::{Aliases, TemplateScope, mend_comparisons, mend_tags};
 use super::{
-    AnswerKind, BUILT_IN, DeclaredTool, LATER_VARIABLES, Layout, Prompt, RolePolicy, Strategy, ToolPlan,
-    VARIABLES, keys,
+    AnswerKind, Auto, BUILT_IN, DeclaredTool, LATER_VARIABLES, Layout, Prompt, RolePolicy, Strategy,
+    ToolPlan, VARIABLES, keys,
 };
 use crate::game::Vocabulary;
 use crate::lang::Lang;
@@ -114,6 +114,7 @@ pub fn compile<'a>(
         user: compiler.template(frame.get("user").or(bare(BARE_USER).as_ref())),
         retry: compiler.template(frame.get("retry")),
         correction: compiler.template(frame.get("correction")),
+        briefing: compiler.template(frame.get("briefing")),
         persona: compiler.template(frame.get("persona").or(Some(&merged.with_text(BARE_PERSONA.to_owned())))),
         cases: compiler.template(frame.get("cases").or(Some(&merged.with_text(BARE_CASES.to_owned())))),
     };
@@ -307,6 +308,7 @@ impl<'a> Compiler<'a> {
                 .map(|days| days.ceil() as u32),
             learn: self.template(entry.get("learn")),
             reply: self.template(entry.get("reply")),
+            auto: self.auto(entry),
             fallbacks,
             models: [self.model(entry, "model").unwrap_or_default()]
                 .into_iter()
@@ -314,6 +316,18 @@ impl<'a> Compiler<'a> {
                 .collect(),
             max_chars: max_chars.clamp(1.0, LONGEST_ANSWER) as usize,
         }
+    }
+
+    fn auto(&mut self, entry: &Node) -> Option<Auto> {
+        let node = entry.get("auto")?;
+        let text = self.template(Some(node))?;
+        let mut asking = ["prompt", "think", "model"].into_iter().filter_map(|key| entry.get(key));
+        if entry.get("reply").is_some()
+            || asking.any(|it| it.leaves().iter().any(|leaf| leaf.file <= node.file))
+        {
+            return None;
+        }
+        Some(Auto { text, file: node.file })
     }
 
     /// The strategy's `model` or `backup_model`, with the tool's own laid over it.

@@ -10,6 +10,9 @@ use crate::strategy::keys::Section;
 use crate::strategy::node::{self, Data, Node};
 use crate::text::nearest;
 
+/// Between the expressions of two conditions that were run together.
+const JOINT: &str = ") and (";
+
 pub struct Conditions {
     built_in: &'static str,
     /// Each wording of the author's, and its expression. The first file to define one wins.
@@ -56,9 +59,14 @@ impl Conditions {
                 return None;
             }
             let first = self.single(first)?;
-            Some(format!("({first}) and ({})", self.single(second)?))
+            Some(format!("({first}{JOINT}{})", self.single(second)?))
         };
         self.single(&plain).or_else(|| plain.char_indices().take(32).find_map(both))
+    }
+
+    /// How many conditions were run together in an expression.
+    pub fn count(expression: &str) -> usize {
+        expression.split(JOINT).count()
     }
 
     fn single(&self, plain: &str) -> Option<String> {

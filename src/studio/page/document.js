@@ -30,7 +30,10 @@ export function createDocument(served) {
       );
     if (isEdited()) return t("Not saved yet", "未保存の変更があります");
     if (!file.exists)
-      return t("Built in. Saving makes this file.", "内蔵の作戦です。保存するとこのファイルができます。");
+      return t(
+        "Saving makes this file. Until then a built-in strategy plays.",
+        "保存するとこのファイルができます。それまでは内蔵の作戦で対戦します。",
+      );
     if (file.is_playing) return t("Saved", "保存済み");
     return served.is_stale
       ? t("This file is not playing: there is an error.", "エラーがあるため、このファイルは対戦に使われていません。")

@@ -198,6 +198,7 @@ tokens: number, yen: number | null, stopped: DrillStop,
  */
 cause: string | null, seed: number, };
 type DrillStop = "verdict" | "scenes" | "budget" | "interrupted" | "dead_endpoint";
+type EarnedWeights = { pooled_deeds: number, pooled_words: number, named: number, };
 type Estimate = { value: number, low: number, high: number, };
 type Foul = { "kind": "error", "detail": string } | { "kind": "late" } | { "kind": "illegal_target", "detail": string } | { "kind": "too_long" };
 type GameComparison = { a: Standing, b: Standing, 
@@ -254,6 +255,7 @@ lost: number, recent: number, in_flight: Array<Pending>,
  * The stored files that could not be read, under their new names.
  */
 set_aside: Array<string>, };
+type Hits = { votes: number, plain: number, with_habits: number, };
 type ListedRun = { id: string, games: number, is_finished: boolean, };
 type ListedVersion = { 
 /**
@@ -346,6 +348,10 @@ type Review = {
  */
 games: Array<Reviewed>, standings: Standings, 
 /**
+ * Empty where one game was asked for.
+ */
+scouting: Array<StrategyScouting>, 
+/**
  * Games before this are counted, and their answers not judged.
  */
 judged_since: string | null, };
@@ -433,6 +439,24 @@ points_off: number, faults: Array<string>, is_fallback: boolean,
  * `None` where nothing was expected.
  */
 meets_expectations: boolean | null, };
+type ScoutedOpponent = { name: string, games: number, wolf_games: number, tells: Array<WolfTell>, };
+type Scouting = { venue: Venue, games: number, 
+/**
+ * What each part has earned against the players of the last game. At 0 it is not used.
+ */
+weights: EarnedWeights, 
+/**
+ * Each game was forecast before it was learnt from.
+ */
+hits: Hits, 
+/**
+ * Those with a tell come first, then those met most often.
+ */
+opponents: Array<ScoutedOpponent>, 
+/**
+ * All of the above but the opponents, in sentences.
+ */
+summary: Array<string>, };
 type SeatScore = { entrant: number, name: string, role: Role, score: number, faults: number, };
 type ServedFile = { name: string, 
 /**
@@ -501,6 +525,19 @@ role: Role | null,
  */
 label: string, is_ours: boolean, };
 type StrategyLine = { file: string, number: number, text: string, };
+type StrategyScouting = { strategy: string, 
+/**
+ * One for each place where it has been served, the latest first.
+ */
+learnt: Array<Scouting>, 
+/**
+ * The reviewed games in which it spoke on the first day.
+ */
+games_spoken: number, 
+/**
+ * The wording that marks its wolf in those games.
+ */
+own_tells: Array<WolfTell>, };
 type Suggestion = { edit: CoachEdit, changes: Array<DiffLine>, verdict: Verdict, is_recommended: boolean, 
 /**
  * The verdict in a sentence.
@@ -605,6 +642,7 @@ type Usage = { prompt_tokens: number, completion_tokens: number,
  * Of the prompt: what was read from a cache, and what was written to one.
  */
 cached_tokens: number, cache_write_tokens?: number, };
+type Venue = "real" | "practice" | { "set": string };
 type Verdict = "better" | "worse" | "same" | "not_known_yet";
 type Version = { version: string, 
 /**
@@ -612,3 +650,4 @@ type Version = { version: string,
  */
 time: string, text: string, };
 type Voice = "heading" | "other" | "ours" | "aside" | "moment";
+type WolfTell = { text: string, as_wolf: number, wolf_games: number, otherwise: number, other_games: number, };

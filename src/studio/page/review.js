@@ -4,6 +4,7 @@ import { callRow } from "./answer.js";
 import { showGame } from "./game.js";
 import { api, button, complain, field, fill, h, query, reveal, select, t, tabs } from "./kit.js";
 import { openCall, showMoments } from "./moments.js";
+import { showScouting } from "./scouting.js";
 import { dateTime, roleName, roleOptions } from "./words.js";
 
 const PAGE = 50;
@@ -55,7 +56,8 @@ function countsTable(title, rows) {
 }
 
 /** @type {(review: Review) => Child} */
-function showStandings({ games, standings: { all, by_role: roles, by_version: versions }, judged_since: since }) {
+function showStandings({ games, standings, scouting, judged_since: since }) {
+  const { all, by_role: roles, by_version: versions } = standings;
   return h(
     "div",
     { id: "standings", className: "scroll column loose" },
@@ -80,6 +82,7 @@ function showStandings({ games, standings: { all, by_role: roles, by_version: ve
       Object.entries(roles).map(([role, counts]) => [roleName(role), counts]),
     ),
     countsTable(t("Version", "作戦の版"), Object.entries(versions)),
+    scouting.slice(0, 3).map(showScouting),
     since &&
       h(
         "p",

@@ -24,6 +24,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde_json::Value;
 
+use self::habits::Habits;
 use self::ledger::Ledger;
 use self::odds::{EvidenceWeights, Facts, Fit, Grounds, Odds};
 use self::roster::{RoleCounts, Roster, Seat};
@@ -40,12 +41,11 @@ pub struct Table {
     view: Arc<View>,
     weights: EvidenceWeights,
     language: Lang,
-    /// What [`habits::learn`] has gathered.
-    experience: Arc<Value>,
+    habits: Arc<Habits>,
     roster: OnceLock<Roster>,
     deal: OnceLock<RoleCounts>,
     ledger: OnceLock<Arc<Ledger>>,
-    habits: OnceLock<Vec<(Seat, Fit)>>,
+    habit_fits: OnceLock<Vec<(Seat, Fit)>>,
     odds: OnceLock<Odds>,
     public_odds: OnceLock<Odds>,
     cover_odds: OnceLock<Odds>,
@@ -76,11 +76,11 @@ impl Table {
             view,
             weights,
             language,
-            experience: Arc::default(),
+            habits: Arc::default(),
             roster: OnceLock::new(),
             deal: OnceLock::new(),
             ledger: OnceLock::new(),
-            habits: OnceLock::new(),
+            habit_fits: OnceLock::new(),
             odds: OnceLock::new(),
             public_odds: OnceLock::new(),
             cover_odds: OnceLock::new(),
@@ -88,8 +88,8 @@ impl Table {
         }
     }
 
-    pub fn with_experience(self, experience: Arc<Value>) -> Table {
-        Table { experience, ..self }
+    pub fn with_habits(self, habits: Arc<Habits>) -> Table {
+        Table { habits, ..self }
     }
 
     fn me(&self) -> Option<Seat> {
@@ -109,7 +109,10 @@ impl Table {
     }
 
     fn grounds(&self) -> Grounds<'_> {
-        let habits = self.habits.get_or_init(|| habits::fits(&self.experience, &self.view, self.roster()));
+        self.grounds_with(self.habit_fits.get_or_init(|| self.habits.fits(self)))
+    }
+
+    fn grounds_with<'t>(&'t self, habits: &'t [(Seat, Fit)]) -> Grounds<'t> {
         Grounds {
             roster: self.roster(),
             deal: self.deal(),

@@ -8,13 +8,14 @@ use minijinja::value::{Enumerator, Object};
 use super::Table;
 use super::counsel::DANGER;
 use super::roster::Seat;
+use super::speech::{Attitude, Proposal, ProposalReader};
 use crate::werewolf::role::Role;
 
 #[rustfmt::skip]
 const FIELDS: &[&str] = &[
     "called_wolf", "cleared", "suspected", "in_danger", "seer_claims", "medium_claims", "bodyguard_claims", "has_claimed",
     "has_rival", "found_wolf", "wolf_reported", "ally_called_wolf", "ally_suspected", "ally_in_danger", "ally_dead",
-    "no_victim", "guard_worked", "speeches", "has_votes",
+    "no_victim", "guard_worked", "speeches", "has_votes", "promised_vote", "promised_attack",
 ];
 
 /// Each field is worked out when it is used.
@@ -55,6 +56,8 @@ impl Object for ThisTurn {
             }
             "speeches" => table.speeches_today().into(),
             "has_votes" => table.has_the_votes().into(),
+            "promised_vote" => table.promised_vote().map_or("", |seat| table.name(seat)).into(),
+            "promised_attack" => table.promised_attack().map_or("", |seat| table.name(seat)).into(),
             _ => return None,
         })
     }
@@ -71,6 +74,32 @@ impl Table {
         let role =
             shown.or(self.view.role).filter(|role| *role != Role::Villager && !role.sides_with_wolves());
         role.is_some_and(|role| self.claimants(role).any(|seat| Some(seat) != self.me()))
+    }
+
+    /// Whom this seat last said today that it would vote for.
+    fn promised_vote(&self) -> Option<Seat> {
+        let me = self.me()?;
+        self.living_others().find(|&target| self.holders(Attitude::Vote, target).any(|voter| voter == me))
+    }
+
+    /// Whom this seat last proposed in tonight's whispers, or agreed to.
+    fn promised_attack(&self) -> Option<Seat> {
+        let reader = ProposalReader::new(&self.roster().names);
+        let is_prey = |target: Seat| self.roster().alive[target] && !self.is_ally(target);
+        let mut proposed = None;
+        let mut promised = None;
+        for whisper in self.view.whispers.iter().filter(|it| it.day == self.view.day) {
+            let Some(speaker) = self.roster().seat(&whisper.speaker) else { continue };
+            match reader.read(speaker, &whisper.text, self.view.meant_by(whisper)) {
+                Some(Proposal::Attack(target)) if is_prey(target) => proposed = Some(target),
+                Some(Proposal::Assent) => {}
+                _ => continue,
+            }
+            if Some(speaker) == self.me() {
+                promised = proposed;
+            }
+        }
+        promised
     }
 
     /// Whether nobody died last night.

@@ -98,30 +98,25 @@ async fn its_games_are_reviewed_under_the_game_masters_ids() {
     assert_eq!(lines_of_json(&run(&folder, "log --game wolf-game --jsonl").await).len(), 3);
 }
 
-/// The chance that ミナ is a wolf once she has defended someone, as a newly started server gives it.
-async fn odds_of_mina(folder: &Folder) -> f64 {
-    // The strategy's last words are that number.
-    call_tool(&folder.serve(&[]).await, "last_words", "vote").await.parse().unwrap()
-}
-
-/// In the stored games ミナ defended someone whenever she was a wolf, and never otherwise.
+/// Its habits held counts, which the learner cannot use. The games behind them are in its logs.
 #[tokio::test]
-async fn its_habits_move_the_odds_and_a_new_game_adds_to_them() {
-    let forgetful = any_stored_folder().await;
-    std::fs::remove_dir_all(forgetful.path("logs/memory")).unwrap();
-    let without_habits = odds_of_mina(&forgetful).await;
-
+async fn its_habits_are_learnt_again_from_its_logs_and_a_new_game_adds_to_them() {
     let folder = any_stored_folder().await;
-    let with_habits = odds_of_mina(&folder).await;
-    assert!(with_habits > without_habits + 0.05, "{with_habits} against {without_habits}");
+    let games_learnt =
+        async || run_for_json(&folder, "review --json").await["scouting"][0]["learnt"][0]["games"].clone();
+    let server = folder.serve(&[]).await;
+    server.prints("learnt again from the 11 games", 1).await;
+    server.stop().await;
+    assert_eq!(games_learnt().await, 11);
+    let kept = files_under(&folder.path("logs/memory"));
+    let kept = kept.iter().find(|file| file.extension().is_some_and(|it| it == "outdated")).unwrap();
+    let stored = format!("folder/logs/memory/{}.json", kept.file_stem().unwrap().display());
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), RELEASE.text(&stored));
 
     let server = folder.serve(&[]).await;
     call_tool(&server, "result", "result").await;
     server.stop().await;
-    let after_one_more = odds_of_mina(&folder).await;
-    assert_ne!(after_one_more, with_habits);
-    // Had the count started again, one game would be too few to move the odds at all.
-    assert!(after_one_more > without_habits + 0.05, "{after_one_more} against {without_habits}");
+    assert_eq!(games_learnt().await, 12);
 }
 
 #[tokio::test]

@@ -11,6 +11,10 @@ use crate::werewolf::table::speech::Attitude;
 const BANDWAGON: f64 = 0.6;
 /// How strongly the wolves' side avoids voting for a player who is probably on that side.
 const LOYALTY: f64 = 0.7;
+/// What the possessed would give to have the true seer exiled.
+const TRUE_SEER: f64 = 1.0;
+/// What the possessed is worth to the wolves when its vote would win the next day. The true seer is worth 2.
+const DECIDING_VOTE: f64 = 12.0;
 
 impl Table {
     pub fn living_others(&self) -> impl Iterator<Item = Seat> {
@@ -59,7 +63,9 @@ impl Table {
                     honest + story + BANDWAGON * crowd - LOYALTY * self.chance_of(Role::Possessed, seat)
                 }
                 Some(Role::Possessed) => {
-                    story + BANDWAGON * crowd + honest - (1.0 + LOYALTY) * self.odds().wolf[seat]
+                    let aim = TRUE_SEER * self.chance_of(Role::Seer, seat)
+                        - (1.0 + LOYALTY) * self.odds().wolf[seat];
+                    story + BANDWAGON * crowd + honest + aim
                 }
                 _ => honest,
             }
@@ -93,6 +99,8 @@ impl Table {
     /// Likely true roles first, sparing the possessed, the suspected, and whom a wolf has called a wolf.
     pub fn attack_order(&self) -> Vec<Seat> {
         let is_ours = |seat: Seat| Some(seat) == self.me() || self.is_ally(seat);
+        let left_tomorrow = self.roster().living().saturating_sub(1);
+        let possessed = if 2 * (self.living_wolves() + 1) > left_tomorrow { DECIDING_VOTE } else { 1.0 };
         let mut order = self.best_first(|seat| {
             let chance = |role| self.chance_of(role, seat);
             let threat = 2.0 * chance(Role::Seer) + chance(Role::Medium) + chance(Role::Bodyguard);
@@ -101,7 +109,10 @@ impl Table {
                 .reports
                 .iter()
                 .any(|it| it.target == seat && it.is_werewolf && is_ours(it.seat));
-            threat - chance(Role::Possessed) - self.public_odds().wolf[seat] - 3.0 * f64::from(framed)
+            threat
+                - possessed * chance(Role::Possessed)
+                - self.public_odds().wolf[seat]
+                - 3.0 * f64::from(framed)
         });
         order.retain(|&seat| !self.is_ally(seat));
         // If the last attack was blocked, the first choice is likely to be guarded again.

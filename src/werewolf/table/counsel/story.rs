@@ -7,7 +7,8 @@ use crate::werewolf::table::Table;
 use crate::werewolf::table::odds::{Facts, Odds};
 use crate::werewolf::table::roster::Seat;
 
-/// How often a wolf opens as the seer, for each wolf that the game has.
+/// How often a wolf opens as the seer, before anything is learnt of the table: alone, or among `n`, divided by `n²`.
+const LONE_WOLF_OPENS_AS_SEER: f64 = 0.7;
 const WOLF_OPENS_AS_SEER: f64 = 0.35;
 /// How often the possessed does.
 const POSSESSED_OPENS_AS_SEER: f64 = 0.9;
@@ -17,6 +18,8 @@ const BLACK_BIAS: f64 = 1.6;
 pub const DANGER: f64 = 0.3;
 /// A wolf counts on the possessed's vote when the chance that it is alive is above this.
 const POSSESSED_LIKELY_ALIVE: f64 = 0.6;
+/// A human poses as the wolf unprompted only above this, since a fellow human would then vote for it.
+const POSSESSED_SURELY_ALIVE: f64 = 0.85;
 
 /// A result that a fake seer or medium reports.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,11 +61,7 @@ impl Table {
         if self.has_the_votes() {
             return Some(role);
         }
-        // With three left, a human who says that it is the wolf may draw the possessed's vote to the real one.
-        if !role.sides_with_wolves()
-            && self.roster().living() == 3
-            && self.is_claimed_by_living_other(Role::Possessed)
-        {
+        if self.should_pose_as_wolf(me, role) {
             return Some(Role::Werewolf);
         }
         if let Some(shown) = self.shown_role().filter(|&shown| shown != Role::Villager) {
@@ -72,8 +71,8 @@ impl Table {
         let is_in_danger = is_accused || self.is_in_danger() || !self.roster().alive[me];
         let must_claim = is_in_danger || self.is_claimed_by_living_other(role);
         match role {
-            _ if self.view.day == 0 && role != Role::Seer => None,
             Role::Seer => Some(role),
+            Role::Medium | Role::Bodyguard if self.view.day == 0 => None,
             Role::Medium if must_claim || !self.view.medium_results.is_empty() => Some(role),
             Role::Bodyguard if must_claim => Some(role),
             Role::Werewolf | Role::Possessed if self.would_fake_seer(me, role, is_accused) => {
@@ -83,23 +82,44 @@ impl Table {
         }
     }
 
-    /// A true seer comes out in its first speech, so on the first day a fake does so then or not at all.
+    /// With three left, a human who says that it is the wolf may draw the possessed's vote to the real one.
+    fn should_pose_as_wolf(&self, me: Seat, role: Role) -> bool {
+        let is_last_three = self.roster().living() == 3 && self.roster().alive[me];
+        !role.sides_with_wolves()
+            && is_last_three
+            && (self.has_wolf_side_come_out() || self.chance_of_living_possessed() > POSSESSED_SURELY_ALIVE)
+    }
+
+    /// Many a possessed comes out as the wolf, and not as itself.
+    fn has_wolf_side_come_out(&self) -> bool {
+        self.is_claimed_by_living_other(Role::Possessed) || self.is_claimed_by_living_other(Role::Werewolf)
+    }
+
+    fn chance_of_living_possessed(&self) -> f64 {
+        self.living_others().map(|seat| self.chance_of(Role::Possessed, seat)).sum()
+    }
+
+    /// A true seer comes out in its first speech, even on day 0, so a fake does so then or not until it is accused.
     fn would_fake_seer(&self, me: Seat, role: Role, is_accused: bool) -> bool {
         let rivals = self.claimants(Role::Seer).collect_vec();
+        let wolves = self.deal().count(Role::Werewolf).max(1);
+        // A lone wolf that leaves the claims to two others is one of only two or three suspects.
+        let most_rivals = if role == Role::Werewolf && wolves == 1 { 2 } else { 1 };
         if self.deal().count(Role::Seer) == 0
-            || rivals.len() > 1
+            || rivals.len() > most_rivals
             || rivals.iter().any(|&seat| self.is_ally(seat))
         {
             return false;
         }
-        let has_spoken = self.ledger().speeches.iter().any(|it| it.seat == me && it.day > 0);
-        let chance = match role {
-            _ if has_spoken => return is_accused && self.view.day > 1,
-            _ if is_accused => 1.0,
+        if self.ledger().speeches.iter().any(|it| it.seat == me) {
+            return is_accused && self.view.day > 1;
+        }
+        let usual = match role {
             Role::Possessed => POSSESSED_OPENS_AS_SEER,
-            _ => WOLF_OPENS_AS_SEER / self.deal().count(Role::Werewolf).max(1).pow(2) as f64,
+            _ if wolves == 1 => LONE_WOLF_OPENS_AS_SEER,
+            _ => WOLF_OPENS_AS_SEER / wolves.pow(2) as f64,
         };
-        self.roll("opening") < chance
+        is_accused || self.roll("opening") < self.habits.chance_to_open_as_seer(self, role, usual)
     }
 
     /// Whether the wolves' side can win by showing itself and voting as one.
@@ -115,17 +135,20 @@ impl Table {
                         && self.is_claimed_by_living_other(Role::Werewolf)
             }
             Some(Role::Werewolf) => {
-                let wolves = 1 + self.living_others().filter(|&seat| self.is_ally(seat)).count();
+                let wolves = self.living_wolves();
                 // A lone wolf waits for the possessed to come out first, which it does when three are left.
-                let should_come_out = wolves > 1 || self.is_claimed_by_living_other(Role::Possessed);
-                let is_possessed_alive = || {
-                    self.living_others().map(|seat| self.chance_of(Role::Possessed, seat)).sum::<f64>()
-                        > POSSESSED_LIKELY_ALIVE
-                };
-                2 * (wolves + 1) > living && should_come_out && is_possessed_alive()
+                let should_come_out = wolves > 1 || self.has_wolf_side_come_out();
+                2 * (wolves + 1) > living
+                    && should_come_out
+                    && self.chance_of_living_possessed() > POSSESSED_LIKELY_ALIVE
             }
             _ => false,
         }
+    }
+
+    /// For a seat that is one of them.
+    pub(super) fn living_wolves(&self) -> usize {
+        1 + self.living_others().filter(|&seat| self.is_ally(seat)).count()
     }
 
     /// The fake results that this seat has told, and the one that it is about to tell.

@@ -177,6 +177,13 @@ fn speakers(Grounds { roster, deal, ledger, weights, habits }: Grounds) -> Vec<S
     for claim in ledger.claims.iter().filter(|claim| claim.role != Role::Villager) {
         add(claim.seat, &|role| claim_weight(weights, role, claim.role));
     }
+    // Both the wolf and the possessed may come out as the wolf. What each claimed before still tells them apart.
+    let has_confessed = |seat| ledger.role_claimed(seat).is_some_and(Role::sides_with_wolves);
+    let covers = ledger.retractions.iter().map(|it| it.claim).filter(|it| it.role.has_power());
+    for cover in covers.filter(|it| has_confessed(it.seat)).unique_by(|it| it.seat) {
+        let faker = |role: Role| if role.sides_with_wolves() { role } else { Role::Werewolf };
+        add(cover.seat, &|role| claim_weight(weights, faker(role), cover.role));
+    }
     for &seat in &ledger.slipped {
         add(seat, &|role| match role {
             Role::Werewolf => weights.slip,

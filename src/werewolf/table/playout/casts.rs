@@ -18,7 +18,7 @@ const DEALT_IN_TURN: [Role; 4] = [Role::Seer, Role::Medium, Role::Possessed, Rol
 /// Each player's role, `count` times over. The other players are taken to be of the crowd.
 pub fn imagine(table: &Table, count: usize, seed: u64) -> Vec<Vec<Role>> {
     let weights = RATES.weights();
-    let grounds = Grounds { weights: &weights, habits: &[], ..table.grounds() };
+    let grounds = Grounds { weights: &weights, ..table.grounds_with(&[]) };
     let odds = Odds::new(grounds, Facts::private(&table.view, table.roster()));
     let seats = table.roster().len();
     let mut dice = dice(seed, "casts");

@@ -10,6 +10,7 @@ use crate::werewolf::table::roster::{MAX_SEATS, Seat};
 /// Markers are private-use characters: first one for each seat, then this one for the speaker.
 pub const SPEAKER: char = '\u{E0FF}';
 const FIRST_SEAT: u32 = 0xE000;
+const SOMEONE: &str = "\u{E000}";
 const _: () = assert!(FIRST_SEAT + MAX_SEATS as u32 <= SPEAKER as u32);
 
 /// Kanji that terse players write straight after or before a name, as in 「昨夜光白」.
@@ -45,4 +46,16 @@ pub fn mark(names: &Names, text: &str, speaker: Seat) -> String {
         done = mention.end;
     }
     marked + &text[done..].to_lowercase()
+}
+
+/// A marked speech on one line, with the same marker for all but the speaker.
+pub fn masked(marked: &str) -> String {
+    marked.replace(|c| seat_of(c).is_some(), SOMEONE).replace('\n', " ")
+}
+
+/// A masked speech, for a person to read.
+pub fn unmasked(masked: &str) -> String {
+    masked
+        .replace(SOMEONE, &tr!("(someone)", "〇〇"))
+        .replace(SPEAKER, &tr!("(its own name)", "（自分の名前）"))
 }

@@ -5,6 +5,7 @@ mod english;
 mod grammar;
 mod japanese;
 mod markers;
+mod proposals;
 mod protocol;
 mod sentences;
 #[cfg(test)]
@@ -21,6 +22,8 @@ use lru::LruCache;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::markers::unmasked;
+pub use self::proposals::{Proposal, ProposalReader};
 use super::roster::Seat;
 use crate::names::Names;
 use crate::pattern::Pattern;
@@ -183,6 +186,11 @@ impl<'a> SpeechReader<'a> {
     /// The declared acts that count: those whose player or role the speech names.
     pub fn declared(&self, speaker: Seat, text: &str, meant: &Value) -> Vec<SpeechAct> {
         declared::acts(meant, &self.mark(speaker, text), |name| self.mark(speaker, name))
+    }
+
+    /// The speech with no way to tell whom it is about, unless that is its speaker.
+    pub fn masked(&self, speaker: Seat, text: &str) -> String {
+        markers::masked(&self.mark(speaker, text))
     }
 
     fn mark(&self, speaker: Seat, text: &str) -> String {

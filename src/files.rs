@@ -37,6 +37,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], ""))
 }
 
+/// `text` in UTF-8, with the line endings and the BOM of the file that it replaces.
+pub fn encode_like(earlier: &[u8], text: &str) -> Vec<u8> {
+    let bom = if Encoding::for_bom(earlier).is_some() { "\u{feff}" } else { "" };
+    let ending = if earlier.contains(&b'\r') { "\r\n" } else { "\n" };
+    format!("{bom}{}", text.replace("\r\n", "\n").replace('\n', ending)).into_bytes()
+}
+
 /// By its name, to which Notepad may have added `.txt`.
 pub fn is_yaml(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();

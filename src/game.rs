@@ -214,6 +214,8 @@ pub struct Turn {
     pub is_last: bool,
     /// What a served game has taught. It is learnt after the answer, and comes back as [`Call::experience`].
     pub lesson: Option<Lesson>,
+    /// Once the call is answered, gives what the seat went by that the call itself does not show, for its record.
+    pub beliefs: Option<Box<dyn Fn() -> Option<serde_json::Value> + Send + Sync>>,
     /// A few words for the console line.
     pub summary: String,
     /// Something to tell the user about calls like this one, once for each number.

@@ -1,5 +1,5 @@
-# 作戦の文が何の話をしているかを見分ける言葉です。注意を出すためだけに使い、答えは変えません。
-# The words that show what a sentence of a strategy speaks of. They only ever give warnings, and change no answer.
+# 作戦の文が何の話をしているかを見分ける言葉です。注意と振り返りにだけ使い、答えは変えません。
+# The words that show what a sentence of a strategy speaks of. They serve warnings and reviews, and change no answer.
 #
 # words:  正規表現。小文字と標準の幅に直した文に当てます / regular expressions, for text in lower case and standard width
 # except: 同じ言葉を別の意味で使う言い方 / phrases that use such a word in another sense

@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::export::export;
+pub use self::lints::topics::speaks_of_choice;
 pub use self::outline::{Outline, PlanText};
 pub use self::preview::{Preview, holds, preview};
 pub use self::schema::json_schema;

@@ -42,6 +42,17 @@ impl Outline {
         path.iter().try_fold(&self.expanded.tree, |node, key| node.get(key)).map(|node| node.line)
     }
 
+    /// The text of a key at the top, such as `extends`, and its line.
+    pub fn top_text(&self, key: &str) -> Option<(&str, usize)> {
+        let node = self.expanded.tree.get(key)?;
+        Some((node.text()?, node.line))
+    }
+
+    /// Whether jinro decides this condition, and not the model.
+    pub fn decides(&self, typed: &str) -> bool {
+        self.conditions.expression(typed).is_some()
+    }
+
     /// The condition as this file words it, if it has one that means the same.
     pub fn wording_of(&self, typed: &str) -> Option<String> {
         let expression = self.conditions.expression(typed)?;

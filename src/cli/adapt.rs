@@ -8,10 +8,11 @@ use anyhow::{Error, Result, bail};
 use serde_json::json;
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
-use super::{show, spending};
+use super::show;
+use super::spending::{self, SpendArgs};
 use crate::files::read_text;
 use crate::lab::adapt::{self, Adapter, RecordedCalls, USUAL_TOKENS};
-use crate::model::purse::{Account, Allowance};
+use crate::model::purse::Account;
 use crate::player::Mode;
 use crate::werewolf::Werewolf;
 
@@ -27,12 +28,8 @@ pub struct AdaptArgs {
     model: Option<String>,
     #[arg(long, help = tr!("Accept the reader, and write it in the strategy", "できた「読み取り」を受け入れて、作戦に書き込む"))]
     apply: bool,
-    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this in all (default: 200000)", "全体で使うトークンの上限（省くと 200000）"))]
-    max_tokens: Option<u64>,
-    #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this in all", "全体で使う金額（円）の上限"))]
-    max_yen: Option<f64>,
-    #[arg(long, help = tr!("Only show what it would cost", "見積もりだけを表示する"))]
-    estimate: bool,
+    #[command(flatten)]
+    spend: SpendArgs<USUAL_TOKENS>,
     #[arg(long, help = tr!("Print the result as JSON", "結果を JSON で出力する"))]
     json: bool,
     #[command(flatten)]
@@ -43,14 +40,13 @@ pub async fn run(args: &AdaptArgs) -> Result<()> {
     let open =
         || common::open(args.strategy.origin(), Arc::new(Werewolf), &args.logs.log_dir, Mode::Practice);
     let player = open()?;
-    let allowance = Allowance::new(args.max_tokens, args.max_yen, &player.live().setup().settings)?
-        .or_usual(USUAL_TOKENS);
+    let allowance = args.spend.allowance(&player.live().setup().settings)?;
     let hints: Vec<String> =
         args.hint.iter().map(|file| read_text(file)).collect::<Result<_, _>>().map_err(Error::msg)?;
     let calls = RecordedCalls { log_folder: args.logs.log_dir.clone(), from: args.from.clone() };
     let adapter = Adapter::new(player, calls, &hints.join("\n\n"), args.model.clone(), allowance)?;
     let cost = adapter.cost().await?;
-    if args.estimate {
+    if args.spend.estimate {
         return print(&if args.json { serde_json::to_string(&cost)? } else { show::adapt_cost(&cost) });
     }
     if cost.tokens > 0 {

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
-use super::{show, spending};
+use super::show;
+use super::spending::{self, SpendArgs};
 use crate::lab::changes::DiffLine;
 use crate::lab::coach::{self, Coach, USUAL_TOKENS, Wishes};
 use crate::lab::drill::SceneFilter;
-use crate::model::purse::{Account, Allowance};
+use crate::model::purse::Account;
 use crate::player::Mode;
 use crate::werewolf::Werewolf;
 
@@ -32,17 +33,13 @@ pub struct CoachArgs {
     #[arg(long, value_name = "N", default_value = "1", hide_default_value = true)]
     #[arg(help = tr!("Another seed gives other scenes (default: 1)", "乱数の種。変えると別の場面になる（省くと 1）"))]
     seed: u64,
-    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this in all (default: 800000)", "全体で使うトークンの上限（省くと 800000）"))]
-    max_tokens: Option<u64>,
-    #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this in all", "全体で使う金額（円）の上限"))]
-    max_yen: Option<f64>,
-    #[arg(long, help = tr!("Only show what it would cost", "見積もりだけを表示する"))]
-    estimate: bool,
+    #[command(flatten)]
+    spend: SpendArgs<USUAL_TOKENS>,
     #[arg(long, help = tr!("Print the result as JSON", "結果を JSON で出力する"))]
     json: bool,
     #[arg(long, value_name = "N", help = tr!("Make this edit of the last coaching in the file", "前回の提案のうち、この番号のものをファイルに書き込む"))]
     apply: Option<usize>,
-    #[arg(long, conflicts_with = "apply", help = tr!("Put back the version before", "ひとつ前の版に戻す"))]
+    #[arg(long, conflicts_with = "apply", help = tr!("Take back the last edit that was applied", "最後に取り入れた提案を取り消す"))]
     undo: bool,
     #[command(flatten)]
     logs: LogDirArg,
@@ -60,10 +57,11 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
         return print_written(coach::apply(&player, number)?, &command);
     }
     if args.undo {
-        return print_written(coach::undo(&player)?, &command);
+        let (path, changes) = coach::undo(&player)?;
+        let changes = show::changes(&changes);
+        return print(&tr!("{changes}\nUndone in {}.", "{changes}\n{} を元に戻しました。", path.display()));
     }
-    let allowance = Allowance::new(args.max_tokens, args.max_yen, &player.live().setup().settings)?
-        .or_usual(USUAL_TOKENS);
+    let allowance = args.spend.allowance(&player.live().setup().settings)?;
     let wishes = Wishes {
         wish: args.wish.clone().unwrap_or_default(),
         model: args.model.clone(),
@@ -77,7 +75,7 @@ pub async fn run(args: &CoachArgs) -> Result<()> {
     };
     let coach = Coach::new(player.clone(), wishes, filter, allowance)?;
     let cost = coach.cost().await;
-    if args.estimate {
+    if args.spend.estimate {
         return print(&if args.json { serde_json::to_string(&cost)? } else { show::coach_cost(&cost) });
     }
     note(&show::coach_cost(&cost));

@@ -9,11 +9,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::common::{self, LogDirArg, StrategyArg, note, print};
 use super::practice::dead_endpoint;
-use super::{show, spending};
+use super::show;
+use super::spending::{self, SpendArgs};
 use crate::lab::drill::{
     Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter, USUAL_TOKENS, previous,
 };
-use crate::model::purse::{Account, Allowance};
+use crate::model::purse::Account;
 use crate::player::Mode;
 use crate::records::Archive;
 use crate::werewolf::Werewolf;
@@ -36,12 +37,8 @@ pub struct DrillArgs {
     #[arg(long, value_name = "N", default_value = "1", hide_default_value = true)]
     #[arg(help = tr!("Another seed gives other scenes (default: 1)", "乱数の種。変えると別の場面になる（省くと 1）"))]
     seed: u64,
-    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this, this time (default: 400000)", "今回使うトークンの上限（省くと 400000）"))]
-    max_tokens: Option<u64>,
-    #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this", "使う金額（円）の上限"))]
-    max_yen: Option<f64>,
-    #[arg(long, help = tr!("Only show what it would cost", "見積もりだけを表示する"))]
-    estimate: bool,
+    #[command(flatten)]
+    spend: SpendArgs<USUAL_TOKENS>,
     #[arg(long, help = tr!("Print the result as JSON", "結果を JSON で出力する"))]
     json: bool,
     #[command(flatten)]
@@ -52,7 +49,7 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
     let contenders = args.contenders()?;
     let player = contenders[contenders.len() - 1].player.clone();
     let setup = player.live().setup();
-    let allowance = Allowance::new(args.max_tokens, args.max_yen, &setup.settings)?.or_usual(USUAL_TOKENS);
+    let allowance = args.spend.allowance(&setup.settings)?;
     let filter = SceneFilter {
         from: args.from.clone(),
         role: args.role,
@@ -64,7 +61,7 @@ pub async fn run(args: &DrillArgs) -> Result<()> {
     let pool = Pool::gather(&filter, &setup.strategy, |skipped| note(&skipped.to_string())).await?;
     let mut drill = Drill::new(contenders, pool).await?;
     let cost = drill.cost(allowance).await?;
-    if args.estimate {
+    if args.spend.estimate {
         return print(&if args.json { serde_json::to_string(&cost)? } else { show::cost(&cost) });
     }
     note(&show::cost(&cost));

@@ -146,7 +146,7 @@ pub fn run() -> ExitCode {
             Some(Command::Check(args)) => check::run(&args),
             Some(Command::Preview(args)) => preview::run(&args),
             Some(Command::Try(args)) => trial::run(&args).await,
-            Some(Command::Review(args)) => review::run(&args),
+            Some(Command::Review(args)) => review::run(&args).await,
             Some(Command::Drill(args)) => drill::run(&args).await,
             Some(Command::Coach(args)) => coach::run(&args).await,
             Some(Command::Export(args)) => export::run(&args),

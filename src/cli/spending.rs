@@ -9,9 +9,31 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::common::note;
 use super::show::so_far;
 use crate::console;
-use crate::model::purse::Account;
+use crate::model::purse::{Account, Allowance};
+use crate::settings::Settings;
 
 const REFRESH: Duration = Duration::from_millis(200);
+
+/// The flags of a command that pays a model, and spends at most `USUAL` tokens unless told otherwise.
+#[derive(clap::Args)]
+pub struct SpendArgs<const USUAL: u64> {
+    #[arg(long, value_name = "N", help = tr!("Spend no more tokens than this, this time (default: {})", "今回使うトークンの上限（省くと {}）", USUAL))]
+    max_tokens: Option<u64>,
+    #[arg(long, value_name = "YEN", help = tr!("Spend no more yen than this", "使う金額（円）の上限"))]
+    max_yen: Option<f64>,
+    #[arg(long, help = tr!("Only show what it would cost", "見積もりだけを表示する"))]
+    pub estimate: bool,
+}
+
+impl<const USUAL: u64> SpendArgs<USUAL> {
+    pub fn allowance(&self, settings: &Settings) -> Result<Allowance> {
+        Ok(Allowance::new(self.max_tokens, self.max_yen, settings)?.or_usual(USUAL))
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.estimate || self.max_tokens.is_some() || self.max_yen.is_some()
+    }
+}
 
 /// Sees `work` through, with a spinner that shows the stage which it last told of, and what has been paid.
 pub async fn in_stages<T>(

@@ -1,6 +1,9 @@
 //! What differs between two texts, line by line.
 
-use imara_diff::{Algorithm, Diff, InternedInput};
+use std::ops::Range;
+
+use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::text::excerpt;
@@ -27,6 +30,42 @@ pub fn diff(old: &str, new: &str) -> Vec<DiffLine> {
     }
     add(' ', &input.before[done..]);
     lines
+}
+
+/// `now` without the change from `before` to `after`. `None` if a later change touches the same lines.
+pub fn reverted(now: &str, before: &str, after: &str) -> Option<String> {
+    if now == after {
+        return Some(before.to_owned());
+    }
+    let [now, before, after] = [now, before, after].map(|text| text.lines().join("\n") + "\n");
+    let undoing = replacements(&after, &before);
+    let later = replacements(&after, &now);
+    // A line that is put back has no extent, so it must not meet the later change even at an end.
+    let clashes = |(ours, theirs): (&Replacement, &Replacement)| match ours.0.is_empty() {
+        true => theirs.0.start <= ours.0.start && ours.0.start <= theirs.0.end,
+        false => theirs.0.start < ours.0.end && ours.0.start < theirs.0.end,
+    };
+    if undoing.iter().cartesian_product(&later).any(clashes) {
+        return None;
+    }
+    let mut lines = after.split_inclusive('\n').map(str::to_owned).collect_vec();
+    for (range, text) in undoing.into_iter().chain(later).sorted_by_key(|(it, _)| (it.start, it.end)).rev() {
+        lines.splice(range, [text]);
+    }
+    Some(lines.concat())
+}
+
+/// Lines of one text, and what stands in their place in another.
+type Replacement = (Range<usize>, String);
+
+fn replacements(old: &str, new: &str) -> Vec<Replacement> {
+    let input = InternedInput::new(old, new);
+    let replacement = |hunk: Hunk| {
+        let tokens = &input.after[hunk.after.start as usize..hunk.after.end as usize];
+        let text = tokens.iter().map(|&token| input.interner[token]).collect();
+        (hunk.before.start as usize..hunk.before.end as usize, text)
+    };
+    Diff::compute(Algorithm::Histogram, &input).hunks().map(replacement).collect()
 }
 
 /// The first line that was added, or else removed, to tell one version from the next.

@@ -10,6 +10,7 @@ pub mod compare;
 pub mod diagnosis;
 pub mod drill;
 pub mod estimate;
+pub mod explain;
 pub mod export;
 pub mod health;
 pub mod palette;

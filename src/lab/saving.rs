@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::unsaved;
 use crate::disk;
+use crate::files::encode_like;
 use crate::player::Player;
 use crate::problem::Problem;
 use crate::records::Archive;
@@ -31,8 +32,7 @@ pub fn write(player: &Player, path: &Path, text: &str) -> Result<()> {
     let after = loaded(path, text)?;
     let archive = Archive::new(player.folder());
     archive.keep(&before);
-    let has_crlf = std::fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
-    disk::replace(path, text.replace('\n', if has_crlf { "\r\n" } else { "\n" }).as_bytes())
+    disk::replace(path, &encode_like(&std::fs::read(path).unwrap_or_default(), text))
         .with_context(|| tr!("cannot write {}", "{} に書き込めません", path.display()))?;
     archive.keep(&after);
     Ok(())

@@ -309,6 +309,7 @@ impl Answering {
 
     fn publish(mut self) -> Arc<CallRecord> {
         self.record.usage = self.record.attempts.iter().map(|attempt| attempt.usage).sum();
+        self.record.beliefs = self.situation.turn.beliefs.as_ref().and_then(|beliefs| beliefs());
         self.player.publish(self.record, &self.setup)
     }
 }

@@ -50,6 +50,10 @@ pub struct CallRecord {
     /// The permissions that held for a speech.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub allowed: Vec<String>,
+    /// From [`crate::Turn::beliefs`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub beliefs: Option<Value>,
     pub attempts: Vec<Attempt>,
     /// The prompt for the answer, as first sent.
     pub messages: Arc<Vec<Message>>,

@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use chrono::{DateTime, Local};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::skipped::Skipped;
 use crate::disk;
@@ -69,33 +71,78 @@ impl Iterator for Records {
     }
 }
 
+/// A place between two lines of a file.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct LogPosition {
+    pub offset: u64,
+    pub lines_before: usize,
+}
+
+/// Where a record stands.
+#[derive(Clone)]
+pub struct LogSpan {
+    pub file: Arc<Path>,
+    pub start: LogPosition,
+    pub end: LogPosition,
+}
+
+struct SpannedRecords {
+    file: Arc<Path>,
+    records: Records,
+}
+
+impl SpannedRecords {
+    fn open(path: &Path, from: LogPosition) -> io::Result<SpannedRecords> {
+        let records = Records { number: from.lines_before, ..Records::open(path, from.offset)? };
+        Ok(SpannedRecords { file: path.into(), records })
+    }
+}
+
+impl Iterator for SpannedRecords {
+    type Item = Result<(CallRecord, LogSpan), Skipped>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let record = self.records.next()?;
+        let Records { offset, number, ref line, .. } = self.records;
+        let start = LogPosition { offset, lines_before: number - 1 };
+        let end = LogPosition { offset: offset + line.len() as u64, lines_before: number };
+        Some(record.map(|record| (record, LogSpan { file: self.file.clone(), start, end })))
+    }
+}
+
 /// The records of several files in order of time. A file is opened only when its first record is due.
 pub struct Merged {
     /// Each with the time of its first record, the latest first.
-    waiting: Vec<(Option<DateTime<Local>>, PathBuf)>,
-    open: Vec<Peekable<Records>>,
+    waiting: Vec<(Option<DateTime<Local>>, PathBuf, LogPosition)>,
+    open: Vec<Peekable<SpannedRecords>>,
 }
 
 impl Merged {
-    pub fn new(files: &[PathBuf]) -> Merged {
-        let start = |path: &Path| Some(Records::open(path, 0).ok()?.flatten().next()?.time);
-        let waiting = files.iter().map(|path| (start(path), path.clone())).sorted().rev().collect();
-        Merged { waiting, open: Vec::new() }
+    /// Each file is read from where `start_of` says.
+    pub fn new(files: &[PathBuf], start_of: impl Fn(&Path) -> LogPosition) -> Merged {
+        let waiting = |path: &PathBuf| {
+            let from = start_of(path);
+            let first = Records::open(path, from.offset).ok().and_then(|records| records.flatten().next());
+            (first.map(|record| record.time), path.clone(), from)
+        };
+        Merged { waiting: files.iter().map(waiting).sorted().rev().collect(), open: Vec::new() }
     }
 }
 
 impl Iterator for Merged {
-    type Item = Result<CallRecord, Skipped>;
+    type Item = Result<(CallRecord, LogSpan), Skipped>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             self.open.retain_mut(|records| records.peek().is_some());
             // What cannot be read has no time, and so comes at once.
-            let times = self.open.iter_mut().map(|records| Some(records.peek()?.as_ref().ok()?.time));
+            let times = self.open.iter_mut().map(|records| Some(records.peek()?.as_ref().ok()?.0.time));
             let first = times.zip(0..).min();
-            let is_due = |(start, _): &mut (_, _)| first.is_none_or(|(time, _)| *start < time);
-            let Some((_, path)) = self.waiting.pop_if(is_due) else { return self.open[first?.1].next() };
-            match Records::open(&path, 0) {
+            let is_due = |(start, ..): &mut (_, _, _)| first.is_none_or(|(time, _)| *start < time);
+            let Some((_, path, from)) = self.waiting.pop_if(is_due) else {
+                return self.open[first?.1].next();
+            };
+            match SpannedRecords::open(&path, from) {
                 Ok(records) => self.open.push(records.peekable()),
                 Err(error) => return Some(Err(Skipped::File(cannot_read(&path, error)))),
             }

@@ -7,7 +7,7 @@ use crate::player::{CallRecord, Source};
 use crate::werewolf::role::Role;
 
 /// A call must match every field that is set.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Filter {
     pub call: Option<String>,
     /// A game's own id, or the game master's.

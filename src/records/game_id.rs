@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 const SEPARATOR: char = '@';
 
 /// Written as `GIVEN@CALL`, or as the call's id alone where the game master gave none.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct GameId {
     /// The game master's id.
     pub given: Option<String>,

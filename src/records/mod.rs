@@ -2,6 +2,7 @@
 
 mod aiwolf;
 mod archive;
+mod bookmark;
 mod call_log;
 mod drafts;
 mod feed;
@@ -15,6 +16,7 @@ mod sorter;
 mod sources;
 
 pub use archive::{Archive, Version};
+pub use bookmark::Bookmark;
 pub use drafts::{Draft, Drafts};
 pub use feed::{CallSummary, Feed};
 pub use filter::Filter;

@@ -18,8 +18,8 @@ pub struct SeatGame<Kept> {
     pub game: GameId,
     pub seat: Option<String>,
     pub role: Option<Role>,
+    /// These two are of the version that answered last.
     pub strategy: String,
-    /// The version that answered last.
     pub version: String,
     pub started: DateTime<Local>,
     /// The fullest view of the game that any call gave.
@@ -67,6 +67,12 @@ impl<Kept> SeatGame<Kept> {
 
     pub fn truth(&self) -> Truth {
         Truth { cast: self.cast(), rules: self.rules.clone() }
+    }
+
+    pub(super) fn add(&mut self, call: ViewedCall, keep: impl FnOnce(ViewedCall) -> Kept) {
+        self.strategy.clone_from(&call.record.strategy);
+        self.version.clone_from(&call.record.strategy_version);
+        self.calls.push(keep(call));
     }
 
     pub(super) fn new(game: GameId, first: &ViewedCall) -> SeatGame<Kept> {

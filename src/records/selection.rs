@@ -37,6 +37,13 @@ pub struct Latest {
 }
 
 impl Selection<'_> {
+    /// Whether it is every served call of the log folder, and nothing else.
+    pub fn is_all_served(&self) -> bool {
+        let all =
+            Filter { prefers_served: true, skips_fillers: self.filter.skips_fillers, ..Filter::default() };
+        self.from.is_none() && self.filter == all && !call_log::files(&self.log_folder).is_empty()
+    }
+
     /// Gives each selected call to `visit`, oldest first. Fails if there is none.
     pub fn each(&self, mut visit: impl FnMut(CallRecord) -> Result<()>) -> Result<()> {
         if self.filter.game.is_some() {
@@ -75,11 +82,7 @@ impl Selection<'_> {
     ) -> Result<GameCounts> {
         let add = |call: Result<(ViewedCall, &mut SeatGame<Kept>), _>| {
             if let Ok((call, seat_game)) = call {
-                if seat_game.calls.is_empty() {
-                    seat_game.strategy.clone_from(&call.record.strategy);
-                }
-                seat_game.version.clone_from(&call.record.strategy_version);
-                seat_game.calls.push(keep(call));
+                seat_game.add(call, &mut keep);
             }
             Ok(())
         };

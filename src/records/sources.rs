@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 use chrono::{DateTime, Local};
 use itertools::Itertools;
 
-use super::call_log::{Merged, cannot_read};
+use super::call_log::{LogPosition, Merged, cannot_read};
 use super::filter::Filter;
 use super::skipped::Skipped;
 use super::{aiwolf, practice};
@@ -84,7 +84,8 @@ impl RecordFiles {
         let usual_rules = Arc::default();
         match self {
             RecordFiles::Served(files) => {
-                for record in Merged::new(files).filter_map(|read| read.map_err(on_skip).ok()) {
+                let records = Merged::new(files, |_| LogPosition::default());
+                for (record, _) in records.filter_map(|read| read.map_err(on_skip).ok()) {
                     visit(record, &usual_rules)?;
                 }
             }

@@ -13,6 +13,7 @@ use super::replies::{Checked, CheckedWhole, Prompts, Saved, ServedStrategy, Trie
 use super::{Refusal, RouteResult, Shared, Studio};
 use crate::authoring::{Preview, preview};
 use crate::disk;
+use crate::files::encode_like;
 use crate::game::Game;
 use crate::lab::coach::{self, CoachEdit};
 use crate::lab::drill::typed::{self, TypedScene};
@@ -99,6 +100,8 @@ pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
     let mut health =
         block_in_place(|| health(&studio.player, studio.calls().latest(), *studio.tested.lock()));
     health.failure = health.failure.map(of_the_form);
+    let last_result =
+        studio.calls().latest().find(|call| call.tool == Tool::Result.name()).map(|call| call.id.clone());
     Ok(Json(ServedStrategy {
         name: strategy.name.clone(),
         version: strategy.version.clone(),
@@ -108,6 +111,8 @@ pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
         drafts: Drafts::new(studio.player.folder()).fingerprint(),
         tools: strategy.tools.keys().cloned().collect(),
         last_call: studio.last_call(),
+        last_result,
+        trial: studio.trial.lock().as_ref().map(|trial| trial.progress()),
         health,
     }))
 }
@@ -223,7 +228,7 @@ pub async fn save(
             studio.keep_overwritten(current)?;
         }
         let name = path.display();
-        disk::replace(&path, draft.text.as_bytes())
+        disk::replace(&path, &encode_like(&std::fs::read(&path).unwrap_or_default(), &draft.text))
             .map_err(|error| tr!("cannot write {name}: {error}", "{name} に書き込めません（{error}）"))?;
         let live = studio.player.live();
         live.switch(Origin::File(studio.entry()));

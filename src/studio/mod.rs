@@ -45,7 +45,7 @@ macro_rules! embed {
 const ASSETS: &[(&str, &str)] = embed![
     "style.css", "main.js", "kit.js", "words.js", "health.js", "edit.js", "editor.js", "document.js", "drafts.js",
     "diff.js", "copies.js", "palette.js", "preview.js", "trial.js", "verdicts.js", "spending.js", "answer.js",
-    "review.js", "moments.js", "scouting.js",
+    "review.js", "moments.js", "scouting.js", "following.js", "explanation.js", "overview.js",
     "watch.js", "practise.js", "report.js", "charts.js", "game.js", "settings.js",
     "adapt.js"
 ];
@@ -61,6 +61,7 @@ struct Studio {
     /// Held from comparing a file with what the page saw until it is replaced.
     saving: Mutex<()>,
     previewing: Arc<tokio::sync::Mutex<()>>,
+    reviews: Arc<tokio::sync::Mutex<()>>,
     calls: Mutex<Feed>,
     /// When the model last passed the connection test.
     tested: Mutex<Option<DateTime<Local>>>,
@@ -161,6 +162,7 @@ pub fn open(
         is_strategy_named,
         saving: Mutex::default(),
         previewing: Arc::default(),
+        reviews: Arc::default(),
         calls,
         tested: Mutex::default(),
         practice: Mutex::default(),
@@ -185,13 +187,14 @@ pub fn open(
         .route("/api/open", post(copies::open))
         .route("/api/download", post(copies::download))
         .route("/api/drill", post(trial::drill))
-        .route("/api/coach", post(trial::coach))
+        .route("/api/coach", get(trial::offers).post(trial::coach))
         .route("/api/adapt", post(adapt::start))
         .route("/api/adapt/accept", post(adapt::accept))
         .route("/api/trial", get(trial::status))
         .route("/api/trial/stop", post(trial::stop))
         .route("/api/review", get(review::games))
         .route("/api/review/game", get(review::game))
+        .route("/api/explain", post(review::explain))
         .route("/api/reading", get(review::reading))
         .route("/api/scene", get(review::scene).post(review::keep_scene))
         .route("/api/budget", post(model::save_budget))

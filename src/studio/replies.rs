@@ -11,6 +11,7 @@ use crate::lab::drill;
 use crate::lab::estimate::Quote;
 use crate::lab::health::Health;
 use crate::lab::review::Reviewed;
+use crate::lab::review::explanation::Explanation;
 use crate::lab::telling::GameStory;
 use crate::model::Message;
 use crate::model::purse::Paid;
@@ -45,6 +46,10 @@ pub struct ServedStrategy {
     pub drafts: String,
     pub tools: Vec<String>,
     pub last_call: Option<CallSummary>,
+    /// The id of the last call that ended a game.
+    pub last_result: Option<String>,
+    /// The id of the last drill, coaching or the like, and whether it is still running.
+    pub trial: Option<(u32, bool)>,
     pub health: Health,
 }
 
@@ -143,6 +148,7 @@ pub enum TrialKind {
     Drill,
     Coach,
     Adapt,
+    Explain,
 }
 
 #[derive(Serialize)]
@@ -151,6 +157,7 @@ pub enum TrialKind {
 pub enum TrialOutcome {
     Drill(Box<drill::DrillReport>),
     Coach(Coaching),
+    Explain(Explanation),
     Adapt {
         #[serde(flatten)]
         adaptation: Box<Adaptation>,

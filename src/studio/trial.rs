@@ -78,7 +78,7 @@ impl Studio {
             TrialStatus { id: rand::random(), kind, is_running: true, text, ..TrialStatus::default() };
         let trial = current.insert(Arc::new(Trial { account, status: Mutex::new(status) })).clone();
         background::start(move || {
-            let outcome = background::run_here(work(&trial));
+            let outcome = background::survive(|| background::run_here(work(&trial)));
             let mut status = trial.status.lock();
             status.is_running = false;
             match outcome {
@@ -91,6 +91,12 @@ impl Studio {
 }
 
 impl Trial {
+    /// Its id, and whether it is running.
+    pub fn progress(&self) -> (u32, bool) {
+        let status = self.status.lock();
+        (status.id, status.is_running)
+    }
+
     pub fn show(&self, stage: String) {
         self.status.lock().stage = stage;
     }
@@ -173,8 +179,16 @@ pub async fn coach(
         return Ok(Json(Some(quote.await?)));
     }
     studio.begin(TrialKind::Coach, draft.text, more.limit.account(allowance), async move |trial| {
-        Ok(TrialOutcome::Coach(coach.run(&trial.account, |stage| trial.show(stage)).await?))
+        let coaching = coach.run(&trial.account, |stage| trial.show(stage)).await?;
+        // With no disk, the page still has it for as long as this server runs.
+        let _ = coach.offer(&coaching);
+        Ok(TrialOutcome::Coach(coaching))
     })
+}
+
+/// The last coaching of this strategy, from the page or from the command.
+pub async fn offers(State(studio): Shared) -> RouteResult<Option<serde_json::Value>> {
+    Ok(Json(block_in_place(|| coach::last_coaching(&studio.player))))
 }
 
 pub async fn status(State(studio): Shared) -> RouteResult<Option<TrialStatus>> {

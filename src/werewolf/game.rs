@@ -125,6 +125,10 @@ fn turn(call: &Call, reading: Reading) -> (Turn, Arc<View>) {
         trail: if view.game_id.is_none() { trail(&view) } else { Vec::new() },
         is_last: tool == Some(Tool::Result),
         lesson: None,
+        beliefs: tool.is_some_and(Tool::takes_target).then(|| {
+            let (table, weights) = (table.clone(), call.vars["weights"].clone());
+            Box::new(move || table.beliefs(&weights)) as _
+        }),
         summary: summary(view.day, view.me.as_deref(), view.role),
         notice: None,
         lacking,

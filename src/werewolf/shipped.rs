@@ -35,7 +35,7 @@ pub const CONDITIONS: &str = concat!(
     include_str!("../../strategies/base.conditions.yaml"),
     include_str!("../../strategies/base.topics.yaml")
 );
-/// The coach's prompt, in Japanese and in English.
+/// The prompts of the coach and of `review --explain`, in Japanese and in English.
 pub const COACH: [&str; 2] = [
     include_str!("../../strategies/base.coach.ja.yaml"),
     include_str!("../../strategies/base.coach.en.yaml"),

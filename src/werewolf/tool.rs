@@ -48,6 +48,16 @@ impl Tool {
     }
 
     /// `None` for a tool that a strategy has declared for itself.
+    /// What its answer is called, in the user's language.
+    pub fn noun(self) -> &'static str {
+        match (crate::lang::current(), self) {
+            (crate::lang::Lang::En, Tool::Speak) => "speech",
+            (crate::lang::Lang::En, Tool::LastWords) => "last words",
+            (crate::lang::Lang::En, Tool::Divine) => "divination",
+            _ => self.label(),
+        }
+    }
+
     pub fn named(name: &str) -> Option<Tool> {
         Tool::ALL.into_iter().find(|tool| tool.name() == name)
     }

@@ -108,7 +108,53 @@ pub struct Outcome {
     pub roles: Vec<(String, String)>,
 }
 
+/// A point in one day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum TimeOfDay {
+    /// Before anyone has spoken.
+    Morning,
+    /// After the talk.
+    Vote,
+    /// After the exile.
+    Evening,
+}
+
 impl View {
+    /// What the seat knew at an earlier point of the game.
+    pub fn rewound(&self, day: u32, time: TimeOfDay) -> View {
+        fn kept<T: Clone>(items: &[T], is_past: impl Fn(&T) -> bool) -> Vec<T> {
+            items.iter().filter(|it| is_past(it)).cloned().collect()
+        }
+        let has_passed = |then: u32, by: TimeOfDay| (then, by) <= (day, time);
+        let mut view = View {
+            game_id: self.game_id.clone(),
+            me: self.me.clone(),
+            role: self.role,
+            day,
+            role_counts: self.role_counts.clone(),
+            allies: self.allies.clone(),
+            declared: self.declared.clone(),
+            talks: kept(&self.talks, |it| has_passed(it.day, TimeOfDay::Vote)),
+            votes: kept(&self.votes, |it| has_passed(it.day, TimeOfDay::Evening)),
+            exiles: kept(&self.exiles, |it| has_passed(it.day, TimeOfDay::Evening)),
+            attacks: kept(&self.attacks, |it| it.day < day),
+            divinations: kept(&self.divinations, |it| it.day < day),
+            medium_results: kept(&self.medium_results, |it| it.day < day),
+            guards: kept(&self.guards, |it| it.day < day),
+            ..View::default()
+        };
+        if time == TimeOfDay::Vote {
+            // Last words come after the vote, and are not set apart in a call.
+            let exiled = self.exiles.iter().filter(|it| it.day == day).find_map(|it| it.name.as_ref());
+            view.talks.pop_if(|talk| exiled == Some(&talk.speaker));
+        }
+        let player = |it: &Participant| Participant::new(&it.name, !view.tells_death_of(&it.name));
+        view.players = self.players.iter().map(player).collect();
+        view
+    }
+
     pub fn meant_by(&self, talk: &Talk) -> Option<&Value> {
         let own = self.declared.iter().rev().filter(|it| it.speaker == talk.speaker);
         let declared = own

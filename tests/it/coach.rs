@@ -60,6 +60,12 @@ async fn the_edit_that_mends_a_weakness_is_recommended_and_no_other() {
             && folder.read("strategy.yaml") == planted()
     );
 
+    let paid = |edit: &Value| edit["drill"]["tokens"].as_u64().unwrap();
+    assert!(coaching["edits"].as_array().unwrap().iter().all(|edit| paid(edit) < 250_000), "{coaching}");
+    let studio = folder.with_studio().serve(&[]).await;
+    assert_eq!(studio.studio("/api/coach").await["edits"][0]["edit"], coaching["edits"][0]["edit"]);
+    studio.stop().await;
+
     assert!(folder.run(&["coach", "--apply", "1"]).await.is_success);
     assert_eq!(folder.read("strategy.yaml"), planted().replace(WEAKNESS, ""));
     assert!(

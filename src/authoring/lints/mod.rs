@@ -4,7 +4,7 @@ mod misuse;
 mod orders;
 mod overriding;
 mod template;
-mod topics;
+pub mod topics;
 mod unheeded;
 mod whole;
 

@@ -49,6 +49,11 @@ impl Topics {
     }
 }
 
+/// Whether `sentence` seems to say whom to choose with `tool`.
+pub fn speaks_of_choice(vocabulary: &Vocabulary, tool: &str, sentence: &str) -> bool {
+    Topics::of(vocabulary).choices.get(tool).is_some_and(|topic| topic.found_in(sentence).is_some())
+}
+
 impl ProseTopic {
     /// The first words of `sentence` that speak of it.
     pub fn found_in(&self, sentence: &str) -> Option<String> {

@@ -30,11 +30,11 @@ pub fn changes(lines: &[DiffLine]) -> String {
 }
 
 pub fn coached(coaching: &Coaching, paid: Paid) -> String {
-    let moments = coaching.moments;
+    let Coaching { moments, games, .. } = *coaching;
     let source = if coaching.is_from_games {
         tr!(
-            "The coach read {moments} moments of your games.",
-            "コーチは、対戦の記録から {moments} 場面を読みました。"
+            "The coach read {games} of your games whole, and {moments} moments.",
+            "コーチは、対戦の記録から {games} 試合の全体と {moments} 場面を読みました。"
         )
     } else {
         tr!(
@@ -46,7 +46,7 @@ pub fn coached(coaching: &Coaching, paid: Paid) -> String {
         .refused
         .iter()
         .map(|why| tr!("A proposal was refused: {why}", "受け付けなかった提案があります: {why}"));
-    ((moments > 0).then_some(source).into_iter())
+    ((moments + games > 0).then_some(source).into_iter())
         .chain((1..).zip(&coaching.edits).map(|(number, edit)| suggestion(number, edit)))
         .chain(refused)
         .chain(coaching.remark.clone())

@@ -2,7 +2,9 @@
 
 mod adapt;
 mod coach;
+mod curve;
 mod drill;
+mod explanation;
 mod grid;
 mod money;
 mod narration;
@@ -13,10 +15,11 @@ mod scouting;
 pub use adapt::{adapt_cost, adapted};
 pub use coach::{changes, coach_cost, coached};
 pub use drill::{cost, drilled};
+pub use explanation::explain_cost;
 pub use money::{guess, paid, price, quoted, so_far};
 pub use narration::Narrator;
 pub use results::report;
-pub use review::{game_title, overview, stories};
+pub use review::{explained, game_title, overview, stories, verdict_on};
 
 use crate::lang;
 use crate::werewolf::role::Role;

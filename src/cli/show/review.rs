@@ -1,12 +1,14 @@
 //! A review as plain text.
 
+use std::collections::HashMap;
+
 use indicatif::HumanCount;
 use itertools::Itertools;
 
-use super::role_name;
+use super::{curve, explanation, role_name};
 use crate::lab::estimate::yen;
 use crate::lab::review::story::Voice;
-use crate::lab::review::{Counts, Moment, Review, Reviewed};
+use crate::lab::review::{Counts, IgnoredLine, Moment, Review, Reviewed};
 use crate::settings::Settings;
 use crate::text::excerpt;
 
@@ -14,6 +16,7 @@ const LISTED_GAMES: usize = 15;
 const LISTED_MOMENTS: usize = 10;
 /// The most moments listed of one kind, so that a dead endpoint's fallbacks do not fill the list.
 const LISTED_ALIKE: usize = 3;
+const LISTED_COSTS: usize = 8;
 const LISTED_VERSIONS: usize = 8;
 /// Under this many games, wins and losses say little about a strategy.
 const FEW_GAMES: usize = 30;
@@ -37,6 +40,7 @@ pub fn game_title(game: &Reviewed) -> String {
 
 pub fn overview(review: &Review, settings: &Settings) -> String {
     let mut lines = standings(review, settings);
+    lines.extend(costs(review));
     let older = review.games.len().saturating_sub(LISTED_GAMES);
     lines.push(tr!("\nGames:", "\n対戦:"));
     if older > 0 {
@@ -45,35 +49,28 @@ pub fn overview(review: &Review, settings: &Settings) -> String {
             "  （これより前の {older} 件は --json で見られます）"
         ));
     }
-    lines.extend(review.games[older..].iter().map(|game| format!("  {}", game_title(game))));
+    lines.extend(
+        review.games[older..].iter().map(|game| format!("  {}\n      {}", game_title(game), game.why)),
+    );
 
     let all =
         review.games.iter().rev().flat_map(|game| game.moments.iter().map(move |moment| (game, moment)));
-    let by_kind = all
-        .into_group_map_by(|(_, moment)| moment.kind)
-        .into_iter()
-        .sorted_by_key(|(kind, _)| *kind)
-        .collect_vec();
-    let count: usize = by_kind.iter().map(|(_, alike)| alike.len()).sum();
+    let cost = |moment: &Moment| moment.points_lost.unwrap_or(0.0);
+    let all = all.sorted_by(|(_, a), (_, b)| cost(b).total_cmp(&cost(a)).then(a.kind.cmp(&b.kind)));
+    let count = all.len();
     lines.push(tr!(
         "\nTelling moments, worst first ({count} in all):",
         "\n見直したい場面（重いものから。全部で {count} 件）:"
     ));
-    for (game, moment) in
-        by_kind.iter().flat_map(|(_, alike)| alike.iter().take(LISTED_ALIKE)).take(LISTED_MOMENTS)
-    {
-        lines.push(self::moment(game, moment));
-    }
+    let mut listed = HashMap::<_, usize>::new();
+    let has_room = |(_, moment): &(&Reviewed, &Moment)| {
+        *listed.entry(moment.kind).and_modify(|count| *count += 1).or_insert(1) <= LISTED_ALIKE
+    };
+    lines.extend(all.filter(has_room).take(LISTED_MOMENTS).map(|(game, it)| moment(game, it)));
     lines.extend(super::scouting::report(&review.scouting));
-    if let Some(since) = review.judged_since.map(|since| since.format("%Y-%m-%d %H:%M")) {
-        lines.push(tr!(
-            "Answers before {since} were not judged. --game judges any one game.",
-            "{since} より前の答えは調べていません。--game で指定すれば調べます。"
-        ));
-    }
     lines.push(tr!(
-        "\nOne game as a story: jinro review --game ID    One call in full: jinro log ID",
-        "\n対戦を最初から見る: jinro review --game 対戦のID    呼び出しを詳しく見る: jinro log ID"
+        "\nOne game as a story: jinro review --game ID    One call in full: jinro log ID\nA model's account of a game, at a cost: jinro review --explain --game ID",
+        "\n対戦を最初から見る: jinro review --game 対戦のID    呼び出しを詳しく見る: jinro log ID\nモデルによる感想戦（有料）: jinro review --explain --game 対戦のID"
     ));
     lines.join("\n")
 }
@@ -121,6 +118,40 @@ fn standings(review: &Review, settings: &Settings) -> Vec<String> {
     lines
 }
 
+fn costs(Review { costs, ignored_lines, .. }: &Review) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !costs.is_empty() {
+        lines.push(tr!("\nWhat costs most (a win is 5 points):", "\n損の大きい順（勝ちは 5 点）:"));
+    }
+    for cost in costs.iter().take(LISTED_COSTS) {
+        let role = cost.role.map_or("?", role_name);
+        let (label, times, points) = (&cost.label, cost.times, cost.points_lost);
+        let lost = if points > 0.0 {
+            tr!(", {points:.1} points in all", "、合わせて {points:.1} 点")
+        } else {
+            String::new()
+        };
+        lines.push(tr!(
+            "  As the {role}, {label}: {times}×{lost}",
+            "  {role}のとき、{label}: {times} 回{lost}"
+        ));
+        lines.extend(cost.line.as_ref().map(|line| format!("      {line}")));
+    }
+    if !ignored_lines.is_empty() {
+        lines.push(tr!(
+            "\nLines that the model ignores, in the opinion of --explain:",
+            "\nモデルが従っていない文（--explain の意見）:"
+        ));
+    }
+    for IgnoredLine { line, ignored, applied, .. } in ignored_lines.iter().take(LISTED_COSTS) {
+        lines.push(tr!(
+            "  In {ignored} of {applied} games: {line}",
+            "  {applied} 試合中 {ignored} 試合: {line}"
+        ));
+    }
+    lines
+}
+
 fn moment(game: &Reviewed, moment: &Moment) -> String {
     let Moment { call, day, text, .. } = moment;
     let role = game.role.map_or("?", role_name);
@@ -130,11 +161,17 @@ fn moment(game: &Reviewed, moment: &Moment) -> String {
         "  {call}  {id}, day {day}, {role}, {tool}: {text}",
         "  {call}  {id} {day}日目 {role}の{tool}: {text}"
     );
+    if let Some(points) = moment.points_lost {
+        shown += &tr!(" About {points:.1} points lost.", "約 {points:.1} 点の損です。");
+    }
+    if let Some(better) = moment.better.as_ref().filter(|better| !text.contains(*better)) {
+        shown += &tr!(" {better} was better.", "{better}のほうが有利でした。");
+    }
     if moment.tool.takes_speech() {
         shown += &format!("\n      「{}」", excerpt(&moment.answer, 70));
     }
     if let Some(line) = &moment.line {
-        shown += &format!("\n      {}:{}  {}", line.file, line.number, line.text);
+        shown += &format!("\n      {line}");
     }
     shown
 }
@@ -148,13 +185,27 @@ pub fn stories(review: &Review) -> String {
             Voice::Aside => format!("      {}", line.text),
             Voice::Moment => format!("    ⚠ {}", line.text),
         }));
-        lines.push(tr!("\nTelling moments: {}", "\n見直したい場面: {} 件", game.moments.len()));
-        lines.extend(game.moments.iter().map(|it| moment(game, it)));
-        if !game.bad_luck.is_empty() {
-            lines.push(tr!("Bad luck, and no fault of the strategy:", "作戦のせいではない不運:"));
-            lines.extend(game.bad_luck.iter().map(|luck| format!("  {luck}")));
-        }
+        lines.push(String::new());
+        lines.extend(verdict_on(game));
         lines.join("\n")
     };
     review.games.iter().map(story).join("\n\n")
+}
+
+pub fn explained(review: &Review) -> String {
+    review.games.iter().flat_map(|game| [vec![game_title(game)], verdict_on(game)].concat()).join("\n")
+}
+
+/// All that is said of a game besides its story.
+pub fn verdict_on(game: &Reviewed) -> Vec<String> {
+    let mut lines = vec![game.why.clone()];
+    lines.extend(curve::bars(&game.curve));
+    lines.push(tr!("\nTelling moments: {}", "\n見直したい場面: {} 件", game.moments.len()));
+    lines.extend(game.moments.iter().map(|it| moment(game, it)));
+    if !game.bad_luck.is_empty() {
+        lines.push(tr!("Bad luck, and no fault of the strategy:", "作戦のせいではない不運:"));
+        lines.extend(game.bad_luck.iter().map(|luck| format!("  {luck}")));
+    }
+    lines.extend(game.explanation.iter().flat_map(explanation::account));
+    lines
 }

@@ -105,10 +105,7 @@ impl Adapter {
             Progress::Unpaid { rounds, last, .. } => {
                 let headline = match account.halt() {
                     Some(Halt::DailyShare) => Halt::DailyShare.explain(),
-                    Some(Halt::Stopped) => tr!(
-                        "Interrupted. Starting again goes on from here, and pays for nothing twice.",
-                        "中断しました。もう一度始めると続きから進み、同じ答えに二度は払いません。"
-                    ),
+                    Some(Halt::Stopped) => adviser::interrupted(),
                     Some(Halt::Limit) | None => tr!(
                         "The limit was reached before a reader was proved. With a higher one, it goes on from here.",
                         "「読み取り」が検証に通る前に、上限に達しました。上限を増やすと、続きから進みます。"

@@ -47,6 +47,9 @@ pub fn amend(text: &str, edit: &CoachEdit, language: Lang) -> Result<String, Str
     let file = TypedFile { text, lines, texts: outline.texts(), vocabulary, language };
     let condition = outline.wording_of(&edit.condition).unwrap_or(edit.condition.clone());
     let place = file.place_of(&CoachEdit { condition, ..edit.clone() })?;
+    if file.has_had(edit, &place) {
+        return Err(tr!("that edit is already in the file", "その提案は、すでにファイルに入っています"));
+    }
     let (attempts, expected) =
         if edit.old.is_empty() { file.adding(place) } else { file.replacing(edit, &place)? };
     let is_as_asked = |attempt: &String| {
@@ -109,6 +112,16 @@ impl TypedFile<'_> {
         let audience = audience.transpose()?.map(|it| it.spellings);
         let tool = tool.transpose()?.map(str::to_owned);
         Ok(PlanText { audience, tool, conditions, text: edit.new.clone(), line: 0 })
+    }
+
+    /// To make it again would double its words.
+    fn has_had(&self, edit: &CoachEdit, place: &PlanText) -> bool {
+        let mut holders = self.texts.iter().filter(|it| !edit.new.is_empty() && it.text.contains(&edit.new));
+        if edit.old.is_empty() {
+            return holders.any(|it| is_same_place(it, place));
+        }
+        let has_old_words = self.texts.iter().any(|it| it.text.contains(&edit.old));
+        holders.next().is_some() && (edit.new.contains(&edit.old) || !has_old_words)
     }
 
     /// The candidate files to try, and the texts that the right one reads back as. `adding` gives the same.

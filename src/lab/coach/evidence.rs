@@ -1,5 +1,7 @@
-//! What the coach is shown: the strategy's texts, and its worst moments. Its prompt is `shipped::COACH`.
+//! What the coach is shown: the strategy's texts, whole games, the costliest choices and the ignored lines.
+//! Its prompt is `shipped::COACH`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -9,7 +11,7 @@ use serde_json::{Value, json};
 use crate::authoring::Outline;
 use crate::game::Game;
 use crate::lab::drill::{DrillReport, Pool, SceneResult};
-use crate::lab::review::{Moment, Reviewed, review};
+use crate::lab::review::{IgnoredLine, Moment, Reviewed, Transcript, review, told_whole};
 use crate::records::Selection;
 use crate::strategy::{Strategy, keys};
 use crate::text::{excerpt, fold};
@@ -25,6 +27,46 @@ const MOST_ALIKE: usize = 2;
 const SHOWN_TALKS: usize = 8;
 const SHOWN_CHARS: usize = 200;
 
+const MOST_GAMES: usize = 3;
+/// Of all the speeches of one game.
+const GAME_CHARS: usize = 12_000;
+const MOST_IGNORED: usize = 5;
+
+#[derive(Default)]
+pub struct CoachEvidence {
+    pub failures: Vec<WeakAnswer>,
+    pub games: Vec<ShownGame>,
+    pub ignored: Vec<IgnoredLine>,
+}
+
+pub struct ShownGame {
+    id: String,
+    role: Role,
+    transcript: Transcript,
+}
+
+impl CoachEvidence {
+    pub fn is_empty(&self) -> bool {
+        self.failures.is_empty() && self.games.is_empty()
+    }
+
+    pub fn views(&self) -> Vec<&View> {
+        let of_failures = self.failures.iter().map(|it| &*it.view);
+        of_failures.chain(self.games.iter().map(|it| &*it.transcript.view)).collect()
+    }
+
+    pub fn shows_game(&self, id: &str) -> bool {
+        self.failures.iter().any(|it| it.game == id) || self.games.iter().any(|it| it.id == id)
+    }
+
+    /// The kinds of scene that an edit is likely to be about.
+    pub fn aims(&self) -> Vec<(Role, Tool)> {
+        let of_games = self.games.iter().map(|it| it.role).cartesian_product([Tool::Speak, Tool::Vote]);
+        let of_games = of_games.filter(|(role, _)| self.failures.iter().all(|it| it.role != *role));
+        self.failures.iter().map(|it| (it.role, it.tool)).chain(of_games).collect()
+    }
+}
+
 pub struct WeakAnswer {
     pub game: String,
     pub view: Arc<View>,
@@ -35,6 +77,7 @@ pub struct WeakAnswer {
     pub kinds: Vec<MomentKind>,
     /// An answer that earned more.
     pub better: Option<String>,
+    pub points_lost: Option<f64>,
 }
 
 /// The roles that a wish speaks of, or else all.
@@ -48,26 +91,60 @@ pub fn roles_in(wish: &str) -> Vec<Role> {
     if named.is_empty() { Role::ALL.to_vec() } else { named }
 }
 
-/// The worst moments of recorded games, the newest first among equals. A failing endpoint is no fault of the text.
-pub fn recorded(selection: &Selection, strategy: &Strategy, roles: &[Role]) -> Vec<WeakAnswer> {
-    let games = review(selection, Some(strategy)).map(|it| it.games).unwrap_or_default();
-    let of_roles = games.iter().rev().filter(|game| game.role.is_some_and(|role| roles.contains(&role)));
-    let moments = of_roles.flat_map(|game| game.moments.iter().map(move |moment| (game, moment)));
-    let moments = moments.filter(|(_, it)| !matches!(it.kind, MomentKind::Fallback | MomentKind::LostAnswer));
-    let worst = moments.sorted_by_key(|(game, it)| (game.strategy_version != strategy.version, it.kind));
-    let weak_answer = |(game, moment): (&Reviewed, &Moment)| {
-        Some(WeakAnswer {
-            game: game.game.to_string(),
-            view: moment.view.clone(),
-            role: game.role?,
-            tool: moment.tool,
-            cast: game.cast.clone(),
-            answer: moment.answer.clone(),
-            kinds: vec![moment.kind],
-            better: None,
-        })
+/// From the recorded games of these roles. Those of the present version come first, then the costliest, then the
+/// newest. A failing endpoint is no fault of the text.
+pub fn recorded(selection: &Selection, strategy: &Strategy, roles: &[Role]) -> CoachEvidence {
+    let Ok(all) = review(selection, Some(strategy)) else { return CoachEvidence::default() };
+    let games = all.games.iter().rev().filter(|game| game.role.is_some_and(|role| roles.contains(&role)));
+    let is_old = |game: &Reviewed| game.versions.iter().all(|it| it.version != strategy.version);
+    let is_the_texts = |it: &&Moment| !matches!(it.kind, MomentKind::Fallback | MomentKind::LostAnswer);
+    let hundredths = |moment: &Moment| (100.0 * moment.points_lost.unwrap_or(0.0)) as u64;
+
+    let moments =
+        games.clone().flat_map(|game| game.moments.iter().filter(is_the_texts).map(move |it| (game, it)));
+    let worst = moments.sorted_by_key(|(game, it)| (is_old(game), Reverse(hundredths(it)), it.kind));
+    let worst = varied(worst, |(game, it)| (game.role, it.kind));
+    // An author who names a role wants its games read, however they ended.
+    let is_shown = |game: &&Reviewed| game.won == Some(false) || roles.len() < Role::ALL.len();
+    let cost = |game: &Reviewed| game.moments.iter().filter(is_the_texts).map(hundredths).sum::<u64>();
+    let shown =
+        games.filter(is_shown).sorted_by_key(|it| (it.won != Some(false), is_old(it), Reverse(cost(it))));
+    let shown = shown.unique_by(|it| &it.game).take(MOST_GAMES).collect_vec();
+
+    let wanted = worst.iter().map(|(game, _)| *game).chain(shown.iter().copied()).map(|it| it.game.clone());
+    let mut told = told_whole(selection, Some(strategy), &wanted.collect_vec()).unwrap_or_default();
+    let place = |told: &[Reviewed], game: &Reviewed| {
+        told.iter().position(|it| (&it.game, &it.seat) == (&game.game, &game.seat))
     };
-    varied(worst, |(game, it)| (game.role, it.kind)).into_iter().filter_map(weak_answer).collect()
+    let failures =
+        worst.iter().filter_map(|(game, it)| weak_answer(&told[place(&told, game)?], it)).collect();
+    let show = |game: &Reviewed| {
+        let transcript = told.swap_remove(place(&told, game)?).whole?.transcript;
+        Some(ShownGame { id: game.game.to_string(), role: game.role?, transcript })
+    };
+    let games = shown.into_iter().filter_map(show).collect();
+    let still_stands = |it: &&IgnoredLine| {
+        let words = it.line.text.trim_end_matches('…');
+        it.roles.iter().any(|role| roles.contains(role))
+            && strategy.sources.iter().any(|(_, text)| text.contains(words))
+    };
+    let ignored = all.ignored_lines.iter().filter(still_stands).take(MOST_IGNORED).cloned().collect();
+    CoachEvidence { failures, games, ignored }
+}
+
+/// `game` is told whole, and `moment` is from an earlier look at it.
+fn weak_answer(game: &Reviewed, moment: &Moment) -> Option<WeakAnswer> {
+    Some(WeakAnswer {
+        game: game.game.to_string(),
+        view: game.moments.iter().find(|it| it.call == moment.call)?.view.clone()?,
+        role: game.role?,
+        tool: moment.tool,
+        cast: game.whole.as_ref()?.cast.clone(),
+        answer: moment.answer.clone(),
+        kinds: vec![moment.kind],
+        better: moment.better.clone(),
+        points_lost: moment.points_lost,
+    })
 }
 
 /// The answers of a scoring drill that `rules` beats by the most.
@@ -87,6 +164,7 @@ pub fn drilled(report: &DrillReport, pool: &Pool) -> Vec<WeakAnswer> {
             answer: ours.text.clone(),
             kinds: ours.mistakes.iter().copied().unique().collect(),
             better: (result.gap() > 0.0).then(|| result.answers[1].text.clone()),
+            points_lost: None,
         })
     };
     let worst =
@@ -108,7 +186,7 @@ fn varied<T, Kind: PartialEq>(worst_first: impl Iterator<Item = T>, kind: impl F
 }
 
 /// The `input` of the coach's prompt.
-pub fn briefing(strategy: &Strategy, failures: &[WeakAnswer], wish: &str) -> Value {
+pub fn briefing(strategy: &Strategy, evidence: &CoachEvidence, wish: &str) -> Value {
     let vocabulary = Werewolf.vocabulary();
     let language = strategy.language;
     let files = strategy
@@ -124,15 +202,22 @@ pub fn briefing(strategy: &Strategy, failures: &[WeakAnswer], wish: &str) -> Val
         })
     });
     let name = |name: &str| excerpt(name, 40);
-    let failure = |WeakAnswer { view, role, tool, cast, answer, kinds, better, .. }: &WeakAnswer| {
-        let talks = view.talks.iter().tail(SHOWN_TALKS);
-        json!({
-            "day": view.day, "seat": view.me.as_deref().map(name), "role": role.name(language), "tool": tool,
-            "cast": Value::from_iter(cast.iter().map(|(who, role)| (name(who), role.name(language)))),
-            "results": view.divinations.iter().chain(&view.medium_results).collect_vec(),
-            "talks": talks.map(|it| json!({"speaker": name(&it.speaker), "text": excerpt(&it.text, SHOWN_CHARS)})).collect_vec(),
-            "answer": answer, "kinds": kinds, "better": better,
-        })
-    };
-    json!({"plan": plan.collect_vec(), "failures": failures.iter().map(failure).collect_vec(), "wish": wish})
+    let failure =
+        |WeakAnswer { view, role, tool, cast, answer, kinds, better, points_lost, .. }: &WeakAnswer| {
+            let talks = view.talks.iter().tail(SHOWN_TALKS);
+            json!({
+                "day": view.day, "seat": view.me.as_deref().map(name), "role": role.name(language), "tool": tool,
+                "cast": Value::from_iter(cast.iter().map(|(who, role)| (name(who), role.name(language)))),
+                "results": view.divinations.iter().chain(&view.medium_results).collect_vec(),
+                "talks": talks.map(|it| json!({"speaker": name(&it.speaker), "text": excerpt(&it.text, SHOWN_CHARS)})).collect_vec(),
+                "answer": answer, "kinds": kinds, "better": better, "points_lost": points_lost,
+            })
+        };
+    json!({
+        "plan": plan.collect_vec(),
+        "games": evidence.games.iter().map(|it| it.transcript.to_json(language, GAME_CHARS)).collect_vec(),
+        "failures": evidence.failures.iter().map(failure).collect_vec(),
+        "ignored": evidence.ignored,
+        "wish": wish,
+    })
 }

@@ -10,6 +10,6 @@ mod session;
 mod tests;
 
 pub use amend::{CoachEdit, amend};
-pub use offers::{apply, undo};
+pub use offers::{apply, last_coaching, undo};
 pub use report::{Coaching, Suggestion};
 pub use session::{Coach, USUAL_TOKENS, Wishes};

@@ -4,15 +4,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::amend::{CoachEdit, amend};
+use super::report::Coaching;
 use crate::entry::EntryId;
-use crate::lab::changes::{DiffLine, diff};
+use crate::lab::changes::{DiffLine, diff, reverted};
 use crate::lab::saving;
 use crate::player::Player;
 use crate::records::Archive;
 use crate::stored::{self, Versioned};
 use crate::strategy::DEFAULT_FILE;
+
+const MOST_APPLIED: usize = 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Offers {
@@ -21,6 +25,19 @@ struct Offers {
     /// `None` for a built-in strategy, and in an earlier release's file.
     entry: Option<EntryId>,
     edits: Vec<CoachEdit>,
+    /// The whole report, to show again.
+    #[serde(default)]
+    coaching: Option<Value>,
+    /// Those that have not been undone, of any strategy, oldest first. `None` in an earlier release's file.
+    #[serde(default)]
+    applied: Option<Vec<AppliedEdit>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct AppliedEdit {
+    entry: EntryId,
+    before: String,
+    after: String,
 }
 
 impl Versioned for Offers {
@@ -44,9 +61,25 @@ fn offers_file(player: &Player) -> PathBuf {
     player.folder().join("coach.json")
 }
 
-pub fn keep(player: &Player, edits: Vec<CoachEdit>) -> Result<()> {
-    let offers = Offers { strategy: player.live().origin().label(), entry: entry_of(player), edits };
-    Ok(stored::write(&offers_file(player), &offers)?)
+/// A coaching that has nothing to offer leaves the earlier offers as they are.
+pub fn keep(player: &Player, coaching: &Coaching) -> Result<()> {
+    Ok(stored::update(&offers_file(player), |earlier: Option<Offers>| {
+        if coaching.edits.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Offers {
+            strategy: player.live().origin().label(),
+            entry: entry_of(player),
+            edits: coaching.edits.iter().map(|it| it.edit.clone()).collect(),
+            coaching: Some(serde_json::json!(coaching)),
+            applied: Some(earlier.and_then(|it| it.applied).unwrap_or_default()),
+        }))
+    })?)
+}
+
+/// The last coaching of this strategy, as `--json` printed it.
+pub fn last_coaching(player: &Player) -> Option<Value> {
+    stored::read::<Offers>(&offers_file(player)).filter(|offers| offers.are_for(player))?.coaching
 }
 
 /// Makes the edit of this number, counted from 1, in the file as it is now. Gives the file and the changes.
@@ -59,21 +92,65 @@ pub fn apply(player: &Player, number: usize) -> Result<(PathBuf, Vec<DiffLine>)>
         )
     })?;
     let strategy = player.live().setup().strategy;
-    let text = &strategy.sources[0].1;
-    anyhow::ensure!(
-        !edit.old.is_empty() || !text.contains(&edit.new),
-        tr!("that edit is already in the file.", "その提案は、すでにファイルに入っています。")
-    );
-    write(player, &amend(text, &edit, strategy.language).map_err(Error::msg)?)
+    let before = strategy.sources[0].1.clone();
+    let after = amend(&before, &edit, strategy.language).map_err(Error::msg)?;
+    let (path, changes) = write(player, &after)?;
+    let made = AppliedEdit { entry: EntryId::new(&path, player.folder()), before, after };
+    change_applied(player, |applied| {
+        applied.push(made.clone());
+        applied.drain(..applied.len().saturating_sub(MOST_APPLIED));
+    })?;
+    Ok((path, changes))
 }
 
-/// Puts back the version before the present one.
+/// Takes back the last edit that was applied to this file, and keeps whatever else has been written since.
 pub fn undo(player: &Player) -> Result<(PathBuf, Vec<DiffLine>)> {
+    let nothing_applied = || {
+        tr!(
+            "no edit of the coach's is left to undo in this file. Earlier versions are in the studio, under Copies.",
+            "このファイルには、取り消せるコーチの提案がありません。前の版は、スタジオの「版とひな形」にあります。"
+        )
+    };
+    let offers = stored::read::<Offers>(&offers_file(player)).with_context(nothing_applied)?;
+    let Some(applied) = &offers.applied else {
+        let written = write(player, &version_before(player, &offers).with_context(nothing_applied)?)?;
+        return change_applied(player, |_| {}).map(|()| written);
+    };
+    let entry = entry_of(player);
+    let at =
+        applied.iter().rposition(|it| entry.as_ref() == Some(&it.entry)).with_context(nothing_applied)?;
+    let now = &player.live().setup().strategy.sources[0].1;
+    let text = reverted(now, &applied[at].before, &applied[at].after).with_context(|| {
+        tr!(
+            "the lines that the coach changed have been edited since, so nothing was undone. Mend them by hand.",
+            "コーチが直した行がそのあと書き変えられているため、何も戻していません。手で直してください。"
+        )
+    })?;
+    let written = write(player, &text)?;
+    change_applied(player, |applied| {
+        if at < applied.len() {
+            applied.remove(at);
+        }
+    })?;
+    Ok(written)
+}
+
+/// An earlier release did not note what it applied, and undid it by putting this back.
+fn version_before(player: &Player, offers: &Offers) -> Option<String> {
     let archive = Archive::new(player.folder());
-    let origin = player.live().origin();
-    let before = origin.path().and_then(|path| archive.before(path, &player.live().setup().strategy));
-    let text = before.and_then(|version| archive.texts(&version).into_iter().next());
-    write(player, &text.with_context(|| tr!("there is no earlier version.", "前の版がありません。"))?)
+    let strategy = player.live().setup().strategy;
+    let version =
+        archive.before(player.live().origin().path()?, &strategy).filter(|_| offers.are_for(player))?;
+    archive.texts(&version).into_iter().next().filter(|text| *text != strategy.sources[0].1)
+}
+
+fn change_applied(player: &Player, change: impl Fn(&mut Vec<AppliedEdit>)) -> Result<()> {
+    Ok(stored::update(&offers_file(player), |offers: Option<Offers>| {
+        Ok(offers.map(|mut offers| {
+            change(offers.applied.get_or_insert_default());
+            offers
+        }))
+    })?)
 }
 
 fn write(player: &Player, text: &str) -> Result<(PathBuf, Vec<DiffLine>)> {

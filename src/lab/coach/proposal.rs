@@ -6,11 +6,12 @@ use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::amend::CoachEdit;
-use super::evidence::WeakAnswer;
 use crate::copying::{CopyLength, Wording, letters};
+use crate::lab::adviser::json_values;
 use crate::names::{Lexicon, Names};
 use crate::secrets::holds_key;
 use crate::text::{fold, is_unprintable};
+use crate::werewolf::view::View;
 
 const MOST_EDITS: usize = 3;
 const MAX_CHARS: usize = 200;
@@ -20,14 +21,13 @@ const COPIED: CopyLength = CopyLength { run: 42, sentence: 18 };
 
 /// The first few edits in a reply, each as it was read or with why it could not be. `None` if there is no list.
 pub fn read(reply: &str) -> Option<Vec<Result<CoachEdit, String>>> {
-    let list_at = |(start, _)| {
-        let mut value: Value =
-            serde_json::Deserializer::from_str(&reply[start..]).into_iter().next()?.ok()?;
-        let list = if value.is_array() { value } else { value.get_mut("edits")?.take() };
-        serde_json::from_value::<Vec<serde_json::Map<String, Value>>>(list).ok()
-    };
-    // Only the first value counts: one further in may be a quotation.
-    let list = reply.match_indices(['{', '[']).next().and_then(list_at)?;
+    let values = json_values(reply);
+    let wrapped = values.iter().filter_map(|value| value.get("edits"));
+    // Brackets in prose may happen to be a list.
+    let bare =
+        values.iter().filter(|value| value.as_array().is_some_and(|it| !it.is_empty() || values.len() == 1));
+    let list =
+        wrapped.chain(bare).find_map(|list| Vec::<serde_json::Map<String, Value>>::deserialize(list).ok())?;
     let edit = |mut fields: serde_json::Map<String, Value>| {
         fields.retain(|_, value| !value.is_null());
         let edit = CoachEdit::deserialize(Value::Object(fields));
@@ -38,8 +38,8 @@ pub fn read(reply: &str) -> Option<Vec<Result<CoachEdit, String>>> {
     Some(list.into_iter().unique().take(MOST_EDITS).map(edit).collect())
 }
 
-/// Fails with why the edit may not go into a strategy that now reads `present`.
-pub fn vet(edit: &CoachEdit, failures: &[WeakAnswer], present: &str) -> Result<(), String> {
+/// Fails with why the edit may not go into a strategy that now reads `present`. The coach has `seen` those games.
+pub fn vet(edit: &CoachEdit, seen: &[&View], present: &str) -> Result<(), String> {
     let written = format!("{}。{}", edit.condition, edit.new);
     if edit.old == edit.new {
         return Err(tr!("it changes nothing", "何も変えていません"));
@@ -53,7 +53,7 @@ pub fn vet(edit: &CoachEdit, failures: &[WeakAnswer], present: &str) -> Result<(
             "ふつうの文ではないもの（Jinja、記号、改行、URL など）が入っています"
         ));
     }
-    if failures.iter().any(|failure| echoes(&written, failure, present)) {
+    if seen.iter().any(|view| echoes(&written, view, present)) {
         return Err(tr!(
             "it repeats an opponent's words, or names a player",
             "対戦相手の言葉か、プレイヤーの名前が入っています"
@@ -69,8 +69,7 @@ fn is_plain(text: &str) -> bool {
 }
 
 /// Whether `written` has words or a name from that game which the strategy does not have already.
-fn echoes(written: &str, failure: &WeakAnswer, present: &str) -> bool {
-    let view = &failure.view;
+fn echoes(written: &str, view: &View, present: &str) -> bool {
     let heard = view.talks.iter().chain(&view.whispers).filter(|it| view.me.as_ref() != Some(&it.speaker));
     let heard = heard.map(|it| letters(&it.text)).join("\n");
     let own = letters(present);

@@ -13,6 +13,8 @@ use crate::text::excerpt;
 pub struct Coaching {
     /// How many moments the coach read, and whether they came from recorded games or from a drill.
     pub moments: usize,
+    /// How many games it read whole.
+    pub games: usize,
     pub is_from_games: bool,
     /// Those shown to help come first.
     pub edits: Vec<Suggestion>,

@@ -1,37 +1,40 @@
 //! One coaching from its estimate to its offers, within one budget.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use tokio::sync::OnceCell;
 
 use super::amend::{CoachEdit, amend};
-use super::evidence::{self, WeakAnswer};
+use super::evidence::{self, CoachEvidence};
 use super::report::{Coaching, Suggestion};
 use super::{offers, proposal};
 use crate::arena::Verdict;
 use crate::lab::adviser;
 use crate::lab::changes::diff;
 use crate::lab::diagnosis::verify_models;
-use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter, Unanswered};
+use crate::lab::drill::{self, Contender, Drill, DrillReport, DrillStop, Pool, SceneFilter};
 use crate::lab::estimate::Quote;
-use crate::lang::Lang;
 use crate::model::Usage;
-use crate::model::purse::{Account, Allowance, Forecast, Halt};
-use crate::player::{Player, Request, Source};
+use crate::model::purse::{Account, Allowance, Forecast};
+use crate::player::{Player, Request};
 use crate::problem::{Problem, Severity};
 use crate::records::{Filter, Selection, has_served_calls};
 use crate::text::excerpt;
 use crate::werewolf::script::Staging;
-use crate::werewolf::shipped::COACH;
 
 pub const USUAL_TOKENS: u64 = 2 * drill::USUAL_TOKENS;
 /// The share of the budget for finding weak answers where no recorded game shows any.
 const SCORING_SHARE: f64 = 0.1;
 /// Edits are tested on games that the coach has not seen. With fewer than this, practice games are added.
 const FEWEST_GAMES: usize = 15;
+/// Whole games are left out of the coach's prompt until it takes no more than this share of the budget.
+const BRIEFING_SHARE: f64 = 0.15;
+/// The share of what is left that the edits split evenly, before any is preferred.
+const EVEN_SHARE: f64 = 0.8;
+/// An edit that is this far ahead, about one standard error, is tested further.
+const PROMISING: f64 = 0.15;
 
 #[derive(Default)]
 pub struct Wishes {
@@ -66,8 +69,8 @@ impl Coach {
                 "この作戦はモデルを使わないため、文章を直しても動きは変わりません"
             )
         );
-        let prompts = COACH[usize::from(setup.strategy.language == Lang::En)];
-        let adviser = adviser::open(&player, prompts, wishes.model, wishes.endpoint)?;
+        let adviser =
+            adviser::open(&player, adviser::coaching_prompts(&player), wishes.model, wishes.endpoint)?;
         let present = Contender::new(&tr!("as it is", "今の作戦"), player);
         Ok(Coach {
             present,
@@ -133,14 +136,14 @@ impl Coach {
 
     /// Keeps the edits by their numbers, for one to be picked later.
     pub fn offer(&self, coaching: &Coaching) -> Result<()> {
-        offers::keep(&self.present.player, coaching.edits.iter().map(|it| it.edit.clone()).collect())
+        offers::keep(&self.present.player, coaching)
     }
 
     /// The strategy with this edit, or why the edit is refused.
-    fn edited(&self, edit: CoachEdit, failures: &[WeakAnswer]) -> Result<EditedStrategy, String> {
+    fn edited(&self, edit: CoachEdit, evidence: &CoachEvidence) -> Result<EditedStrategy, String> {
         let strategy = &self.present.setup.strategy;
         let player = &self.present.player;
-        proposal::vet(&edit, failures, &strategy.sources[0].1)?;
+        proposal::vet(&edit, &evidence.views(), &strategy.sources[0].1)?;
         let text = amend(&strategy.sources[0].1, &edit, strategy.language)?;
         let worries = |problems: &[Problem]| {
             problems
@@ -184,31 +187,30 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
     async fn proceed(&mut self) -> Result<Option<String>> {
         let setup = &self.coach.present.setup;
         let mut pool = self.coach.pool.get_or_try_init(|| self.coach.gather_scenes()).await?.clone();
-        let failures = self.failures(&pool).await?;
-        self.coaching.moments = failures.len();
-        if failures.is_empty() {
+        let mut evidence = self.evidence(&pool).await?;
+        if evidence.is_empty() {
             return Ok(Some(tr!(
                 "No weak answer was found to learn from.",
                 "直す手がかりになる悪い答えが見つかりませんでした。"
             )));
         }
-        let Some(proposed) = proposal::read(&self.consult(&failures).await?) else {
+        let Some(proposed) = self.consult(&mut evidence).await? else {
             return Ok(Some(tr!(
-                "The coach's reply could not be read, so nothing is proposed. Try a stronger model, or another wish.",
-                "コーチの返事を読み取れなかったため、提案はありません。もっと賢いモデルを指定するか、希望を書き変えて試してください。"
+                "The coach's reply could not be read, so nothing is proposed. Try again, or with a stronger model.",
+                "コーチの返事を読み取れなかったため、提案はありません。もう一度試すか、もっと賢いモデルを指定してください。"
             )));
         };
-        let tried = proposed.into_iter().map(|edit| self.coach.edited(edit?, &failures));
+        let tried = proposed.into_iter().map(|edit| self.coach.edited(edit?, &evidence));
         let (sound, refused): (Vec<_>, _) = tried.partition_result();
         self.coaching.refused = refused;
-        pool.scenes.retain(|scene| failures.iter().all(|seen| seen.game != scene.game));
+        pool.scenes.retain(|scene| !evidence.shows_game(&scene.game));
         if sound.is_empty() {
             return Ok(Some(tr!(
                 "The coach proposed nothing that can be used.",
                 "使える提案はありませんでした。"
             )));
         }
-        let reports = self.test(&sound, &pool, &failures).await?;
+        let reports = self.test(&sound, &pool, &evidence).await?;
         for (EditedStrategy { edit, text, .. }, report) in sound.into_iter().zip(reports) {
             let changes = diff(&setup.strategy.sources[0].1, &text);
             self.coaching.edits.push(Suggestion::new(edit, changes, report));
@@ -216,15 +218,16 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
         Ok(None)
     }
 
-    /// A report on each edited strategy against the present one. Each round drops the edit that is furthest behind.
+    /// A report on each edited strategy against the present one. A few scenes cannot tell a good edit from a useless
+    /// one, so none is dropped before it has had an even share.
     async fn test(
         &mut self,
         edited: &[EditedStrategy],
         pool: &Pool,
-        failures: &[WeakAnswer],
+        evidence: &CoachEvidence,
     ) -> Result<Vec<DrillReport>> {
         let count = edited.len();
-        let aims = failures.iter().map(|it| (it.role, it.tool)).collect_vec();
+        let aims = evidence.aims();
         let mut drills = Vec::new();
         for edited in edited {
             let contenders = vec![self.coach.present.clone(), edited.contender.clone()];
@@ -232,26 +235,24 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
             drill.tried = count;
             drills.push(drill);
         }
-        let mut reports: BTreeMap<usize, DrillReport> = BTreeMap::new();
-        let mut open = (0..count).collect_vec();
-        while !open.is_empty() {
-            let slice = self.left().share(1.0 / (open.len() * open.len()) as f64);
-            for &at in &open {
-                let before = reports.remove(&at);
-                drills[at].slice = slice.on_top_of(before.as_ref().map(|it| it.used).unwrap_or_default());
-                let stage = tr!("Testing edit {} of {count}", "提案 {}/{count} を試しています", at + 1);
-                let report = self.drill(&mut drills[at], before.as_ref(), stage).await?;
-                reports.insert(at, report);
-            }
-            let staying = open.len() - 1;
-            open.retain(|at| reports[at].stopped == DrillStop::Budget);
-            open.sort_by(|a, b| lead(&reports[b]).total_cmp(&lead(&reports[a])));
-            open.truncate(staying);
+        let stage = |at: usize| tr!("Testing edit {} of {count}", "提案 {}/{count} を試しています", at + 1);
+        let even_share = self.left().share(EVEN_SHARE / count as f64);
+        let mut reports = Vec::new();
+        for (at, drill) in drills.iter_mut().enumerate() {
+            drill.slice = even_share;
+            reports.push(self.drill(drill, None, stage(at)).await?);
         }
-        Ok(reports.into_values().collect())
+        let is_promising = |it: &DrillReport| it.stopped == DrillStop::Budget && lead(it) >= PROMISING;
+        let promising = reports.iter().positions(is_promising).collect_vec();
+        let further_share = self.left().share(1.0 / promising.len().max(2).min(count) as f64);
+        for at in promising {
+            drills[at].slice = further_share.on_top_of(reports[at].used);
+            reports[at] = self.drill(&mut drills[at], Some(&reports[at]), stage(at)).await?;
+        }
+        Ok(reports)
     }
 
-    async fn failures(&mut self, pool: &Pool) -> Result<Vec<WeakAnswer>> {
+    async fn evidence(&mut self, pool: &Pool) -> Result<CoachEvidence> {
         let Coach { filter, wish, present, .. } = self.coach;
         let setup = &self.coach.present.setup;
         let roles = evidence::roles_in(wish);
@@ -262,10 +263,10 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
                 filter: Filter { prefers_served: true, skips_fillers: true, ..Filter::default() },
                 on_skip: &drop,
             };
-            let failures = evidence::recorded(&selection, &setup.strategy, &roles);
-            self.coaching.is_from_games = !failures.is_empty();
+            let evidence = evidence::recorded(&selection, &setup.strategy, &roles);
+            self.coaching.is_from_games = !evidence.is_empty();
             if self.coaching.is_from_games {
-                return Ok(failures);
+                return Ok(evidence);
             }
         }
         let scenes = pool.scenes.iter().filter(|it| roles.contains(&it.role)).cloned().collect();
@@ -273,26 +274,31 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
         scoring.slice = self.left().share(SCORING_SHARE);
         let report =
             self.drill(&mut scoring, None, tr!("Looking for weak answers", "悪い答えを探しています")).await?;
-        ensure!(!report.scenes.is_empty() && !report.is_cut_short, self.why_halted());
-        Ok(evidence::drilled(&report, pool))
+        ensure!(!report.scenes.is_empty() && !report.is_cut_short, adviser::why_halted(&self.account));
+        Ok(CoachEvidence { failures: evidence::drilled(&report, pool), ..CoachEvidence::default() })
     }
 
-    async fn consult(&mut self, failures: &[WeakAnswer]) -> Result<String> {
-        let Coach { adviser, wish, .. } = self.coach;
-        let setup = &self.coach.present.setup;
-        let briefing = evidence::briefing(&setup.strategy, failures, wish);
-        let request = Request { is_private: true, ..Request::new("coach", briefing) };
-        (self.show)(tr!("Asking the coach", "コーチに聞いています"));
-        let unanswered = |cause: &str| {
-            anyhow!(tr!("the coach did not answer: {cause}", "コーチが答えませんでした: {cause}"))
+    /// `None` if its reply cannot be read.
+    async fn consult(
+        &mut self,
+        evidence: &mut CoachEvidence,
+    ) -> Result<Option<Vec<Result<CoachEdit, String>>>> {
+        let Coach { adviser, wish, present, allowance, .. } = self.coach;
+        let request = |evidence: &CoachEvidence| {
+            let briefing = evidence::briefing(&present.setup.strategy, evidence, wish);
+            Request { is_private: true, ..Request::new("coach", briefing) }
         };
-        let answer = adviser.ask_once(request, &self.account).await.map_err(|why| match why {
-            Unanswered::Unpaid => self.why_halted(),
-            Unanswered::Outage(cause) => unanswered(&cause),
-        })?;
-        self.used = self.used + answer.usage;
-        ensure!(answer.source == Source::Model, unanswered(&answer.cause.unwrap_or_default()));
-        Ok(answer.text)
+        let fits = |request| allowance.share(BRIEFING_SHARE).covers(Usage::of(adviser.tokens_of(request), 0));
+        while evidence.games.len() > 1 && !fits(request(evidence)) {
+            evidence.games.pop();
+        }
+        self.coaching.moments = evidence.failures.len();
+        self.coaching.games = evidence.games.len();
+        (self.show)(tr!("Asking the coach", "コーチに聞いています"));
+        let (proposed, used) =
+            adviser::consult(adviser, request(evidence), &self.account, proposal::read).await?;
+        self.used = self.used + used;
+        Ok(proposed)
     }
 
     /// Runs or resumes a drill. `before` is its last report, whose cost has been counted already.
@@ -307,7 +313,7 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
         self.used = self.used + report.used.less(before.map(|it| it.used).unwrap_or_default());
         self.is_cut_short |= report.is_cut_short;
         match report.stopped {
-            DrillStop::Interrupted => Err(self.why_halted()),
+            DrillStop::Interrupted => bail!(adviser::why_halted(&self.account)),
             DrillStop::DeadEndpoint => bail!(tr!(
                 "the model does not answer: {}",
                 "モデルが答えません: {}",
@@ -319,20 +325,6 @@ impl<Show: Fn(String)> CoachRun<'_, Show> {
 
     fn left(&self) -> Allowance {
         self.coach.allowance.less(self.used)
-    }
-
-    fn why_halted(&self) -> anyhow::Error {
-        anyhow!(match self.account.halt() {
-            Some(Halt::Stopped) => tr!(
-                "Interrupted. Starting again goes on from here, and pays for nothing twice.",
-                "中断しました。もう一度始めると続きから進み、同じ答えに二度は払いません。"
-            ),
-            Some(Halt::DailyShare) => Halt::DailyShare.explain(),
-            Some(Halt::Limit) | None => tr!(
-                "the budget is too small to coach with. Raise it.",
-                "予算が少なすぎて、コーチに聞けません。上限を増やしてください。"
-            ),
-        })
     }
 }
 

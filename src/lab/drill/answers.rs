@@ -121,6 +121,11 @@ impl KeptAnswers {
         }
     }
 
+    pub fn forget(&self, key: &str) {
+        let _ = std::fs::remove_file(self.path(key));
+        UNWRITTEN.lock().remove(&self.path(key));
+    }
+
     fn path(&self, key: &str) -> PathBuf {
         self.folder.join(format!("answer-{key}.json"))
     }

@@ -66,10 +66,20 @@ impl Contender {
         self.plan_request(request).0.cost
     }
 
+    /// Of its prompts. Unlike the cost, this is the same in every run.
+    pub fn tokens_of(&self, request: Request) -> u64 {
+        self.plan_request(request).0.tokens
+    }
+
     /// Asks outside a drill, with the same cache of answers.
     pub async fn ask_once(&self, request: Request, account: &Arc<Account>) -> Result<Answer, Unanswered> {
         let (planned, _) = self.plan_request(request.clone());
         self.answer(|| request, &planned, &KeptAnswers::open(self.player.folder()), account).await
+    }
+
+    /// So that the next such request is asked anew.
+    pub fn forget_answer_to(&self, request: Request) {
+        KeptAnswers::open(self.player.folder()).forget(&self.plan_request(request).0.key);
     }
 
     /// Why a strategy that is written for a model has none.

@@ -1,36 +1,49 @@
-//! Recorded games: who won, what went wrong, and which line of the strategy was behind it. No model is asked.
+//! Recorded games: who won, why, and which line of the strategy was behind it. No model is asked.
 
-mod governing;
+mod call;
+mod counts;
+mod curve;
+pub mod explanation;
+mod lines;
+mod memo;
 mod moments;
 mod reasoning;
+mod reviewed;
 mod scouting;
+mod served;
 mod standings;
 pub mod story;
+mod transcript;
+mod why;
 
-use std::collections::BTreeMap;
+use std::sync::mpsc::sync_channel;
+use std::thread;
 
 use anyhow::Result;
-use chrono::{DateTime, Local};
+use itertools::Itertools;
+use parking_lot::Mutex;
 use serde::Serialize;
 
-use self::governing::Lines;
-pub use self::governing::line_in;
+use self::call::ReviewedCall;
+pub use self::counts::Counts;
+pub use self::curve::{Curve, CurvePoint};
+use self::explanation::KeptExplanations;
+use self::lines::Lines;
+pub use self::lines::line_in;
 pub use self::moments::Moment;
-use self::moments::ReviewedCall;
 pub use self::reasoning::{reading, reasoning};
+use self::reviewed::Judge;
+pub use self::reviewed::Reviewed;
 pub use self::scouting::StrategyScouting;
-pub use self::standings::{Counts, Standings};
-use self::story::Story;
-use super::telling::GameStory;
-use crate::player::Source;
-use crate::records::{GameId, SeatGame, Selection, ViewedCall};
-use crate::strategy::Strategy;
-use crate::werewolf::history::History;
-use crate::werewolf::role::{Role, Side};
-use crate::werewolf::table::habits::OwnSpeech;
+use self::served::GameSource;
+pub use self::standings::IgnoredLine;
+use self::standings::{RecurringCost, Standings};
+pub use self::transcript::Transcript;
+use crate::lang;
+use crate::records::{GameCounts, GameId, Selection};
+use crate::strategy::{STACK_BYTES, Strategy};
 
-/// Every game is counted, but single answers are judged only in this much of the newest served calls.
-const JUDGED_BYTES: u64 = 128 << 20;
+const MOST_THREADS: usize = 8;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -38,106 +51,107 @@ pub struct Review {
     /// One for each game and seat, oldest first.
     pub games: Vec<Reviewed>,
     pub standings: Standings,
+    pub costs: Vec<RecurringCost>,
+    pub ignored_lines: Vec<IgnoredLine>,
     /// Empty where one game was asked for.
     pub scouting: Vec<StrategyScouting>,
-    /// Games before this are counted, and their answers not judged.
-    pub judged_since: Option<DateTime<Local>>,
+    /// Null, as every game is judged. Programs that were written for release 1c2a5bd may look for it.
+    judged_since: (),
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Reviewed {
-    /// The game's own id.
-    pub id: String,
-    /// The game master's, which may be that of other games too.
-    pub given_id: Option<String>,
-    #[serde(skip)]
-    pub game: GameId,
-    /// The roles that the result revealed.
-    #[serde(skip)]
-    pub cast: BTreeMap<String, Role>,
-    pub seat: Option<String>,
-    pub role: Option<Role>,
-    pub won: Option<bool>,
-    pub strategy: String,
-    pub strategy_version: String,
-    pub started: DateTime<Local>,
-    pub counts: Counts,
-    /// The ids of its calls.
-    #[serde(skip)]
-    pub calls: Vec<String>,
-    /// Worst first.
-    pub moments: Vec<Moment>,
-    /// What went against the seat through no fault of its own.
-    pub bad_luck: Vec<String>,
-    /// Only where one game was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub story: Option<Story>,
-    #[serde(skip)]
-    pub telling: Option<GameStory>,
-    #[serde(skip)]
-    pub own_speech: Option<OwnSpeech>,
-}
-
-/// Where the selection is of one id, its games are told as stories too. Calls are read with the `input:` lines of
-/// `reader`.
+/// Where the selection is of one id, its games are told whole. Calls are read as the strategy `reader` says.
 pub fn review(selection: &Selection, reader: Option<&Strategy>) -> Result<Review> {
-    let with_story = selection.filter.game.is_some();
-    let judged_since = if with_story { None } else { selection.start_of_newest(JUDGED_BYTES) };
-    let mut lines = Lines::new(&selection.log_folder);
+    let is_one_game = selection.filter.game.is_some();
     let mut games = Vec::new();
-    let keep = |call: ViewedCall| {
-        let is_judged = judged_since.is_none_or(|since| call.record.time >= since);
-        ReviewedCall::new(&call.record, call.view, is_judged, with_story)
-    };
-    let counts = selection.seat_games(reader, keep, |it| games.push(conclude(it, &mut lines, with_story)))?;
-    for game in &mut games {
+    if selection.is_all_served() {
+        games = served::games(selection, reader, |source| judge_all(selection, false, source));
+        let mut counts = GameCounts::default();
+        games.iter().map(|it| &it.game).unique().for_each(|game| counts.count(game));
+        complete(&mut games, &counts, selection);
+    }
+    if games.is_empty() {
+        games = read(selection, reader, is_one_game, |_| true)?;
+    }
+    let log_folder = selection.from.is_none().then_some(selection.log_folder.as_path());
+    Ok(Review {
+        standings: Standings::of(&games),
+        costs: standings::costs(&games),
+        ignored_lines: standings::ignored_lines(&games),
+        scouting: if is_one_game { Vec::new() } else { scouting::of(&games, log_folder) },
+        games,
+        judged_since: (),
+    })
+}
+
+/// These games of the selection, each told whole.
+pub fn told_whole(
+    selection: &Selection,
+    reader: Option<&Strategy>,
+    wanted: &[GameId],
+) -> Result<Vec<Reviewed>> {
+    read(selection, reader, true, |game| wanted.contains(game))
+}
+
+fn read(
+    selection: &Selection,
+    reader: Option<&Strategy>,
+    tells_whole: bool,
+    is_wanted: impl Fn(&GameId) -> bool,
+) -> Result<Vec<Reviewed>> {
+    let mut counts = Ok(GameCounts::default());
+    let mut games = judge_all(selection, tells_whole, &mut |finish| {
+        counts = selection.seat_games(reader, ReviewedCall::new, |game| {
+            if is_wanted(&game.game) {
+                finish(game);
+            }
+        });
+    });
+    complete(&mut games, &counts?, selection);
+    Ok(games)
+}
+
+/// On several threads, while this one reads on. They come back in the order of the source.
+fn judge_all(selection: &Selection, tells_whole: bool, source: GameSource) -> Vec<Reviewed> {
+    let log_folder = &selection.log_folder;
+    let judge = Judge { log_folder, lines: Lines::new(log_folder), tells_whole };
+    let language = lang::current();
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let (send, receive) = sync_channel(threads);
+    // The last thread to end drops it, so that a panic in all of them cannot leave this one waiting.
+    let receive = std::sync::Arc::new(Mutex::new(receive));
+    let judged = Mutex::new(Vec::new());
+    thread::scope(|scope| {
+        for receive in itertools::repeat_n(receive, threads) {
+            let (judge, judged) = (&judge, &judged);
+            let work = move || {
+                for (place, game) in std::iter::from_fn(|| receive.lock().recv().ok()) {
+                    let reviewed = lang::with(language, || judge.conclude(game));
+                    judged.lock().push((place, reviewed));
+                }
+            };
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, work)
+                .expect("a thread can be started");
+        }
+        let mut places = 0_usize..;
+        source(&mut |game| drop(send.send((places.next(), game))));
+        drop(send);
+    });
+    memo::drop_the_oldest(log_folder);
+    judged.into_inner().into_iter().sorted_by_key(|(place, _)| *place).map(|(_, game)| game).collect()
+}
+
+/// Adds what may change after a game is judged, and puts the games in order.
+fn complete(games: &mut [Reviewed], counts: &GameCounts, selection: &Selection) {
+    let explanations = KeptExplanations::new(&selection.log_folder);
+    let explanation_of = explanations.finder();
+    for game in games.iter_mut() {
         game.id = counts.shortest(&game.game);
-        if let Some(telling) = &mut game.telling {
-            telling.id.clone_from(&game.id);
+        game.explanation = explanation_of(&game.game, game.seat.as_deref());
+        if let Some(whole) = &mut game.whole {
+            whole.telling.id.clone_from(&game.id);
         }
     }
     games.sort_by_key(|game| game.started);
-    let log_folder = selection.from.is_none().then_some(selection.log_folder.as_path());
-    let scouting = if with_story { Vec::new() } else { scouting::of(&games, log_folder) };
-    Ok(Review { standings: Standings::of(&games), scouting, games, judged_since })
-}
-
-fn conclude(seat_game: SeatGame<ReviewedCall>, lines: &mut Lines, with_story: bool) -> Reviewed {
-    let winner = seat_game.outcome.as_ref().and_then(|outcome| Side::parse(&outcome.winner));
-    let won = winner.zip(seat_game.role).map(|(winner, role)| Side::of(role) == winner);
-    let moments = moments::of(&seat_game, lines);
-    let history = with_story.then(|| History::recalled(&seat_game.view, seat_game.outcome.as_ref()));
-    Reviewed {
-        cast: seat_game.cast(),
-        own_speech: OwnSpeech::of(&seat_game.view, seat_game.role),
-        counts: Counts::of(&seat_game, won),
-        bad_luck: if won == Some(true) { Vec::new() } else { moments::bad_luck(&seat_game) },
-        story: history.as_ref().map(|history| Story::of(&seat_game, history, &moments)),
-        telling: history.as_ref().map(|history| tell(&seat_game, history)),
-        calls: if with_story {
-            seat_game.calls.iter().map(|call| call.id.clone()).collect()
-        } else {
-            Vec::new()
-        },
-        moments,
-        won,
-        id: seat_game.game.to_string(),
-        given_id: seat_game.game.given.clone(),
-        game: seat_game.game,
-        seat: seat_game.seat,
-        role: seat_game.role,
-        strategy: seat_game.strategy,
-        strategy_version: seat_game.version,
-        started: seat_game.started,
-    }
-}
-
-fn tell(seat_game: &SeatGame<ReviewedCall>, history: &History) -> GameStory {
-    let fallbacks = seat_game.calls.iter().filter(|call| call.source == Source::Fallback).count();
-    GameStory::new(seat_game.game.to_string(), history, seat_game.view.declared.clone(), fallbacks, |seat| {
-        let is_ours = seat_game.seat.as_deref() == Some(history.name(seat));
-        let label = if is_ours { seat_game.strategy.clone() } else { String::new() };
-        (label, is_ours)
-    })
 }

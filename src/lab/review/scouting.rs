@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Reviewed;
+use super::reviewed::Reviewed;
 use crate::player::experience_files;
 use crate::stored;
 use crate::werewolf::table::habits::{Habits, Scouting, WolfTell, own_tells};

@@ -1,34 +1,17 @@
-//! The counts for each seat's game, and their sums. No rates are given, since a few games would make them mislead.
+//! The sums over all the games: their counts, what cost most, and which lines were ignored.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Reviewed;
-use super::moments::ReviewedCall;
-use crate::model::Usage;
-use crate::player::Source;
-use crate::records::SeatGame;
+use super::counts::Counts;
+use super::explanation::{Heed, LineVerdict};
+use super::lines::StrategyLine;
+use super::moments::Moment;
+use super::reviewed::Reviewed;
 use crate::werewolf::role::Role;
+use crate::werewolf::table::mistakes::MomentKind;
 use crate::werewolf::tool::Tool;
-
-#[derive(Clone, Copy, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Counts {
-    pub won: usize,
-    pub lost: usize,
-    /// Games whose result is not known.
-    pub unknown: usize,
-    /// First ballots from the village's side, on players whose role was revealed.
-    pub votes: usize,
-    pub votes_on_wolves: usize,
-    pub wolves_found: usize,
-    pub attacks_blocked: usize,
-    pub calls: usize,
-    pub fallbacks: usize,
-    pub lost_answers: usize,
-    pub usage: Usage,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -39,57 +22,35 @@ pub struct Standings {
     pub by_version: IndexMap<String, Counts>,
 }
 
-impl Counts {
-    pub(super) fn of(seat_game: &SeatGame<ReviewedCall>, won: Option<bool>) -> Counts {
-        let view = &seat_game.view;
-        let calls = &seat_game.calls;
-        let cast = seat_game.cast();
-        let answered = |tool| {
-            calls
-                .iter()
-                .filter(move |it| it.tool == tool && !matches!(it.source, Source::Lost | Source::Error))
-        };
-        let is_village = seat_game.role.is_some_and(|role| !role.sides_with_wolves());
-        let first_ballots = answered(Tool::Vote).dedup_by(|a, b| a.day == b.day && a.day > 0);
-        let voted = if is_village {
-            first_ballots.filter_map(|it| cast.get(&it.answer)).collect()
-        } else {
-            Vec::new()
-        };
-        let divined = answered(Tool::Divine)
-            .map(|it| &it.answer)
-            .filter(|name| cast.get(*name) == Some(&Role::Werewolf));
-        let found = view.divinations.iter().filter(|it| it.is_werewolf).map(|it| &it.target);
-        let was_peaceful = |day| view.attacks.iter().any(|it| it.day == day && it.name.is_none());
-        let from = |source| calls.iter().filter(|it| it.source == source).count();
-        Counts {
-            won: usize::from(won == Some(true)),
-            lost: usize::from(won == Some(false)),
-            unknown: usize::from(won.is_none()),
-            votes: voted.len(),
-            votes_on_wolves: voted.iter().filter(|role| ***role == Role::Werewolf).count(),
-            wolves_found: divined.chain(found).unique().count(),
-            attacks_blocked: answered(Tool::Guard).filter(|it| was_peaceful(it.day)).count(),
-            calls: calls.len(),
-            fallbacks: from(Source::Fallback) + from(Source::Error),
-            lost_answers: from(Source::Lost),
-            usage: calls.iter().map(|it| it.usage).sum(),
-        }
-    }
+/// One role's moments of one kind.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RecurringCost {
+    pub role: Option<Role>,
+    pub kind: MomentKind,
+    /// The kind, in a few words.
+    pub label: String,
+    pub times: usize,
+    /// In all. A moment whose cost could not be measured adds nothing.
+    pub points_lost: f64,
+    /// The one that governed most of them.
+    pub line: Option<StrategyLine>,
+    /// The game and the seat of the costliest.
+    pub game: String,
+    pub seat: Option<String>,
+}
 
-    fn add(&mut self, other: &Counts) {
-        self.won += other.won;
-        self.lost += other.lost;
-        self.unknown += other.unknown;
-        self.votes += other.votes;
-        self.votes_on_wolves += other.votes_on_wolves;
-        self.wolves_found += other.wolves_found;
-        self.attacks_blocked += other.attacks_blocked;
-        self.calls += other.calls;
-        self.fallbacks += other.fallbacks;
-        self.lost_answers += other.lost_answers;
-        self.usage = self.usage + other.usage;
-    }
+/// By the opinions of `review --explain`.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct IgnoredLine {
+    /// Where it stood in the latest of the games.
+    pub line: StrategyLine,
+    /// In how many games it was ignored, of those in which there was a chance to follow it.
+    pub ignored: usize,
+    pub applied: usize,
+    /// The roles that ignored it.
+    pub roles: Vec<Role>,
 }
 
 impl Standings {
@@ -101,10 +62,61 @@ impl Standings {
             if let Some(role) = game.role {
                 standings.by_role.entry(role).or_default().add(&game.counts);
             }
-            let version = [&game.strategy, &game.strategy_version].into_iter().dedup().join(" ");
-            standings.by_version.entry(version).or_default().add(&game.counts);
+            for played in &game.versions {
+                let version = [&played.strategy, &played.version].into_iter().dedup().join(" ");
+                standings.by_version.entry(version).or_default().add(&played.counts);
+            }
         }
         standings.by_role.sort_keys();
         standings
     }
+}
+
+/// The costliest first.
+pub fn costs(games: &[Reviewed]) -> Vec<RecurringCost> {
+    let mut alike = IndexMap::<(Option<Role>, MomentKind, Option<Tool>), Vec<(&Reviewed, &Moment)>>::new();
+    for game in games {
+        for moment in &game.moments {
+            let tool = (moment.kind == MomentKind::CostlyChoice).then_some(moment.tool);
+            alike.entry((game.role, moment.kind, tool)).or_default().push((game, moment));
+        }
+    }
+    let points = |moment: &Moment| moment.points_lost.unwrap_or(0.0);
+    let cost = |moments: Vec<(&Reviewed, &Moment)>| {
+        let (game, worst) = *moments.iter().max_by(|a, b| points(a.1).total_cmp(&points(b.1)))?;
+        let lines = moments.iter().filter_map(|(_, moment)| moment.line.as_ref());
+        let times_blamed = lines.clone().counts_by(|line| &line.text);
+        Some(RecurringCost {
+            role: game.role,
+            kind: worst.kind,
+            label: worst.kind.label(worst.tool),
+            times: moments.len(),
+            points_lost: moments.iter().fold(0.0, |sum, (_, moment)| sum + points(moment)),
+            line: lines.max_by_key(|line| times_blamed[&line.text]).cloned(),
+            game: game.id.clone(),
+            seat: game.seat.clone(),
+        })
+    };
+    let costs = alike.into_values().filter_map(cost);
+    costs.sorted_by(|a, b| b.points_lost.total_cmp(&a.points_lost).then(a.kind.cmp(&b.kind))).collect()
+}
+
+/// The most often ignored first. A line is known by its words, since an edit above it changes its number.
+pub fn ignored_lines(games: &[Reviewed]) -> Vec<IgnoredLine> {
+    let mut by_text = IndexMap::<&String, IgnoredLine>::new();
+    for game in games.iter().rev() {
+        let verdicts =
+            game.explanation.iter().flat_map(|it| &it.lines).filter(|it| it.heed != Heed::NoOccasion);
+        for LineVerdict { line, heed, .. } in verdicts.unique_by(|it| &it.line.text) {
+            let unseen = || IgnoredLine { line: line.clone(), ignored: 0, applied: 0, roles: Vec::new() };
+            let counted = by_text.entry(&line.text).or_insert_with(unseen);
+            counted.applied += 1;
+            if *heed == Heed::Ignored {
+                counted.ignored += 1;
+                counted.roles.extend(game.role.filter(|role| !counted.roles.contains(role)));
+            }
+        }
+    }
+    let ignored = by_text.into_values().filter(|it| it.ignored > 0);
+    ignored.sorted_by_key(|it| (std::cmp::Reverse(it.ignored), it.applied)).collect()
 }

@@ -3,16 +3,18 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::moments::{Moment, ReviewedCall};
+use super::call::{PlayedGame, ReviewedCall};
+use super::curve::Curve;
+use super::moments::Moment;
 use crate::lab::telling::readings;
 use crate::lang;
-use crate::records::SeatGame;
 use crate::text::excerpt;
 use crate::werewolf::event::{Act, Seat};
 use crate::werewolf::history::{Card, History};
 use crate::werewolf::narration::{describe, heading};
 use crate::werewolf::role::Side;
 use crate::werewolf::tool::Tool;
+use crate::werewolf::view::TimeOfDay;
 
 const SHOWN_REASONING_CHARS: usize = 600;
 
@@ -42,7 +44,7 @@ pub enum Voice {
 }
 
 impl Story {
-    pub(super) fn of(seat_game: &SeatGame<ReviewedCall>, history: &History, moments: &[Moment]) -> Story {
+    pub(super) fn of(seat_game: &PlayedGame, history: &History, curve: &Curve, moments: &[Moment]) -> Story {
         let me = history.seats().find(|&seat| history.name(seat) == seat_game.seat.as_deref().unwrap_or("?"));
         let who = |seat: Seat| {
             let role = match &history.members[seat].card {
@@ -64,6 +66,7 @@ impl Story {
             history.events.iter().map(|it| (it.day, it.is_night)).chain(untold.iter().map(|it| phase_of(it)));
         for phase in phases.sorted().dedup() {
             story.add(Voice::Heading, heading(phase.0, phase.1));
+            story.say_how_it_stands(curve, phase);
             let (endings, events): (Vec<_>, Vec<_>) = (history.events.iter().zip(&readings))
                 .filter(|(it, _)| (it.day, it.is_night) == phase)
                 .partition(|(it, _)| matches!(it.act, Act::Attack { .. } | Act::End { .. }));
@@ -85,7 +88,7 @@ impl Story {
             for call in untold.extract_if(.., |call| phase_of(call) == phase) {
                 story.add(
                     Voice::Ours,
-                    format!("  ★ {}: {}", call.tool.label(), excerpt(&call.answer, usize::MAX)),
+                    format!("  ★ {}: {}", call.tool.label(), excerpt(&call.record.answer, usize::MAX)),
                 );
                 story.explain(call, moments);
             }
@@ -98,7 +101,18 @@ impl Story {
         self.lines.push(StoryLine { voice, text });
     }
 
-    fn say_what_is_unknown(&mut self, seat_game: &SeatGame<ReviewedCall>, history: &History) {
+    fn say_how_it_stands(&mut self, curve: &Curve, (day, is_night): (u32, bool)) {
+        let time = if is_night { TimeOfDay::Evening } else { TimeOfDay::Morning };
+        if let Some(point) = curve.points.iter().find(|it| (it.day, it.time) == (day, Some(time))) {
+            let chance = 100.0 * point.chance;
+            self.add(
+                Voice::Aside,
+                tr!("Our side's chance of winning: {chance:.0}%", "自陣営の勝率: {chance:.0}%"),
+            );
+        }
+    }
+
+    fn say_what_is_unknown(&mut self, seat_game: &PlayedGame, history: &History) {
         let Some(outcome) = &seat_game.outcome else {
             return self.add(Voice::Aside, tr!(
                 "No result came, so the winner, the roles and all after our last call are not known.",
@@ -126,17 +140,14 @@ impl Story {
     }
 
     fn explain(&mut self, call: &ReviewedCall, moments: &[Moment]) {
-        if let Some(reading) = &call.reading {
-            self.add(Voice::Aside, reading.clone());
+        if let Some(reading) = call.table.reading(call.tool, &call.record.speech()) {
+            self.add(Voice::Aside, reading);
         }
-        if !call.board.is_empty() {
+        let board = if call.tool.takes_target() { call.table.board_line() } else { String::new() };
+        if !board.is_empty() {
             self.add(
                 Voice::Aside,
-                tr!(
-                    "Chance of a wolf then: {}",
-                    "そのときの人狼の確率: {}",
-                    excerpt(&call.board, usize::MAX)
-                ),
+                tr!("Chance of a wolf then: {}", "そのときの人狼の確率: {}", excerpt(&board, usize::MAX)),
             );
         }
         if !call.reasoning.is_empty() {
@@ -149,24 +160,27 @@ impl Story {
                 ),
             );
         }
-        for moment in moments.iter().filter(|moment| moment.call == call.id) {
+        for moment in moments.iter().filter(|moment| moment.call == call.record.id) {
             self.add(Voice::Moment, format!("{} ({})", moment.text, moment.call));
         }
     }
 
-    /// One self-contained page, with no scripts.
-    pub fn html(stories: &[(String, &Story)]) -> String {
+    /// One self-contained page, with no scripts. Each story has a title, and paragraphs that stand before it.
+    pub fn html(stories: &[(String, Vec<String>, &Story)]) -> String {
         let escape = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let line = |StoryLine { voice, text }: &StoryLine| match voice {
             Voice::Heading => format!("<h2>{}</h2>", escape(text)),
             voice => format!("<p class={}>{}</p>", serde_json::json!(voice), escape(text.trim())),
         };
-        let story = |(title, story): &(String, &Story)| {
-            format!("<h1>{}</h1>\n{}", escape(title), story.lines.iter().map(line).join("\n"))
+        let story = |(title, summary, story): &(String, Vec<String>, &Story)| {
+            let summary = summary.iter().map(|text| format!("<p class=summary>{}</p>", escape(text)));
+            format!("<h1>{}</h1>\n{}", escape(title), summary.chain(story.lines.iter().map(line)).join("\n"))
         };
-        include_str!("story.html")
-            .replace("$LANG", lang::current().code())
-            .replace("$STORY", &stories.iter().map(story).join("\n"))
+        let (head, tail) =
+            include_str!("story.html").split_once("$STORY").expect("the page has a place for it");
+        let title = stories.first().map(|(title, ..)| escape(title)).unwrap_or_default();
+        let head = head.replace("$LANG", lang::current().code()).replace("$TITLE", &title);
+        head + &stories.iter().map(story).join("\n") + tail
     }
 }
 

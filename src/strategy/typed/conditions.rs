@@ -1,6 +1,6 @@
 //! Which condition a typed key is: one that the game or the author has defined, or a phrase for the model.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 
@@ -18,7 +18,7 @@ pub struct Conditions {
     /// Each wording of the author's, and its expression. The first file to define one wins.
     own: IndexMap<String, String>,
     /// The game's own conditions, parsed at first use since most strategies have none.
-    known: OnceCell<IndexMap<String, String>>,
+    known: OnceLock<IndexMap<String, String>>,
 }
 
 /// A known condition that a typed one resembles.
@@ -30,7 +30,7 @@ pub struct NearCondition {
 
 impl Conditions {
     pub fn new(vocabulary: &Vocabulary) -> Conditions {
-        Conditions { built_in: vocabulary.conditions, own: IndexMap::new(), known: OnceCell::new() }
+        Conditions { built_in: vocabulary.conditions, own: IndexMap::new(), known: OnceLock::new() }
     }
 
     /// Adds what a file defines under `conditions:`.

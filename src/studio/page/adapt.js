@@ -1,7 +1,8 @@
 // Has the model write a reader, shows how it read a game, and takes the user's yes.
 
+import { lastTrial, showProgress, startTrial, trialKey } from "./following.js";
 import { api, button, dialog, drawer, field, h, t, toast } from "./kit.js";
-import { askToSpend, paidSoFar, stopLabel } from "./spending.js";
+import { paidSoFar } from "./spending.js";
 
 const FOLLOW_EVERY_MS = 500;
 
@@ -27,18 +28,8 @@ export function openAdapt() {
 
   /** @type {(status: TrialStatus) => Child} */
   function show(status) {
-    const { id, is_running: isRunning, stage, outcome, error } = status;
-    if (isRunning)
-      return [
-        h("progress", ""),
-        h("p", "", `${stage} · ${paidSoFar(status, true)}`),
-        h(
-          "p",
-          "",
-          button("stop-adapt", stopLabel(status), () => api("trial/stop", {})),
-        ),
-      ];
-    if (outcome?.kind !== "adapt") return [h("p", "alarm error", error), h("p", "", paidSoFar(status, false))];
+    const { id, outcome } = status;
+    if (outcome?.kind !== "adapt") return showProgress(status);
     const label = t("That is how it went: accept", "この内容で合っているので、受け入れる");
     return [
       h("p", "verdict", outcome.headline),
@@ -63,10 +54,9 @@ export function openAdapt() {
 
   /** A run that has ended is shown only if this dialog saw it run, as newer calls may have come since. */
   async function follow(wasStarted = false) {
-    /** @type {TrialStatus | null} */
-    const status = await api("trial");
-    if (!box.open || status?.kind !== "adapt" || !(wasStarted || status.is_running)) return;
-    draw([status.id, status.is_running, status.stage, paidSoFar(status, true)], () => show(status));
+    const status = lastTrial("adapt");
+    if (!box.open || !status || !(wasStarted || status.is_running)) return;
+    draw(trialKey(status), () => show(status));
     if (!status.is_running) return;
     await new Promise((later) => setTimeout(later, FOLLOW_EVERY_MS));
     return follow(true);
@@ -74,12 +64,7 @@ export function openAdapt() {
 
   async function start() {
     const order = { hint: hint.value, model: model.value.trim() || null };
-    const limit = await askToSpend("adapt", adaptTitle, (limit) =>
-      api("adapt", { ...order, ...limit, is_estimate: true }),
-    );
-    if (limit === null) return;
-    await api("adapt", { ...order, ...limit, is_estimate: false });
-    await follow(true);
+    if (await startTrial("adapt", adaptTitle, order)) await follow(true);
   }
 
   const box = dialog(

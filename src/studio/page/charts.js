@@ -1,4 +1,4 @@
-// Two charts, as plain SVG, so that they survive being exported.
+// The charts, as plain SVG, so that they survive being exported.
 
 import { svg, t } from "./kit.js";
 import { dayName } from "./words.js";
@@ -56,6 +56,19 @@ export function intervalChart(rows, format, [least, most]) {
   return svg("svg", { viewBox: `0 0 520 ${height + 20}`, role: "img" }, grid, marks);
 }
 
+/** @type {(left: number, width: number, y: (share: number) => number) => Child} */
+const chanceGrid = (left, width, y) =>
+  [0, 0.5, 1].map((share) => [
+    svg("line", { x1: left, x2: left + width, y1: y(share), y2: y(share), class: "grid" }),
+    svg("text", { x: left - 6, y: y(share) + 4, "text-anchor": "end", class: "axis" }, percent(share)),
+  ]);
+
+/** @type {(day: number, x: number, top: number, bottom: number) => Child} */
+const dayMark = (day, x, top, bottom) => [
+  svg("line", { x1: x, x2: x, y1: top, y2: bottom, class: "grid" }),
+  svg("text", { x: x + 3, y: bottom + 15, class: "axis" }, dayName(day)),
+];
+
 /** @type {(game: GameStory) => SVGElement} */
 export function oddsChart({ odds, seats }) {
   const [left, top, width, height] = [38, 10, 350, 200];
@@ -63,18 +76,8 @@ export function oddsChart({ odds, seats }) {
   const x = (index) => left + (width * index) / Math.max(1, odds.length - 1);
   /** @type {(share: number) => number} */
   const y = (share) => top + height * (1 - share);
-  const grid = [0, 0.5, 1].map((share) => [
-    svg("line", { x1: left, x2: left + width, y1: y(share), y2: y(share), class: "grid" }),
-    svg("text", { x: left - 6, y: y(share) + 4, "text-anchor": "end", class: "axis" }, percent(share)),
-  ]);
-  const days = odds.map(
-    ({ day }, index) =>
-      day > 0 &&
-      day !== odds[index - 1]?.day && [
-        svg("line", { x1: x(index), x2: x(index), y1: top, y2: y(0), class: "grid" }),
-        svg("text", { x: x(index) + 3, y: y(0) + 15, class: "axis" }, dayName(day)),
-      ],
-  );
+  const grid = chanceGrid(left, width, y);
+  const days = odds.map(({ day }, index) => day > 0 && day !== odds[index - 1]?.day && dayMark(day, x(index), top, y(0)));
   /** @type {(name: string) => number} */
   const last = (name) => odds.at(-1)?.odds[name] ?? 0;
   const ranked = seats.map(({ name }) => name).sort((a, b) => last(b) - last(a));
@@ -94,5 +97,35 @@ export function oddsChart({ odds, seats }) {
     grid,
     days,
     lines,
+  );
+}
+
+/** The step in which the game turned is shaded, and each of our moments is a dot. @type {(curve: Curve, moments: Moment[]) => SVGElement} */
+export function curveChart({ points, turn }, moments) {
+  const [left, top, width, height] = [38, 18, 372, 120];
+  /** @type {(index: number) => number} */
+  const x = (index) => left + (width * index) / (points.length - 1);
+  /** @type {(share: number) => number} */
+  const y = (share) => top + height * (1 - share);
+  const mornings = points.map(({ day, time }, index) => (time === "morning" && index < points.length - 1 ? day : 0));
+  const shade = turn && [
+    svg("rect", { x: x(turn[0]), y: top, width: x(turn[1]) - x(turn[0]), height, class: "turn" }),
+    svg("text", { x: (x(turn[0]) + x(turn[1])) / 2, y: 12, "text-anchor": "middle" }, t("turned", "転機")),
+  ];
+  const dots = moments.map(({ day, tool, text }) => {
+    const time = ["speak", "vote"].includes(tool) ? "vote" : "evening";
+    const index = points.findIndex((point) => point.day === day && point.time === time);
+    const place = index >= 0 && { cx: x(index), cy: y(points[index].chance), r: 5, class: "blunder" };
+    return place && svg("circle", place, svg("title", {}, text));
+  });
+  const line = points.map(({ chance }, index) => `${x(index)},${y(chance)}`).join(" ");
+  return svg(
+    "svg",
+    { id: "curve", viewBox: "0 0 420 160", role: "img", "aria-label": t("Chance of winning", "勝率の推移") },
+    shade,
+    chanceGrid(left, width, y),
+    mornings.map((day, index) => day > 0 && dayMark(day, x(index), top, y(0))),
+    svg("polyline", { points: line, fill: "none", stroke: colour(0), "stroke-width": 2.5, "stroke-linejoin": "round" }),
+    dots,
   );
 }

@@ -2,6 +2,7 @@
 
 import { createDocument } from "./document.js";
 import { createEditView } from "./edit.js";
+import { followTrial } from "./following.js";
 import { createHealth } from "./health.js";
 import { api, button, drawer, fill, h, lang, t, why } from "./kit.js";
 import { createPractiseView } from "./practise.js";
@@ -55,6 +56,7 @@ async function refresh() {
     showNow(served);
     health.update(served);
     await doc.update(served, askedAt);
+    await followTrial(served);
     await Promise.all([view.update(served), today.update()]);
   } catch (error) {
     health.showError(why(error));

@@ -41,7 +41,11 @@ declared: Array<Declaration>,
 /**
  * The permissions that held for a speech.
  */
-allowed: Array<string>, attempts: Array<Attempt>, 
+allowed: Array<string>, 
+/**
+ * From [`crate::Turn::beliefs`].
+ */
+beliefs: unknown, attempts: Array<Attempt>, 
 /**
  * The prompt for the answer, as first sent.
  */
@@ -61,6 +65,16 @@ type CheckedWhole = { scenes: number, failures: Array<string>,
  * What a game of nine takes.
  */
 tokens: number | null, yen: number | null, is_guess: boolean, };
+type Citation = { day: number, speaker: string, text: string, 
+/**
+ * The id of the call, where it is ours.
+ */
+call: string | null, };
+type CitedPoint = { text: string, 
+/**
+ * Never empty.
+ */
+citations: Array<Citation>, };
 type ClearPart = { 
 /**
  * `None` for all roles together.
@@ -71,7 +85,11 @@ type Coaching = {
 /**
  * How many moments the coach read, and whether they came from recorded games or from a drill.
  */
-moments: number, is_from_games: boolean, 
+moments: number, 
+/**
+ * How many games it read whole.
+ */
+games: number, is_from_games: boolean, 
 /**
  * Those shown to help come first.
  */
@@ -98,6 +116,24 @@ unknown: number,
  */
 votes: number, votes_on_wolves: number, wolves_found: number, attacks_blocked: number, calls: number, fallbacks: number, lost_answers: number, usage: Usage, };
 type CurrentRun = { id: string, progress: RunProgress, is_running: boolean, error: string | null, };
+type Curve = { 
+/**
+ * Empty where the calls say too little to play the game on.
+ */
+points: Array<CurvePoint>, 
+/**
+ * Otherwise the roles were not all revealed, and it is over what the seat could know.
+ */
+has_true_roles: boolean, 
+/**
+ * The points between which it moved furthest towards the result.
+ */
+turn: [number, number] | null, };
+type CurvePoint = { day: number, 
+/**
+ * `None` for the result, where the way to it is not known.
+ */
+time: TimeOfDay | null, chance: number, };
 type Declaration = { 
 /**
  * As [`Turn::me`] gave it.
@@ -200,6 +236,23 @@ cause: string | null, seed: number, };
 type DrillStop = "verdict" | "scenes" | "budget" | "interrupted" | "dead_endpoint";
 type EarnedWeights = { pooled_deeds: number, pooled_words: number, named: number, };
 type Estimate = { value: number, low: number, high: number, };
+type Explanation = { 
+/**
+ * Whose opinion it is.
+ */
+model: string, 
+/**
+ * What decided the game.
+ */
+points: Array<CitedPoint>, lines: Array<LineVerdict>, 
+/**
+ * How many points and verdicts cited nothing that exists.
+ */
+dropped: number, 
+/**
+ * How many of the seat's calls there were by then.
+ */
+calls: number, };
 type Foul = { "kind": "error", "detail": string } | { "kind": "late" } | { "kind": "illegal_target", "detail": string } | { "kind": "too_long" };
 type GameComparison = { a: Standing, b: Standing, 
 /**
@@ -255,7 +308,26 @@ lost: number, recent: number, in_flight: Array<Pending>,
  * The stored files that could not be read, under their new names.
  */
 set_aside: Array<string>, };
+type Heed = "followed" | "ignored" | "no_occasion";
 type Hits = { votes: number, plain: number, with_habits: number, };
+type IgnoredLine = { 
+/**
+ * Where it stood in the latest of the games.
+ */
+line: StrategyLine, 
+/**
+ * In how many games it was ignored, of those in which there was a chance to follow it.
+ */
+ignored: number, applied: number, 
+/**
+ * The roles that ignored it.
+ */
+roles: Array<Role>, };
+type LineVerdict = { line: StrategyLine, heed: Heed, note: string, 
+/**
+ * Of a call that the line was sent in. `None` only with [`Heed::NoOccasion`].
+ */
+citation: Citation | null, };
 type ListedRun = { id: string, games: number, is_finished: boolean, };
 type ListedVersion = { 
 /**
@@ -279,10 +351,18 @@ type Moment = { call: string, kind: MomentKind, day: number, tool: Tool, answer:
  */
 text: string, 
 /**
+ * Where the play-outs show a clear loss. A call's is given once, with its worst moment.
+ */
+points_lost: number | null, 
+/**
+ * Whom to have chosen.
+ */
+better: string | null, 
+/**
  * The line of the strategy that governed the call.
  */
 line: StrategyLine | null, };
-type MomentKind = "missed_win" | "slip" | "wrong_result" | "vote_for_known_human" | "broken_story" | "result_not_told" | "exiled_without_claim" | "lost_answer" | "vote_against_odds" | "wasted_divination" | "fallback" | "table_turned";
+type MomentKind = "missed_win" | "slip" | "wrong_result" | "vote_for_known_human" | "broken_story" | "result_not_told" | "exiled_without_claim" | "lost_answer" | "vote_against_odds" | "costly_choice" | "broken_promise" | "wasted_divination" | "fallback" | "table_turned";
 type OddsPoint = { day: number, odds: { [key in string]: number }, };
 type Ordered = Quote | { id: string, };
 type Paid = { tokens: number, yen: number | null, 
@@ -312,6 +392,7 @@ type Pending = { tool: string, seconds: number,
  * Why the model's last reply could not be used.
  */
 trouble: string | null, };
+type PlayedVersion = { strategy: string, version: string, counts: Counts, };
 type PracticeStatus = { current: CurrentRun | null, runs: Array<ListedRun>, };
 type Problem = { severity: Severity, file: string, line: number, message: string, 
 /**
@@ -341,20 +422,37 @@ warnings: Array<string>,
  * Always empty. Callers of `/api/reading` may still look for it.
  */
 lines: string, };
+type RecurringCost = { role: Role | null, kind: MomentKind, 
+/**
+ * The kind, in a few words.
+ */
+label: string, times: number, 
+/**
+ * In all. A moment whose cost could not be measured adds nothing.
+ */
+points_lost: number, 
+/**
+ * The one that governed most of them.
+ */
+line: StrategyLine | null, 
+/**
+ * The game and the seat of the costliest.
+ */
+game: string, seat: string | null, };
 type Refused = { error: string, };
 type Review = { 
 /**
  * One for each game and seat, oldest first.
  */
-games: Array<Reviewed>, standings: Standings, 
+games: Array<Reviewed>, standings: Standings, costs: Array<RecurringCost>, ignored_lines: Array<IgnoredLine>, 
 /**
  * Empty where one game was asked for.
  */
 scouting: Array<StrategyScouting>, 
 /**
- * Games before this are counted, and their answers not judged.
+ * Null, as every game is judged. Programs that were written for release 1c2a5bd may look for it.
  */
-judged_since: string | null, };
+judged_since: null, };
 type Reviewed = { 
 /**
  * The game's own id.
@@ -363,9 +461,21 @@ id: string,
 /**
  * The game master's, which may be that of other games too.
  */
-given_id: string | null, seat: string | null, role: Role | null, won: boolean | null, strategy: string, strategy_version: string, started: string, counts: Counts, 
+given_id: string | null, seat: string | null, role: Role | null, won: boolean | null, 
 /**
- * Worst first.
+ * One or two sentences.
+ */
+why: string, 
+/**
+ * These two are of the version that answered last.
+ */
+strategy: string, strategy_version: string, 
+/**
+ * Each version that answered a call, in order.
+ */
+versions: Array<PlayedVersion>, started: string, counts: Counts, curve: Curve, 
+/**
+ * The costliest first.
  */
 moments: Array<Moment>, 
 /**
@@ -373,7 +483,11 @@ moments: Array<Moment>,
  */
 bad_luck: Array<string>, 
 /**
- * Only where one game was asked for.
+ * A model's opinion, where one was asked for.
+ */
+explanation: Explanation | null, 
+/**
+ * Only in a game that is told whole.
  */
 story: Story | null, };
 type ReviewedGame = { game: Reviewed, story: GameStory, calls: Array<CallSummary>, };
@@ -483,7 +597,15 @@ is_stale: boolean,
 /**
  * Changes when the drafts and named versions do.
  */
-drafts: string, tools: Array<string>, last_call: CallSummary | null, health: Health, };
+drafts: string, tools: Array<string>, last_call: CallSummary | null, 
+/**
+ * The id of the last call that ended a game.
+ */
+last_result: string | null, 
+/**
+ * The id of the last drill, coaching or the like, and whether it is still running.
+ */
+trial: [number, boolean] | null, health: Health, };
 type Severity = "note" | "warning" | "error";
 type Side = "村人陣営" | "人狼陣営";
 type Source = "model" | "reply" | "fallback" | "none" | "error" | "lost";
@@ -524,7 +646,11 @@ role: Role | null,
  * Its strategy, where that is known.
  */
 label: string, is_ours: boolean, };
-type StrategyLine = { file: string, number: number, text: string, };
+type StrategyLine = { file: string, number: number, 
+/**
+ * As it was typed.
+ */
+text: string, };
 type StrategyScouting = { strategy: string, 
 /**
  * One for each place where it has been served, the latest first.
@@ -543,9 +669,10 @@ type Suggestion = { edit: CoachEdit, changes: Array<DiffLine>, verdict: Verdict,
  * The verdict in a sentence.
  */
 label: string, drill: DrillReport, };
+type TimeOfDay = "morning" | "vote" | "evening";
 type Tool = "speak" | "vote" | "last_words" | "whisper" | "divine" | "guard" | "attack" | "result";
-type TrialKind = "drill" | "coach" | "adapt";
-type TrialOutcome = { "kind": "drill" } & DrillReport | { "kind": "coach" } & Coaching | { "kind": "adapt", 
+type TrialKind = "drill" | "coach" | "adapt" | "explain";
+type TrialOutcome = { "kind": "drill" } & DrillReport | { "kind": "coach" } & Coaching | { "kind": "explain" } & Explanation | { "kind": "adapt", 
 /**
  * Each title, and its lines.
  */
@@ -631,7 +758,11 @@ declared: Array<Declaration>,
 /**
  * The permissions that held for a speech.
  */
-allowed: Array<string>, attempts: Array<Attempt>, 
+allowed: Array<string>, 
+/**
+ * From [`crate::Turn::beliefs`].
+ */
+beliefs: unknown, attempts: Array<Attempt>, 
 /**
  * The prompt for the answer, as first sent.
  */

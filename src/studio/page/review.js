@@ -1,13 +1,18 @@
 // Real games: the standings, every game with its result, and one game from start to end.
 
 import { callRow } from "./answer.js";
+import { createExplanation } from "./explanation.js";
+import { lastTrial } from "./following.js";
 import { showGame } from "./game.js";
-import { api, button, complain, field, fill, h, query, reveal, select, t, tabs } from "./kit.js";
+import { api, button, complain, field, fill, h, query, reveal, select, t, tabs, why } from "./kit.js";
 import { openCall, showMoments } from "./moments.js";
-import { showScouting } from "./scouting.js";
+import { showOverview } from "./overview.js";
 import { dateTime, roleName, roleOptions } from "./words.js";
 
 const PAGE = 50;
+/** A game whose last call is this old is listed as it stands, in case no result comes. */
+const QUIET_MS = 20_000;
+const RETRY_MS = 3000;
 
 /** @type {(won: boolean | null) => HTMLElement} */
 const resultBadge = (won) =>
@@ -16,84 +21,6 @@ const resultBadge = (won) =>
     : won
       ? h("span", "badge model", t("won", "勝ち"))
       : h("span", "badge error", t("lost", "負け"));
-
-/** @type {(title: string, rows: [string, Counts][]) => HTMLElement} */
-function countsTable(title, rows) {
-  const headings = [
-    t("Won", "勝ち"),
-    t("Lost", "負け"),
-    t("Unknown", "不明"),
-    t("Votes on wolves", "人狼への投票"),
-    t("Fallbacks", "予備の答え"),
-    t("Lost answers", "届かず"),
-  ];
-  /** @type {(counts: Counts) => (string | number)[]} */
-  const cells = (it) => [
-    it.won,
-    it.lost,
-    it.unknown,
-    it.votes ? `${it.votes_on_wolves} / ${it.votes}` : "—",
-    it.fallbacks,
-    it.lost_answers,
-  ];
-  return h(
-    "table",
-    "counts",
-    h(
-      "tr",
-      "",
-      [title, ...headings].map((heading) => h("th", "", heading)),
-    ),
-    rows.map(([label, counts]) =>
-      h(
-        "tr",
-        "",
-        h("th", "", label),
-        cells(counts).map((cell) => h("td", "", cell)),
-      ),
-    ),
-  );
-}
-
-/** @type {(review: Review) => Child} */
-function showStandings({ games, standings, scouting, judged_since: since }) {
-  const { all, by_role: roles, by_version: versions } = standings;
-  return h(
-    "div",
-    { id: "standings", className: "scroll column loose" },
-    h(
-      "p",
-      "verdict",
-      t(
-        `${games.length} games: ${all.won} won, ${all.lost} lost.`,
-        `${games.length} 試合で ${all.won} 勝 ${all.lost} 敗`,
-      ),
-    ),
-    h(
-      "p",
-      "dim",
-      t(
-        "A few games say little: wins swing widely by luck.",
-        "勝敗は運で大きく揺れます。数試合の結果だけで判断しないでください。",
-      ),
-    ),
-    countsTable(
-      t("Role", "役職"),
-      Object.entries(roles).map(([role, counts]) => [roleName(role), counts]),
-    ),
-    countsTable(t("Version", "作戦の版"), Object.entries(versions)),
-    scouting.slice(0, 3).map(showScouting),
-    since &&
-      h(
-        "p",
-        "dim",
-        t(
-          `Moments of games before ${dateTime(since)} show once the game is opened.`,
-          `${dateTime(since)} より前の対戦の反省点は、その対戦を開くと表示します。`,
-        ),
-      ),
-  );
-}
 
 /** @type {(doc: Doc, reading: HTMLElement) => View} */
 export function createReviewView(doc, reading) {
@@ -112,39 +39,62 @@ export function createReviewView(doc, reading) {
   const [list, detail] = [h("div", { id: "games", className: "scroll" }), h("section", "card column")];
   /** @type {Review | null} */
   let review = null;
-  /** @type {Reviewed | undefined} */
+  /** @type {{ id: string, seat: string | null } | undefined} */
   let chosen;
-  /** The last call that the list takes in. @type {string | null | undefined} */
-  let upTo = null;
-  let shown = PAGE;
+  /** @type {ReturnType<typeof createExplanation> | undefined} */
+  let explanation;
+  /** What the server's state was when the list was read, and what the chosen game's was when it was drawn. */
+  let [listedAt, drawnAt] = ["", ""];
+  let [isLoading, retryAt, shown] = [false, 0, PAGE];
 
-  /** @param {Reviewed} [wanted] With none, the standings. */
+  const listedGame = () => review?.games.find((game) => game.id === chosen?.id && game.seat === chosen.seat);
+  const stateOfChosen = () => JSON.stringify([chosen, listedGame()?.counts.calls]);
+
+  /** @type {(id: string, seat: string | null) => Promise<void>} */
+  const open = (id, seat) => choose({ id, seat });
+
+  /** @param {typeof chosen} [wanted] With none, the overview. */
   async function choose(wanted) {
     chosen = wanted;
     draw();
-    if (!wanted)
-      return fill(
-        detail,
-        review
-          ? showStandings(review)
-          : h(
-              "p",
-              "empty",
-              t(
-                "Real games appear here once a game master has called.",
-                "ゲームマスターと対戦すると、結果と反省点がここに出ます。",
-              ),
-            ),
-      );
-    /** @type {ReviewedGame} */
-    const { game, story, calls } = await api(`review/game?${query({ id: wanted.id, seat: wanted.seat })}`);
-    if (chosen !== wanted) return;
+    await drawDetail();
+    reveal(detail);
+  }
+
+  /** @param {unknown} error */
+  function showFailure(error) {
+    retryAt = Date.now() + RETRY_MS;
+    fill(detail, h("p", "alarm error", `${why(error)} ${t("Trying again…", "もう一度試しています…")}`));
+  }
+
+  async function drawDetail() {
+    const wanted = chosen;
+    [drawnAt, explanation] = [stateOfChosen(), undefined];
+    const nothingYet = t(
+      "Real games appear here once a game master has called.",
+      "ゲームマスターと対戦すると、結果と反省点がここに出ます。",
+    );
+    if (!wanted) return fill(detail, review ? showOverview(review, open) : h("p", "empty", nothingYet));
+    try {
+      /** @type {ReviewedGame} */
+      const told = await api(`review/game?${query(wanted)}`);
+      if (chosen === wanted) drawGame(told);
+    } catch (error) {
+      drawnAt = "";
+      showFailure(error);
+    }
+  }
+
+  /** @param {ReviewedGame} told */
+  function drawGame({ game, story, calls }) {
+    explanation = createExplanation(game, doc);
     const panes = tabs({
       moments: [
         t(`Moments (${game.moments.length})`, `反省点（${game.moments.length}）`),
         h("div", "scroll column", showMoments(game, doc)),
       ],
       story: [t("The game", "対戦の流れ"), showGame(story, true)],
+      explain: [t("A model's account", "感想戦"), explanation.element],
       calls: [
         t("Our answers", "自分の答え"),
         h(
@@ -165,7 +115,6 @@ export function createReviewView(doc, reading) {
       ),
       panes.elements,
     );
-    reveal(detail);
   }
 
   /** @type {(game: Reviewed) => string} */
@@ -177,10 +126,10 @@ export function createReviewView(doc, reading) {
       "button",
       {
         className: `row played ${game.id === chosen?.id && game.seat === chosen.seat ? "on" : ""}`,
-        onclick: () => choose(game).catch(complain),
+        onclick: () => open(game.id, game.seat),
       },
       h("span", "bar", h("b", "grow said", title(game)), resultBadge(game.won)),
-      h("span", "said dim", `${dateTime(game.started)} · ${game.moments[0]?.text ?? game.strategy}`),
+      h("span", "said dim", `${dateTime(game.started)} · ${game.why}`),
     );
 
   /** @type {(game: Reviewed) => boolean} */
@@ -197,8 +146,8 @@ export function createReviewView(doc, reading) {
       list,
       h(
         "button",
-        { className: `row ${chosen ? "" : "on"}`, onclick: () => choose().then(() => reveal(detail)) },
-        h("b", "", t("Standings", "成績")),
+        { className: `row ${chosen ? "" : "on"}`, onclick: () => choose() },
+        h("b", "", t("What costs most, and the standings", "損の大きい順と成績")),
       ),
       games.slice(0, shown).map(row),
       review && games.length === 0 && h("p", "empty", t("No game fits.", "当てはまる対戦はありません。")),
@@ -206,14 +155,29 @@ export function createReviewView(doc, reading) {
     );
   }
 
-  /** Reading every game is slow, so while one is being played the list waits. @param {ServedStrategy} served */
-  async function update({ last_call: call }) {
-    const isSettled = !call || call.tool === "result" || Date.now() - Date.parse(call.time) > 20_000;
-    if (call?.id === upTo || (review && (!isSettled || list.matches(":hover")))) return;
-    upTo = call?.id;
-    review = await api("review");
-    if (chosen) draw();
-    else await choose();
+  /** @param {string} state */
+  async function load(state) {
+    if (!review) fill(detail, h("progress", ""), h("p", "empty", t("Judging the games…", "対戦を調べています…")));
+    try {
+      review = await api("review");
+      listedAt = state;
+    } catch (error) {
+      drawnAt = "";
+      return showFailure(error);
+    }
+    draw();
+    if (!chosen || drawnAt !== stateOfChosen()) await drawDetail();
+  }
+
+  /** It never waits, since a first look at many games is slow. @param {ServedStrategy} served */
+  function update({ last_call: call, last_result: result, version }) {
+    explanation?.update();
+    const quietCall = call && Date.now() - Date.parse(call.time) > QUIET_MS && call.tool !== "result" && call.id;
+    const explained = lastTrial("explain");
+    const state = JSON.stringify([result, quietCall, review ? true : call?.id, version, explained?.outcome && explained.id]);
+    if (isLoading || Date.now() < retryAt || (state === listedAt && drawnAt)) return;
+    isLoading = true;
+    load(state).finally(() => (isLoading = false));
   }
 
   const filters = h(

@@ -1,7 +1,7 @@
 // Starts a drill or a coaching with the editor's text, and follows it.
 
+import { lastTrial, showProgress, startTrial, trialKey } from "./following.js";
 import { api, button, drawer, field, h, t, toast } from "./kit.js";
-import { askToSpend, paidSoFar, stopLabel } from "./spending.js";
 import { showCoaching, showDrill } from "./verdicts.js";
 
 /** @param {Doc} doc */
@@ -23,23 +23,23 @@ export function createTrials(doc) {
       "作戦を書き変えて「効果を確かめる」を押すと、保存済みの版と同じ場面に答えさせて採点します。費用は先に表示します。",
     ),
     coach: t(
-      "A model reads your worst moments and proposes up to three edits. Each is tested, and nothing changes until you accept one.",
-      "モデルがうまくいかなかった場面を読み、直し方を3つまで提案します。それぞれの効果を確かめ、あなたが選ぶまで何も変えません。",
+      "A model reads your lost games and your costliest choices, and proposes up to three edits. Each is tested, and nothing changes until you accept one.",
+      "モデルが負けた対戦と損の大きい場面を読み、直し方を3つまで提案します。それぞれの効果を確かめ、あなたが選ぶまで何も変えません。",
     ),
   };
-  /** The last of each kind, so that a drill does not sweep the coach's edits away. @type {Partial<Record<TrialStatus["kind"], TrialStatus>>} */
-  const last = {};
-  let isFollowing = true;
+  /** @type {"drill" | "coach" | undefined} */
+  let estimating;
+  /** The offers that the server keeps, which outlive a drill, a reload and a restart. @type {Coaching | null | undefined} */
+  let offers;
 
   /** @type {(kind: "drill" | "coach", title: string, more?: object) => Promise<void>} */
   async function start(kind, title, more) {
-    const order = { ...doc.draft(), ...more };
-    draw[kind]("estimating", () => h("p", "empty", t("First, the cost…", "まず、費用を見積もります…")));
+    estimating = kind;
+    await update();
     try {
-      const limit = await askToSpend(kind, title, (limit) => api(kind, { ...order, ...limit, is_estimate: true }));
-      if (limit !== null) await api(kind, { ...order, ...limit, is_estimate: false });
+      await startTrial(kind, title, { ...doc.draft(), ...more });
     } finally {
-      isFollowing = true;
+      estimating = undefined;
       await update();
     }
   }
@@ -50,26 +50,14 @@ export function createTrials(doc) {
     toast(t("It is in the editor. Save to play with it.", "エディターに入れました。保存すると対戦に使われます。"));
   }
 
-  /** @type {(status: TrialStatus) => Child} */
-  function show(status) {
-    const { is_running: isRunning, stage, outcome, error } = status;
-    if (isRunning)
-      return h(
-        "div",
-        "empty column",
-        h("progress", ""),
-        h("p", "", `${stage || t("Preparing", "準備しています")} · ${paidSoFar(status, true)}`),
-        h(
-          "p",
-          "",
-          button("stop-trial", stopLabel(status), () => api("trial/stop", {})),
-        ),
-      );
-    return [
-      error && [h("p", "alarm error", error), h("p", "", paidSoFar(status, false))],
-      outcome?.kind === "drill" && showDrill(outcome),
-      outcome?.kind === "coach" && showCoaching(outcome, accept),
-    ];
+  /** @type {(kind: "drill" | "coach", status?: TrialStatus) => Child} */
+  function show(kind, status) {
+    if (estimating === kind) return h("p", "empty", t("First, the cost…", "まず、費用を見積もります…"));
+    const outcome = status?.outcome;
+    if (outcome?.kind === "drill") return showDrill(outcome);
+    if (outcome?.kind === "coach") return showCoaching(outcome, accept);
+    const kept = kind === "coach" && !status?.is_running && offers && showCoaching(offers, accept);
+    return status || kept ? [status && showProgress(status), kept] : h("p", "empty", hints[kind]);
   }
 
   const outdated = h(
@@ -79,18 +67,11 @@ export function createTrials(doc) {
   );
 
   async function update() {
-    outdated.hidden = !last.drill?.outcome || last.drill.text === doc.draft().text;
-    if (!isFollowing) return;
-    /** @type {TrialStatus | null} */
-    const status = await api("trial");
-    isFollowing = status?.is_running ?? false;
-    if (status) last[status.kind] = status;
-    for (const kind of /** @type {const} */ (["drill", "coach"])) {
-      const own = last[kind];
-      draw[kind]([own?.id, own?.is_running, own?.stage, own && paidSoFar(own, true)], () =>
-        own ? show(own) : h("p", "empty", hints[kind]),
-      );
-    }
+    const drilled = lastTrial("drill");
+    outdated.hidden = !drilled?.outcome || drilled.text === doc.draft().text;
+    if (offers === undefined) offers = await api("coach");
+    for (const kind of /** @type {const} */ (["drill", "coach"]))
+      draw[kind]([estimating === kind, trialKey(lastTrial(kind))], () => show(kind, lastTrial(kind)));
   }
 
   const coach = () =>

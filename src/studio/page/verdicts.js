@@ -107,7 +107,8 @@ export function showDrill(report) {
 }
 
 /** @type {(coaching: Coaching, accept: (edit: CoachEdit) => Promise<void>) => HTMLElement} */
-export function showCoaching({ moments, is_from_games: isReal, edits, refused, remark, tokens, yen }, accept) {
+export function showCoaching(coaching, accept) {
+  const { moments, games, is_from_games: isReal, edits, refused, remark, tokens, yen } = coaching;
   const offers = edits.map(({ edit, label, verdict, is_recommended: isRecommended, changes, drill }) => {
     const take = async () => {
       await accept(edit);
@@ -125,8 +126,8 @@ export function showCoaching({ moments, is_from_games: isReal, edits, refused, r
     );
   });
   const source = isReal
-    ? t("moments of your games", "対戦の記録")
-    : t("weak answers from a drill", "採点で見つかった悪い答え");
+    ? t(`${games} of your games whole, and ${moments} moments`, `対戦の記録から ${games} 試合の全体と ${moments} 場面`)
+    : t(`${moments} weak answers from a drill`, `採点で見つかった悪い答え ${moments} 場面`);
   return h(
     "div",
     "column",
@@ -139,8 +140,8 @@ export function showCoaching({ moments, is_from_games: isReal, edits, refused, r
       "p",
       "dim",
       t(
-        `The coach read ${moments} ${source}. Paid: ${price(tokens, yen)}.`,
-        `コーチは${source}を ${moments} 場面読みました。使ったのは ${price(tokens, yen)}です。`,
+        `The coach read ${source}. Paid: ${price(tokens, yen)}.`,
+        `コーチは${source}を読みました。使ったのは ${price(tokens, yen)}です。`,
       ),
     ),
   );

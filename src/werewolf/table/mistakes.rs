@@ -15,7 +15,7 @@ const CLEAR_CHANCE: f64 = 0.6;
 const CLEAR_LEAD: f64 = 0.4;
 
 /// The worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum MomentKind {
@@ -28,9 +28,33 @@ pub enum MomentKind {
     ExiledWithoutClaim,
     LostAnswer,
     VoteAgainstOdds,
+    CostlyChoice,
+    BrokenPromise,
     WastedDivination,
     Fallback,
     TableTurned,
+}
+
+impl MomentKind {
+    /// In a few words.
+    pub fn label(self, tool: Tool) -> String {
+        match self {
+            MomentKind::MissedWin => tr!("a winning vote not cast", "勝てる投票を逃した"),
+            MomentKind::Slip => tr!("a slip of the tongue", "うっかり発言"),
+            MomentKind::WrongResult => tr!("a false claim or result", "事実と違う名乗りや結果"),
+            MomentKind::VoteForKnownHuman => tr!("a vote for a known human", "人間と分かっている人への投票"),
+            MomentKind::BrokenStory => tr!("a story that broke", "騙りの破綻"),
+            MomentKind::ResultNotTold => tr!("a result kept back", "結果の伝え忘れ"),
+            MomentKind::ExiledWithoutClaim => tr!("an exile with no claim", "名乗らないままの追放"),
+            MomentKind::LostAnswer => tr!("an answer that never arrived", "届かなかった答え"),
+            MomentKind::BrokenPromise => tr!("a broken promise", "宣言と違う投票"),
+            MomentKind::VoteAgainstOdds => tr!("a vote against the odds", "確率に逆らった投票"),
+            MomentKind::CostlyChoice => tr!("a costly {}", "損な{}", tool.noun()),
+            MomentKind::WastedDivination => tr!("a wasted divination", "むだな占い"),
+            MomentKind::Fallback => tr!("a fallback", "予備の答え"),
+            MomentKind::TableTurned => tr!("a speech that drew suspicion", "疑いを集めた発言"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +89,7 @@ impl Table {
     }
 
     /// The legal choices, or where the call lists none, the living.
-    fn choices(&self) -> impl Iterator<Item = Seat> {
+    pub(super) fn choices(&self) -> impl Iterator<Item = Seat> {
         let targets = &self.view.targets;
         self.living_others()
             .filter(move |&seat| targets.is_empty() || targets.iter().any(|it| it == self.name(seat)))

@@ -3,6 +3,7 @@
 //! `speech` parses one speech, `ledger` collects the claims and opinions, `odds` turns them into probabilities,
 //! `counsel` recommends actions, and `variables` exposes it all to templates. Each step is computed on first use.
 
+mod beliefs;
 mod contradictions;
 mod counsel;
 mod crowd;
@@ -12,6 +13,7 @@ mod ledger;
 pub mod mistakes;
 mod odds;
 pub mod playout;
+mod promise;
 mod roster;
 mod slips;
 mod speech;
@@ -35,6 +37,11 @@ use super::role::Role;
 use super::shipped::BASE;
 use super::view::View;
 use crate::lang::Lang;
+
+static BASE_WEIGHTS: LazyLock<EvidenceWeights> = LazyLock::new(|| {
+    let base: Value = serde_yaml::from_str(BASE).expect("the base is fixed, and tested");
+    EvidenceWeights::new(&base["vars"]["weights"])
+});
 
 /// The analysis of the game as one call shows it.
 pub struct Table {
@@ -60,11 +67,7 @@ impl Table {
 
     /// With the base strategy's weights, so that no strategy is judged by weights that it chose itself.
     pub fn standard(view: Arc<View>) -> Table {
-        static WEIGHTS: LazyLock<EvidenceWeights> = LazyLock::new(|| {
-            let base: Value = serde_yaml::from_str(BASE).expect("the base is fixed, and tested");
-            EvidenceWeights::new(&base["vars"]["weights"])
-        });
-        Table::with_weights(view, *WEIGHTS, crate::lang::current())
+        Table::with_weights(view, *BASE_WEIGHTS, crate::lang::current())
     }
 
     pub fn view(&self) -> &Arc<View> {

@@ -8,7 +8,7 @@ use minijinja::value::{Enumerator, Object};
 use super::Table;
 use super::counsel::DANGER;
 use super::roster::Seat;
-use super::speech::{Attitude, Proposal, ProposalReader};
+use super::speech::{Proposal, ProposalReader};
 use crate::werewolf::role::Role;
 
 #[rustfmt::skip]
@@ -74,12 +74,6 @@ impl Table {
         let role =
             shown.or(self.view.role).filter(|role| *role != Role::Villager && !role.sides_with_wolves());
         role.is_some_and(|role| self.claimants(role).any(|seat| Some(seat) != self.me()))
-    }
-
-    /// Whom this seat last said today that it would vote for.
-    fn promised_vote(&self) -> Option<Seat> {
-        let me = self.me()?;
-        self.living_others().find(|&target| self.holders(Attitude::Vote, target).any(|voter| voter == me))
     }
 
     /// Whom this seat last proposed in tonight's whispers, or agreed to.

@@ -12,7 +12,7 @@ use crate::text::digest;
 use crate::werewolf::role::{Role, Side};
 use crate::werewolf::table::Table;
 use crate::werewolf::table::odds::EvidenceWeights;
-use crate::werewolf::view::{Naming, Outcome, Participant, View};
+use crate::werewolf::view::{Outcome, TimeOfDay, View};
 
 /// The roles that are learnt. The odds do the rest: to know the true seer is to know much about the wolves.
 pub const ROLES: [Role; 3] = [Role::Werewolf, Role::Possessed, Role::Seer];
@@ -126,28 +126,8 @@ impl FinishedGame {
     }
 
     fn before_vote(&self, day: u32) -> View {
-        let whole = &self.view;
-        let earlier = |deaths: &[Naming]| deaths.iter().filter(|it| it.day < day).cloned().collect();
-        let mut view = View {
-            game_id: whole.game_id.clone(),
-            me: whole.me.clone(),
-            day,
-            role_counts: whole.role_counts.clone(),
-            talks: whole.talks.iter().filter(|talk| talk.day <= day).cloned().collect(),
-            votes: whole.votes.iter().filter(|vote| vote.day < day).cloned().collect(),
-            exiles: earlier(&whole.exiles),
-            attacks: earlier(&whole.attacks),
-            ..View::default()
-        };
-        // Last words come after the vote, and are not set apart in a call.
-        let is_exiled =
-            |name: &String| whole.exiles.iter().any(|it| it.day == day && it.name.as_ref() == Some(name));
-        view.talks.pop_if(|talk| is_exiled(&talk.speaker));
-        view.players = whole
-            .players
-            .iter()
-            .map(|it| Participant::new(&it.name, !view.tells_death_of(&it.name)))
-            .collect();
-        view
+        let View { game_id, me, players, role_counts, talks, votes, exiles, attacks, .. } =
+            self.view.rewound(day, TimeOfDay::Vote);
+        View { game_id, me, day, players, role_counts, talks, votes, exiles, attacks, ..View::default() }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::sighting::MOST_CHARS;
 use crate::text::excerpt;
@@ -31,6 +31,7 @@ pub struct WolfTell {
 }
 
 /// What one player showed in one game. Only the first day is compared, since wolves live longer, and so say more.
+#[derive(Serialize, Deserialize)]
 pub struct FirstDay {
     pub is_wolf: bool,
     /// With names masked, a speech on each line.
@@ -40,6 +41,7 @@ pub struct FirstDay {
 }
 
 /// Our own seat's first day in one game.
+#[derive(Serialize, Deserialize)]
 pub struct OwnSpeech(FirstDay);
 
 impl OwnSpeech {

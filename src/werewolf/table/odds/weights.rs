@@ -7,7 +7,7 @@ const SMALLEST: f64 = 1e-6;
 const LARGEST: f64 = 1e6;
 
 /// The logarithm of each weight. The base strategy holds the values and says what each means.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EvidenceWeights {
     pub true_claim: f64,
     pub possessed_claims_seer: f64,

@@ -9,16 +9,13 @@ use rand::seq::IndexedRandom;
 use crate::dice::dice;
 use crate::werewolf::role::Role;
 use crate::werewolf::table::Table;
-use crate::werewolf::table::crowd::RATES;
 use crate::werewolf::table::odds::{Facts, Grounds, Odds};
 
 /// Those that claims say most about come first.
 const DEALT_IN_TURN: [Role; 4] = [Role::Seer, Role::Medium, Role::Possessed, Role::Bodyguard];
 
-/// Each player's role, `count` times over. The other players are taken to be of the crowd.
-pub fn imagine(table: &Table, count: usize, seed: u64) -> Vec<Vec<Role>> {
-    let weights = RATES.weights();
-    let grounds = Grounds { weights: &weights, ..table.grounds_with(&[]) };
+/// Each player's role, `count` times over.
+pub fn imagine(table: &Table, grounds: Grounds, count: usize, seed: u64) -> Vec<Vec<Role>> {
     let odds = Odds::new(grounds, Facts::private(&table.view, table.roster()));
     let seats = table.roster().len();
     let mut dice = dice(seed, "casts");

@@ -1,6 +1,7 @@
 //! What an answer is worth: the game is played on from it many times, and the seat's points are averaged.
 
 mod casts;
+mod loss;
 mod players;
 #[cfg(test)]
 mod tests;
@@ -10,9 +11,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub use self::loss::Loss;
 use self::players::CrowdPlayers;
 use super::Table;
+use super::crowd::RATES;
 use super::ledger::as_last_words;
+use super::odds::Grounds;
 use super::speech::SpeechAct;
 use crate::dice;
 use crate::game::Speech;
@@ -89,8 +93,36 @@ impl<'t> Position<'t> {
         tool: Tool,
         playouts: Playouts,
     ) -> Option<Position<'t>> {
+        let weights = RATES.weights();
+        Position::imagined_on(
+            Grounds { weights: &weights, ..table.grounds_with(&[]) },
+            table,
+            rules,
+            tool,
+            playouts,
+        )
+    }
+
+    /// The same, by the seat's own odds and not by those that suit the crowd.
+    pub fn believed(
+        table: &'t Table,
+        rules: &Arc<Rules>,
+        tool: Tool,
+        playouts: Playouts,
+    ) -> Option<Position<'t>> {
+        Position::imagined_on(table.grounds(), table, rules, tool, playouts)
+    }
+
+    fn imagined_on(
+        grounds: Grounds,
+        table: &'t Table,
+        rules: &Arc<Rules>,
+        tool: Tool,
+        playouts: Playouts,
+    ) -> Option<Position<'t>> {
         table.view.role?;
-        Position::dealt(table, casts::imagine(table, playouts.games as usize, playouts.seed), rules, tool)
+        let casts = casts::imagine(table, grounds, playouts.games as usize, playouts.seed);
+        Position::dealt(table, casts, rules, tool)
     }
 
     fn dealt(
@@ -113,17 +145,31 @@ impl<'t> Position<'t> {
 
     /// What the seat earns from its answer onwards.
     pub fn mean_points(&self, answer: &Move, playouts: Playouts) -> f64 {
-        let points = |history: &History| Earnings::of(history, self.me).points(self.rules.score);
-        let earned = |(number, start): (u32, &History)| {
-            let seed = playouts.seed.wrapping_add(number.into());
-            points(self.play(start, answer, playouts.chance_of_silence, seed).history()) - points(start)
-        };
-        (0..playouts.games).zip(self.histories.iter().cycle()).map(earned).sum::<f64>()
-            / f64::from(playouts.games)
+        self.points(answer, playouts).sum::<f64>() / f64::from(playouts.games)
     }
 
-    /// One game, to its end.
-    fn play(&self, start: &History, answer: &Move, chance_of_silence: f64, seed: u64) -> Engine {
+    /// The same, in each of the games.
+    fn points(&self, answer: &Move, playouts: Playouts) -> impl Iterator<Item = f64> {
+        let points = |history: &History| Earnings::of(history, self.me).points(self.rules.score);
+        self.games(Some(answer), playouts).map(move |(start, game)| points(game.history()) - points(start))
+    }
+
+    /// That the seat's side wins, if from here on the seat too plays as one of the crowd.
+    pub fn chance_of_winning(&self, playouts: Playouts) -> f64 {
+        let games = self.games(None, playouts);
+        let won = games.filter(|(_, game)| Earnings::of(game.history(), self.me).has_won).count();
+        won as f64 / f64::from(playouts.games)
+    }
+
+    /// Each game's start, and the game played to its end.
+    fn games(&self, answer: Option<&Move>, playouts: Playouts) -> impl Iterator<Item = (&History, Engine)> {
+        (0..playouts.games).zip(self.histories.iter().cycle()).map(move |(number, start)| {
+            let seed = playouts.seed.wrapping_add(number.into());
+            (start, self.play(start, answer, playouts.chance_of_silence, seed))
+        })
+    }
+
+    fn play(&self, start: &History, answer: Option<&Move>, chance_of_silence: f64, seed: u64) -> Engine {
         let mut history = start.clone();
         self.draw_divinations(&mut history, seed);
         let engine = Engine::resume(history, self.rules.clone(), seed, self.table.view.day, self.tool);

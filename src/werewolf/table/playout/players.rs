@@ -27,26 +27,30 @@ impl<'p> CrowdPlayers<'p> {
         CrowdPlayers { start, engine, seed, chance_of_silence, ledger, roster: start.table.roster().clone() }
     }
 
-    /// Gives the finished game.
-    pub fn play(mut self, answer: &Move) -> Engine {
+    /// Gives the finished game. With no answer to judge, the seat is one of the crowd.
+    pub fn play(mut self, answer: Option<&Move>) -> Engine {
+        let judged = answer.map(|_| self.start.me);
         let mut own_choice = None;
         match answer {
-            Move::Says(acts) => drop(self.ledger.hear(self.start.me, self.engine.day(), acts, &self.roster)),
-            Move::Chooses(target) => own_choice = *target,
+            Some(Move::Says(acts)) => {
+                drop(self.ledger.hear(self.start.me, self.engine.day(), acts, &self.roster))
+            }
+            Some(Move::Chooses(target)) => own_choice = *target,
+            None => {}
         }
         while self.engine.winner().is_none() {
             let asks = self.engine.asks();
             if asks[0].tool.takes_target() {
                 self.choose_together(&asks, own_choice.take());
             } else {
-                self.speak(&asks[0]);
+                self.speak(&asks[0], judged);
                 self.engine.answer([&Reply::Text(String::new())]);
             }
         }
         self.engine
     }
 
-    fn speak(&mut self, &Ask { seat, tool, .. }: &Ask) {
+    fn speak(&mut self, &Ask { seat, tool, .. }: &Ask, judged: Option<Seat>) {
         let day = self.engine.day();
         let speeches = self.ledger.speeches_by(seat, day);
         // A day that was taken up midway is planned from its start. A real one may have more rounds than ours.
@@ -55,7 +59,7 @@ impl<'p> CrowdPlayers<'p> {
             return;
         }
         let player = self.seat(seat);
-        let claim = if seat == self.start.me { self.own_claim(&player) } else { player.claim() };
+        let claim = if Some(seat) == judged { self.own_claim(&player) } else { player.claim() };
         let mut acts = claim.map(|shown| player.announcing(shown)).unwrap_or_default();
         if tool == Tool::Speak {
             acts.extend(player.stance().map(|(attitude, target)| SpeechAct::Stance(attitude, target)));

@@ -62,7 +62,7 @@ impl Setting {
     fn games(&self, answer: &str) -> Vec<Vec<(u32, Act)>> {
         let position = self.position();
         let play = |seed| {
-            let engine = position.play(&position.histories[0], &self.read(answer), 0.0, seed);
+            let engine = position.play(&position.histories[0], Some(&self.read(answer)), 0.0, seed);
             let later = engine.events().iter().skip(position.histories[0].events.len());
             later
                 .filter(|event| event.day >= self.table.view.day)
@@ -89,7 +89,7 @@ fn every_game_ends_with_no_illegal_move_whatever_is_asked_or_answered() {
             let setting = Setting::new(me, tool, &dead, Rules { tie: Tie::Revote, ..Rules::default() });
             let position = setting.position();
             for (seed, answer) in (0..).zip([CAST[me].0, CAST[(me + 4) % 9].0, "だれでもない"]) {
-                let engine = position.play(&position.histories[0], &setting.read(answer), 0.5, seed);
+                let engine = position.play(&position.histories[0], Some(&setting.read(answer)), 0.5, seed);
                 assert!(engine.winner().is_some());
                 assert!(!engine.events().iter().any(|event| matches!(event.act, Act::Fault { .. })));
             }
@@ -173,7 +173,7 @@ fn there_is_no_position_while_a_role_is_unknown() {
 #[test]
 fn imagined_roles_keep_to_what_the_seat_knows_and_vary_in_the_rest() {
     let setting = Setting::new(SEER, Tool::Vote, &[8, 4], Rules::default());
-    let casts = casts::imagine(&setting.table, 60, 1);
+    let casts = casts::imagine(&setting.table, setting.table.grounds(), 60, 1);
     for cast in &casts {
         assert_eq!(cast.iter().sorted().collect_vec(), CAST.iter().map(|it| &it.1).sorted().collect_vec());
         assert!(cast[SEER] == Role::Seer && cast[WOLF] == Role::Werewolf && cast[4] != Role::Werewolf);

@@ -86,6 +86,15 @@ async fn a_costly_vote_is_priced_by_what_was_known_and_cleared_if_it_hit_the_wol
 }
 
 #[tokio::test]
+async fn a_poor_bet_that_did_no_harm_is_not_given_as_the_reason() {
+    let vote = scene("g", "村人", 1, &[SEER_FINDS_MINA]);
+    let game = &games_of("vote: {reply: ソウタ}", &[("vote", vote.clone()), ("result", lost(vote, "リン"))])
+        .await[0];
+    assert_eq!(game["moments"][0]["was_harmless"], true, "{game}");
+    assert!(game["why"].as_str().unwrap().ends_with("is not what decided this game."), "{game}");
+}
+
+#[tokio::test]
 async fn a_vote_is_judged_by_the_odds_that_the_seat_had() {
     let vote = scene("g", "村人", 1, &[SEER_FINDS_MINA]);
     let sceptic = "vote: {reply: ハルト}\nvars: {weights: {true_claim: 0.01, possessed_claims_seer: 0.01, fake_claim: 50}}";
@@ -134,6 +143,18 @@ async fn a_promise_may_be_broken_only_for_a_new_reason() {
         (0..).zip(cases).map(|(id, it)| ("vote", scene(&format!("g{id}"), "狂人", 1, it.0))).collect();
     for (game, (talks, is_moment)) in games_of("vote: {reply: リン}", &calls).await.iter().zip(cases) {
         assert_eq!(kinds(game).contains(&"broken_promise"), is_moment, "{talks:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_fake_that_calls_for_the_exile_of_one_it_cleared_has_broken_its_story() {
+    let call = scene("g", "狂人", 1, &[("アオイ", "占い師COします。リンさんは人間でした。")]);
+    for (speech, expected) in [("今日はリン吊り。", &["broken_story"][..]), ("今日はミナ吊り。", &[])]
+    {
+        assert_eq!(
+            kinds(&games_of(&format!("speak: {{reply: {speech}}}"), &[("speak", call.clone())]).await[0]),
+            expected
+        );
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::authoring::Outline;
+use crate::authoring::{Outline, PlanText};
 use crate::game::Game;
 use crate::lab::drill::{DrillReport, Pool, SceneResult};
 use crate::lab::review::{IgnoredLine, Moment, Reviewed, Transcript, review, told_whole};
@@ -194,8 +194,14 @@ pub fn briefing(strategy: &Strategy, evidence: &CoachEvidence, wish: &str) -> Va
         .iter()
         .enumerate()
         .filter(|(_, (origin, _))| origin.path().is_some() || !origin.label().contains("base."));
+    let roles = &evidence.aims().into_iter().map(|(role, _)| role as usize).collect_vec();
+    let vocabulary = &vocabulary;
     let plan = files.flat_map(|(depth, (_, text))| {
-        Outline::new(text, &vocabulary).texts().into_iter().map(move |it| {
+        let bears_on_evidence = move |it: &PlanText| {
+            let audience = it.audience.and_then(|spellings| keys::audience(vocabulary, spellings[0]));
+            depth == 0 || audience.is_none_or(|it| it.roles.iter().any(|role| roles.contains(role)))
+        };
+        Outline::new(text, vocabulary).texts().into_iter().filter(bears_on_evidence).map(move |it| {
             let role = it.audience.map(|spellings| keys::role_name(spellings, language).to_owned());
             let place = role.into_iter().chain(it.tool).chain(it.conditions).collect_vec();
             json!({"is_own": depth == 0, "place": place, "text": it.text})
@@ -203,10 +209,11 @@ pub fn briefing(strategy: &Strategy, evidence: &CoachEvidence, wish: &str) -> Va
     });
     let name = |name: &str| excerpt(name, 40);
     let failure =
-        |WeakAnswer { view, role, tool, cast, answer, kinds, better, points_lost, .. }: &WeakAnswer| {
+        |WeakAnswer { game, view, role, tool, cast, answer, kinds, better, points_lost }: &WeakAnswer| {
             let talks = view.talks.iter().tail(SHOWN_TALKS);
             json!({
-                "day": view.day, "seat": view.me.as_deref().map(name), "role": role.name(language), "tool": tool,
+                "game": evidence.games.iter().position(|it| it.id == *game).map(|at| at + 1),
+            "day": view.day, "seat": view.me.as_deref().map(name), "role": role.name(language), "tool": tool,
                 "cast": Value::from_iter(cast.iter().map(|(who, role)| (name(who), role.name(language)))),
                 "results": view.divinations.iter().chain(&view.medium_results).collect_vec(),
                 "talks": talks.map(|it| json!({"speaker": name(&it.speaker), "text": excerpt(&it.text, SHOWN_CHARS)})).collect_vec(),

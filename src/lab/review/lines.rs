@@ -87,7 +87,7 @@ impl Lines {
         let blamed = match call.record.source {
             Source::Model => {
                 let sure = self.applied(call, role).into_iter().filter(|it| !it.may_not_have_held);
-                let own = sure.filter(|it| it.own_depth.is_some());
+                let own = sure.filter(AppliedLine::is_own);
                 own.min_by_key(|it| (std::cmp::Reverse(it.particularity(call.tool)), it.own_depth))
                     .map(|it| it.line)
             }
@@ -119,6 +119,11 @@ impl Lines {
 }
 
 impl AppliedLine {
+    /// Otherwise it is a shipped parent's.
+    pub fn is_own(&self) -> bool {
+        self.own_depth.is_some()
+    }
+
     /// What to say is mostly a matter of the role, and whom to choose of the tool.
     fn particularity(&self, tool: Tool) -> impl Ord + use<> {
         let PlanText { audience, conditions, .. } = &self.place;

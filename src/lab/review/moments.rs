@@ -24,12 +24,13 @@ pub struct Moment {
     pub day: u32,
     pub tool: Tool,
     pub answer: String,
-    /// One sentence.
     pub text: String,
     /// Where the play-outs show a clear loss. A call's is given once, with its worst moment.
     pub points_lost: Option<f64>,
     /// Whom to have chosen.
     pub better: Option<String>,
+    /// With the roles as they really were, that would have done no better.
+    pub was_harmless: bool,
     /// The line of the strategy that governed the call.
     pub line: Option<StrategyLine>,
     /// What the seat knew. Only in a game that is told whole.
@@ -55,13 +56,23 @@ pub fn of(game: &PlayedGame, lines: &Lines, memo: &mut KeptPlayouts) -> Vec<Mome
         own.sort_by_key(|it| it.kind);
         for Mistake { kind, text } in own {
             let loss = loss.take();
+            let was_harmless = loss.as_ref().is_some_and(|it| it.was_harmless);
+            let aside = if was_harmless {
+                tr!(
+                    " As the roles really were, it did no harm.",
+                    "ただし、実際の配役では損になりませんでした。"
+                )
+            } else {
+                String::new()
+            };
             moments.push(Moment {
                 call: call.record.id.clone(),
                 kind,
                 day: call.day,
                 tool: call.tool,
                 answer: call.record.answer.clone(),
-                text: excerpt(&text, usize::MAX),
+                text: excerpt(&(text + &aside), usize::MAX),
+                was_harmless,
                 points_lost: loss.as_ref().map(|it| it.points),
                 better: loss.and_then(|it| it.better),
                 line: lines.governing(call, game.role),
@@ -131,18 +142,18 @@ fn loss(
     memo: &mut KeptPlayouts,
 ) -> Option<Loss> {
     let ReviewedCall { record, table, tool, .. } = call;
-    let rules = game.truth().rules;
+    let truth = game.truth();
     if matches!(record.source, Source::Lost | Source::Error) {
-        return Some(Loss { points: -rules.score.fault, better: None });
+        return Some(Loss { points: -truth.rules.score.fault, better: None, was_harmless: false });
     }
     if tool.takes_target() && !has_scored(game, call) {
-        return memo.recall(&record.id, || table.loss_of_choice(*tool, &record.answer, &rules));
+        return memo.recall(&record.id, || table.loss_of_choice(*tool, &record.answer, &truth));
     }
     let is_of_its_words = |it: &Mistake| !matches!(it.kind, MomentKind::Fallback | MomentKind::TableTurned);
     if !tool.takes_speech() || !mistakes.iter().any(is_of_its_words) {
         return None;
     }
-    memo.recall(&record.id, || table.loss_of_speech(*tool, &record.speech(), &rules))
+    memo.recall(&record.id, || table.loss_of_speech(*tool, &record.speech(), &truth.rules))
 }
 
 /// Hindsight never blames a choice. It does clear one that earned its points: a model may have read more in the
@@ -152,6 +163,7 @@ fn has_scored(game: &PlayedGame, call: &ReviewedCall) -> bool {
     match call.tool {
         Tool::Vote => !game.role.is_some_and(Role::sides_with_wolves) && is_on_a_wolf(),
         Tool::Divine => is_on_a_wolf(),
+        Tool::Attack => game.cast().get(&call.record.answer) == Some(&Role::Seer),
         Tool::Guard => game.view.attacks.iter().any(|it| it.day == call.day && it.name.is_none()),
         _ => false,
     }

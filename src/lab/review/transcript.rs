@@ -100,7 +100,7 @@ impl Transcript {
             facts: json!({"seat": seat, "won": game.has_won(), "curve": curve.points, "calls": calls}),
             speech_labels,
             citable,
-            lines: sent.into_values().take(MOST_LINES).collect(),
+            lines: sent.into_values().sorted_by_key(|it| !it.applied.is_own()).take(MOST_LINES).collect(),
         }
     }
 
@@ -126,7 +126,7 @@ impl Transcript {
             let place =
                 role.into_iter().chain(applied.place.tool.clone()).chain(applied.place.conditions.clone());
             let calls = calls.iter().map(|(label, _)| label).dedup().collect_vec();
-            json!({"label": format!("L{number}"), "place": place.collect_vec(), "text": applied.as_sent, "calls": calls})
+            json!({"label": format!("L{number}"), "place": place.collect_vec(), "text": applied.as_sent, "calls": calls, "is_own": applied.is_own()})
         };
         let card =
             |seat| json!({"name": name(seat), "role": history.role(seat).map(|role| role.name(language))});

@@ -22,8 +22,10 @@ pub fn why(game: &PlayedGame, curve: &Curve, moments: &[Moment]) -> String {
             "記録が足りないため、どこで勝負が決まったかは分かりません。"
         ),
     };
-    let sentences = match (moments.first(), game.has_won()) {
-        (Some(worst), Some(false)) if worst.points_lost.is_some() => [blame(worst), course],
+    let worst = moments.iter().find(|it| !it.was_harmless).or(moments.first());
+    let has_cost = |it: &Moment| it.points_lost.is_some() && !it.was_harmless;
+    let sentences = match (worst, game.has_won()) {
+        (Some(worst), Some(false)) if has_cost(worst) => [blame(worst), course],
         (Some(worst), _) => [course, blame(worst)],
         (None, Some(false)) => [course, own_part(game, turn)],
         (None, _) => [course, String::new()],
@@ -32,10 +34,14 @@ pub fn why(game: &PlayedGame, curve: &Curve, moments: &[Moment]) -> String {
     excerpt(sentences.join(gap).trim(), usize::MAX)
 }
 
-fn blame(Moment { day, tool, kind, points_lost, better, answer, .. }: &Moment) -> String {
+fn blame(Moment { day, tool, kind, points_lost, better, answer, was_harmless, .. }: &Moment) -> String {
     let what = kind.label(*tool);
     let call = tool.noun();
     match (points_lost, better) {
+        _ if *was_harmless => tr!(
+            "Your day-{day} {call} was a poor bet on what you knew, but is not what decided this game.",
+            "{day}日目の{call}は当時の情報では損な選択でしたが、この試合の勝敗を決めたものではありません。"
+        ),
         (Some(points), Some(better)) => tr!(
             "Your day-{day} {call} cost most, about {points:.1} points: on what you knew, {better} was a better choice than {answer}.",
             "いちばんの損は{day}日目の{call}（約 {points:.1} 点）で、当時の情報では{answer}より{better}が有利でした。"

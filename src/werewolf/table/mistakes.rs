@@ -73,6 +73,7 @@ impl Table {
             (Tool::Speak | Tool::LastWords, _) => {
                 let slip = self.spoken_slip(tool, answer);
                 slip.or_else(|| self.false_claim(role, answer))
+                    .or_else(|| self.turn_on_the_cleared(me, role, tool, answer))
                     .into_iter()
                     .chain(self.omission(me, role, tool, answer))
                     .collect()
@@ -199,14 +200,32 @@ impl Table {
             return (of_the_side(target) - of_the_side(best) >= CLEAR_CHANCE)
                 .then_some(Mistake { kind: MomentKind::MissedWin, text });
         }
-        let is_cleared =
-            |seat: Seat| self.ledger().reports_by(me).any(|it| it.target == seat && !it.is_werewolf);
-        let had_choice = self.choices().any(|seat| !is_cleared(seat) && !self.is_ally(seat));
         let text = tr!(
             "Voted for {name}, whom this seat had called human.",
             "自分が人間だと伝えた{name}に投票しました。"
         );
-        (is_cleared(target) && had_choice).then_some(Mistake { kind: MomentKind::BrokenStory, text })
+        self.belies_own_result(me, target).then_some(Mistake { kind: MomentKind::BrokenStory, text })
+    }
+
+    /// Whether the seat has called `target` human, and has anybody else to be against.
+    fn belies_own_result(&self, me: Seat, target: Seat) -> bool {
+        let is_cleared =
+            |seat: Seat| self.ledger().reports_by(me).any(|it| it.target == seat && !it.is_werewolf);
+        is_cleared(target) && self.choices().any(|seat| !is_cleared(seat) && !self.is_ally(seat))
+    }
+
+    fn turn_on_the_cleared(&self, me: Seat, role: Role, tool: Tool, speech: &Speech) -> Option<Mistake> {
+        let heard = self.ledger().clone().hear(me, self.view.day, &self.acts_of(me, speech), self.roster());
+        let is_news = |&target: &Seat| tool == Tool::Speak && self.promised_vote() != Some(target);
+        let target = heard.vote.filter(is_news).filter(|_| heard.claim.is_none_or(Role::gets_results))?;
+        let name = self.name(target);
+        let text = tr!(
+            "Called for the exile of {name}, whom this seat had called human.",
+            "自分が人間だと伝えた{name}の追放を呼びかけました。"
+        );
+        let is_broken =
+            role.sides_with_wolves() && !self.has_the_votes() && self.belies_own_result(me, target);
+        is_broken.then_some(Mistake { kind: MomentKind::BrokenStory, text })
     }
 
     fn wasted_divination(&self, target: Seat) -> Option<Mistake> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Playouts, Position};
+use super::{Move, Playouts, Position, Truth};
 use crate::game::Speech;
 use crate::werewolf::role::Role;
 use crate::werewolf::rules::Rules;
@@ -21,6 +21,7 @@ const MOST_RIVALS: usize = 3;
 const CLEAR: f64 = 3.0;
 /// And this share of a win, since the crowd only resembles the real table.
 const LEAST_SHARE_OF_A_WIN: f64 = 0.1;
+const HARMLESS_SHARE_OF_A_WIN: f64 = 0.03;
 /// A village seat is never told to vote for a player who was not this much likelier to be a wolf.
 const LEAST_LEAD: f64 = 0.25;
 
@@ -29,11 +30,14 @@ pub struct Loss {
     pub points: f64,
     /// Whom to have chosen. `None` for a speech.
     pub better: Option<String>,
+    /// With the roles as they really were, the better choice would have done no better.
+    pub was_harmless: bool,
 }
 
 impl Table {
     /// The rivals are those that the counsel ranks above the answer, so both judges must prefer the better choice.
-    pub fn loss_of_choice(&self, tool: Tool, answer: &str, rules: &Arc<Rules>) -> Option<Loss> {
+    pub fn loss_of_choice(&self, tool: Tool, answer: &str, truth: &Truth) -> Option<Loss> {
+        let rules = &truth.rules;
         let chosen = self.roster().seat(answer.trim()).filter(|_| self.view.has_odds())?;
         let rivals = self.rivals_of(tool, chosen);
         if rivals.is_empty() {
@@ -45,8 +49,13 @@ impl Table {
         if most <= worth(chosen) {
             return None;
         }
-        let points = self.clear_gap(tool, rules, [chosen, best].map(|seat| Move::Chooses(Some(seat))))?;
-        Some(Loss { points, better: Some(self.name(best).to_owned()) })
+        let moves = [chosen, best].map(|seat| Move::Chooses(Some(seat)));
+        let points = self.clear_gap(tool, rules, moves.clone())?;
+        let was_harmless = Position::new(self, truth, tool).is_some_and(|position| {
+            let [ours, rival] = moves.map(|it| position.mean_points(&it, MEASURING));
+            rival - ours < HARMLESS_SHARE_OF_A_WIN * rules.score.win
+        });
+        Some(Loss { points, better: Some(self.name(best).to_owned()), was_harmless })
     }
 
     /// Beside a speech that tells the claim and the results that are due, and nothing else.
@@ -55,7 +64,7 @@ impl Table {
             return None;
         }
         let moves = [Move::of(self, tool, speech), Move::Says(self.announcements().into())];
-        Some(Loss { points: self.clear_gap(tool, rules, moves)?, better: None })
+        Some(Loss { points: self.clear_gap(tool, rules, moves)?, better: None, was_harmless: false })
     }
 
     fn rivals_of(&self, tool: Tool, chosen: Seat) -> Vec<Seat> {
@@ -90,21 +99,23 @@ impl Table {
     /// What the seat believed of two players, as far as it bears on a choice between them.
     pub fn contrast(&self, tool: Tool, chosen: &str, better: &str) -> Option<String> {
         let seats = [self.roster().seat(chosen.trim())?, self.roster().seat(better)?];
-        let of = |role: Role| {
-            let chances = seats.map(|seat| match role {
+        // The roles that speak for choosing a player, and those that speak against it.
+        let (sought, shunned): (&[Role], &[Role]) = match tool {
+            Tool::Guard => (&[Role::Seer, Role::Medium], &[Role::Werewolf]),
+            _ if self.view.role?.sides_with_wolves() => {
+                (&[Role::Seer, Role::Medium], &[Role::Werewolf, Role::Possessed])
+            }
+            _ => (&[Role::Werewolf], &[]),
+        };
+        let of = |&role: &Role| {
+            let [ours, theirs] = seats.map(|seat| match role {
                 Role::Werewolf => self.odds().wolf[seat],
                 _ => self.chance_of(role, seat),
             });
-            (role, chances)
+            (role, [ours, theirs], if sought.contains(&role) { theirs - ours } else { ours - theirs })
         };
-        let roles: &[Role] = match (tool, self.view.role?) {
-            (_, Role::Werewolf) => &[Role::Seer, Role::Possessed, Role::Medium],
-            (Tool::Guard, _) | (_, Role::Possessed) => &[Role::Werewolf, Role::Seer, Role::Medium],
-            _ => &[Role::Werewolf],
-        };
-        let gap = |(_, [one, other]): &(Role, [f64; 2])| (one - other).abs();
-        let telling = roles.iter().map(|&role| of(role)).max_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let (role, chances) = telling.filter(|it| gap(it) >= LEAST_LEAD)?;
+        let telling = sought.iter().chain(shunned).map(of).max_by(|a, b| a.2.total_cmp(&b.2));
+        let (role, chances, _) = telling.filter(|(.., lead)| *lead >= LEAST_LEAD)?;
         let [ours, theirs] = chances.map(|chance| (100.0 * chance).round());
         let role = role.name(crate::lang::current());
         Some(tr!(

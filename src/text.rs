@@ -18,14 +18,24 @@ pub fn squeeze(typed: &str) -> String {
     folded.replace([' ', '_', '-'], "")
 }
 
-/// Reads a number that is not negative, in either width, with or without thousands separators.
+/// Reads a number that is not negative, as people type it: `２，０００`, `200万`, `1万5千`, `60円`.
 pub fn number(text: &str) -> Option<f64> {
-    fold(text)
-        .trim()
-        .replace([',', '_'], "")
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite() && *value >= 0.0)
+    let folded = fold(text).replace([',', '_', ' '], "");
+    let amount = folded.trim().trim_start_matches('¥');
+    let amount = ["円", "yen", "トークン", "tokens"]
+        .iter()
+        .find_map(|unit| amount.strip_suffix(unit))
+        .unwrap_or(amount);
+    counted(amount, &[('億', 1e8), ('万', 1e4), ('千', 1e3), ('百', 1e2)])
+        .filter(|value| value.is_finite() && *value >= 0.0)
+}
+
+/// `powers` has the largest first.
+fn counted(text: &str, powers: &[(char, f64)]) -> Option<f64> {
+    let Some(((sign, power), lesser)) = powers.split_first() else { return text.parse().ok() };
+    let Some((times, rest)) = text.split_once(*sign) else { return counted(text, lesser) };
+    let times = if times.is_empty() && *power < 1e4 { 1.0 } else { counted(times, lesser)? };
+    Some(times * power + if rest.is_empty() { 0.0 } else { counted(rest, lesser)? })
 }
 
 /// Whether a character can move the cursor, break a line or turn the text around.
@@ -138,4 +148,16 @@ pub fn repair_json(json: &[u8]) -> Cow<'_, str> {
         at += 2;
     }
     repaired
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        let read = ["２，０００", "200万", "1万5千", "1.5億", "60円", "¥0.5", "3000万トークン"].map(number);
+        assert_eq!(read, [2e3, 2e6, 15e3, 1.5e8, 60.0, 0.5, 3e7].map(Some));
+        assert_eq!(["たくさん", "万", "-1", "1万万", "inf", ""].map(number), [None; 6]);
+    }
 }

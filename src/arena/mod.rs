@@ -25,12 +25,12 @@ mod verdict;
 
 pub use comparison::GameComparison;
 pub use deal::Deal;
-pub use entrant::{Entrant, FILLER, MAX_PARALLEL, is_filler};
+pub use entrant::{CONTEST_TIME_LIMIT, Entrant, FILLER, MAX_PARALLEL, ProbedAnswer, is_filler};
 pub use plan::{Format, RunPlan, USUAL_CYCLES};
 pub use record::{GameRecord, RecordedCall};
 pub use report::{RunReport, RunStop};
 pub use run::{Options, Run, RunProgress};
-pub use schedule::{NAMES, named_for, rotate};
+pub use schedule::{NAMES, contest, named_for, rotate};
 pub use standings::{Standing, Tally};
 pub use stats::Estimate;
 pub use store::Store;

@@ -42,7 +42,7 @@ pub struct RunPlan {
     pub seed: u64,
     pub entrants: Vec<Arc<Entrant>>,
     /// The rules of the contest's final.
-    final_rules: Rules,
+    pub(super) final_rules: Rules,
 }
 
 pub struct ScheduledGame {

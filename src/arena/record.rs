@@ -15,6 +15,7 @@ use super::deal::Deal;
 use super::score::{self, GameScore};
 use crate::game::Declaration;
 use crate::werewolf::engine::{Engine, Reply};
+use crate::werewolf::role::Role;
 
 /// Changes whenever the same deal and answers would give another game.
 pub const VERSION: u32 = 1;
@@ -29,6 +30,14 @@ pub struct Header {
     pub labels: Vec<String>,
     #[serde(flatten)]
     pub deal: Deal,
+}
+
+impl Header {
+    /// The label and the role of the first entrant at the table. The last only fills seats.
+    pub fn tried(&self) -> Option<(&str, Role)> {
+        let (seat, label) = self.deal.seats.iter().zip(&self.labels).min_by_key(|(seat, _)| seat.entrant)?;
+        Some((label, seat.role))
+    }
 }
 
 #[derive(Clone, Debug)]

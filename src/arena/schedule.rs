@@ -30,6 +30,7 @@ pub mod contest {
     pub const ROUNDS: usize = 4;
     pub const BLOCK_GAMES: usize = 36;
     pub const QUALIFYING_GAMES: usize = ROUNDS * (ENTRANTS / BLOCK) * BLOCK_GAMES;
+    pub const GAMES_OF_ONE_QUALIFIER: usize = ROUNDS * BLOCK_GAMES;
     pub const FINALISTS: usize = 13;
     pub const FINAL_GAMES: usize = 52;
 }

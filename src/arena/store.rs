@@ -1,7 +1,7 @@
 //! Records on disk: a folder for each run, and in it a file for each game.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::answer::SeatAnswer;
 use super::plan::RunPlan;
-use super::record::{self, GameRecord};
+use super::record::{self, GameRecord, Header};
 use crate::{disk, files, stored};
 
 /// Written when the last game ends. A run without it can be resumed.
@@ -42,7 +42,7 @@ pub struct Journal {
 pub struct StoredRun {
     pub id: String,
     pub is_finished: bool,
-    folder: PathBuf,
+    pub folder: PathBuf,
 }
 
 /// A report as `--json` printed it. The run's games carry the format's version.
@@ -220,6 +220,11 @@ pub fn read(file: &Path) -> Result<GameRecord> {
     // A line torn inside a character does not decode, and only that line is lost.
     let text = files::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
     GameRecord::parse(&text).with_context(|| file.display().to_string())
+}
+
+/// Without reading the game.
+pub fn header(file: &Path) -> Option<Header> {
+    serde_json::from_str(&BufReader::new(File::open(file).ok()?).lines().next()?.ok()?).ok()
 }
 
 /// A game's name among all runs: its folder's and its file's.

@@ -1,16 +1,17 @@
 //! `jinro check`: every problem in a strategy, and what a game with it will cost.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Error, Result, bail};
 use itertools::Itertools;
 
 use super::common::{LogDirArg, StrategyArg, print, read_call};
-use crate::authoring::load_setup;
+use super::show;
+use crate::authoring;
 use crate::files::Files;
 use crate::lab::check::{Checkup, check};
-use crate::lab::estimate::GameCost;
-use crate::model::purse::Purse;
+use crate::player::Mode;
 use crate::werewolf::Werewolf;
 
 #[derive(clap::Args)]
@@ -25,10 +26,17 @@ pub struct CheckArgs {
 
 pub fn run(args: &CheckArgs) -> Result<()> {
     let origin = args.strategy.origin();
-    let (setup, problems) = load_setup(&origin, &Werewolf, &mut Files::default());
+    let opened = authoring::open(
+        origin.clone(),
+        Arc::new(Werewolf),
+        Files::default(),
+        &args.logs.log_dir,
+        Mode::Practice,
+    );
+    let problems = opened.as_ref().map_or_else(Clone::clone, |player| player.live().problems());
     problems.iter().try_for_each(|problem| print(&problem.to_string()))?;
     let file = origin.label();
-    let Some(setup) = setup else {
+    let Ok(player) = opened else {
         // Said again, since a few errors are easily lost among many notes.
         let errors = problems.iter().filter(|problem| problem.is_error());
         let places = errors.map(|error| format!("{}:{}", error.file, error.line)).unique().join(", ");
@@ -36,8 +44,9 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     };
 
     let call = args.input.as_deref().map(read_call).transpose()?;
-    let Checkup { scenes, failures, doubts, cases, reading, costs } =
-        check(&setup, call, &Purse::of(&args.logs.log_dir)).map_err(Error::msg)?;
+    let Checkup { scenes, failures, doubts, cases, reading, cost } =
+        check(&player, call).map_err(Error::msg)?;
+    let setup = player.live().setup();
     if let Some(reading) = &reading {
         print(reading)?;
     } else if !doubts.is_empty() {
@@ -63,22 +72,5 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     for case in &cases {
         print(&format!("  {}:{}: {}", case.file, case.line, case.describe()))?;
     }
-    for GameCost { players, usage, yen, .. } in &costs {
-        let price = yen.map(|yen| tr!(", about {yen:.1} yen", "、約 {yen:.1} 円")).unwrap_or_default();
-        let tokens = usage.total().next_multiple_of(1000);
-        print(&tr!(
-            "  A game of {players}: about {tokens} tokens{price}",
-            "  {players} 人の対戦 1 回: 約 {tokens} トークン{price}"
-        ))?;
-    }
-    if costs.iter().any(|cost| cost.is_guess) {
-        print(&format!("  {}", super::show::guess()))?;
-    }
-    if costs.iter().any(|cost| cost.yen.is_none()) {
-        print(&tr!(
-            "  For the price too, put JINRO_YEN_INPUT and JINRO_YEN_OUTPUT (per million tokens) in .env",
-            "  .env に JINRO_YEN_INPUT と JINRO_YEN_OUTPUT（100万トークンあたりの価格）を書くと、金額も表示します"
-        ))?;
-    }
-    Ok(())
+    cost.iter().flat_map(show::contest_cost).try_for_each(|line| print(&format!("  {line}")))
 }

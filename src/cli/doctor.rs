@@ -1,24 +1,31 @@
 //! `jinro doctor`: tests the strategy, each model, the reading of real calls, and a running player.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::common::{LogDirArg, StrategyArg, print};
-use crate::arena::Entrant;
-use crate::authoring::load_setup;
+use crate::arena::{Entrant, ProbedAnswer};
+use crate::authoring::{self, load_setup};
 use crate::files::Files;
+use crate::lab::adviser::why_halted;
 use crate::lab::diagnosis::diagnose;
-use crate::lab::{health, reading};
-use crate::model::purse::Purse;
+use crate::lab::drill::Contender;
+use crate::lab::{audition, health, reading};
+use crate::model::purse::{Account, Allowance, Purse};
 use crate::model::{Endpoint, ModelSpec};
+use crate::player::{Mode, Source};
+use crate::problem::Problem;
 use crate::records::{DOCTORS_GAME, Feed};
 use crate::settings::{Settings, no_proxy_fault};
+use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::script::Staging;
+use crate::werewolf::tool::Tool;
 use crate::{lang, mcp};
 
 #[derive(clap::Args)]
@@ -69,11 +76,19 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
     if let Some(fault) = settings.get("NO_PROXY").or(settings.get("no_proxy")).and_then(no_proxy_fault) {
         print(&format!("--  {fault}"))?;
     }
+    let mut models_answer = true;
     for spec in specs {
-        is_well &= report(match Endpoint::resolve(spec, &settings) {
+        models_answer &= report(match Endpoint::resolve(spec, &settings) {
             Ok(endpoint) => diagnose(&endpoint, &settings, &Purse::of(&args.logs.log_dir)).await,
             Err(why) => Err(why),
         })?;
+    }
+    is_well &= models_answer;
+    if setup.is_some() && models_answer {
+        let player =
+            authoring::open(origin, Arc::new(Werewolf), Files::default(), &args.logs.log_dir, Mode::Practice);
+        let player = player.map_err(|problems| anyhow!(Problem::list(&problems)))?;
+        is_well &= ask_in_a_game(&Contender::new(&file, player)).await?;
     }
     if let Some(setup) = &setup {
         let records = reading::last_games(Feed::new(&args.logs.log_dir).read_as(&setup.strategy));
@@ -121,20 +136,66 @@ async fn call_own_player(settings: &Settings) -> Result<bool> {
     report(call_player(url.as_str().trim_end_matches('?')).await)
 }
 
-/// Connects and asks for one vote, as a game master would.
+/// A model that answers a sum may still refuse every prompt about wolves.
+async fn ask_in_a_game(contender: &Contender) -> Result<bool> {
+    let Some(scene) = audition::early_scene(contender) else { return Ok(true) };
+    let account = Account::new(Allowance::default());
+    let take = audition::ask(contender, &scene, &account).await;
+    let tool = scene.tool.label();
+    if take.is_unpaid {
+        let why = why_halted(&account);
+        print(&tr!("--  no game prompt was tried: {why}", "--  対戦のプロンプトは試していません: {why}"))?;
+        return Ok(true);
+    }
+    let tokens = take.record.usage.total();
+    let cause = contender.setup.settings.scrub(take.cause());
+    report(match take.is_sound() {
+        true => Ok(tr!(
+            "the model answered a game's prompt ({tool}, {tokens} tokens)",
+            "モデルが対戦のプロンプトに答えました（{tool}、{tokens} トークン）"
+        )),
+        false => Err(tr!(
+            "the model gave no answer to a game's prompt ({tool}): {cause}",
+            "モデルが対戦のプロンプト（{tool}）に答えません: {cause}"
+        )),
+    })
+}
+
+/// Asks for a vote, as a game master would. If that needed no model, it asks for a speech too.
 async fn call_player(url: &str) -> Result<String, String> {
-    let mut arguments = Staging { day: 0, ..Staging::new("vote", lang::current()) }.arguments();
+    let (label, vote) = probe(url, Tool::Vote).await?;
+    if vote.source == Some(Source::Reply) {
+        probe(url, Tool::Speak).await?;
+    }
+    let answer = vote.text;
+    let voted =
+        tr!("the player at {label} voted for {answer}", "プレイヤー（{label}）が「{answer}」に投票しました");
+    Ok(match vote.source {
+        Some(_) => voted,
+        None => tr!(
+            "{voted}. It does not say whether its model or a fallback chose",
+            "{voted}。モデルと予備の答えのどちらが選んだかは分かりません"
+        ),
+    })
+}
+
+/// Gives the player's label, and its own answer.
+async fn probe(url: &str, tool: Tool) -> Result<(String, ProbedAnswer), String> {
+    let mut arguments = Staging { day: 0, ..Staging::new(tool.name(), lang::current()) }.arguments();
     // So that nobody takes it for the game master's call in the log.
     arguments["commonState"]["gameId"] = DOCTORS_GAME.into();
-    let (label, outcome) = Entrant::probe(url, arguments).await;
+    let (label, outcome) = Entrant::probe(url, tool, arguments).await;
+    let call = tool.label();
     match outcome {
-        Ok(answer) => Ok(tr!(
-            "the player at {label} voted for {answer}",
-            "プレイヤー（{label}）が「{answer}」に投票しました"
+        Ok(ProbedAnswer { source: Some(Source::Fallback), cause, .. }) => Err(tr!(
+            "the player at {label} answered {call} only with a fallback: {}",
+            "プレイヤー（{label}）は、{call}に予備の答えしか返せませんでした: {}",
+            excerpt(&cause.unwrap_or_default(), 300)
         )),
+        Ok(answer) => Ok((label, answer)),
         Err(why) => Err(tr!(
-            "the player at {label} did not vote: {why}",
-            "プレイヤー（{label}）が投票しませんでした: {why}"
+            "the player at {label} did not {call}: {why}",
+            "プレイヤー（{label}）が{call}しませんでした: {why}"
         )),
     }
 }

@@ -15,6 +15,7 @@ mod log;
 mod play;
 mod practice;
 mod preview;
+mod ready;
 mod replay;
 mod review;
 mod schema;
@@ -66,12 +67,14 @@ enum Command {
     Preview(common::CallArgs),
     #[command(about = tr!("Get one real answer", "モデルに1回だけ答えさせる"))]
     Try(common::CallArgs),
-    #[command(about = tr!("See who won the recorded games, and what went wrong", "対戦を振り返り、勝敗と見直したい場面を示す（無料）"))]
+    #[command(about = tr!("See why the recorded games were lost, and what cost most", "対戦を振り返り、負けた理由と損の大きい選択を示す"))]
     Review(review::ReviewArgs),
     #[command(about = tr!("Learn cheaply whether an edit helped, by judging single answers", "場面ごとの答えを採点して、直した効果を安く確かめる"))]
     Drill(drill::DrillArgs),
     #[command(about = tr!("Have a model propose edits, each tested by a drill", "モデルに直し方を提案してもらい、それぞれの効果を確かめる"))]
     Coach(coach::CoachArgs),
+    #[command(about = tr!("Check all that entering the contest needs", "このまま大会に出場できるかを確かめる"))]
+    Ready(ready::ReadyArgs),
     #[command(about = tr!("Write a strategy and its parents as one file, to share", "作戦を土台のファイルごと1つにまとめる（人に渡す用）"))]
     Export(export::ExportArgs),
     #[command(about = tr!("Read or export recorded games and calls", "対戦と呼び出しの記録を読む、書き出す"))]
@@ -111,7 +114,10 @@ impl Cli {
                 | Command::Tournament(tournament::TournamentArgs { seats, .. }),
             ) => seats.iter().collect(),
             Some(Command::Compare(args)) => vec![&args.a, &args.b],
-            Some(Command::Drill(args)) => args.strategies.iter().collect(),
+            Some(
+                Command::Drill(drill::DrillArgs { strategies, .. })
+                | Command::Ready(ready::ReadyArgs { strategies, .. }),
+            ) => strategies.iter().collect(),
             Some(Command::Init(_) | Command::Log(_) | Command::Review(_) | Command::Schema) => Vec::new(),
         };
         seats.into_iter().map(Path::new).find(|seat| seat.is_file())
@@ -129,6 +135,7 @@ pub fn run() -> ExitCode {
                     | Command::Drill(_)
                     | Command::Coach(_)
                     | Command::Adapt(_)
+                    | Command::Ready(_)
             )
         )
     };
@@ -149,6 +156,7 @@ pub fn run() -> ExitCode {
             Some(Command::Review(args)) => review::run(&args).await,
             Some(Command::Drill(args)) => drill::run(&args).await,
             Some(Command::Coach(args)) => coach::run(&args).await,
+            Some(Command::Ready(args)) => ready::run(&args).await,
             Some(Command::Export(args)) => export::run(&args),
             Some(Command::Log(args)) => log::run(args),
             Some(Command::Replay(args)) => replay::run(args).await,

@@ -17,6 +17,7 @@ use crate::mcp::{self, Door};
 use crate::model::Endpoint;
 use crate::player::{Mode, Player};
 use crate::records::Archive;
+use crate::settings::Settings;
 use crate::strategy::Origin;
 use crate::studio;
 use crate::werewolf::ServedWerewolf;
@@ -128,12 +129,12 @@ pub async fn host(
     let settings = player.live().setup().settings;
     let wanted = hosting.listen.as_deref().or(settings.get("JINRO_LISTEN")).unwrap_or(mcp::DEFAULT_ADDRESS);
     let (listener, address) = mcp::listen(wanted).await.map_err(Error::msg)?;
-    let door = Door::new(address.ip().is_loopback(), &hosting.allow_host);
+    let door = Door::new(address.ip().is_loopback(), &hosting.allow_host, player.live().clone());
     let closed = CancellationToken::new();
     let mut router = Router::new();
     if with_mcp {
         router = router.merge(mcp::routes(player.clone(), door.clone(), closed.clone()));
-        announce(address, settings.get("JINRO_TOKEN").is_some());
+        announce(address, &settings);
     }
     if !hosting.no_studio {
         let (routes, link) = studio::open(player.clone(), address, with_mcp, strategy.file.is_some());
@@ -148,8 +149,10 @@ pub async fn host(
     Ok(())
 }
 
-fn announce(address: SocketAddr, has_token: bool) {
-    let base = mcp::base_url(address);
+fn announce(address: SocketAddr, settings: &Settings) {
+    let base = mcp::base_url(address, settings);
+    let has_token = settings.get("JINRO_TOKEN").is_some();
+    let has_public_url = settings.get("JINRO_PUBLIC_URL").is_some();
     let port = address.port();
     say(tr!(
         "URL to register: {base}/mcp (legacy SSE: {base}/sse)",
@@ -161,7 +164,13 @@ fn announce(address: SocketAddr, has_token: bool) {
             "  呼び出しには JINRO_TOKEN が必要です。Bearer ヘッダーで送るか、/mcp/トークン や /mcp?token=トークン の形で登録してください"
         ));
     }
-    if address.ip().is_loopback() {
+    if mcp::is_in_container() && !has_public_url {
+        say(tr!(
+            "  That is the container's own address. Put the host's in .env, as JINRO_PUBLIC_URL=http://HOST:{port}",
+            "  これはコンテナーの中のアドレスです。.env に JINRO_PUBLIC_URL=http://サーバーのアドレス:{port} と書いてください"
+        ));
+    }
+    if address.ip().is_loopback() && !has_public_url {
         say(tr!(
             "  Only this machine can connect. For a remote game master, use --listen 0.0.0.0:{port}, or JINRO_LISTEN in .env",
             "  今はこのマシンからしか接続できません。別のマシンのゲームマスターを入れるには、--listen 0.0.0.0:{port} を付けるか、.env に JINRO_LISTEN を書いてください"

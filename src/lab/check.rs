@@ -7,12 +7,11 @@ use itertools::{Itertools, iproduct};
 use serde_json::Value;
 
 use super::cases::{self, CaseCheck};
-use super::estimate::{self, GameCost};
+use super::estimate::{self, ContestCost};
 use crate::authoring::{Preview, preview};
 use crate::lang;
-use crate::model::purse::Purse;
-use crate::player::Request;
-use crate::strategy::{RenderError, RenderFault, Setup, Strategy};
+use crate::player::{Player, Request};
+use crate::strategy::{RenderError, RenderFault, Strategy};
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::script::{self, Staging};
@@ -27,17 +26,14 @@ pub struct Checkup {
     pub cases: Vec<CaseCheck>,
     /// How the user's own call was read.
     pub reading: Option<String>,
-    /// For each size of table. Empty for a strategy that uses no model.
-    pub costs: Vec<GameCost>,
+    /// `None` for a strategy that uses no model.
+    pub cost: Option<ContestCost>,
 }
 
 /// Fails with the tool error that `call` would get.
-pub fn check(setup: &Setup, call: Option<Value>, purse: &Purse) -> Result<Checkup, String> {
-    let strategy = &setup.strategy;
-    let (scenes, mut staged) = rehearse(strategy);
-    let is_endless = staged.iter().any(|failure| failure.fault == RenderFault::TooMuchWork);
-    let (cases, in_cases) = if is_endless { Default::default() } else { cases::check(strategy) };
-    add_new(&mut staged, in_cases);
+pub fn check(player: &Arc<Player>, call: Option<Value>) -> Result<Checkup, String> {
+    let strategy = &player.live().setup().strategy;
+    let (scenes, cases, staged) = render_all(strategy);
     let (doubts, mut failures) = staged.into_iter().partition::<Vec<_>, _>(|failure| failure.reads_input);
     let mut reading = None;
     if let Some(call) = call.map(Arc::new) {
@@ -46,12 +42,25 @@ pub fn check(setup: &Setup, call: Option<Value>, purse: &Purse) -> Result<Checku
         reading = Some(super::reading::of_call(strategy, &call));
         add_new(&mut failures, previews.into_iter().flat_map(|preview| preview.failures));
     }
-    let mut costs = Vec::new();
-    if strategy.uses_model() && failures.iter().all(|failure| failure.fault != RenderFault::TooMuchWork) {
-        costs.extend(script::SIZES.map(|players| estimate::game(strategy, &setup.settings, purse, players)));
-    }
+    let can_be_priced =
+        strategy.uses_model() && failures.iter().all(|it| it.fault != RenderFault::TooMuchWork);
+    let cost = can_be_priced.then(|| estimate::contest(player));
     let messages = |errors: Vec<RenderError>| errors.into_iter().map(|error| error.message).collect();
-    Ok(Checkup { scenes, failures: messages(failures), doubts: messages(doubts), cases, reading, costs })
+    Ok(Checkup { scenes, failures: messages(failures), doubts: messages(doubts), cases, reading, cost })
+}
+
+/// The `failures` and the `doubts` of a checkup, with no more work than they take.
+pub fn failing_templates(strategy: &Arc<Strategy>) -> Vec<String> {
+    render_all(strategy).2.into_iter().map(|error| error.message).collect()
+}
+
+/// In the bundled scenes, and in one for each case of the author's.
+fn render_all(strategy: &Arc<Strategy>) -> (usize, Vec<CaseCheck>, Vec<RenderError>) {
+    let (scenes, mut staged) = rehearse(strategy);
+    let is_endless = staged.iter().any(|failure| failure.fault == RenderFault::TooMuchWork);
+    let (cases, in_cases) = if is_endless { Default::default() } else { cases::check(strategy) };
+    add_new(&mut staged, in_cases);
+    (scenes, cases, staged)
 }
 
 /// Skips a failure that is already known, perhaps with a scene named after its message.

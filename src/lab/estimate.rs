@@ -3,26 +3,15 @@
 use std::sync::Arc;
 
 use indicatif::HumanCount;
-use itertools::iproduct;
 use serde::Serialize;
 
-use crate::arena::{RunPlan, Store, rehearsal};
-use crate::authoring::preview;
+use crate::arena::{Entrant, RunPlan, Store, contest, named_for, rehearsal};
 use crate::model::Usage;
-use crate::model::purse::{Allowance, Forecast, PRACTICE_PERCENT, Prices, Purse};
-use crate::player::{Player, Request};
+use crate::model::purse::{Allowance, Forecast, PRACTICE_PERCENT, Prices};
+use crate::player::Player;
 use crate::settings::Settings;
-use crate::strategy::Strategy;
-use crate::werewolf::Werewolf;
-use crate::werewolf::role::Role;
-use crate::werewolf::script::{self, Staging};
-use crate::werewolf::tool::Tool;
-
-/// What the estimate takes a game to be: each day a seat speaks this often, then votes and acts.
-const SPEECHES_A_DAY: u64 = 3;
-const DAYS_AT_A_LARGE_TABLE: u32 = 5;
-/// The bundled scenes' speeches are short. Repeated this often, they equal three of about 70 characters.
-const REPEATS: usize = 6;
+use crate::strategy::Setup;
+use crate::werewolf::rules::Rules;
 
 /// An offered limit is this many times the dearest rehearsal. Speeches may be longer than those, and where no usage
 /// is reported, a request counts at its worst.
@@ -30,13 +19,21 @@ const HEADROOM: f64 = 2.0;
 /// With room besides for the worst case of the last request.
 const LAST_REQUEST: Usage = Usage::of(15_000, 5_000);
 
-/// What one seat spends in a game that it lives through, averaged over the roles.
+/// What one seat spends in a game, averaged over the roles.
 pub struct GameCost {
     pub players: usize,
     pub usage: Usage,
-    pub is_guess: bool,
     /// Where the user has entered prices.
     pub yen: Option<f64>,
+}
+
+/// For one entrant that reaches the final.
+pub struct ContestCost {
+    /// A qualifier's, and a final's.
+    pub games: [GameCost; 2],
+    pub usage: Usage,
+    pub yen: Option<f64>,
+    pub is_guess: bool,
 }
 
 /// What a run will likely pay from here on, and the limits that it will stop at.
@@ -66,25 +63,19 @@ impl Quote {
     }
 }
 
-pub fn game(strategy: &Arc<Strategy>, settings: &Settings, purse: &Purse, players: usize) -> GameCost {
-    let last_day = if players > script::SIZES[0] { DAYS_AT_A_LARGE_TABLE } else { script::DAYS };
-    let mut calls = Vec::new();
-    for (role, day, tool) in iproduct!(Role::ALL, 1..=last_day, strategy.tools.keys()) {
-        let repeats = REPEATS * day.max(script::DAYS) as usize / script::DAYS as usize;
-        let staging = Staging { players, day, role, repeats, ..Staging::new(tool, strategy.language) };
-        let times = match staging.tool {
-            _ if !staging.can_happen() => continue,
-            Tool::LastWords | Tool::Result if day < last_day => continue,
-            Tool::Speak => SPEECHES_A_DAY,
-            _ => 1,
-        };
-        let preview =
-            preview(&Werewolf, strategy, Request::new(tool, staging.arguments())).unwrap_or_default();
-        calls.push(purse.forecast(&preview.purchases(settings, true)).scaled(times as f64));
-    }
+pub fn contest(player: &Arc<Player>) -> ContestCost {
+    let Setup { strategy, settings, .. } = player.live().setup();
+    let entrant = Entrant::of(String::new(), player.clone());
+    let rehearsed = |players| {
+        let rules = Rules::for_players(players).expect("the contest's tables have presets");
+        rehearsal::one_game(&entrant, &named_for(strategy.language, rules))
+    };
+    let [qualifier, last] = [contest::BLOCK, contest::FINALISTS].map(rehearsed);
     let Forecast { usage, is_guess } =
-        calls.into_iter().sum::<Forecast>().scaled(1.0 / Role::ALL.len() as f64);
-    GameCost { players, usage, is_guess, yen: yen(usage, settings) }
+        qualifier.scaled(contest::GAMES_OF_ONE_QUALIFIER as f64) + last.scaled(contest::FINAL_GAMES as f64);
+    let game = |players, Forecast { usage, .. }| GameCost { players, usage, yen: yen(usage, &settings) };
+    let games = [game(contest::BLOCK, qualifier), game(contest::FINALISTS, last)];
+    ContestCost { games, usage, yen: yen(usage, &settings), is_guess }
 }
 
 /// Leaves out what `store` has of the run. With `offers_limit`, an `allowance` that has none gets one that is ample.

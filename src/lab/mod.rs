@@ -2,6 +2,7 @@
 
 pub mod adapt;
 pub mod adviser;
+pub mod audition;
 pub mod cases;
 pub mod changes;
 pub mod check;
@@ -15,6 +16,7 @@ pub mod export;
 pub mod health;
 pub mod palette;
 pub mod reading;
+pub mod ready;
 pub mod relearning;
 pub mod replay;
 pub mod review;

@@ -15,6 +15,7 @@ use subtle::ConstantTimeEq;
 
 use crate::console;
 use crate::model::is_loopback;
+use crate::strategy::Live;
 use crate::text::excerpt;
 
 const MAX_REPORTS: usize = 64;
@@ -22,6 +23,8 @@ const MAX_REPORTS: usize = 64;
 pub struct Door {
     is_loopback: bool,
     allowed_hosts: Vec<String>,
+    /// The host of its `JINRO_PUBLIC_URL` is allowed too.
+    live: Arc<Live>,
     reported: Mutex<HashSet<String>>,
 }
 
@@ -31,13 +34,15 @@ fn host_name(authority: &str) -> String {
         .map_or_else(|_| excerpt(authority, 80), |parsed| parsed.host().to_ascii_lowercase())
 }
 
+fn host_of_url(url: &str) -> String {
+    let rest = url.split_once("//").map_or(url, |(_, rest)| rest);
+    host_name(rest.split('/').next().unwrap_or(rest))
+}
+
 impl Door {
-    pub fn new(is_loopback: bool, allowed_hosts: &[String]) -> Arc<Door> {
-        let allowed_hosts = allowed_hosts
-            .iter()
-            .map(|host| host_name(host.rsplit("//").next().unwrap_or(host).trim_end_matches('/')))
-            .collect();
-        Arc::new(Door { is_loopback, allowed_hosts, reported: Mutex::default() })
+    pub fn new(is_loopback: bool, allowed_hosts: &[String], live: Arc<Live>) -> Arc<Door> {
+        let allowed_hosts = allowed_hosts.iter().map(|host| host_of_url(host)).collect();
+        Arc::new(Door { is_loopback, allowed_hosts, live, reported: Mutex::default() })
     }
 
     /// Keeps out web pages from elsewhere, which a browser on this machine would otherwise let in.
@@ -52,8 +57,10 @@ impl Door {
         let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
         let authority = header(HOST).unwrap_or("localhost");
         let origin = header(ORIGIN);
-        let is_known =
-            |host: &str| is_loopback(host) || self.allowed_hosts.iter().any(|allowed| allowed == host);
+        let public = self.live.setup().settings.get("JINRO_PUBLIC_URL").map(host_of_url);
+        let is_known = |host: &str| {
+            is_loopback(host) || self.allowed_hosts.iter().chain(&public).any(|allowed| allowed == host)
+        };
         let host = host_name(authority);
         if self.is_loopback && !is_known(&host) {
             return Some(tr!(

@@ -19,6 +19,8 @@ use crate::console;
 use crate::player::{CallRecord, Player, Request, Source, render_prompt};
 use crate::text::excerpt;
 
+/// A caller that has this in its request's `_meta` is told there who answered, and why.
+pub const SOURCE_KEY: &str = "jinro/source";
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 
 /// One for each request over streamable HTTP, and one for each connection otherwise.
@@ -118,13 +120,21 @@ impl ServerHandler for Handler {
             }
         };
         let record = record.map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
-        let content = vec![ContentBlock::text(record.sent.as_ref().unwrap_or(&record.answer).clone())];
-        Ok(if record.source == Source::Error {
-            CallToolResult::error(content)
-        } else {
-            CallToolResult::success(content)
+        let setup = self.player.live().setup();
+        if record.source == Source::Error && !setup.strategy.tools.contains_key(&*params.name) {
+            return Err(ErrorData::invalid_params(record.answer.clone(), None));
         }
-        .into())
+        let content = vec![ContentBlock::text(record.sent.as_ref().unwrap_or(&record.answer).clone())];
+        let mut result = match record.source {
+            Source::Error => CallToolResult::error(content),
+            _ => CallToolResult::success(content),
+        };
+        if context.meta.contains_key(SOURCE_KEY) {
+            let cause = record.cause.clone().map(|cause| setup.settings.scrub(cause));
+            let told = serde_json::json!({"source": record.source, "cause": cause});
+            result.meta.get_or_insert_default().insert(SOURCE_KEY.to_owned(), told);
+        }
+        Ok(result.into())
     }
 
     async fn list_prompts(

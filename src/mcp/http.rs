@@ -27,6 +27,7 @@ use super::frame::Frame;
 use super::handler::Handler;
 use super::{Door, batch, shows_token, sse};
 use crate::player::Player;
+use crate::settings::Settings;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8000";
 const EVENTS: &str = "text/event-stream";
@@ -174,8 +175,16 @@ pub async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), String> 
     })
 }
 
-/// The URL by which others reach `address`. For `0.0.0.0`, that is this machine's address on its network.
-pub fn base_url(address: SocketAddr) -> String {
+/// Then the addresses that this process sees are not those by which others reach it.
+pub fn is_in_container() -> bool {
+    std::env::var_os("container").is_some()
+}
+
+/// The URL by which others reach `address`: `JINRO_PUBLIC_URL`, or for `0.0.0.0`, this machine's on its network.
+pub fn base_url(address: SocketAddr, settings: &Settings) -> String {
+    if let Some(public) = settings.get("JINRO_PUBLIC_URL") {
+        return public.trim_end_matches('/').trim_end_matches("/mcp").to_owned();
+    }
     let mut ip = address.ip();
     if ip.is_unspecified() {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();

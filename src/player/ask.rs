@@ -251,11 +251,13 @@ impl<'a, Answer> Asking<'a, Answer> {
                 (None, Some(explained))
             }
         };
+        let is_rate_limited = outcome.as_ref().is_err_and(Failure::is_rate_limit);
         let reply = outcome.ok().map(|reply| reply.text);
         raw.truncate(raw.floor_char_boundary(RECORDED_BYTES));
         self.cause = failure.clone().or(self.cause.take());
         let entry = self.record(&flight, usage, failure);
         entry.raw = raw;
+        entry.is_rate_limited = is_rate_limited;
         entry.reply = reply
             .map(|reply| reply[..reply.floor_char_boundary(RECORDED_BYTES)].to_owned())
             .unwrap_or_default();

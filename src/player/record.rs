@@ -108,6 +108,9 @@ pub struct Attempt {
     /// The kind of fault for which the reply's speech was not spoken.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<String>,
+    /// The endpoint refused it for coming too fast.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_rate_limited: bool,
     pub seconds: f64,
     pub usage: Usage,
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::call_log::{self, Records};
 use super::game_id::GameId;
+use super::mishap::Mishap;
 use super::seat_game::ViewedCall;
 use super::sorter::GameSorter;
 use crate::model::Usage;
@@ -36,10 +37,13 @@ pub struct CallSummary {
     pub seconds: f64,
     pub usage: Usage,
     pub answer: String,
+    #[serde(skip)]
+    pub mishap: Option<Mishap>,
 }
 
 impl CallSummary {
     pub fn new(record: CallRecord, game: Option<String>) -> CallSummary {
+        let mishap = Mishap::of(&record);
         let CallRecord { id, time, seat, role, day, tool, source, cause, seconds, usage, answer, .. } =
             record;
         CallSummary {
@@ -55,6 +59,7 @@ impl CallSummary {
             seconds,
             usage,
             answer: excerpt(&answer, 120),
+            mishap,
         }
     }
 }
@@ -81,6 +86,7 @@ pub struct Feed {
 /// A call that has been read, and is not yet sorted into its game.
 struct NewCall {
     time: DateTime<Local>,
+    mishap: Option<Mishap>,
     call: Result<ViewedCall, Box<CallRecord>>,
     file: PathBuf,
     offset: u64,
@@ -128,12 +134,13 @@ impl Feed {
             return;
         }
         new_calls.sort_by_key(|new| new.time);
-        for NewCall { call, file, offset, .. } in new_calls {
+        for NewCall { call, mishap, file, offset, .. } in new_calls {
             let game = call.as_ref().ok().map(|call| self.games.place(call).game.clone());
             self.games.take_ended();
             let record = call.map_or_else(|record| *record, |call| call.record);
             let given = record.game.clone();
-            self.rows.push(Row { summary: CallSummary::new(record, given), game, file, offset });
+            let summary = CallSummary { mishap, ..CallSummary::new(record, given) };
+            self.rows.push(Row { summary, game, file, offset });
         }
         self.rows.sort_by_key(|row| row.summary.time);
         self.rows.drain(..self.rows.len().saturating_sub(KEPT_CALLS));
@@ -168,13 +175,14 @@ fn read(file: &Path, start: u64, reader: Option<&Strategy>, new_calls: &mut Vec<
     {
         let Ok(record) = record else { continue };
         let time = record.time;
+        let mishap = Mishap::of(&record);
         // The prompts and the arguments are most of a record, and are read again when it is wanted whole.
         let record = CallRecord { messages: Arc::default(), attempts: Vec::new(), ..record };
         let mut call = ViewedCall::new(record, &Arc::default(), reader);
         if let Ok(call) = &mut call {
             call.record.arguments = Arc::default();
         }
-        new_calls.push(NewCall { time, call, file: file.to_owned(), offset: records.offset });
+        new_calls.push(NewCall { time, mishap, call, file: file.to_owned(), offset: records.offset });
     }
     records.offset
 }

@@ -16,9 +16,10 @@ const NUMBERS: [&str; 6] = [
     "JINRO_DAILY_TOKENS", "JINRO_LOG_MB", "JINRO_YEN_INPUT", "JINRO_YEN_OUTPUT", "JINRO_YEN_CACHED", "JINRO_YEN_CACHE_WRITE",
 ];
 #[rustfmt::skip]
-const WORDS: [&str; 10] = [
+const WORDS: [&str; 11] = [
     "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "OPENAI_HEADERS",
     "JINRO_LANG", "JINRO_LISTEN", "JINRO_TOKEN", "JINRO_STUDIO_TOKEN", "JINRO_AIWOLF_TOKEN", "JINRO_ALLOW_FROM",
+    "JINRO_PUBLIC_URL",
 ];
 const ENDPOINT_ENDINGS: [&str; 4] = ["_BASE_URL", "_API_KEY", "_MODEL", "_HEADERS"];
 
@@ -102,6 +103,15 @@ pub fn no_proxy_fault(list: &str) -> Option<String> {
     ))
 }
 
+/// Whether a text sets any of jinro's settings, as `.env` does and no strategy would.
+pub fn is_env_text(text: &str) -> bool {
+    let is_ours =
+        |name: &str| name.starts_with("JINRO_") || ENDPOINT_ENDINGS.iter().any(|it| name.ends_with(it));
+    let assignments =
+        text.lines().filter(|line| line.split(':').next().is_some_and(|it| it.contains(['=', '＝'])));
+    assignments.map(read_line).any(|line| matches!(line, EnvLine::Setting(name, _) if is_ours(&name)))
+}
+
 /// `text` with each of `changes` set, and every other line as it was.
 pub fn with_settings(text: &str, changes: &[(&str, &str)]) -> String {
     let is_changed = |line: &&str| matches!(read_line(line), EnvLine::Setting(name, _) if changes.iter().any(|(changed, _)| *changed == name));
@@ -167,6 +177,14 @@ fn check(at: usize, name: &str, value: &str, typed: &str) -> Option<Finding> {
             "{name} には 10.0.0.5 や 10.0.0.0/24 のような IP アドレスを、カンマで区切って書いてください。"
         );
         networks(value).is_none().then(|| Finding::error(at, message))
+    } else if name == "JINRO_PUBLIC_URL" && !value.starts_with("http://") && !value.starts_with("https://") {
+        let message = tr!(
+            "{name} must start with http:// or https://, as in http://10.0.0.5:8000.",
+            "{name} は http://10.0.0.5:8000 のように、http:// か https:// で始めてください。"
+        );
+        Some(Finding::error(at, message))
+    } else if NUMBERS.contains(&name) && number(value).is_some() && !value.is_ascii() {
+        None
     } else if NUMBERS.contains(&name) && number(value).is_none() {
         Some(Finding::error(
             at,

@@ -8,7 +8,7 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use self::env_file::networks;
-pub use self::env_file::{no_proxy_fault, with_settings};
+pub use self::env_file::{is_env_text, no_proxy_fault, with_settings};
 use self::secret_parts::{is_token, secrets_in};
 use crate::disk::folder_of;
 use crate::files::Files;

@@ -60,6 +60,7 @@ struct LatestLoad {
     setup: Setup,
     problems: Vec<Problem>,
     files: Files,
+    time: DateTime<Local>,
 }
 
 pub struct Live {
@@ -81,7 +82,7 @@ impl Live {
     ) -> Result<Arc<Live>, Vec<Problem>> {
         let (setup, problems) = Setup::load(&origin, &*game, &mut files, lint);
         let Some(setup) = setup else { return Err(problems) };
-        let state = Mutex::new(LatestLoad { origin, setup, problems, files });
+        let state = Mutex::new(LatestLoad { origin, setup, problems, files, time: Local::now() });
         Ok(Arc::new(Live { game, lint, keeper: OnceLock::new(), state, reloading: Mutex::default() }))
     }
 
@@ -100,6 +101,11 @@ impl Live {
     /// The problems of the latest load, accepted or not.
     pub fn problems(&self) -> Vec<Problem> {
         self.state.lock().problems.clone()
+    }
+
+    /// When the files were last read, accepted or not.
+    pub fn read_at(&self) -> DateTime<Local> {
+        self.state.lock().time
     }
 
     /// Shows `keep` the strategy in use, and from now on each one that a reload accepts.
@@ -148,7 +154,7 @@ impl Live {
             )
         };
         let report = format!("{}\n{outcome}", Problem::list(&problems));
-        *self.state.lock() = LatestLoad { origin, setup, problems, files };
+        *self.state.lock() = LatestLoad { origin, setup, problems, files, time: Local::now() };
         console::say(report.trim_start());
     }
 }

@@ -15,6 +15,7 @@ use crate::lab::changes::{self, DiffLine};
 use crate::lab::export::export;
 use crate::lab::palette::{self, Palette};
 use crate::records::{Archive, Draft, Drafts, Version};
+use crate::settings::is_env_text;
 use crate::text::excerpt;
 
 const LISTED_VERSIONS: usize = 200;
@@ -36,19 +37,27 @@ impl Studio {
         Drafts::new(self.player.folder())
     }
 
-    pub(super) fn keep_overwritten(
-        &self,
-        ServedFile { name, mark, text, .. }: ServedFile,
-    ) -> Result<(), Refusal> {
+    /// Gives the name of a copy of the bytes, where a draft could not hold them for sure.
+    pub(super) fn keep_overwritten(&self, file: ServedFile) -> Result<Option<String>, Refusal> {
+        let ServedFile { name, mark, text, unreadable, .. } = file;
+        let is_utf8 = std::fs::read_to_string(&name).is_ok();
+        let copy = (unreadable.is_some() || !is_utf8).then(|| format!("{name}.{mark}.bak"));
+        if let Some(copy) = &copy {
+            std::fs::copy(&name, copy)
+                .map_err(|error| tr!("cannot write {copy}: {error}", "{copy} に書き込めません（{error}）"))?;
+        }
         let label = tr!("before it was overwritten", "上書きされる前のファイル");
-        Ok(self.drafts().keep(Draft {
-            id: mark.clone(),
-            file: name,
-            label,
-            text,
-            mark,
-            time: Local::now(),
-        })?)
+        if unreadable.is_none() {
+            self.drafts().keep(Draft {
+                id: mark.clone(),
+                file: name,
+                label,
+                text,
+                mark,
+                time: Local::now(),
+            })?;
+        }
+        Ok(copy)
     }
 }
 
@@ -98,8 +107,15 @@ pub async fn palette() -> RouteResult<Palette> {
 }
 
 /// A file of the user's, in whatever encoding it was saved.
-pub async fn open(bytes: Bytes) -> RouteResult<String> {
-    Ok(Json(decode(&bytes)?))
+pub async fn open(State(studio): Shared, bytes: Bytes) -> RouteResult<String> {
+    let text = decode(&bytes)?;
+    if is_env_text(&text) {
+        Err(tr!(
+            "That is a settings file, which may hold a key. Choose a strategy.",
+            "これは設定ファイルで、キーが入っていることがあります。作戦のファイルを選んでください。"
+        ))?;
+    }
+    Ok(Json(studio.hide_keys(text)))
 }
 
 /// The draft as one file that needs no local parent. One that does not load is given as it is.

@@ -97,9 +97,7 @@ impl Studio {
 pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
     let live = studio.player.live();
     let strategy = live.setup().strategy;
-    let mut health =
-        block_in_place(|| health(&studio.player, studio.calls().latest(), *studio.tested.lock()));
-    health.failure = health.failure.map(of_the_form);
+    let health = block_in_place(|| health(&studio.player, studio.calls().latest(), of_the_form));
     let last_result =
         studio.calls().latest().find(|call| call.tool == Tool::Result.name()).map(|call| call.id.clone());
     Ok(Json(ServedStrategy {
@@ -107,6 +105,7 @@ pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
         version: strategy.version.clone(),
         folder: digest(std::path::absolute(studio.entry())?.as_os_str().as_encoded_bytes()),
         files: studio.paths().iter().enumerate().map(|(file, path)| studio.current(file, path)).collect(),
+        read_at: live.read_at(),
         is_stale: live.problems().iter().any(Problem::is_error),
         drafts: Drafts::new(studio.player.folder()).fingerprint(),
         tools: strategy.tools.keys().cloned().collect(),
@@ -128,14 +127,13 @@ pub async fn check(State(studio): Shared, Json(asked): Json<TryRequest>) -> Rout
 pub async fn check_whole(State(studio): Shared, Json(draft): Json<EditorText>) -> RouteResult<CheckedWhole> {
     studio
         .aside(move |studio| {
-            let checkup =
-                check::check(&studio.practice_player(&draft)?.live().setup(), None, studio.player.purse())?;
-            let cost = checkup.costs.first();
+            let checkup = check::check(&studio.practice_player(&draft)?, None)?;
+            let game = checkup.cost.as_ref().map(|it| &it.games[0]);
             Ok(CheckedWhole {
                 scenes: checkup.scenes,
-                tokens: cost.map(|it| it.usage.total()),
-                yen: cost.and_then(|it| it.yen),
-                is_guess: cost.is_some_and(|it| it.is_guess),
+                tokens: game.map(|it| it.usage.total()),
+                yen: game.and_then(|it| it.yen),
+                is_guess: checkup.cost.as_ref().is_some_and(|it| it.is_guess),
                 failures: [checkup.failures, checkup.doubts].concat(),
             })
         })
@@ -224,15 +222,23 @@ pub async fn save(
             return Ok(Json(Saved::Changed { file: current }));
         }
         // A text that never played is in no archive.
-        if current.exists && !current.is_playing && current.text != draft.text {
-            studio.keep_overwritten(current)?;
-        }
+        let is_news = current.unreadable.is_some() || current.text != draft.text;
+        let kept_as = if current.exists && !current.is_playing && is_news {
+            studio.keep_overwritten(current)?
+        } else {
+            None
+        };
         let name = path.display();
         disk::replace(&path, &encode_like(&std::fs::read(&path).unwrap_or_default(), &draft.text))
             .map_err(|error| tr!("cannot write {name}: {error}", "{name} に書き込めません（{error}）"))?;
         let live = studio.player.live();
         live.switch(Origin::File(studio.entry()));
-        let version = live.setup().strategy.version.clone();
-        Ok(Json(Saved::Written { file: studio.current(file, &path), version }))
+        let strategy = live.setup().strategy;
+        Ok(Json(Saved::Written {
+            file: studio.current(file, &path),
+            version: strategy.version.clone(),
+            failures: check::failing_templates(&strategy),
+            kept_as,
+        }))
     })
 }

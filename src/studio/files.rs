@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::replies::ServedFile;
 use super::{Refusal, Studio};
@@ -13,13 +13,14 @@ use crate::lab::unsaved;
 use crate::lang;
 use crate::player::Player;
 use crate::problem::Problem;
-use crate::secrets::mask;
+use crate::secrets::unmask;
+use crate::strategy::typed::without_keys;
 use crate::strategy::{DEFAULT_FILE, Origin};
 use crate::text::digest;
 use crate::werewolf::shipped::starter;
 
 /// The text in the editor.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct EditorText {
     /// Which of the served files, by its place in the `extends` chain.
     #[serde(default)]
@@ -60,13 +61,15 @@ impl Studio {
     }
 
     pub(super) fn hide_keys(&self, text: String) -> String {
-        mask(&self.player.live().setup().settings.scrub(text))
+        without_keys(&self.player.live().setup().settings.scrub(text))
     }
 
     /// What is on disk now, or else what is being served, with any key hidden.
     pub(super) fn current(&self, file: usize, path: &Path) -> ServedFile {
         let sources = &self.player.live().setup().strategy.sources;
-        let on_disk = Files::default().read(path).ok();
+        let read = Files::default().read(path);
+        let unreadable = read.as_ref().err().filter(|_| path.exists()).cloned();
+        let on_disk = read.ok();
         let is_playing = sources
             .iter()
             .any(|(origin, text)| origin.path() == Some(path) && Some(text) == on_disk.as_ref());
@@ -79,6 +82,7 @@ impl Studio {
             mark: digest(std::fs::read(path).unwrap_or_default()),
             exists: path.exists(),
             is_playing,
+            unreadable,
             text: self.hide_keys(on_disk.unwrap_or_else(|| served().to_owned())),
         }
     }
@@ -86,7 +90,10 @@ impl Studio {
     /// The strategy as it would be if the draft were saved.
     pub(super) fn load(&self, draft: &EditorText) -> Result<Result<Arc<Player>, Vec<Problem>>, Refusal> {
         let (_, path) = self.place(draft)?;
-        Ok(unsaved::open(&self.entry(), [(&*path, &*draft.text)], self.player.folder()))
+        // A key that the page was not shown is an error until its line is changed, so `***` is never saved for it.
+        let on_disk = Files::default().read(&path).unwrap_or_default();
+        let text = unmask(&draft.text, &on_disk, |line| self.hide_keys(line.to_owned()));
+        Ok(unsaved::open(&self.entry(), [(&*path, &*text)], self.player.folder()))
     }
 
     /// Like `load`, but a draft with an error is refused.

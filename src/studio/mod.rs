@@ -4,12 +4,15 @@ mod adapt;
 mod background;
 mod copies;
 mod edit;
+mod env;
 mod files;
 mod gate;
 mod model;
 mod practise;
+mod ready;
 mod replies;
 mod review;
+mod scenes;
 mod spending;
 mod trial;
 mod watch;
@@ -24,7 +27,6 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use chrono::{DateTime, Local};
 use parking_lot::{Mutex, MutexGuard};
 use serde_json::json;
 
@@ -34,6 +36,7 @@ use crate::lang;
 use crate::mcp::base_url;
 use crate::player::Player;
 use crate::records::Feed;
+use crate::settings::Settings;
 use crate::werewolf::role::Role;
 
 const MAX_BODY_BYTES: usize = 4 << 20;
@@ -47,15 +50,15 @@ const ASSETS: &[(&str, &str)] = embed![
     "diff.js", "copies.js", "palette.js", "preview.js", "trial.js", "verdicts.js", "spending.js", "answer.js",
     "review.js", "moments.js", "scouting.js", "following.js", "explanation.js", "overview.js",
     "watch.js", "practise.js", "report.js", "charts.js", "game.js", "settings.js",
-    "adapt.js"
+    "adapt.js", "ready.js", "scenes.js", "budget.js", "address.js", "history.js"
 ];
 
 struct Studio {
     player: Arc<Player>,
     token: String,
-    /// The URL for the game master, unless this player serves none.
-    mcp_url: Option<String>,
-    is_loopback: bool,
+    address: SocketAddr,
+    /// Whether a game master can call at that address.
+    has_mcp: bool,
     /// Unless it is, an author who has no file yet begins with the starter.
     is_strategy_named: bool,
     /// Held from comparing a file with what the page saw until it is replaced.
@@ -63,8 +66,6 @@ struct Studio {
     previewing: Arc<tokio::sync::Mutex<()>>,
     reviews: Arc<tokio::sync::Mutex<()>>,
     calls: Mutex<Feed>,
-    /// When the model last passed the connection test.
-    tested: Mutex<Option<DateTime<Local>>>,
     practice: Mutex<Option<practise::Practice>>,
     /// Of the next single game, so that its quote and the game are of one deal.
     game_seed: Mutex<u32>,
@@ -135,7 +136,7 @@ pub fn open(
         ));
     }
     let token = chosen.map_or_else(|| format!("{:032x}", rand::random::<u128>()), str::to_owned);
-    let base = base_url(address);
+    let base = base_url(address, &Settings::default());
     let port = address.port();
     let is_loopback = address.ip().is_loopback();
     let link = format!("{base}/?token={token}");
@@ -151,20 +152,18 @@ pub fn open(
         ));
     }
 
-    let mcp_url = has_mcp.then(|| format!("{base}/mcp"));
     let calls = Mutex::new(Feed::new(player.folder()));
 
     let studio = Arc::new(Studio {
         player,
         token,
-        mcp_url,
-        is_loopback,
+        address,
+        has_mcp,
         is_strategy_named,
         saving: Mutex::default(),
         previewing: Arc::default(),
         reviews: Arc::default(),
         calls,
-        tested: Mutex::default(),
         practice: Mutex::default(),
         game_seed: Mutex::new(rand::random()),
         trial: Mutex::default(),
@@ -196,8 +195,11 @@ pub fn open(
         .route("/api/review/game", get(review::game))
         .route("/api/explain", post(review::explain))
         .route("/api/reading", get(review::reading))
-        .route("/api/scene", get(review::scene).post(review::keep_scene))
-        .route("/api/budget", post(model::save_budget))
+        .route("/api/scene", get(scenes::of_call).post(scenes::keep))
+        .route("/api/scenes", get(scenes::list).post(scenes::change))
+        .route("/api/ready", post(ready::start))
+        .route("/api/budget", post(env::save_budget))
+        .route("/api/address", post(env::save_address))
         .route("/api/spent", get(spending::today))
         .route("/api/calls", get(watch::calls))
         .route("/api/call", get(watch::call))

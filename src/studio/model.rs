@@ -5,15 +5,16 @@ use axum::extract::State;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::env::{refuse_pinned, refuse_unwritable};
 use super::replies::{ModelSaved, ModelSettings};
-use super::{Refusal, RouteResult, Shared, Studio};
-use crate::disk;
+use super::{RouteResult, Shared};
 use crate::files::Files;
 use crate::lab::diagnosis::diagnose;
+use crate::mcp::base_url;
 use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL};
-use crate::settings::{Settings, with_settings};
+use crate::settings::Settings;
 use crate::strategy::Strategy;
-use crate::text::{number, regex};
+use crate::text::regex;
 
 const KEY_SETTING: &str = "OPENAI_API_KEY";
 
@@ -22,48 +23,6 @@ pub struct ModelForm {
     url: String,
     model: String,
     key: String,
-}
-
-/// As typed. An empty one removes its setting.
-#[derive(Deserialize)]
-pub struct BudgetForm {
-    yen_input: String,
-    yen_output: String,
-    daily_tokens: String,
-    /// Left as it is when it is not sent.
-    yen_cached: Option<String>,
-}
-
-impl Studio {
-    /// `.env` as it is now with these changes, and the settings that it would give.
-    fn with_changes(&self, changes: &[(&str, &str)]) -> Result<(String, Settings), Refusal> {
-        let live = self.player.live();
-        let path = live.setup().settings.path.clone();
-        let mut files = Files::default();
-        let text =
-            with_settings(&if files.exists(&path) { files.read(&path)? } else { String::new() }, changes);
-        let (settings, problems) = Settings::load(live.origin().path(), &mut Files::with_draft(&path, &text));
-        // With an error in any line, none of the file would be used.
-        if let Some(problem) = problems.iter().find(|it| it.is_error()) {
-            Err(tr!(
-                "Line {} of the file .env has an error, so nothing in it takes effect. Mend that first: {}",
-                "設定ファイル .env の {} 行目にエラーがあり、どの設定も反映されません。先に直してください: {}",
-                problem.line,
-                problem.message
-            ))?;
-        }
-        Ok((text, settings))
-    }
-
-    /// Reads the file afresh, since it may have been saved elsewhere meanwhile.
-    fn set(&self, changes: &[(&str, &str)]) -> Result<(), Refusal> {
-        let _alone = self.saving.lock();
-        let (text, settings) = self.with_changes(changes)?;
-        disk::replace(&settings.path, text.as_bytes())
-            .map_err(|error| tr!("cannot write .env: {error}", ".env に書き込めません（{error}）"))?;
-        self.player.live().reload(Files::default());
-        Ok(())
-    }
 }
 
 /// A message about the settings, with the form's fields in place of their names in `.env`.
@@ -102,8 +61,12 @@ pub async fn show(State(studio): Shared) -> RouteResult<ModelSettings> {
         model: settings.get("OPENAI_MODEL").map(str::to_owned),
         offered_model: OFFERED_MODEL,
         has_key: settings.get(KEY_SETTING).is_some(),
-        mcp_url: studio.mcp_url.clone(),
-        is_loopback: studio.is_loopback,
+        mcp_url: studio
+            .has_mcp
+            .then(|| settings.scrub(format!("{}/mcp", base_url(studio.address, settings)))),
+        is_loopback: studio.address.ip().is_loopback(),
+        public_url: settings.get("JINRO_PUBLIC_URL").map(|url| settings.scrub(url.to_owned())),
+        is_open: settings.get("JINRO_LISTEN").is_some_and(|it| it.starts_with("0.0.0.0")),
         needs_token: settings.get("JINRO_TOKEN").is_some(),
         own_model: own_model(&setup.strategy),
         yen_input: settings.number("JINRO_YEN_INPUT"),
@@ -119,12 +82,7 @@ pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteRe
     let old = studio.player.live().setup().settings;
     let [url, model, key] = [&form.url, &form.model, &form.key].map(|value| value.trim());
     refuse_pinned(&old, &["OPENAI_BASE_URL", "OPENAI_MODEL", KEY_SETTING, "OPENAI_HEADERS"])?;
-    if ![url, model, key].concat().chars().all(|c| c.is_ascii_graphic() && !"\"'".contains(c)) {
-        Err(tr!(
-            "Use only ASCII, with no spaces or quotes.",
-            "半角の英数字と記号だけで入力してください。空白と引用符は使えません。"
-        ))?;
-    }
+    refuse_unwritable(&[url, model, key].concat())?;
     // The page was shown the URL less any query, so that is what comes back when it is unchanged.
     let is_same_url =
         endpoint(&old).is_ok_and(|endpoint| old.scrub(endpoint.address()) == url.trim_end_matches('/'));
@@ -170,7 +128,6 @@ pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteRe
         ))?;
     }
     studio.set(&changes)?;
-    *studio.tested.lock() = Some(chrono::Local::now());
     Ok(Json(ModelSaved { message: new.scrub(verdict), own_model: own_model(&live.setup().strategy) }))
 }
 
@@ -179,38 +136,4 @@ fn own_model(strategy: &Strategy) -> Option<String> {
     let firsts = strategy.plans().filter(|plan| plan.asks_model()).filter_map(|plan| plan.models.first());
     let named = firsts.filter_map(|it| it.name.as_ref().or(it.endpoint.as_ref())).unique().join(", ");
     Some(named).filter(|it| !it.is_empty())
-}
-
-pub async fn save_budget(State(studio): Shared, Json(form): Json<BudgetForm>) -> RouteResult<()> {
-    let typed = [
-        ("JINRO_YEN_INPUT", form.yen_input),
-        ("JINRO_YEN_OUTPUT", form.yen_output),
-        ("JINRO_DAILY_TOKENS", form.daily_tokens),
-    ];
-    let settings = studio.player.live().setup().settings;
-    let mut changes = Vec::new();
-    for (name, typed) in typed.into_iter().chain(form.yen_cached.map(|typed| ("JINRO_YEN_CACHED", typed))) {
-        let typed = typed.trim();
-        let value = match number(typed) {
-            _ if typed.is_empty() => None,
-            Some(value) if value > 0.0 || value == 0.0 && name != "JINRO_DAILY_TOKENS" => Some(value),
-            _ => Err(tr!(
-                "`{typed}` is not a number above 0.",
-                "「{typed}」は 0 より大きい数ではありません。"
-            ))?,
-        };
-        if value != settings.number(name) {
-            refuse_pinned(&settings, &[name])?;
-            changes.push((name, value.map(|it| it.to_string()).unwrap_or_default()));
-        }
-    }
-    Ok(Json(studio.set(&changes.iter().map(|(name, value)| (*name, value.as_str())).collect_vec())?))
-}
-
-fn refuse_pinned(settings: &Settings, names: &[&str]) -> Result<(), String> {
-    let Some(name) = names.iter().find(|name| settings.is_pinned(name)) else { return Ok(()) };
-    Err(tr!(
-        "{name} is set in the environment, which wins over .env. Change it there.",
-        "{name} は環境変数で設定されていて、.env より優先されます。環境変数のほうを変えてください。"
-    ))
 }

@@ -1,11 +1,12 @@
 //! Practice games and comparisons. Seats are strategies in this process: the page starts no command.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Query, State};
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tokio::task::block_in_place;
 
 use super::files::EditorText;
@@ -20,10 +21,14 @@ use crate::lab::compare::Matchup;
 use crate::lab::diagnosis::verify_models;
 use crate::lab::estimate;
 use crate::lab::telling::GameStory;
+use crate::lang;
+use crate::stored::{self, Versioned};
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::role::Role;
 use crate::werewolf::rules::Rules;
+
+const ORDER_FILE: &str = "order.json";
 
 /// An ended `Run` is dropped and only its status kept, since its lock would stop the run from being resumed.
 pub enum Practice {
@@ -44,18 +49,29 @@ impl Practice {
 
 #[derive(Deserialize)]
 pub struct PracticeOrder {
+    #[serde(flatten)]
+    subject: PracticeSubject,
+    #[serde(flatten)]
+    limit: Limit,
+    is_estimate: bool,
+}
+
+/// A comparison's is kept in its folder, so that it can be resumed whatever the editor holds by then.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PracticeSubject {
     draft: EditorText,
     players: usize,
     role: Option<Role>,
     /// With this, the order is for a comparison.
     baseline: Option<Baseline>,
     games: usize,
-    #[serde(flatten)]
-    limit: Limit,
-    is_estimate: bool,
 }
 
-#[derive(Deserialize)]
+impl Versioned for PracticeSubject {
+    const VERSION: u64 = 1;
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 struct Baseline {
     /// A shipped strategy, unless `text` is given.
     name: String,
@@ -67,7 +83,7 @@ impl Studio {
         Store::new(self.player.folder())
     }
 
-    fn plan(&self, order: &PracticeOrder) -> Result<RunPlan, Refusal> {
+    fn plan(&self, order: &PracticeSubject) -> Result<RunPlan, Refusal> {
         let player = self.practice_player(&order.draft)?;
         let edited = Entrant::of(player.live().setup().strategy.name.clone(), player);
         let rules = Rules::for_players(order.players)?;
@@ -114,7 +130,7 @@ impl Baseline {
 }
 
 pub async fn start(State(studio): Shared, Json(order): Json<PracticeOrder>) -> RouteResult<Ordered> {
-    let plan = block_in_place(|| studio.plan(&order))?;
+    let plan = block_in_place(|| studio.plan(&order.subject))?;
     let allowance = studio.allowance(&order.limit)?;
     if order.is_estimate {
         let quote = block_in_place(|| estimate::run(&plan, Some(&studio.store()), allowance, true));
@@ -130,16 +146,22 @@ pub async fn start(State(studio): Shared, Json(order): Json<PracticeOrder>) -> R
         Options { account: order.limit.account(allowance), ..Options::default() },
     )?;
     let id = run.id();
+    let is_comparison = order.subject.baseline.is_some();
+    if is_comparison {
+        stored::write(&run.folder().join(ORDER_FILE), &order.subject)?;
+    }
     let shared = studio.clone();
     *current = Some(Practice::Running(run.clone()));
     background::start(move || {
-        let outcome = background::run_here(async {
-            verify_models(&run.plan().players(), run.account()).await?;
-            run.play().await
+        let outcome = background::survive(|| {
+            background::run_here(async {
+                verify_models(&run.plan().players(), run.account()).await?;
+                run.play().await
+            })
         });
         // A game that reached its limit keeps its seed, so that starting again goes on with it.
         let is_paused = outcome.as_ref().is_ok_and(|report| report.stopped == Some(RunStop::TokenLimit));
-        if order.baseline.is_none() && !is_paused {
+        if !is_comparison && !is_paused {
             *shared.game_seed.lock() = rand::random();
         }
         let error = outcome.err().map(|error| format!("{error:#}"));
@@ -158,10 +180,16 @@ pub async fn stop(State(studio): Shared) -> RouteResult<()> {
 
 pub async fn status(State(studio): Shared) -> RouteResult<PracticeStatus> {
     let current = studio.practice.lock().as_ref().map(Practice::status);
-    let runs = studio.store().runs().map(|run| ListedRun {
-        games: run.games().len(),
-        is_finished: run.is_finished,
-        id: run.id,
+    let runs = studio.store().runs().map(|run| {
+        let games = run.games();
+        let headers = games.iter().take(2).filter_map(|file| store::header(file)).collect_vec();
+        ListedRun {
+            games: games.len(),
+            is_finished: run.is_finished,
+            started: headers.first().map(|it| it.started),
+            labels: headers.iter().filter_map(|it| Some(it.tried()?.0.to_owned())).unique().collect(),
+            id: run.id,
+        }
     });
     Ok(Json(PracticeStatus { current, runs: block_in_place(|| runs.collect_vec()) }))
 }
@@ -169,9 +197,17 @@ pub async fn status(State(studio): Shared) -> RouteResult<PracticeStatus> {
 /// One run's games, and its report if it has ended.
 pub async fn run(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<RunDetail> {
     let run = studio.store().runs().find(|run| run.id == id).ok_or_else(gone)?;
+    let games = run.games();
+    let title = |file: &PathBuf| {
+        let header = store::header(file)?;
+        let (label, role) = header.tried()?;
+        Some(format!("{label} · {}", role.name(lang::current())))
+    };
     Ok(Json(RunDetail {
         report: run.report(),
-        games: run.games().iter().map(|file| store::game_id(file)).collect(),
+        games: games.iter().map(|file| store::game_id(file)).collect(),
+        titles: block_in_place(|| games.iter().map(|file| title(file).unwrap_or_default()).collect()),
+        order: stored::read(&run.folder.join(ORDER_FILE)).filter(|_| !run.is_finished),
     }))
 }
 

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use chrono::{DateTime, Local, Utc};
 use serde::Serialize;
 
+use super::practise::PracticeSubject;
 use crate::arena::RunProgress;
 use crate::lab::adapt::Adaptation;
 use crate::lab::coach::Coaching;
 use crate::lab::drill;
 use crate::lab::estimate::Quote;
 use crate::lab::health::Health;
+use crate::lab::ready::Readiness;
 use crate::lab::review::Reviewed;
 use crate::lab::review::explanation::Explanation;
 use crate::lab::telling::GameStory;
@@ -29,6 +32,8 @@ pub struct ServedFile {
     pub exists: bool,
     /// Whether this very text answers the next call.
     pub is_playing: bool,
+    /// Why the file on disk is no text. Then `text` is the last that played.
+    pub unreadable: Option<String>,
     pub text: String,
 }
 
@@ -40,6 +45,8 @@ pub struct ServedStrategy {
     /// Tells this strategy from another that was served at the same address.
     pub folder: String,
     pub files: Vec<ServedFile>,
+    /// When the strategy and `.env` were last read. What the page has worked out from them holds until this changes.
+    pub read_at: DateTime<Local>,
     /// Whether the files have an error, so that an older version is playing.
     pub is_stale: bool,
     /// Changes when the drafts and named versions do.
@@ -131,7 +138,7 @@ pub struct TrialStatus {
     pub id: u32,
     pub kind: TrialKind,
     pub is_running: bool,
-    /// The text that is being tested.
+    /// The text that is being tested, or for the checklist, the `read_at` of its files.
     pub text: String,
     pub stage: String,
     #[serde(flatten)]
@@ -149,6 +156,7 @@ pub enum TrialKind {
     Coach,
     Adapt,
     Explain,
+    Ready,
 }
 
 #[derive(Serialize)]
@@ -158,6 +166,7 @@ pub enum TrialOutcome {
     Drill(Box<drill::DrillReport>),
     Coach(Coaching),
     Explain(Explanation),
+    Ready(Box<Readiness>),
     Adapt {
         #[serde(flatten)]
         adaptation: Box<Adaptation>,
@@ -190,6 +199,10 @@ pub enum Saved {
     Written {
         file: ServedFile,
         version: String,
+        /// Of templates. There the fallback will answer.
+        failures: Vec<String>,
+        /// A copy of the file that was replaced, if that was not in UTF-8 and never played.
+        kept_as: Option<String>,
     },
 }
 
@@ -203,6 +216,9 @@ pub struct ModelSettings {
     pub has_key: bool,
     pub mcp_url: Option<String>,
     pub is_loopback: bool,
+    pub public_url: Option<String>,
+    /// Whether the settings say to listen to other machines.
+    pub is_open: bool,
     pub needs_token: bool,
     /// The model that the strategy names, which wins over this one.
     pub own_model: Option<String>,
@@ -249,6 +265,9 @@ pub struct ListedRun {
     pub id: String,
     pub games: usize,
     pub is_finished: bool,
+    pub started: Option<DateTime<Utc>>,
+    /// The strategies in its first games.
+    pub labels: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -258,6 +277,22 @@ pub struct RunDetail {
     #[cfg_attr(test, ts(as = "Option<crate::arena::RunReport>"))]
     pub report: Option<serde_json::Value>,
     pub games: Vec<String>,
+    /// For each game: the strategy that it tries, and in which role.
+    pub titles: Vec<String>,
+    /// What would resume it, if it is an unfinished comparison from the studio.
+    #[cfg_attr(test, ts(type = "object | null"))]
+    pub order: Option<PracticeSubject>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct KeptScene {
+    pub name: String,
+    pub mark: String,
+    /// `None` if the file is no text.
+    pub text: Option<String>,
+    pub summary: String,
+    pub error: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -298,7 +333,7 @@ mod tests {
         <(ModelSettings, ModelSaved, Ordered, PracticeStatus, RunDetail, GameStory, Refused)>::visit_generics(
             &mut found,
         );
-        <(CheckedWhole, Tried, ListedVersion, Draft, Palette)>::visit_generics(&mut found);
+        <(CheckedWhole, Tried, ListedVersion, Draft, Palette, KeptScene)>::visit_generics(&mut found);
         <(Review, ReviewedGame, ReadingVerdict, Quote, TrialStatus, SpentToday)>::visit_generics(&mut found);
         let declarations: String = found.1.into_values().map(|declaration| declaration + "\n").collect();
         let text = format!(

@@ -11,16 +11,12 @@ use tokio::task::block_in_place;
 use super::practise::gone;
 use super::replies::{ReviewedGame, TrialKind, TrialOutcome};
 use super::spending::Limit;
-use super::watch::Id;
-use super::{Refusal, RouteResult, Shared, Studio, background};
-use crate::disk;
-use crate::lab::drill::{TYPED_FOLDER, typed};
+use super::{RouteResult, Shared, Studio, background};
 use crate::lab::estimate::Quote;
 use crate::lab::explain::{self, Explainer};
 use crate::lab::reading;
 use crate::lab::review::{Review, Reviewed, review};
 use crate::records::{Filter, Selection, has_served_calls};
-use crate::text::digest;
 use crate::werewolf::shape::ReadingVerdict;
 
 #[derive(Deserialize)]
@@ -38,11 +34,6 @@ pub struct ExplainOrder {
     is_estimate: bool,
     /// For this alone.
     model: Option<String>,
-}
-
-#[derive(Deserialize)]
-pub struct SceneText {
-    text: String,
 }
 
 impl Studio {
@@ -68,18 +59,6 @@ impl Studio {
         let selection = self.served(Filter { game: Some(id.clone()), ..Filter::default() });
         let games = review(&selection, Some(&self.player.live().setup().strategy))?.games;
         games.into_iter().find(|game| game.seat == *seat).ok_or_else(|| anyhow!(gone()))
-    }
-
-    /// Gives the new file's name. It comes from the text, so that keeping twice makes one file.
-    fn keep_scene(&self, text: &str) -> Result<String, Refusal> {
-        typed::of_text(text, &tr!("scene", "場面"), &self.player.live().setup().strategy)?;
-        let name = format!("{TYPED_FOLDER}/{}.yaml", digest(text));
-        disk::replace(
-            &disk::folder_of(&self.entry()).join(&name),
-            self.hide_keys(text.to_owned()).as_bytes(),
-        )?;
-        *self.quoted_pool.lock() = None;
-        Ok(name)
     }
 }
 
@@ -126,17 +105,4 @@ pub async fn reading(State(studio): Shared) -> RouteResult<Option<ReadingVerdict
             Ok(reading::of_games(&studio.player.live().setup().strategy, &records))
         })
         .await
-}
-
-/// A recorded call as the text of a scene.
-pub async fn scene(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteResult<String> {
-    Ok(Json(typed::keep(&studio.record(&id)?)))
-}
-
-/// Puts a scene where every drill will ask it.
-pub async fn keep_scene(
-    State(studio): Shared,
-    Json(SceneText { text }): Json<SceneText>,
-) -> RouteResult<String> {
-    studio.aside(move |studio| studio.keep_scene(&text)).await
 }

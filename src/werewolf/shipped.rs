@@ -22,6 +22,7 @@ pub const STRATEGIES: &[(&str, &str)] = embed![
     "two-stage",
     "rules",
     "crowd",
+    "sample",
     "protocol",
     "starter.ja",
     "starter.en",

@@ -76,6 +76,7 @@ test("the whole loop", async (t) => {
     await picture("review");
     await page.click("#tab-story");
     await sees(".speech.ours", "様子を見ます");
+    await sees(".told-moment", "結果");
     await picture("story");
     await page.click("#tab-moments");
   });

@@ -6,19 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { browse, started } from "./browser.mjs";
-import { firstTarget, folder, model } from "./support.mjs";
-
-const answer = (prompt) => firstTarget(prompt) ?? "<say>様子を見ます。</say>";
-
-/** A folder with a model, served, and its editor open. */
-async function studio(t, files, reply = answer, ...flags) {
-  const endpoint = await model(reply);
-  const cwd = folder({ "strategy.yaml": "name: 元の版\n", ".env": `OPENAI_BASE_URL=${endpoint.url}\n`, ...files });
-  const [server, open] = [await started(t, cwd, "127.0.0.1:0", ...flags), await browse(t)];
-  const onDisk = (name) => readFileSync(join(cwd, name), "utf8");
-  return { endpoint, cwd, server, open, onDisk, ...(await open(server.link)) };
-}
+import { answer, started, studio } from "./browser.mjs";
+import { folder } from "./support.mjs";
 
 test("no draft is lost to another tab, the language, a version, a restart or another folder", async (t) => {
   const { cwd, server, open, ...a } = await studio(t, {});
@@ -83,14 +72,18 @@ test("a comparison keeps its verdict, goes on where it stopped, and has honest l
   await sees("#report", "途中で止まりました");
 
   const paid = endpoint.prompts.length;
-  await page.click("#compare");
+  await go("edit");
+  await type(() => "name: さらに別の版\n");
+  await go("practise");
+  await sees("#runs", "保存済みの版 / 新しい版");
+  await page.click("#resume");
   await page.locator("#quote").waitFor();
   assert.deepEqual([endpoint.prompts.length, await page.inputValue("#max-tokens")], [paid, "200000"]);
-  await page.fill("#max-tokens", "50000");
+  await page.fill("#max-tokens", "5万");
   await page.click("#start");
   await sees("#today", /練習 2[34]\d,\d{3} トークン/);
   assert.equal(await page.locator("#runs option").count(), 1);
-  await page.locator("#compare:enabled").waitFor();
+  await page.locator("#resume:enabled").waitFor();
 
   await server.stop();
   await (await open(`${(await started(t, cwd)).link}#practise`)).sees("#report .verdict");

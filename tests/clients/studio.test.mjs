@@ -30,7 +30,7 @@ test("the studio, from the first visit to a comparison", async (t) => {
   const onDisk = (name = "strategy.yaml") => readFileSync(join(cwd, name), "utf8");
 
   await t.test("the first visit tests the model, and never shows the key", async () => {
-    await call("vote");
+    await call("speak");
     await sees("#mcp-url", `${server.origin}/mcp`);
     await page.fill("#url", endpoint.url);
     await page.fill("#key", "wrong-key");

@@ -22,6 +22,7 @@ mod project;
 mod providers;
 mod purse;
 mod reading;
+mod ready;
 mod recommended;
 mod released;
 mod reloading;

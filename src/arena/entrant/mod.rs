@@ -21,7 +21,7 @@ use crate::authoring;
 use crate::files::{Files, is_yaml};
 use crate::game::Declaration;
 use crate::model::purse::{Forecast, Tab};
-use crate::player::{Mode, Player};
+use crate::player::{Mode, Player, Source};
 use crate::problem::Problem;
 use crate::settings::Settings;
 use crate::strategy::Origin;
@@ -43,11 +43,20 @@ pub fn is_filler(label: &str) -> bool {
 /// A player that takes longer than this to start is called anyway.
 const LONGEST_GREETING: Duration = Duration::from_secs(30);
 
-const CONTEST_TIME_LIMIT: Duration = Duration::from_secs(120);
+pub const CONTEST_TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub struct Entrant {
     label: String,
     player: Backend,
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+pub struct ProbedAnswer {
+    pub text: String,
+    /// `None` unless the player is a jinro that tells.
+    pub source: Option<Source>,
+    pub cause: Option<String>,
 }
 
 enum Backend {
@@ -102,17 +111,22 @@ impl Entrant {
         Ok(Arc::new(Entrant { label, player: Backend::Remote(Box::new(Remote::new(address, settings))) }))
     }
 
-    /// Asks the player at `url` for one vote. Gives its label, and its legal answer or why there is none.
-    pub async fn probe(url: &str, arguments: Value) -> (String, Result<String, String>) {
+    /// Asks the player at `url` for one answer. Gives its label, and its legal answer or why there is none.
+    pub async fn probe(url: &str, tool: Tool, arguments: Value) -> (String, Result<ProbedAnswer, String>) {
         let remote = match SeatAddress::url(url) {
             Ok(address) => Remote::new(address, Settings::load(None, &mut Files::default()).0),
             Err(error) => return (String::from("URL"), Err(format!("{error:#}"))),
         };
         let is_legal = |answer: &String| {
-            arguments["availableTargets"].as_array().is_some_and(|all| all.iter().any(|name| name == answer))
+            let targets = arguments["availableTargets"].as_array();
+            !tool.takes_target() || targets.is_some_and(|all| all.iter().any(|name| name == answer))
         };
-        let outcome = match remote.call(Tool::Vote, arguments.clone(), CONTEST_TIME_LIMIT).await {
-            Reply::Text(answer) if is_legal(&answer) => Ok(answer),
+        let (reply, told) = remote.call_with_source(tool, arguments.clone(), CONTEST_TIME_LIMIT).await;
+        let outcome = match reply {
+            Reply::Text(text) if is_legal(&text) => Ok(ProbedAnswer {
+                text,
+                ..told.and_then(|it| serde_json::from_value(it).ok()).unwrap_or_default()
+            }),
             Reply::Text(answer) => Err(Foul::IllegalTarget(excerpt(&answer, 60)).describe()),
             Reply::Error(cause) => Err(cause),
             Reply::Late => Err(Foul::Late.describe()),

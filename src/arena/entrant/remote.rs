@@ -22,6 +22,7 @@ use tokio::time::{Instant, timeout};
 
 use super::address::{SeatAddress, split_token};
 use super::legacy_sse::LegacySse;
+use crate::mcp::SOURCE_KEY;
 use crate::model;
 use crate::settings::Settings;
 use crate::text::excerpt;
@@ -73,6 +74,33 @@ impl Remote {
     }
 
     pub async fn call(&self, tool: Tool, arguments: Value, limit: Duration) -> Reply {
+        let result = self.request(tool, arguments, PeerRequestOptions::with_timeout(limit), limit).await;
+        result.map_or_else(|failure| failure, |result| self.read(&result))
+    }
+
+    /// The same, with what a jinro says of who answered. Any other player says nothing.
+    pub async fn call_with_source(
+        &self,
+        tool: Tool,
+        arguments: Value,
+        limit: Duration,
+    ) -> (Reply, Option<Value>) {
+        let mut options = PeerRequestOptions::with_timeout(limit);
+        options.meta.get_or_insert_default().insert(SOURCE_KEY.to_owned(), true.into());
+        match self.request(tool, arguments, options, limit).await {
+            Ok(result) => (self.read(&result), result.meta.and_then(|meta| meta.get(SOURCE_KEY).cloned())),
+            Err(failure) => (failure, None),
+        }
+    }
+
+    /// With a time-out in `options`, rmcp also tells the player to stop working on the call.
+    async fn request(
+        &self,
+        tool: Tool,
+        arguments: Value,
+        options: PeerRequestOptions,
+        limit: Duration,
+    ) -> Result<CallToolResult, Reply> {
         let _alone = match self.address {
             SeatAddress::Command(_) => Some(self.one_at_a_time.lock().await),
             SeatAddress::Url(_) => None,
@@ -80,13 +108,11 @@ impl Remote {
         let patience = limit + 2 * *self.start_time.lock();
         let session = match timeout(patience, self.session()).await {
             Ok(Ok(session)) => session,
-            Ok(Err(error)) => return Reply::Error(self.cause(&error)),
-            Err(_) => return Reply::Late,
+            Ok(Err(error)) => return Err(Reply::Error(self.cause(&error))),
+            Err(_) => return Err(Reply::Late),
         };
         let Value::Object(arguments) = arguments else { unreachable!("a call is an object") };
         let request = CallToolRequest::new(CallToolRequestParams::new(tool.name()).with_arguments(arguments));
-        // rmcp's own time-out also tells the player to stop working on the call.
-        let options = PeerRequestOptions::with_timeout(limit);
         let response = async {
             session.peer().send_cancellable_request(request.into(), options).await?.await_response().await
         };
@@ -95,8 +121,8 @@ impl Remote {
             // A server that has lost the session, or a command that is stuck, would fail every later call too.
             self.session.lock().await.take_if(|current| Arc::ptr_eq(current, &session));
         }
-        match response {
-            Ok(Ok(ServerResult::CallToolResult(result))) => self.read(&result),
+        Err(match response {
+            Ok(Ok(ServerResult::CallToolResult(result))) => return Ok(result),
             Ok(Ok(_)) if tool == Tool::Result => Reply::Text(String::new()),
             Ok(Ok(_)) => Reply::Error(tr!(
                 "the answer is not a tool's result",
@@ -104,7 +130,7 @@ impl Remote {
             )),
             Ok(Err(ServiceError::Timeout { .. })) | Err(_) => Reply::Late,
             Ok(Err(error)) => Reply::Error(self.cause(&error.into())),
-        }
+        })
     }
 
     /// Ends the session, and a command's process with it.

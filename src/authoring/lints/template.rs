@@ -118,7 +118,8 @@ fn unknown_variable(name: &str, scope: &TemplateScope) -> String {
     tr!("there is no variable `{name}`.{hint}", "「{name}」という変数はありません。{hint}")
 }
 
-/// The nearest in spelling, else one that the name is guessed for or holds, else the usual ones.
+/// The one that it is a known guess for, else the nearest in spelling, else one that it is near a guess for or holds,
+/// else the usual ones.
 fn likely_variable(name: &str, scope: &TemplateScope) -> String {
     let variables = || scope.variables.iter().copied();
     let misnomers = || scope.vocabulary.misnomers.iter().filter(|(_, meant)| scope.variables.contains(meant));
@@ -126,7 +127,11 @@ fn likely_variable(name: &str, scope: &TemplateScope) -> String {
     let guessed = nearest(&squeezed, misnomers().map(|(guess, _)| *guess));
     let guessed = || misnomers().find(|(guess, _)| Some(*guess) == guessed).map(|(_, meant)| *meant);
     let is_part = |known: &&str| known.len() > 3 && squeezed.contains(squeeze(known).trim_end_matches('s'));
-    let likely = nearest(name, variables())
+    let known_guess = misnomers().find(|(guess, _)| *guess == squeezed).map(|(_, meant)| *meant);
+    // The last character of a Japanese compound says what it is, so of two that are as near, one that keeps it wins.
+    let same_kind_first = variables().sorted_by_key(|it| it.chars().last() != name.chars().last());
+    let likely = known_guess
+        .or_else(|| nearest(name, same_kind_first))
         .or_else(guessed)
         .or_else(|| variables().filter(is_part).max_by_key(|it| it.len()));
     likely.map_or_else(

@@ -235,6 +235,8 @@ fn a_slip_is_refused_with_its_cure() {
         ("初日:\n  reply: 甲", "Only text"),
         ("初日: 甲\n1日目: 乙", "given twice"),
         ("条件:\n  終盤: 生在者数 < 5", "`生存者数`"),
+        ("発言: '{{ 生存数 }}'", "`生存者数`"),
+        ("発言: '{{ 日数 }}'", "`日`"),
         ("extends: hybird", "`hybrid`?"),
         ("発言: '{{ availableTarget }}'", "`targets`?"),
         ("発言: '{{ zzz }}'", "include day, board"),

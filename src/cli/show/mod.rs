@@ -8,6 +8,7 @@ mod explanation;
 mod grid;
 mod money;
 mod narration;
+mod ready;
 mod results;
 mod review;
 mod scouting;
@@ -16,8 +17,9 @@ pub use adapt::{adapt_cost, adapted};
 pub use coach::{changes, coach_cost, coached};
 pub use drill::{cost, drilled};
 pub use explanation::explain_cost;
-pub use money::{guess, paid, price, quoted, so_far};
+pub use money::{contest_cost, paid, price, quoted, so_far};
 pub use narration::Narrator;
+pub use ready::{readiness, ready_cost};
 pub use results::report;
 pub use review::{explained, game_title, overview, stories, verdict_on};
 

@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 use itertools::Itertools;
 
-use crate::lab::estimate::Quote;
+use crate::lab::estimate::{ContestCost, GameCost, Quote};
 use crate::model::purse::Paid;
 
 /// The price in brackets, to go after a count of tokens. Empty if it is not known.
@@ -59,7 +59,35 @@ pub fn quoted(headline: String, quote: &Quote) -> String {
     [Some(headline), is_guess.then(guess), limits, warning.clone(), hint].into_iter().flatten().join("\n")
 }
 
-pub fn guess() -> String {
+pub fn contest_cost(ContestCost { games, usage, yen, is_guess }: &ContestCost) -> Vec<String> {
+    let of_game = |GameCost { players, usage, yen }: &GameCost| {
+        let price = yen.map(|yen| tr!(", about {yen:.1} yen", "、約 {yen:.1} 円")).unwrap_or_default();
+        let tokens = usage.total().next_multiple_of(1000);
+        tr!(
+            "A game of {players}: about {tokens} tokens{price}",
+            "{players} 人の対戦 1 回: 約 {tokens} トークン{price}"
+        )
+    };
+    let tokens = HumanCount(usage.total().next_multiple_of(10_000));
+    let whole = tr!(
+        "The whole contest, 144 games of 9 and 52 of 13: about {tokens} tokens{}",
+        "大会全体（9人で144試合、13人で52試合）: 約 {tokens} トークン{}",
+        price(*yen)
+    );
+    let hint = tr!(
+        "For the price too, put JINRO_YEN_INPUT and JINRO_YEN_OUTPUT (per million tokens) in .env",
+        ".env に JINRO_YEN_INPUT と JINRO_YEN_OUTPUT（100万トークンあたりの価格）を書くと、金額も表示します"
+    );
+    games
+        .iter()
+        .map(of_game)
+        .chain([whole])
+        .chain(is_guess.then(guess))
+        .chain(yen.is_none().then_some(hint))
+        .collect()
+}
+
+fn guess() -> String {
     tr!(
         "That is a guess, as this model has no recorded usage yet. Hidden reasoning can make each answer several times dearer.",
         "このモデルの使用量の記録がまだないため、これは推測です。見えない思考の分だけ、1回の答えが数倍高くなることがあります。"

@@ -84,6 +84,14 @@ fn fingerprint(texts: &[PlanText]) -> Vec<String> {
         .collect()
 }
 
+/// What marks a line as an item of a list.
+fn bullet(line: &TypedLine) -> Option<&'static str> {
+    line.item()
+        .map(|_| "- ")
+        .filter(|it| line.text.starts_with(it))
+        .or(line.text.starts_with('・').then_some("・"))
+}
+
 fn is_same_place(a: &PlanText, b: &PlanText) -> bool {
     (a.audience, &a.tool, &a.conditions) == (b.audience, &b.tool, &b.conditions)
 }
@@ -186,8 +194,8 @@ impl TypedFile<'_> {
             .take(self.end_of(entry))
             .skip(entry)
             .rfind(|(_, it)| it.text.contains(last))?;
-        if at > entry && line.item().unwrap_or(line.text).trim_end() == last {
-            let bullet = if line.item().is_some() { "- " } else { "" };
+        let bullet = bullet(line).filter(|it| !last.starts_with(it)).unwrap_or_default();
+        if at > entry && line.text[bullet.len()..].trim() == last {
             return Some(self.with_lines(at + 1..at + 1, vec![format!("{}{bullet}{sentence}", line.indent)]));
         }
         let end = line.text.rfind(last)? + last.len();
@@ -221,7 +229,7 @@ impl TypedFile<'_> {
         let typed = |indent: &str| {
             let lines =
                 keys.iter().enumerate().map(|(depth, key)| format!("{indent}{}{key}:", STEP.repeat(depth)));
-            let value = if added.text.contains([':', '#', '"', '\'', '[']) {
+            let value = if added.text.contains([':', '#', '"', '\'', '[', '{']) {
                 serde_json::json!(added.text).to_string()
             } else {
                 added.text.clone()
@@ -232,20 +240,24 @@ impl TypedFile<'_> {
         let head = self.lines[at];
         let entry = self.lines[at].entry()?;
         let first = self.lines[body.clone()].iter().find(|it| it.is_content());
-        if split_comment(entry.value).0.is_empty() && first?.entry().is_some() {
-            return Some(self.with_lines(body.end..body.end, vec![typed(first?.indent)]));
+        let inner = format!("{}{STEP}", head.indent);
+        if split_comment(entry.value).0.is_empty()
+            && first.is_none_or(|it| it.entry().is_some() && bullet(it).is_none())
+        {
+            let indent = first.map_or(&*inner, |it| it.indent);
+            return Some(self.with_lines(body.end..body.end, vec![typed(indent)]));
         }
         // Plain text becomes the section's main text, so that more can stand beside it.
         let is_tool = keys::tool(&self.vocabulary, entry.name()).is_some();
         let main = if is_tool { in_language("指示", "prompt") } else { in_language("方針", "policy") };
-        let inner = format!("{}{STEP}", head.indent);
         let opening = [
             format!("{}{}:", head.indent, entry.key),
             format!("{inner}{main}: {}", entry.value).trim_end().to_owned(),
         ];
-        let moved = self.lines[body.clone()]
-            .iter()
-            .map(|it| format!("{}{STEP}{}", it.indent, it.text).trim_end().to_owned());
+        let moved = self.lines[body.clone()].iter().map(|it| {
+            let indent = if it.width() > head.width() { it.indent } else { &inner };
+            format!("{indent}{STEP}{}", it.text).trim_end().to_owned()
+        });
         Some(self.with_lines(at..body.end, opening.into_iter().chain(moved).chain([typed(&inner)]).collect()))
     }
 
@@ -269,8 +281,11 @@ impl TypedFile<'_> {
     /// Just past the last line that belongs to the entry at line `at`.
     fn end_of(&self, at: usize) -> usize {
         let below = self.lines.iter().enumerate().skip(at + 1).filter(|(_, it)| it.is_content());
-        below.take_while(|(_, it)| it.width() > self.lines[at].width()).last().map_or(at, |(last, _)| last)
-            + 1
+        // A list need not be indented.
+        let width = self.lines[at].width();
+        let belongs =
+            |line: &TypedLine| line.width() > width || line.width() == width && bullet(line).is_some();
+        below.take_while(|(_, it)| belongs(it)).last().map_or(at, |(last, _)| last) + 1
     }
 
     fn with_lines(&self, range: Range<usize>, new: Vec<String>) -> String {

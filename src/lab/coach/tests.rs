@@ -63,6 +63,30 @@ fn an_edit_is_typed_in_place_and_all_else_stays() {
 }
 
 #[test]
+fn a_sentence_can_be_added_to_an_empty_section_and_to_any_list() {
+    let bodies = [
+        "",
+        "  # あとで\n",
+        "  ・騙る。\n  ・隠す。\n",
+        "・騙る。\n・隠す。\n",
+        "　・騙る。\n",
+        "- 騙る。\n- 隠す。\n",
+    ];
+    let places = [json!({}), json!({"condition": "初日"}), json!({"tool": "vote"})];
+    let mut refused = Vec::new();
+    for (body, place, new) in itertools::iproduct!(bodies, places, ["黙る。", "{{ 自分 }}と名乗る。"])
+    {
+        let before = format!("狂人:\n{body}村人: 探す。\n");
+        let change = CoachEdit { role: "狂人".to_owned(), new: new.to_owned(), ..edit(place) };
+        match amend(&before, &change, Lang::Ja) {
+            Ok(after) => assert!(after.contains(new) && after.ends_with("\n村人: 探す。\n"), "{after}"),
+            Err(_) => refused.push((before, change)),
+        }
+    }
+    assert_eq!(refused, []);
+}
+
+#[test]
 fn a_sentence_can_be_added_anywhere_in_every_shipped_strategy() {
     for name in ["recommended", "simple", "starter.ja", "starter.en", "hybrid", "two-stage"] {
         for [role, tool, condition] in [

@@ -29,6 +29,8 @@ pub struct Story {
 pub struct StoryLine {
     pub voice: Voice,
     pub text: String,
+    /// For a line that is no event of the game nor its reading: the event that it follows, by its place.
+    pub after_event: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -64,13 +66,15 @@ impl Story {
         let phase_of = |call: &ReviewedCall| (call.day, call.tool.is_at_night());
         let phases =
             history.events.iter().map(|it| (it.day, it.is_night)).chain(untold.iter().map(|it| phase_of(it)));
+        let mut last_event = 0;
         for phase in phases.sorted().dedup() {
             story.add(Voice::Heading, heading(phase.0, phase.1));
-            story.say_how_it_stands(curve, phase);
-            let (endings, events): (Vec<_>, Vec<_>) = (history.events.iter().zip(&readings))
+            story.beside(last_event, |story| story.say_how_it_stands(curve, phase));
+            let (endings, events): (Vec<_>, Vec<_>) = (history.events.iter().zip(0..))
                 .filter(|(it, _)| (it.day, it.is_night) == phase)
                 .partition(|(it, _)| matches!(it.act, Act::Attack { .. } | Act::End { .. }));
-            for (event, reading) in events {
+            for (event, place) in events {
+                last_event = place;
                 let tool = tool_of(&event.act).filter(|(seat, _)| Some(*seat) == me).map(|(_, tool)| tool);
                 story.add(if tool.is_some() { Voice::Ours } else { Voice::Other }, describe(&event.act, who));
                 let is_it = |call: &&ReviewedCall| {
@@ -79,26 +83,36 @@ impl Story {
                             || call.tool == Tool::LastWords && tool == Some(Tool::Speak))
                 };
                 if let Some(at) = untold.iter().position(is_it) {
-                    story.explain(untold.remove(at), moments);
-                } else if !reading.is_empty() {
-                    story.add(Voice::Aside, reading.clone());
+                    story.beside(place, |story| story.explain(untold.remove(at), moments));
+                } else if !readings[place].is_empty() {
+                    story.add(Voice::Aside, readings[place].clone());
                 }
             }
             // These answers match no event, as with an attack, or the last vote of a game with no result.
             for call in untold.extract_if(.., |call| phase_of(call) == phase) {
-                story.add(
-                    Voice::Ours,
-                    format!("  ★ {}: {}", call.tool.label(), excerpt(&call.record.answer, usize::MAX)),
-                );
-                story.explain(call, moments);
+                let answer =
+                    format!("  ★ {}: {}", call.tool.label(), excerpt(&call.record.answer, usize::MAX));
+                story.beside(last_event, |story| {
+                    story.add(Voice::Ours, answer);
+                    story.explain(call, moments);
+                });
             }
-            endings.into_iter().for_each(|(event, _)| story.add(Voice::Other, describe(&event.act, who)));
+            for (event, place) in endings {
+                last_event = place;
+                story.add(Voice::Other, describe(&event.act, who));
+            }
         }
         story
     }
 
     fn add(&mut self, voice: Voice, text: String) {
-        self.lines.push(StoryLine { voice, text });
+        self.lines.push(StoryLine { voice, text, after_event: None });
+    }
+
+    fn beside(&mut self, event: usize, tell: impl FnOnce(&mut Story)) {
+        let told = self.lines.len();
+        tell(self);
+        self.lines[told..].iter_mut().for_each(|line| line.after_event = Some(event));
     }
 
     fn say_how_it_stands(&mut self, curve: &Curve, (day, is_night): (u32, bool)) {
@@ -168,7 +182,7 @@ impl Story {
     /// One self-contained page, with no scripts. Each story has a title, and paragraphs that stand before it.
     pub fn html(stories: &[(String, Vec<String>, &Story)]) -> String {
         let escape = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        let line = |StoryLine { voice, text }: &StoryLine| match voice {
+        let line = |StoryLine { voice, text, .. }: &StoryLine| match voice {
             Voice::Heading => format!("<h2>{}</h2>", escape(text)),
             voice => format!("<p class={}>{}</p>", serde_json::json!(voice), escape(text.trim())),
         };

@@ -32,8 +32,7 @@ impl CallLog {
 
     pub fn append(&self, record: &CallRecord, settings: &Settings) -> io::Result<()> {
         let line = settings.scrub(serde_json::to_string(record)? + "\n");
-        let limit =
-            (settings.number("JINRO_LOG_MB").unwrap_or(DEFAULT_MEGABYTES) * f64::from(1 << 20)) as u64;
+        let limit = log_limit(settings);
         // A file may have met a limit of the system's that a new one has not.
         self.write(&line, limit).or_else(|_| self.write(&line, limit))
     }
@@ -68,6 +67,11 @@ impl CallLog {
             self.folder.join(format!("calls-{}.jsonl", chrono::Local::now().format("%Y%m%d-%H%M%S-%6f")));
         Ok(Current { file: OpenOptions::new().create(true).append(true).open(&path)?, path, size: 0 })
     }
+}
+
+/// In bytes, for all the call logs of a folder.
+pub fn log_limit(settings: &Settings) -> u64 {
+    (settings.number("JINRO_LOG_MB").unwrap_or(DEFAULT_MEGABYTES) * f64::from(1 << 20)) as u64
 }
 
 pub fn is_call_log(name: &str) -> bool {

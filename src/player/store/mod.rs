@@ -9,5 +9,5 @@ mod memory;
 pub use declarations::Declarations;
 pub use entries::{Entries, experience_files};
 pub use experience::Experiences;
-pub use log::{CallLog, is_call_log};
+pub use log::{CallLog, is_call_log, log_limit};
 pub use memory::Memory;

@@ -18,6 +18,6 @@ pub use compare::mend_comparisons;
 pub use conditions::Conditions;
 pub use lines::{TypedLine, split_comment};
 pub use mend::mend;
-pub use pasted_key::find_secrets;
+pub use pasted_key::{find_secrets, without_keys};
 pub use scope::{Aliases, TemplateScope};
 pub use tags::mend_tags;

@@ -11,12 +11,19 @@ export const colour = (seat) => `#${PALETTE[seat % PALETTE.length]}`;
 /** @type {(share: number) => string} */
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
+/** At most `width` half-width characters of a name, which is whole on hover. @type {(name: string, width: number) => string} */
+function fitted(name, width) {
+  let used = 0;
+  const kept = [...name].filter((letter) => (used += letter > "\u00ff" ? 2 : 1) <= width).join("");
+  return kept === name ? name : `${kept}…`;
+}
+
 /**
  * Each row as a dot with its interval.
  * @type {(rows: { label: string, estimate: Estimate | null, colour: string }[], format: (value: number) => string, range: number[]) => SVGElement}
  */
 export function intervalChart(rows, format, [least, most]) {
-  const [left, width, step] = [130, 250, 26];
+  const [left, width, step] = [24, 312, 40];
   /** @type {(value: number) => number} */
   const x = (value) => left + (width * (value - least)) / (most - least || 1);
   const height = rows.length * step;
@@ -25,14 +32,9 @@ export function intervalChart(rows, format, [least, most]) {
     svg("text", { x: x(value), y: height + 14, "text-anchor": "middle", class: "axis" }, format(value)),
   ]);
   const marks = rows.map(({ label, estimate, colour }, index) => {
-    const y = index * step + step / 2;
+    const y = index * step + 28;
     return [
-      svg(
-        "text",
-        { x: left - 10, y: y + 4, "text-anchor": "end" },
-        label.length > 10 ? `${label.slice(0, 9)}…` : label,
-        svg("title", {}, label),
-      ),
+      svg("text", { x: 0, y: y - 12 }, fitted(label, 26), svg("title", {}, label)),
       estimate && [
         svg("line", {
           x1: x(estimate.low),
@@ -47,13 +49,13 @@ export function intervalChart(rows, format, [least, most]) {
         svg("circle", { cx: x(estimate.value), cy: y, r: 5, fill: colour }),
         svg(
           "text",
-          { x: left + width + 14, y: y + 4 },
+          { x: 360, y: y - 12, "text-anchor": "end" },
           `${format(estimate.value)} (${format(estimate.low)}–${format(estimate.high)})`,
         ),
       ],
     ];
   });
-  return svg("svg", { viewBox: `0 0 520 ${height + 20}`, role: "img" }, grid, marks);
+  return svg("svg", { viewBox: `0 0 360 ${height + 20}`, role: "img" }, grid, marks);
 }
 
 /** @type {(left: number, width: number, y: (share: number) => number) => Child} */
@@ -71,13 +73,15 @@ const dayMark = (day, x, top, bottom) => [
 
 /** @type {(game: GameStory) => SVGElement} */
 export function oddsChart({ odds, seats }) {
-  const [left, top, width, height] = [38, 10, 350, 200];
+  const [left, top, width, height] = [38, 10, 250, 200];
   /** @type {(index: number) => number} */
   const x = (index) => left + (width * index) / Math.max(1, odds.length - 1);
   /** @type {(share: number) => number} */
   const y = (share) => top + height * (1 - share);
   const grid = chanceGrid(left, width, y);
-  const days = odds.map(({ day }, index) => day > 0 && day !== odds[index - 1]?.day && dayMark(day, x(index), top, y(0)));
+  const days = odds.map(
+    ({ day }, index) => day > 0 && day !== odds[index - 1]?.day && dayMark(day, x(index), top, y(0)),
+  );
   /** @type {(name: string) => number} */
   const last = (name) => odds.at(-1)?.odds[name] ?? 0;
   const ranked = seats.map(({ name }) => name).sort((a, b) => last(b) - last(a));
@@ -88,12 +92,13 @@ export function oddsChart({ odds, seats }) {
       "g",
       { class: `track ${role === "人狼" ? "wolf" : ""}` },
       svg("polyline", { points, fill: "none", stroke: colour(seat), "stroke-linejoin": "round" }),
-      svg("text", { x: left + width + 10, y: at + 4, fill: colour(seat) }, `${name} ${percent(last(name))}`),
+      svg("text", { x: left + width + 10, y: at + 4, fill: colour(seat) }, fitted(name, 12), ` ${percent(last(name))}`),
+      svg("title", {}, name),
     );
   });
   return svg(
     "svg",
-    { viewBox: "0 0 490 232", role: "img", "aria-label": t("Wolf odds over time", "人狼らしさの推移") },
+    { viewBox: "0 0 420 232", role: "img", "aria-label": t("Wolf odds over time", "人狼らしさの推移") },
     grid,
     days,
     lines,

@@ -4,7 +4,7 @@ import { showDiff } from "./diff.js";
 import { api, button, complain, dialog, download, fill, h, t, toast } from "./kit.js";
 import { dateTime } from "./words.js";
 
-/** @typedef {{ group: string, title: string, detail: string, text: string, id?: string }} Copy */
+/** @typedef {{ group: string, title: string, detail: string, text: string, kept?: Draft }} Copy */
 
 const GROUPS = {
   draft: t("Unsaved drafts", "保存していない下書き"),
@@ -12,6 +12,10 @@ const GROUPS = {
   version: t("Versions that have played", "対戦に使った版"),
   shipped: t("Starting points", "ひな形"),
 };
+
+/** With the name that the text gives itself. @type {(time: string, text: string) => string} */
+const titled = (time, text) =>
+  [text.match(/^(?:名前|name) *[:：]\s*(\S.{0,29})/m)?.[1], dateTime(time)].filter(Boolean).join(" · ");
 
 /** @type {(doc: Doc) => Promise<Copy[]>} */
 export async function listCopies(doc) {
@@ -23,13 +27,14 @@ export async function listCopies(doc) {
   ]);
   const saved = t(" (saved)", "（保存済み）");
   return [
-    ...stored.map(({ id, label, file, time, text }) => ({
-      ...{ id, text, group: label ? "named" : "draft" },
-      ...{ title: label || dateTime(time), detail: label ? dateTime(time) : file },
+    ...stored.map((kept) => ({
+      ...{ kept, text: kept.text, group: kept.label ? "named" : "draft" },
+      title: kept.label || titled(kept.time, kept.text),
+      detail: kept.label ? `${dateTime(kept.time)} · ${kept.file}` : kept.file,
     })),
     ...versions.map(({ time, change, text }) => ({
       ...{ text, group: "version", detail: change },
-      title: dateTime(time) + (text === doc.savedText() ? saved : ""),
+      title: titled(time, text) + (text === doc.savedText() ? saved : ""),
     })),
     ...shipped.map(([title, text]) => ({
       group: "shipped",
@@ -46,6 +51,13 @@ export const byGroup = (copies, show) =>
     const own = copies.filter((copy) => copy.group === group);
     return own.length > 0 && show(title, own);
   });
+
+/** @param {{ name: string, text: string }} draft */
+async function saveFile(draft) {
+  // A text of a file that is no longer served has no parents to be joined with.
+  const isServed = /** @type {ServedStrategy} */ (await api("state")).files.some(({ name }) => name === draft.name);
+  download(draft.name.split(/[\\/]/).pop() ?? "", isServed ? await api("download", draft) : draft.text, "text/yaml");
+}
 
 /** @type {(doc: Doc, group?: string) => Promise<void>} */
 export async function openCopies(doc, group = "version") {
@@ -80,43 +92,54 @@ export async function openCopies(doc, group = "version") {
       list,
       byGroup(copies, (title, own) => h("div", "", h("h3", "group", title), own.map(row))),
     );
-    const { id, text, group } = copy;
+    const { kept, text, group } = copy;
+    const id = kept?.id;
     const remove = () =>
       id && confirm(t("Delete it for good?", "完全に削除しますか？")) && (doc.drafts.remove(id), load(group));
     const restore = () => {
-      take(text);
-      if (id && group === "draft") doc.drafts.remove(id);
+      if (!kept) return take(text);
+      if (!doc.take(kept)) return;
+      box.close();
+      if (group === "draft") doc.drafts.remove(kept.id);
     };
-    const body = group === "shipped" ? h("pre", "diff whole", text) : await showDiff(doc.draft().text, text);
+    const name = kept?.file ?? doc.draft().name;
+    const isOfOtherFile = name !== doc.draft().name;
+    const isWhole = group === "shipped" || isOfOtherFile;
+    const hint = isOfOtherFile
+      ? t(`This is a text of ${name}.`, `${name} の文章です。`)
+      : !isWhole && t("− goes, and + comes in.", "− の行が消え、＋ の行が入ります。");
+    const saveThis = () =>
+      group === "shipped" ? download(`${copy.title}.yaml`, text, "text/yaml") : saveFile({ name, text });
+    const body = isWhole ? h("pre", "diff whole", text) : await showDiff(doc.draft().text, text);
     fill(
       detail,
       h(
         "div",
         "bar wrap",
         button("restore", t("Put this in the editor", "これをエディターに入れる"), restore, "primary"),
-        h("span", "dim grow", group !== "shipped" && t("− goes, and + comes in.", "− の行が消え、＋ の行が入ります。")),
+        h("span", "dim grow", hint),
+        button("download", t("Download this", "これをダウンロード"), saveThis),
         id && button("delete-copy", t("Delete", "削除"), remove, "danger"),
       ),
       body,
     );
   }
 
-  /** @param {string} wanted */
-  async function load(wanted) {
+  /** @type {(wanted: string, isNew?: boolean) => Promise<void>} */
+  async function load(wanted, isNew) {
     copies = await listCopies(doc);
     const own = copies.filter((copy) => copy.group === wanted);
-    await choose(own.find(({ text }) => text !== doc.draft().text) ?? own[0] ?? copies[0]);
+    const other = isNew ? undefined : own.find(({ text }) => text !== doc.draft().text);
+    await choose(other ?? own[0] ?? copies[0]);
   }
 
   async function keep() {
     if (!name.value.trim()) throw new Error(t("Enter a name first.", "先に名前を入力してください。"));
     doc.drafts.keepNamed(doc.draft().name, doc.draft().text, name.value.trim());
-    await load("named");
+    await load("named", true);
     toast(t("Kept.", "残しました。"));
   }
 
-  const saveFile = async () =>
-    download(doc.draft().name.split(/[\\/]/).pop() ?? "", await api("download", doc.draft()), "text/yaml");
   picker.onchange = () => api("open", picker.files?.[0]).then((text) => take(String(text)), complain);
   await load(group);
   const box = dialog(
@@ -126,7 +149,7 @@ export async function openCopies(doc, group = "version") {
       "bar wrap",
       name,
       button("keep-copy", t("Keep the editor's text under this name", "今の文章をこの名前で残す"), keep),
-      button("download", t("Download", "ダウンロード"), saveFile),
+      button("download-editor", t("Download the editor's text", "今の文章をダウンロード"), () => saveFile(doc.draft())),
       button("open-file", t("Open a file", "ファイルを開く"), () => picker.click()),
       picker,
     ),

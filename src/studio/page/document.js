@@ -5,6 +5,18 @@ import { createDrafts } from "./drafts.js";
 import { createEditor } from "./editor.js";
 import { api, drawer, h, select, t, toast } from "./kit.js";
 
+/** @type {(saved: { failures: string[], kept_as: string | null }) => [text: string, kind: string]} */
+function sayingSaved({ failures: [failure], kept_as: copy }) {
+  const news = failure
+    ? t(
+        `Saved, but a template fails, and there the fallback will answer: ${failure}`,
+        `保存しましたが、テンプレートが失敗する場面があり、そこでは予備の答えになります: ${failure}`,
+      )
+    : t("Saved. The next call uses it.", "保存しました。次の呼び出しから使います。");
+  const kept = copy ? t(` The old file is kept as ${copy}.`, ` 元のファイルは ${copy} に残しました。`) : "";
+  return [news + kept, failure ? "bad" : "good"];
+}
+
 /** @param {ServedStrategy} served */
 export function createDocument(served) {
   const [drafts, events, editor] = [createDrafts(served.folder), new EventTarget(), createEditor(changed)];
@@ -23,6 +35,11 @@ export function createDocument(served) {
   const isEdited = () => editor.text() !== base.text;
 
   function describe() {
+    if (file.unreadable)
+      return t(
+        `The file cannot be read, so this is not its text: ${file.unreadable}`,
+        `ファイルを読めないため、ここにあるのはファイルの中身ではありません。${file.unreadable}`,
+      );
     if (isEdited() && file.mark !== base.mark)
       return t(
         "Not saved. The file has also changed elsewhere.",
@@ -69,16 +86,40 @@ export function createDocument(served) {
     change(text);
   }
 
+  /**
+   * Takes up a kept text in its own file. A draft goes on from the file as it was when the draft was begun.
+   * Gives false if the author declines.
+   * @param {Draft} kept
+   */
+  function take({ file: name, text, mark, label }) {
+    const own = served.files.find((it) => it.name === name);
+    const question = t(
+      `This is a text of ${name}, which is not in use. Put it in ${file.name}?`,
+      `これは ${name} の文章で、そのファイルは今は使われていません。${file.name} に入れますか？`,
+    );
+    if (!own && !confirm(question)) return false;
+    if (own && name !== file.name) open(own);
+    if (own && !label) base = { ...base, mark };
+    replace(text);
+    return true;
+  }
+
   /** @param {ServedFile} next */
   function open(next) {
     const kept = drafts.resume(next.name);
     [file, base] = [next, { text: next.text, mark: kept && kept.text !== next.text ? kept.mark : next.mark }];
-    change(kept?.text ?? next.text);
+    editor.load(kept?.text ?? next.text);
+    changed();
   }
 
   /** `seen` is the mark of the text that may be overwritten. @type {(seen?: string) => Promise<void>} */
   async function save(seen = base.mark) {
     const sent = draft();
+    const question = t(
+      `${file.name} holds a text that cannot be read here. Replace it with the editor's? A copy of it is kept.`,
+      `${file.name} には、ここでは読めない内容が入っています。エディターの文章で置き換えますか？ 元のファイルは別の名前で残します。`,
+    );
+    if (file.unreadable && !confirm(question)) return;
     savedAt = Infinity;
     /** @type {Saved} */
     const saved = await api("save", { ...sent, seen }).finally(() => (savedAt = performance.now()));
@@ -100,7 +141,7 @@ export function createDocument(served) {
     }
     base = { text: sent.text, mark: file.mark };
     changed();
-    toast(t("Saved. The next call uses it.", "保存しました。次の呼び出しから使います。"));
+    toast(...sayingSaved(saved));
   }
 
   async function sync() {
@@ -128,7 +169,7 @@ export function createDocument(served) {
   chooser.onchange = () => open(served.files[chooser.selectedIndex]);
   open(file);
   return {
-    ...{ editor, chooser, status, drafts, draft, change, replace, save, sync, update },
+    ...{ editor, chooser, status, drafts, draft, change, replace, take, save, sync, update },
     stored: () => stored,
     /** The file's place in the `extends` chain. */
     place: () =>
@@ -136,6 +177,7 @@ export function createDocument(served) {
         0,
         served.files.findIndex(({ name }) => name === file.name),
       ),
+    isEdited,
     savedText: () => file.text,
     /** @type {(listener: () => void) => void} */
     onChange: (listener) => events.addEventListener("change", listener),

@@ -48,13 +48,21 @@ export function createEditView(doc, served) {
     ),
     side,
   );
-  element.onkeydown = (event) => {
-    if (event.isComposing || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  // A dialog that has just closed may leave the focus on nothing.
+  addEventListener("keydown", (event) => {
+    if (element.hidden || event.isComposing || !(event.ctrlKey || event.metaKey)) return;
+    if (document.querySelector("dialog[open]")) return;
+    const key = event.key.toLowerCase();
+    const isInOtherField = event.target instanceof Element && event.target.matches("input, textarea:not(#text)");
+    if (key === "s") save.click();
+    else if (["z", "y"].includes(key) && !isInOtherField) doc.editor.travel(key === "y" || event.shiftKey ? 1 : -1);
+    else return;
     event.preventDefault();
-    save.click();
-  };
+  });
 
-  function update() {
+  /** @param {ServedStrategy} now */
+  function update(now) {
+    preview.update(now);
     const count = doc.stored().filter(({ label }) => !label).length;
     const notice = t(
       `Unsaved drafts that are not in this editor: ${count}`,

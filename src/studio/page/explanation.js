@@ -78,6 +78,11 @@ export function createExplanation({ id, seat, explanation }, doc) {
   }
 
   update();
-  const form = h("div", "bar wide wrap", field(t("Model", "モデル"), model), button("explain", title, start, "primary"));
+  const form = h(
+    "div",
+    "bar wide wrap",
+    field(t("Model", "モデル"), model),
+    button("explain", title, start, "primary"),
+  );
   return { element: h("div", "scroll column", form, shown), update };
 }

@@ -43,6 +43,8 @@ function line(game, event) {
         reading && h("p", "dim reading", reading),
       );
     }
+    case "vote":
+      return game.seats[event.seat].is_ours && h("p", "fact night", `${toolName(event.type)}: ${actor} → ${target}`);
     case "exile":
       if (!target) return fact("", "Nobody is exiled.", "誰も追放されませんでした。");
       return [
@@ -112,17 +114,25 @@ async function exportGame(article, name) {
   const copy = /** @type {HTMLElement} */ (article.cloneNode(true));
   copy.querySelector(".export")?.remove();
   // The browser writes the game's part from its nodes, so speech stays text in the file too.
-  const page = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><title>jinro</title>
+  const title = h("title", "", t(`Werewolf: game ${name}`, `人狼の対戦 ${name}`)).outerHTML;
+  const page = `<!doctype html><html lang="${lang}"><meta charset="utf-8">${title}
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>${styles}</style><body class="exported">${copy.outerHTML}</body></html>`;
   download(`jinro-${name.replace(/\W/g, "-")}.html`, page, "text/html");
 }
 
-/** @type {(game: GameStory, isRevealed: boolean) => HTMLElement} */
-export function showGame(game, isRevealed) {
+/** `told` is a real game as the command tells it, with our odds, reasons and moments. @type {(game: GameStory, isRevealed: boolean, told?: StoryLine[]) => HTMLElement} */
+export function showGame(game, isRevealed, told = []) {
+  /** @type {(event: GameEvent) => Child} */
+  function withNotes(event) {
+    const place = game.events.indexOf(event);
+    const notes = told.filter((it) => it.after_event === place && it.text !== game.readings[place]);
+    return [line(game, event), notes.map(({ voice, text }) => h("p", `secret told told-${voice}`, text.trim()))];
+  }
   const days = [...new Set(game.events.map((event) => event.day))].map((day) => [
     h("h3", day === 0 ? "secret" : "", day === 0 ? t("The first night", "最初の夜") : dayName(day)),
-    game.events.filter((event) => event.day === day).map((event) => line(game, event)),
+    game.events.filter((event) => event.day === day).map(withNotes),
   ]);
   const caveat = t(
     `Fallbacks answered ${game.fallbacks} calls in place of the model.`,

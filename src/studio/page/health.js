@@ -2,6 +2,7 @@
 
 import { adaptTitle, openAdapt } from "./adapt.js";
 import { api, button, dialog, drawer, fill, h, t } from "./kit.js";
+import { ago } from "./words.js";
 
 const READING_EVERY_MS = 5000;
 
@@ -14,6 +15,20 @@ function openReading({ headline, faults, warnings }) {
       "",
       [...faults, ...warnings].map((line) => h("li", "", line)),
     ),
+  );
+}
+
+/** @type {(mishap: MishapCount, recent: number) => string} */
+function tell({ kind, count, time, cause }, recent) {
+  const happened = {
+    unanswered: t("the model gave no reply, and the fallback answered", "モデルの返事がなく、予備の答えになりました"),
+    fallback: t("the fallback answered", "予備の答えになりました"),
+    backup: t("the backup model answered", "予備のモデルが答えました"),
+    retried: t("the model answered only when asked again", "聞き直してからモデルが答えました"),
+  }[kind];
+  return t(
+    `In ${count} of the last ${recent} calls, ${happened}. The latest was ${ago(time)}. ${cause}`,
+    `最近の ${recent} 回のうち ${count} 回、${happened}（最後は ${ago(time)}）。${cause}`,
   );
 }
 
@@ -45,10 +60,13 @@ export function createHealth() {
 
   /** @param {ServedStrategy} served */
   function update(served) {
-    const { failure, lost, recent, set_aside: setAside } = served.health;
+    const { failure, mishaps, lost, recent, set_aside: setAside } = served.health;
     const misread = verdict && (!verdict.is_whole || verdict.warnings.length > 0) ? verdict : null;
     if (served.last_call) void judge(served);
-    draw([served.is_stale, failure, lost && [lost, recent], misread, setAside], () => [
+    const told = mishaps.map((mishap) => tell(mishap, recent));
+    const isDown = failure !== null;
+    if (isDown && told.length === 0) told.push(failure);
+    draw([served.is_stale, isDown, told, lost && [lost, recent], misread, setAside], () => [
       served.is_stale &&
         alarm(
           "error",
@@ -58,12 +76,15 @@ export function createHealth() {
           ),
           link("edit", t("Mend it", "直す")),
         ),
-      failure &&
-        alarm(
-          "error",
-          t(`The model is not answering: ${failure}`, `モデルが答えていません: ${failure}`),
-          link("settings", t("Settings", "設定を見る")),
-        ),
+      told.map((text, index) =>
+        isDown && index === 0
+          ? alarm(
+              "error",
+              t(`The model is not answering: ${text}`, `モデルが答えていません: ${text}`),
+              link("settings", t("Settings", "設定を見る")),
+            )
+          : alarm("warning", text, link("watch", t("See them", "見る"))),
+      ),
       lost > 0 &&
         alarm(
           "warning",

@@ -158,12 +158,47 @@ export function tabs(panes) {
   return { show, elements: [h("div", "tabs", buttons), ...names.map((name) => panes[name][1])] };
 }
 
+/** A number as people type it, such as ２，０００, 200万 or 60円. Otherwise NaN. @param {string} text */
+export function amountIn(text) {
+  const bare = text.normalize("NFKC").replace(/[,\s¥]|(円|yen|トークン|tokens|試合|games)\s*$/g, "");
+  /** @type {(digits: string, powers: [string, number][]) => number} */
+  function count(digits, [largest, ...lesser]) {
+    if (!largest) return /^\d{1,12}(\.\d+)?$/.test(digits) ? Number(digits) : NaN;
+    const [times, rest, extra] = digits.split(largest[0]);
+    if (rest === undefined) return count(digits, lesser);
+    if (extra !== undefined) return NaN;
+    return Math.round(count(times || "1", lesser) * largest[1]) + (rest ? count(rest, lesser) : 0);
+  }
+  return count(bare, Object.entries({ 億: 1e8, 万: 1e4, 千: 1e3, 百: 1e2 }));
+}
+
 /** @type {(input: HTMLInputElement, label: string) => number} */
 export function wholeNumber(input, label) {
-  const typed = input.value.normalize("NFKC").replaceAll(",", "").trim();
-  if (/^[1-9]\d{0,11}$/.test(typed)) return Number(typed);
+  const typed = amountIn(input.value);
+  if (Number.isSafeInteger(typed) && typed > 0) return typed;
   input.focus();
   throw new Error(t(`${label}: enter a whole number, 1 or more.`, `「${label}」には 1 以上の整数を入力してください。`));
+}
+
+/**
+ * An input that shows a setting, and follows it for as long as the user has not typed there.
+ * @param {Partial<HTMLInputElement>} properties
+ */
+export function settingInput(properties) {
+  const input = h("input", { spellcheck: false, ...properties });
+  return {
+    input,
+    /** @param {string | number | null} value */
+    follow(value) {
+      const isTouched = input.value !== input.defaultValue;
+      input.defaultValue = String(value ?? "");
+      if (!isTouched) input.value = input.defaultValue;
+    },
+    /** What to send: nothing, unless it was changed. */
+    change: () => (input.value === input.defaultValue ? undefined : input.value),
+    /** It follows the setting again. */
+    saved: () => (input.defaultValue = input.value),
+  };
 }
 
 /** @type {(name: string, text: string, type: string) => void} */

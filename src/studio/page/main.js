@@ -6,6 +6,7 @@ import { followTrial } from "./following.js";
 import { createHealth } from "./health.js";
 import { api, button, drawer, fill, h, lang, t, why } from "./kit.js";
 import { createPractiseView } from "./practise.js";
+import { createReadyView } from "./ready.js";
 import { createReviewView } from "./review.js";
 import { createSettingsView } from "./settings.js";
 import { createToday } from "./spending.js";
@@ -24,6 +25,7 @@ const views = {
   review: { label: t("Review", "振り返り"), ...createReviewView(doc, health.reading) },
   watch: { label: t("Watch", "観戦"), ...createWatchView(doc) },
   practise: { label: t("Practise", "練習"), ...createPractiseView(doc) },
+  ready: { label: t("Ready", "出場準備"), ...createReadyView(doc) },
   settings: { label: t("Settings", "設定"), ...createSettingsView(settings) },
 };
 const nav = h("nav", "");

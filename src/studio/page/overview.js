@@ -3,7 +3,7 @@
 import { button, h, t } from "./kit.js";
 import { lineCode, pointsLost } from "./moments.js";
 import { showScouting } from "./scouting.js";
-import { roleName } from "./words.js";
+import { dateTime, roleName } from "./words.js";
 
 const LISTED_COSTS = 10;
 
@@ -45,6 +45,15 @@ function countsTable(title, rows) {
       ),
     ),
   );
+}
+
+/** By its name and its first game, in place of its hash. @type {(label: string, games: Reviewed[]) => string} */
+function versionName(label, games) {
+  for (const { versions, started } of games) {
+    const name = versions.find(({ version }) => label.endsWith(version))?.strategy;
+    if (name) return t(`${name}, from ${dateTime(started)}`, `${name}（${dateTime(started)}〜）`);
+  }
+  return label;
 }
 
 /** @type {(cost: RecurringCost, open: OpenGame) => HTMLElement} */
@@ -98,7 +107,10 @@ export function showOverview({ games, standings, costs, ignored_lines: ignored, 
       t("Role", "役職"),
       Object.entries(roles).map(([role, counts]) => [roleName(role), counts]),
     ),
-    countsTable(t("Version", "作戦の版"), Object.entries(versions)),
+    countsTable(
+      t("Version", "作戦の版"),
+      Object.entries(versions).map(([label, counts]) => [versionName(label, games), counts]),
+    ),
     scouting.slice(0, 3).map(showScouting),
   );
 }

@@ -35,6 +35,10 @@ export async function openPalette(doc, values) {
   /** @type {(variable: [string, string]) => HTMLElement} */
   const chip = ([shown, name]) => {
     const insert = () => {
+      if (sentence.value) {
+        sentence.setRangeText(`{{ ${shown} }}`, sentence.selectionStart ?? 0, sentence.selectionEnd ?? 0, "end");
+        return sentence.focus();
+      }
       box.close();
       doc.editor.insert(`{{ ${shown} }}`);
     };
@@ -61,8 +65,8 @@ export async function openPalette(doc, values) {
       "p",
       "dim",
       t(
-        "It goes in at the cursor, and the model gets its value.",
-        "カーソルの位置に入り、モデルにはそのときの値が送られます。",
+        "It goes in the sentence above, or if that is empty, at the editor's cursor. The model gets its value.",
+        "上の文に入ります（空ならエディターのカーソルの位置）。モデルにはそのときの値が送られます。",
       ),
     ),
     h("div", "bar wrap", variables.map(chip)),

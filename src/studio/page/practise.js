@@ -8,9 +8,9 @@ import { askToSpend, paidSoFar, stopLabel } from "./spending.js";
 import { dateTime, roleOptions } from "./words.js";
 
 /** @type {(run: ListedRun) => string} */
-function runName({ id, games, is_finished: isFinished }) {
-  const started = dateTime(id.replace(/^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d).*/, "$1-$2-$3T$4:$5:$6"));
-  return `${started} · ${t(`${games} games`, `${games}試合`)}${isFinished ? "" : t(" (unfinished)", "（途中）")}`;
+function runName({ id, labels, started, games, is_finished: isFinished }) {
+  const count = t(`${games} games`, `${games}試合`) + (isFinished ? "" : t(" (unfinished)", "（途中）"));
+  return [labels.join(" / "), started ? dateTime(started) : id, count].filter(Boolean).join(" · ");
 }
 
 /** The texts to compare with. The choice outlives a save. @param {Doc} doc */
@@ -20,7 +20,7 @@ function createBaseline(doc) {
   let copies = [];
   let listed = "";
   /** @type {(copy: import("./copies.js").Copy) => string} */
-  const key = ({ id, title, group, text }) => id ?? (group === "shipped" ? title : text);
+  const key = ({ kept, title, group, text }) => kept?.id ?? (group === "shipped" ? title : text);
   return {
     element,
     chosen() {
@@ -33,7 +33,8 @@ function createBaseline(doc) {
     async update({ version }) {
       const now = JSON.stringify([version, doc.draft().name, doc.stored().filter(({ label }) => label).length]);
       if (now === listed) return;
-      [listed, copies] = [now, (await listCopies(doc)).filter(({ group }) => group !== "draft")];
+      const all = await listCopies(doc);
+      [listed, copies] = [now, all.filter(({ kept }) => !kept || (kept.label && kept.file === doc.draft().name))];
       const kept = element.value;
       /** @type {(copy: import("./copies.js").Copy) => HTMLElement} */
       const option = (copy) =>
@@ -70,15 +71,22 @@ export function createPractiseView(doc) {
   let shown = "";
   let wasRunning = false;
 
+  /** @type {object | null} */
+  let unfinished = null;
+
   /** @param {boolean} isComparison */
-  async function start(isComparison) {
-    const order = {
+  function orderOf(isComparison) {
+    return {
       draft: doc.draft(),
       players: Number(players.value),
       role: role.value || null,
       baseline: isComparison ? baseline.chosen() : null,
       games: isComparison ? wholeNumber(games, gamesLabel) : 1,
     };
+  }
+
+  /** @type {(isComparison: boolean, order?: object) => Promise<void>} */
+  async function start(isComparison, order = orderOf(isComparison)) {
     const [kind, title] = isComparison ? ["compare", t("Compare", "比べる")] : ["play", t("Play", "1試合する")];
     const limit = await askToSpend(kind, title, (limit) => api("practice", { ...order, ...limit, is_estimate: true }));
     if (limit === null) return;
@@ -92,11 +100,13 @@ export function createPractiseView(doc) {
   /** @param {string} id */
   async function showRun(id) {
     /** @type RunDetail */
-    const { report, games } = await api(`run?${query({ id })}`);
+    const { report, games, titles, order } = await api(`run?${query({ id })}`);
+    unfinished = order;
+    resume.hidden = !order || wasRunning;
     const hasResults = report !== null && (games.length > 1 || Boolean(report.comparison));
     const options = [
       ...(hasResults ? [["", t("Results", "結果")]] : []),
-      ...games.map((game, index) => [game, t(`Game ${index + 1}`, `第${index + 1}試合`)]),
+      ...games.map((game, index) => [game, `${t(`Game ${index + 1}`, `第${index + 1}試合`)} · ${titles[index]}`]),
     ];
     const kept =
       options.some(([value]) => value === gameChoice.value) && shown.startsWith(`${id} ${hasResults}`)
@@ -123,7 +133,7 @@ export function createPractiseView(doc) {
     /** @type {PracticeStatus} */
     const { current, runs: all } = await api("practice");
     const kept = chosen ?? runs.value;
-    const key = all.map(({ id, is_finished: isFinished }) => [id, isFinished]);
+    const key = all.map(({ id, labels, is_finished: isFinished }) => [id, labels, isFinished]);
     drawRuns([key, current?.is_running], () => all.map((run) => h("option", { value: run.id }, runName(run))));
     if (all.some(({ id }) => id === kept)) runs.value = kept;
     if (current && (wasRunning || current.is_running)) {
@@ -153,6 +163,8 @@ export function createPractiseView(doc) {
       );
       stop.textContent = stopLabel(paid);
     }
+    // A restart has cut it off.
+    if (!current) fill(progress);
     const isStale = wasRunning || !shown;
     wasRunning = current?.is_running ?? false;
     stop.hidden = !wasRunning;
@@ -163,6 +175,13 @@ export function createPractiseView(doc) {
     button("stop", t("Stop", "止める"), () => api("practice/stop", {})),
     { hidden: true },
   );
+  const resume = button(
+    "resume",
+    t("Go on with this comparison", "この比較の続きをする"),
+    () => unfinished && start(true, unfinished),
+    "primary",
+  );
+  resume.hidden = true;
   runs.onchange = gameChoice.onchange = () => showRun(runs.value).then(() => reveal(stage), complain);
   const side = h(
     "section",
@@ -196,6 +215,7 @@ export function createPractiseView(doc) {
     h("h3", "", t("Records", "これまでの練習")),
     field(t("Run (the last 100 finished are kept)", "練習（終えたものは最近の 100 回）"), runs),
     field(t("Show", "表示"), gameChoice),
+    resume,
   );
   return {
     element: h("main", "practise", side, h("section", "card column", stage)),

@@ -2,6 +2,7 @@
 
 import { createAsker, showMessages } from "./answer.js";
 import { api, button, field, fill, h, select, t, tabs, toast, why } from "./kit.js";
+import { openScenes } from "./scenes.js";
 import { dayName, price, roleOptions, toolName } from "./words.js";
 
 const CHECK_AFTER_MS = 250;
@@ -52,7 +53,8 @@ function createScene(served, onChange) {
     field(t("Players", "人数"), players),
   ];
   const typed = [button("keep-scene", t("Keep this scene", "この場面を残す"), keep), text];
-  const element = h("div", "bar wrap", field(t("Scene", "状況"), kind), bundled, typed, error);
+  const kept = button("scenes", t("Kept scenes", "残した場面"), openScenes);
+  const element = h("div", "bar wrap", field(t("Scene", "状況"), kind), bundled, kept, typed, error);
   function show() {
     for (const control of bundled) control.hidden = kind.value === "typed";
     for (const control of typed) control.hidden = kind.value !== "typed";
@@ -118,6 +120,9 @@ export function createPreview(doc, served) {
   let timer = 0;
   /** @type {Map<string, string>} */
   let values = new Map();
+  let readAt = served.read_at;
+  /** Each variable's name in the page's language. @type {Map<string, string>} */
+  let spellings = new Map();
   /** @type {{ of: string, found: CheckedWhole } | undefined} */
   let whole;
 
@@ -151,7 +156,16 @@ export function createPreview(doc, served) {
     values = new Map(checked.variables);
     fill(prompt, showPrompt(checked));
     const cells = [...values].map(([name, value]) =>
-      h("tr", "", h("th", "", h("code", "", `{{ ${name} }}`)), h("td", "", h("pre", "", value))),
+      h(
+        "tr",
+        "",
+        h(
+          "th",
+          "",
+          [...new Set([spellings.get(name) ?? name, name])].map((it) => h("div", "", h("code", "", `{{ ${it} }}`))),
+        ),
+        h("td", "", h("pre", "", value)),
+      ),
     );
     fill(variables, h("table", "", cells));
   }
@@ -160,20 +174,28 @@ export function createPreview(doc, served) {
     if (doc.editor.isComposing()) return;
     const { signal } = (checking = new AbortController());
     try {
+      if (spellings.size === 0) {
+        const { variables } = /** @type {Palette} */ (await api("palette"));
+        spellings = new Map(variables.map(([shown, name]) => /** @type {const} */ ([name, shown])).reverse());
+      }
       /** @type {Checked} */
       const checked = await api("check", question(), signal);
       show(checked);
-      /** @type {(failures: string[], last?: Child) => void} */
+      /** @type {(severity: string) => Child} */
+      const rows = (severity) => checked.problems.filter((it) => it.severity === severity).map(row);
+      /** The worst come first. @type {(failures: string[], last?: Child) => void} */
       const list = (failures, last) =>
         fill(
           problems,
-          checked.problems.map(row),
+          rows("error"),
           failures.map((failure) => h("p", "cause", failure)),
+          rows("warning"),
+          rows("note"),
           last,
         );
       const here = checked.preview?.failures ?? [];
       if (checked.problems.some(({ severity }) => severity === "error")) return list(here);
-      const of = JSON.stringify(doc.draft());
+      const of = JSON.stringify([doc.draft(), readAt]);
       list(here, h("p", "dim", t("Checking every scene…", "すべての場面で確かめています…")));
       if (whole?.of !== of) whole = { of, found: await api("check/whole", doc.draft(), signal) };
       const failures = whole.found.failures.length > 0 ? whole.found.failures : here;
@@ -183,8 +205,15 @@ export function createPreview(doc, served) {
     }
   }
 
+  /** A parent or `.env` may have changed. @param {ServedStrategy} now */
+  function update(now) {
+    if (now.read_at === readAt) return;
+    readAt = now.read_at;
+    changed();
+  }
+
   doc.onChange(changed);
   changed();
   panes.elements[0].append(h("span", "grow"), ...asker.buttons);
-  return { element: h("div", "column grow", scene.element, panes.elements), problems, values: () => values };
+  return { element: h("div", "column grow", scene.element, panes.elements), problems, update, values: () => values };
 }

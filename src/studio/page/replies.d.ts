@@ -16,7 +16,11 @@ raw: string, failure: string | null,
 /**
  * The kind of fault for which the reply's speech was not spoken.
  */
-stopped: string | null, seconds: number, usage: Usage, };
+stopped: string | null, 
+/**
+ * The endpoint refused it for coming too fast.
+ */
+is_rate_limited: boolean, seconds: number, usage: Usage, };
 type CallRecord = { version: number, id: string, time: string, tool: string, game: string | null, seat: string | null, role: string | null, day: number, summary: string, strategy: string, strategy_version: string, 
 /**
  * The answer, or the text of the tool error.
@@ -55,6 +59,34 @@ type CallSummary = { id: string, time: string,
  * The game's own id.
  */
 game: string | null, seat: string | null, role: string | null, day: number, tool: string, source: Source, cause: string | null, seconds: number, usage: Usage, answer: string, };
+type CandidateRow = { label: string, 
+/**
+ * Points a game above the first candidate that was drilled. `None` where no scene was judged.
+ */
+marks: Estimate | null, 
+/**
+ * Of a late call to its model: the mean.
+ */
+seconds: number | null, 
+/**
+ * In the late calls and the drills together.
+ */
+fallbacks: number, calls: number, contest_tokens: number, contest_yen: number | null, 
+/**
+ * Whether it passed the lines about its answers. Otherwise it is not drilled.
+ */
+answers: boolean, 
+/**
+ * Those that a drill showed to be better.
+ */
+beaten_by: Array<string>, };
+type CheckLine = { subject: CheckSubject, state: CheckState, text: string, 
+/**
+ * `None` where it holds.
+ */
+cure: string | null, };
+type CheckState = "holds" | "advice" | "fails";
+type CheckSubject = "strategy" | "answers" | "time" | "rate" | "backup" | "reading" | "roles" | "cost" | "daily_limit" | "time_zone" | "token" | "address" | "disk";
 type Checked = { problems: Array<Problem>, tokens?: number, variables?: Array<[string, string]>, preview?: Prompts, 
 /**
  * What is wrong with a typed scene.
@@ -235,6 +267,11 @@ tokens: number, yen: number | null, stopped: DrillStop,
 cause: string | null, seed: number, };
 type DrillStop = "verdict" | "scenes" | "budget" | "interrupted" | "dead_endpoint";
 type EarnedWeights = { pooled_deeds: number, pooled_words: number, named: number, };
+type EntryChoice = { label: string, 
+/**
+ * The drills showed it to be better than every other. Otherwise it is the cheapest of those that none beat.
+ */
+is_told_apart: boolean, reason: string, };
 type Estimate = { value: number, low: number, high: number, };
 type Explanation = { 
 /**
@@ -297,9 +334,13 @@ type GameStory = { id: string, seats: Array<StorySeat>, events: Array<GameEvent>
 readings: Array<string>, fallbacks: number, odds: Array<OddsPoint>, };
 type Health = { 
 /**
- * Why the model is not answering, until it answers again.
+ * Why the model is not answering now.
  */
 failure: string | null, 
+/**
+ * What has happened to the `recent` calls, the worst first.
+ */
+mishaps: Array<MishapCount>, 
 /**
  * Of the `recent` calls, those whose answer was an error or never arrived.
  */
@@ -323,12 +364,21 @@ ignored: number, applied: number,
  * The roles that ignored it.
  */
 roles: Array<Role>, };
+type KeptScene = { name: string, mark: string, 
+/**
+ * `None` if the file is no text.
+ */
+text: string | null, summary: string, error: string | null, };
 type LineVerdict = { line: StrategyLine, heed: Heed, note: string, 
 /**
  * Of a call that the line was sent in. `None` only with [`Heed::NoOccasion`].
  */
 citation: Citation | null, };
-type ListedRun = { id: string, games: number, is_finished: boolean, };
+type ListedRun = { id: string, games: number, is_finished: boolean, started: string | null, 
+/**
+ * The strategies in its first games.
+ */
+labels: Array<string>, };
 type ListedVersion = { 
 /**
  * A line that tells it from the one before.
@@ -339,17 +389,23 @@ change: string, version: string,
  */
 time: string, text: string, };
 type Message = { role: string, content: string, };
+type MishapCount = { kind: MishapKind, count: number, 
+/**
+ * These two are of the latest.
+ */
+time: string, cause: string, };
+type MishapKind = "unanswered" | "fallback" | "backup" | "retried";
 type ModelSaved = { message: string, own_model: string | null, };
-type ModelSettings = { is_missing: boolean, url: string | null, model: string | null, offered_model: string, has_key: boolean, mcp_url: string | null, is_loopback: boolean, needs_token: boolean, 
+type ModelSettings = { is_missing: boolean, url: string | null, model: string | null, offered_model: string, has_key: boolean, mcp_url: string | null, is_loopback: boolean, public_url: string | null, 
+/**
+ * Whether the settings say to listen to other machines.
+ */
+is_open: boolean, needs_token: boolean, 
 /**
  * The model that the strategy names, which wins over this one.
  */
 own_model: string | null, yen_input: number | null, yen_output: number | null, yen_cached: number | null, daily_tokens: number | null, };
-type Moment = { call: string, kind: MomentKind, day: number, tool: Tool, answer: string, 
-/**
- * One sentence.
- */
-text: string, 
+type Moment = { call: string, kind: MomentKind, day: number, tool: Tool, answer: string, text: string, 
 /**
  * Where the play-outs show a clear loss. A call's is given once, with its worst moment.
  */
@@ -358,6 +414,10 @@ points_lost: number | null,
  * Whom to have chosen.
  */
 better: string | null, 
+/**
+ * With the roles as they really were, that would have done no better.
+ */
+was_harmless: boolean, 
 /**
  * The line of the strategy that governed the call.
  */
@@ -409,6 +469,19 @@ is_guess: boolean,
  * In tokens.
  */
 limit: number | null, yen_limit: number | null, warning: string | null, };
+type Readiness = { is_ready: boolean, 
+/**
+ * These three and the lines are of the one that is chosen, or else of the first.
+ */
+contest_tokens: number, contest_yen: number | null, daily_limit_to_set: number, lines: Array<CheckLine>, 
+/**
+ * Empty with only one.
+ */
+candidates: Array<CandidateRow>, choice: EntryChoice | null, 
+/**
+ * What must be said beside the candidates.
+ */
+caveat: string | null, };
 type ReadingVerdict = { is_whole: boolean, headline: string, 
 /**
  * What is missing, and what that costs.
@@ -497,7 +570,15 @@ type RunDetail = {
 /**
  * As it was stored, by whichever release played the run.
  */
-report: RunReport | null, games: Array<string>, };
+report: RunReport | null, games: Array<string>, 
+/**
+ * For each game: the strategy that it tries, and in which role.
+ */
+titles: Array<string>, 
+/**
+ * What would resume it, if it is an unfinished comparison from the studio.
+ */
+order: object | null, };
 type RunProgress = { games: number, total_games: number, calls: number, tokens: number, fallbacks: number, 
 /**
  * Why the first fallback answered.
@@ -529,7 +610,15 @@ stopped: RunStop | null,
  */
 fallbacks: number, };
 type RunStop = "interrupted" | "token_limit" | "dead_endpoint";
-type Saved = { "outcome": "broken", problems: Array<Problem>, } | { "outcome": "changed", file: ServedFile, } | { "outcome": "saved", file: ServedFile, version: string, };
+type Saved = { "outcome": "broken", problems: Array<Problem>, } | { "outcome": "changed", file: ServedFile, } | { "outcome": "saved", file: ServedFile, version: string, 
+/**
+ * Of templates. There the fallback will answer.
+ */
+failures: Array<string>, 
+/**
+ * A copy of the file that was replaced, if that was not in UTF-8 and never played.
+ */
+kept_as: string | null, };
 type SceneOrigin = "typed" | "recorded" | "practice";
 type SceneResult = { id: string, origin: SceneOrigin, role: Role, tool: Tool, day: number, seat: string, turning_point: TurningPoint | null, last_talks: Array<string>, 
 /**
@@ -584,12 +673,20 @@ exists: boolean,
 /**
  * Whether this very text answers the next call.
  */
-is_playing: boolean, text: string, };
+is_playing: boolean, 
+/**
+ * Why the file on disk is no text. Then `text` is the last that played.
+ */
+unreadable: string | null, text: string, };
 type ServedStrategy = { name: string, version: string, 
 /**
  * Tells this strategy from another that was served at the same address.
  */
 folder: string, files: Array<ServedFile>, 
+/**
+ * When the strategy and `.env` were last read. What the page has worked out from them holds until this changes.
+ */
+read_at: string, 
 /**
  * Whether the files have an error, so that an older version is playing.
  */
@@ -636,7 +733,11 @@ type Standings = { all: Counts, by_role: { [key in Role]: Counts },
 by_version: { [key in string]: Counts }, };
 type Standstill = "same" | "fallbacks";
 type Story = { lines: Array<StoryLine>, };
-type StoryLine = { voice: Voice, text: string, };
+type StoryLine = { voice: Voice, text: string, 
+/**
+ * For a line that is no event of the game nor its reading: the event that it follows, by its place.
+ */
+after_event: number | null, };
 type StorySeat = { name: string, 
 /**
  * `None` where it was never revealed.
@@ -671,8 +772,8 @@ type Suggestion = { edit: CoachEdit, changes: Array<DiffLine>, verdict: Verdict,
 label: string, drill: DrillReport, };
 type TimeOfDay = "morning" | "vote" | "evening";
 type Tool = "speak" | "vote" | "last_words" | "whisper" | "divine" | "guard" | "attack" | "result";
-type TrialKind = "drill" | "coach" | "adapt" | "explain";
-type TrialOutcome = { "kind": "drill" } & DrillReport | { "kind": "coach" } & Coaching | { "kind": "explain" } & Explanation | { "kind": "adapt", 
+type TrialKind = "drill" | "coach" | "adapt" | "explain" | "ready";
+type TrialOutcome = { "kind": "drill" } & DrillReport | { "kind": "coach" } & Coaching | { "kind": "explain" } & Explanation | { "kind": "ready" } & Readiness | { "kind": "adapt", 
 /**
  * Each title, and its lines.
  */
@@ -715,7 +816,7 @@ passed_on: Array<string>,
 skipped: Array<string>, };
 type TrialStatus = { id: number, kind: TrialKind, is_running: boolean, 
 /**
- * The text that is being tested.
+ * The text that is being tested, or for the checklist, the `read_at` of its files.
  */
 text: string, stage: string, outcome: TrialOutcome | null, error: string | null, tokens: number, yen: number | null, 
 /**

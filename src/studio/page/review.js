@@ -53,7 +53,7 @@ export function createReviewView(doc, reading) {
   /** @type {(id: string, seat: string | null) => Promise<void>} */
   const open = (id, seat) => choose({ id, seat });
 
-  /** @param {typeof chosen} [wanted] With none, the overview. */
+  /** @param {{ id: string, seat: string | null }} [wanted] With none, the overview. */
   async function choose(wanted) {
     chosen = wanted;
     draw();
@@ -93,7 +93,7 @@ export function createReviewView(doc, reading) {
         t(`Moments (${game.moments.length})`, `反省点（${game.moments.length}）`),
         h("div", "scroll column", showMoments(game, doc)),
       ],
-      story: [t("The game", "対戦の流れ"), showGame(story, true)],
+      story: [t("The game", "対戦の流れ"), showGame(story, true, game.story?.lines)],
       explain: [t("A model's account", "感想戦"), explanation.element],
       calls: [
         t("Our answers", "自分の答え"),
@@ -174,7 +174,13 @@ export function createReviewView(doc, reading) {
     explanation?.update();
     const quietCall = call && Date.now() - Date.parse(call.time) > QUIET_MS && call.tool !== "result" && call.id;
     const explained = lastTrial("explain");
-    const state = JSON.stringify([result, quietCall, review ? true : call?.id, version, explained?.outcome && explained.id]);
+    const state = JSON.stringify([
+      result,
+      quietCall,
+      review ? true : call?.id,
+      version,
+      explained?.outcome && explained.id,
+    ]);
     if (isLoading || Date.now() < retryAt || (state === listedAt && drawnAt)) return;
     isLoading = true;
     load(state).finally(() => (isLoading = false));

@@ -1,14 +1,14 @@
 // Money on the page: the quote and the limit before anything is spent, the cost while it is, and the day's total.
 
-import { api, button, dialog, drawer, field, fill, h, t, wholeNumber } from "./kit.js";
+import { amountIn, api, button, dialog, drawer, field, fill, h, t, wholeNumber } from "./kit.js";
 import { price, yenAmount } from "./words.js";
 
 const REQUOTE_AFTER_MS = 400;
 
 /** @type {(input: HTMLInputElement, label: string) => number} */
 function yenIn(input, label) {
-  const typed = input.value.normalize("NFKC").replace(/[,\s¥円]/g, "");
-  if (/^\d{1,9}(\.\d+)?$/.test(typed) && Number(typed) > 0) return Number(typed);
+  const typed = amountIn(input.value);
+  if (typed > 0) return typed;
   input.focus();
   throw new Error(t(`${label}: enter a number above 0.`, `「${label}」には 0 より大きい数を入力してください。`));
 }

@@ -54,8 +54,8 @@ export function ago(time) {
     ["day", 86400],
     ["hour", 3600],
     ["minute", 60],
-    ["second", 1],
   ]);
-  const [unit, size] = units.find(([, size]) => seconds >= size) ?? units[3];
+  if (seconds < 60) return t("just now", "たった今");
+  const [unit, size] = units.find(([, size]) => seconds >= size) ?? units[2];
   return new Intl.RelativeTimeFormat(lang).format(-Math.floor(seconds / size), unit);
 }

@@ -5,7 +5,7 @@ mod staging;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
@@ -42,13 +42,17 @@ pub fn holds_scenes(path: &Path) -> bool {
 
 /// The scenes in a scene file, or in those of a folder.
 pub(super) fn read_all(path: &Path, reader: &Strategy) -> Result<Vec<DrillScene>> {
+    files_in(path).iter().map(|file| read(file, reader)).flatten_ok().map_ok(|scene| scene.0).collect()
+}
+
+/// The scene files in a folder, or the one that `path` is.
+pub fn files_in(path: &Path) -> Vec<PathBuf> {
     let inside =
         path.read_dir().map(|entries| entries.flatten().map(|entry| entry.path()).sorted().collect());
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
     let files: Vec<_> = inside.unwrap_or_else(|_| vec![path.to_owned()]);
-    let files = files.iter().filter(|file| is_yaml(file) && !is_hidden(file));
-    files.map(|file| read(file, reader)).flatten_ok().map_ok(|scene| scene.0).collect()
+    files.into_iter().filter(|file| is_yaml(file) && !is_hidden(file)).collect()
 }
 
 /// At least one scene. Calls are read with the `input:` lines of `reader`.
@@ -156,6 +160,13 @@ fn scene(fields: &Fields, id: String, reader: &Strategy) -> Result<TypedScene, L
 impl TypedScene {
     pub fn request(&self) -> Request {
         self.0.request()
+    }
+
+    /// The role, the day and the tool. It holds no word from the file, so it can name one.
+    pub fn title(&self) -> String {
+        let (role, tool) = (self.0.role.name(lang::current()), self.0.tool.label());
+        let day = (self.0.call)().1.day;
+        tr!("{role}-day-{day}-{tool}", "{role}-{day}日目-{tool}").replace(' ', "-")
     }
 
     /// Each expectation with how it was understood.

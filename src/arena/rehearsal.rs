@@ -87,7 +87,7 @@ fn rehearse(plan: &RunPlan, deal: &Deal, game: Engine, take: usize) -> Forecast 
         deal,
         game,
         take,
-        |place| Some(&plan.entrants[place]),
+        |place| Some(&*plan.entrants[place]).filter(|it| it.asks_model()),
         |place| plan.entrants[place].waits(),
     )
 }

@@ -16,17 +16,18 @@ use crate::lab::adviser::why_halted;
 use crate::lab::diagnosis::diagnose;
 use crate::lab::drill::Contender;
 use crate::lab::{audition, health, reading};
+use crate::lang;
 use crate::model::purse::{Account, Allowance, Purse};
 use crate::model::{Endpoint, ModelSpec};
 use crate::player::{Mode, Source};
 use crate::problem::Problem;
 use crate::records::{DOCTORS_GAME, Feed};
+use crate::settings::address::{DEFAULT_ADDRESS, full_address};
 use crate::settings::{Settings, no_proxy_fault};
 use crate::text::excerpt;
 use crate::werewolf::Werewolf;
 use crate::werewolf::script::Staging;
 use crate::werewolf::tool::Tool;
-use crate::{lang, mcp};
 
 #[derive(clap::Args)]
 pub struct DoctorArgs {
@@ -122,7 +123,7 @@ pub async fn run(mut args: DoctorArgs) -> Result<()> {
 
 /// Tests the player at `JINRO_LISTEN`. If none runs there, that counts as a pass.
 async fn call_own_player(settings: &Settings) -> Result<bool> {
-    let address = mcp::full_address(settings.get("JINRO_LISTEN").unwrap_or(mcp::DEFAULT_ADDRESS));
+    let address = full_address(settings.get("JINRO_LISTEN").unwrap_or(DEFAULT_ADDRESS));
     let address = address.replace("0.0.0.0", "127.0.0.1").replace("[::]", "[::1]");
     if !matches!(timeout(Duration::from_secs(3), TcpStream::connect(&address)).await, Ok(Ok(_))) {
         print(&tr!(

@@ -18,6 +18,7 @@ use crate::model::Endpoint;
 use crate::player::{Mode, Player};
 use crate::records::Archive;
 use crate::settings::Settings;
+use crate::settings::address::{DEFAULT_ADDRESS, base_url, is_in_container};
 use crate::strategy::Origin;
 use crate::studio;
 use crate::werewolf::ServedWerewolf;
@@ -127,7 +128,7 @@ pub async fn host(
     stop: impl Future<Output = ()>,
 ) -> Result<()> {
     let settings = player.live().setup().settings;
-    let wanted = hosting.listen.as_deref().or(settings.get("JINRO_LISTEN")).unwrap_or(mcp::DEFAULT_ADDRESS);
+    let wanted = hosting.listen.as_deref().or(settings.get("JINRO_LISTEN")).unwrap_or(DEFAULT_ADDRESS);
     let (listener, address) = mcp::listen(wanted).await.map_err(Error::msg)?;
     let door = Door::new(address.ip().is_loopback(), &hosting.allow_host, player.live().clone());
     let closed = CancellationToken::new();
@@ -150,7 +151,7 @@ pub async fn host(
 }
 
 fn announce(address: SocketAddr, settings: &Settings) {
-    let base = mcp::base_url(address, settings);
+    let base = base_url(address, settings);
     let has_token = settings.get("JINRO_TOKEN").is_some();
     let has_public_url = settings.get("JINRO_PUBLIC_URL").is_some();
     let port = address.port();
@@ -164,7 +165,7 @@ fn announce(address: SocketAddr, settings: &Settings) {
             "  呼び出しには JINRO_TOKEN が必要です。Bearer ヘッダーで送るか、/mcp/トークン や /mcp?token=トークン の形で登録してください"
         ));
     }
-    if mcp::is_in_container() && !has_public_url {
+    if is_in_container() && !has_public_url {
         say(tr!(
             "  That is the container's own address. Put the host's in .env, as JINRO_PUBLIC_URL=http://HOST:{port}",
             "  これはコンテナーの中のアドレスです。.env に JINRO_PUBLIC_URL=http://サーバーのアドレス:{port} と書いてください"

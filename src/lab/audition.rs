@@ -6,8 +6,9 @@ use futures::future::join_all;
 use itertools::Itertools;
 
 use crate::arena::CONTEST_TIME_LIMIT;
+use crate::model::Message;
 use crate::model::purse::{Account, Forecast, Tab};
-use crate::player::{CallRecord, Request, Source};
+use crate::player::{CallRecord, Request, Source, Stage};
 use crate::werewolf::role::Role;
 use crate::werewolf::script::Staging;
 use crate::werewolf::tool::Tool;
@@ -33,6 +34,13 @@ impl Take {
     pub fn is_sound(&self) -> bool {
         let by_backup = self.record.attempts.iter().any(|it| it.is_backup && it.failure.is_none());
         matches!(self.record.source, Source::Model | Source::Reply) && !by_backup
+    }
+
+    /// Whether the model took the prompt only once some of the game had been left out of it.
+    pub fn was_cut(&self) -> bool {
+        let size = |messages: &[Message]| messages.iter().map(|it| it.content.len()).sum::<usize>();
+        let answers = self.record.attempts.iter().filter(|it| it.stage == Stage::Answer);
+        answers.filter_map(|it| it.messages.as_ref()).any(|sent| size(sent) < size(&self.record.messages))
     }
 
     /// The first thing that went wrong.

@@ -16,11 +16,9 @@ use tokio_util::sync::CancellationToken;
 use super::callers::{CallerAddress, Callers};
 use super::frame::Arguments;
 use crate::console;
-use crate::player::{CallRecord, Player, Request, Source, render_prompt};
+use crate::player::{CallRecord, Player, Request, SOURCE_KEY, Source, render_prompt};
 use crate::text::excerpt;
 
-/// A caller that has this in its request's `_meta` is told there who answered, and why.
-pub const SOURCE_KEY: &str = "jinro/source";
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 
 /// One for each request over streamable HTTP, and one for each connection otherwise.

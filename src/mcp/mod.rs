@@ -13,6 +13,5 @@ mod stdio;
 
 pub use connections::serve_http;
 pub use door::{Door, shows_token};
-pub use handler::SOURCE_KEY;
-pub use http::{DEFAULT_ADDRESS, base_url, full_address, is_in_container, listen, routes};
+pub use http::{listen, routes};
 pub use stdio::serve_stdio;

@@ -26,7 +26,7 @@ pub use in_flight::Pending;
 use parking_lot::Mutex;
 pub use prompts::render_prompt;
 pub use reading::without_meant;
-pub use record::{Attempt, CallRecord, Source, Stage};
+pub use record::{Attempt, CallRecord, SOURCE_KEY, Source, Stage};
 use serde_json::Value;
 use store::{CallLog, Declarations, Entries, Experiences, Memory};
 pub use store::{experience_files, is_call_log, log_limit};

@@ -12,6 +12,8 @@ use crate::model::{Message, Usage};
 use crate::settings::Settings;
 use crate::text::excerpt;
 
+/// A caller that has this in its request's `_meta` is told there who answered, and why.
+pub const SOURCE_KEY: &str = "jinro/source";
 /// Fields may be added under the same version. Each must then have a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,5 +1,6 @@
 //! Settings from the environment and `.env`. The environment wins. Keys live only here.
 
+pub mod address;
 mod env_file;
 mod secret_parts;
 

@@ -33,10 +33,10 @@ use serde_json::json;
 use self::replies::Refused;
 use crate::console::say;
 use crate::lang;
-use crate::mcp::base_url;
 use crate::player::Player;
 use crate::records::Feed;
 use crate::settings::Settings;
+use crate::settings::address::base_url;
 use crate::werewolf::role::Role;
 
 const MAX_BODY_BYTES: usize = 4 << 20;

@@ -10,9 +10,9 @@ use super::replies::{ModelSaved, ModelSettings};
 use super::{RouteResult, Shared};
 use crate::files::Files;
 use crate::lab::diagnosis::diagnose;
-use crate::mcp::base_url;
 use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL};
 use crate::settings::Settings;
+use crate::settings::address::base_url;
 use crate::strategy::Strategy;
 use crate::text::regex;
 

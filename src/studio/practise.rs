@@ -203,11 +203,12 @@ pub async fn run(State(studio): Shared, Query(Id { id }): Query<Id>) -> RouteRes
         let (label, role) = header.tried()?;
         Some(format!("{label} · {}", role.name(lang::current())))
     };
+    let order = stored::read::<PracticeSubject>(&run.folder.join(ORDER_FILE));
     Ok(Json(RunDetail {
         report: run.report(),
         games: games.iter().map(|file| store::game_id(file)).collect(),
         titles: block_in_place(|| games.iter().map(|file| title(file).unwrap_or_default()).collect()),
-        order: stored::read(&run.folder.join(ORDER_FILE)).filter(|_| !run.is_finished),
+        order: order.filter(|_| !run.is_finished).map(|it| serde_json::json!(it)),
     }))
 }
 

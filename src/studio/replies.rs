@@ -5,7 +5,6 @@ use std::sync::Arc;
 use chrono::{DateTime, Local, Utc};
 use serde::Serialize;
 
-use super::practise::PracticeSubject;
 use crate::arena::RunProgress;
 use crate::lab::adapt::Adaptation;
 use crate::lab::coach::Coaching;
@@ -281,7 +280,7 @@ pub struct RunDetail {
     pub titles: Vec<String>,
     /// What would resume it, if it is an unfinished comparison from the studio.
     #[cfg_attr(test, ts(type = "object | null"))]
-    pub order: Option<PracticeSubject>,
+    pub order: Option<serde_json::Value>,
 }
 
 #[derive(Serialize)]

@@ -30,7 +30,7 @@ test("saving prices keeps a limit that was added meanwhile", async (t) => {
   await page.click("#save-budget");
   await sees(".toast", "保存しました");
   assert.match(onDisk(".env"), /JINRO_DAILY_TOKENS=200万\nJINRO_YEN_INPUT=60\n/);
-  await page.waitForFunction(() => document.querySelector("#daily_tokens").value === "2000000");
+  await page.waitForFunction((input) => input.value === "2000000", await page.$("#daily_tokens"));
 });
 
 test("a parent's draft goes back into the parent, and still knows that the file has changed", async (t) => {

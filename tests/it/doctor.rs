@@ -33,10 +33,11 @@ async fn finds(settings: &str, cure: &str) {
 }
 
 #[tokio::test]
-async fn a_sound_endpoint_costs_one_tiny_call() {
+async fn a_sound_endpoint_costs_one_tiny_call_and_one_game_prompt() {
     let endpoint = Endpoint::saying(&["2"]).await;
     assert!(doctor(&format!("OPENAI_BASE_URL={}", endpoint.url)).await.is_success);
-    let [seen] = &endpoint.seen()[..] else { panic!("not one call") };
+    let [seen, game] = &endpoint.seen()[..] else { panic!("not two calls") };
+    assert!(game.prompt().contains("人狼"));
     assert!(seen.prompt().len() < 20 && seen.body["max_tokens"] == 16);
 }
 

@@ -4,6 +4,7 @@ use std::future::ready;
 
 use serde_json::{Value, json};
 
+use crate::support::obedient::{Obedient, edited};
 use crate::support::*;
 
 const OPEN: &str = "JINRO_LISTEN=0.0.0.0:8000\nJINRO_TOKEN=0123456789abcdefghij";
@@ -46,7 +47,7 @@ async fn each_thing_that_is_missing_fails_with_its_cure_until_it_is_there() {
     assert_eq!((is_ready, failing(&report)), (true, vec![]));
     assert!(!report.to_string().contains("0123456789abcdefghij"));
 
-    folder.set("JINRO_DAILY_TOKENS=2000000");
+    folder.set(&format!("JINRO_DAILY_TOKENS={}", report["contest_tokens"].as_u64().unwrap() / 2));
     assert_eq!(failing(&checked(&folder, &[]).await.1), ["daily_limit"]);
     folder.set(&format!("JINRO_DAILY_TOKENS={}", report["daily_limit_to_set"]));
     assert!(checked(&folder, &[]).await.0);
@@ -112,14 +113,16 @@ async fn a_limit_on_length_or_on_rate_is_met_before_the_day() {
 async fn check_ready_and_the_contest_format_quote_one_cost_and_spend_nothing() {
     let endpoint = Endpoint::silent().await;
     let folder = Folder::playing("extends: sample\n", &endpoint);
-    let json_of =
-        async |args: &[&str]| -> Value { serde_json::from_str(&folder.run(args).await.stdout).unwrap() };
-    let tokens = json_of(&["ready", "--estimate", "--json"]).await["contest_tokens"].as_u64().unwrap();
+    let estimate = folder.run(&["ready", "--estimate", "--json"]).await.stdout;
+    let tokens = estimate.parse::<Value>().unwrap()["contest_tokens"].as_u64().unwrap();
     let shown = indicatif::HumanCount(tokens.next_multiple_of(10_000)).to_string();
     assert!(folder.run(&["check"]).await.stdout.contains(&shown));
-    let contest = ["tournament", "strategy.yaml", "--format", "contest", "--estimate", "--json"];
-    let planned = json_of(&contest).await["tokens"].as_f64().unwrap();
-    assert!((planned / tokens as f64 - 1.0).abs() < 0.1, "{planned} {tokens}");
+    let planned = folder.run(&["tournament", "strategy.yaml", "--format", "contest", "--estimate"]).await;
+    assert!(
+        planned.stdout.contains(&indicatif::HumanCount(tokens).to_string()),
+        "{tokens} {}",
+        planned.all()
+    );
     assert!(endpoint.seen().is_empty());
 }
 

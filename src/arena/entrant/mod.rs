@@ -214,11 +214,11 @@ impl Entrant {
         SeatAnswer { millis: started.elapsed().as_millis().try_into().unwrap_or(u64::MAX), ..turn }
     }
 
-    /// What one call would likely cost.
+    /// What one call would likely cost, once the strategy has a model.
     pub fn forecast(&self, tool: Tool, arguments: impl FnOnce() -> Value) -> Forecast {
         match &self.player {
-            Backend::Local(local) if local.asks_model() => local.forecast(tool, arguments().into()),
-            _ => Forecast::default(),
+            Backend::Local(local) => local.forecast(tool, arguments().into()),
+            Backend::Remote(_) => Forecast::default(),
         }
     }
 

@@ -22,8 +22,8 @@ use tokio::time::{Instant, timeout};
 
 use super::address::{SeatAddress, split_token};
 use super::legacy_sse::LegacySse;
-use crate::mcp::SOURCE_KEY;
 use crate::model;
+use crate::player::SOURCE_KEY;
 use crate::settings::Settings;
 use crate::text::excerpt;
 use crate::werewolf::engine::Reply;

@@ -72,7 +72,7 @@ fn fingerprint(texts: &[PlanText]) -> Vec<String> {
         texts
             .iter()
             .flat_map(|it| it.text.chars())
-            .filter(|c| !c.is_whitespace())
+            .filter(|c| !c.is_whitespace() && *c != '・')
             .sorted()
             .collect::<String>()
     };
@@ -194,8 +194,8 @@ impl TypedFile<'_> {
             .take(self.end_of(entry))
             .skip(entry)
             .rfind(|(_, it)| it.text.contains(last))?;
-        let bullet = bullet(line).filter(|it| !last.starts_with(it)).unwrap_or_default();
-        if at > entry && line.text[bullet.len()..].trim() == last {
+        if at > entry && line.item().unwrap_or(line.text).trim_end() == last {
+            let bullet = bullet(line).unwrap_or_default();
             return Some(self.with_lines(at + 1..at + 1, vec![format!("{}{bullet}{sentence}", line.indent)]));
         }
         let end = line.text.rfind(last)? + last.len();

@@ -111,9 +111,10 @@ pub fn undo(player: &Player) -> Result<(PathBuf, Vec<DiffLine>)> {
             "このファイルには、取り消せるコーチの提案がありません。前の版は、スタジオの「版とひな形」にあります。"
         )
     };
-    let offers = stored::read::<Offers>(&offers_file(player)).with_context(nothing_applied)?;
-    let Some(applied) = &offers.applied else {
-        let written = write(player, &version_before(player, &offers).with_context(nothing_applied)?)?;
+    let offers = stored::read::<Offers>(&offers_file(player));
+    let Some(applied) = offers.as_ref().and_then(|it| it.applied.as_ref()) else {
+        let before = version_before(player).filter(|_| offers.is_none_or(|it| it.are_for(player)));
+        let written = write(player, &before.with_context(nothing_applied)?)?;
         return change_applied(player, |_| {}).map(|()| written);
     };
     let entry = entry_of(player);
@@ -135,12 +136,11 @@ pub fn undo(player: &Player) -> Result<(PathBuf, Vec<DiffLine>)> {
     Ok(written)
 }
 
-/// An earlier release did not note what it applied, and undid it by putting this back.
-fn version_before(player: &Player, offers: &Offers) -> Option<String> {
+/// What `--undo` has always put back, and still does where there is no note of what was applied.
+fn version_before(player: &Player) -> Option<String> {
     let archive = Archive::new(player.folder());
     let strategy = player.live().setup().strategy;
-    let version =
-        archive.before(player.live().origin().path()?, &strategy).filter(|_| offers.are_for(player))?;
+    let version = archive.before(player.live().origin().path()?, &strategy)?;
     archive.texts(&version).into_iter().next().filter(|text| *text != strategy.sources[0].1)
 }
 

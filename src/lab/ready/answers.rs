@@ -69,6 +69,13 @@ pub fn of_takes(contender: &Contender, takes: &[Take], account: &Arc<Account>) -
                 "その原因を直すか、別のモデルにしてください。接続は「設定」か jinro doctor で確かめられます。"
             ),
         ),
+        None if asked.iter().any(|it| it.was_cut()) => CheckSubject::Answers.fails(
+            tr!(
+                "Late in a game of 13, the prompt is too long for the model, and it answers only with older talk left out.",
+                "13人戦の終盤では、プロンプトがモデルには長すぎて、古い会話を省かないと答えられません。"
+            ),
+            tr!("Use a model that takes longer prompts.", "もっと長い入力を読めるモデルにしてください。"),
+        ),
         None if asked.is_empty() => CheckSubject::Answers.holds(tr!(
             "Every tool is answered, with no model.",
             "すべての場面に、モデルを使わずに答えます。"

@@ -9,10 +9,10 @@ use indicatif::HumanCount;
 use super::line::{CheckLine, CheckSubject};
 use crate::arena::contest;
 use crate::lab::estimate::ContestCost;
-use crate::mcp;
 use crate::model::purse::PRACTICE_PERCENT;
 use crate::player::log_limit;
 use crate::settings::Settings;
+use crate::settings::address::{DEFAULT_ADDRESS, base_url, full_address, is_in_container};
 
 const JAPAN_OFFSET_HOURS: i32 = 9;
 const SHORTEST_TOKEN: usize = 16;
@@ -129,7 +129,7 @@ pub fn token(settings: &Settings) -> CheckLine {
 
 /// `bound` is where this process listens, if it is the player. Otherwise the settings say where that will.
 pub fn address(bound: Option<SocketAddr>, settings: &Settings) -> CheckLine {
-    let typed = mcp::full_address(settings.get("JINRO_LISTEN").unwrap_or(mcp::DEFAULT_ADDRESS));
+    let typed = full_address(settings.get("JINRO_LISTEN").unwrap_or(DEFAULT_ADDRESS));
     let Some(address) = bound.or_else(|| typed.to_socket_addrs().ok()?.next()) else {
         let text =
             tr!("JINRO_LISTEN is no address: {typed}", "JINRO_LISTEN がアドレスになっていません: {typed}");
@@ -147,7 +147,7 @@ pub fn address(bound: Option<SocketAddr>, settings: &Settings) -> CheckLine {
             ),
         );
     }
-    if mcp::is_in_container() && !has_public_url {
+    if is_in_container() && !has_public_url {
         return CheckSubject::Address.fails(
             tr!(
                 "In a container, the address to register is not known.",
@@ -159,7 +159,7 @@ pub fn address(bound: Option<SocketAddr>, settings: &Settings) -> CheckLine {
             ),
         );
     }
-    let url = settings.scrub(mcp::base_url(address, settings));
+    let url = settings.scrub(base_url(address, settings));
     let ending =
         if settings.get("JINRO_TOKEN").is_some() { tr!("/TOKEN", "/合言葉") } else { String::new() };
     CheckSubject::Address.holds(tr!(

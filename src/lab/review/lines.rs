@@ -84,15 +84,16 @@ impl Lines {
         let version = self.version(call);
         let own_files = || version.files.iter().filter(|file| file.is_own);
         let answering = || own_files().find_map(|file| file.answering_line(role, call.tool));
+        let has_replied = call.record.usage.completion_tokens > 0;
         let blamed = match call.record.source {
-            Source::Model => {
-                let sure = self.applied(call, role).into_iter().filter(|it| !it.may_not_have_held);
+            source if source == Source::Model || source == Source::Fallback && has_replied => {
+                let sure = self.sent(call, role).into_iter().filter(|it| !it.may_not_have_held);
                 let own = sure.filter(AppliedLine::is_own);
                 own.min_by_key(|it| (std::cmp::Reverse(it.particularity(call.tool)), it.own_depth))
                     .map(|it| it.line)
             }
             Source::Reply => answering(),
-            // The model's failure is no line's doing, but a failed `reply` is.
+            // The endpoint's failure is no line's doing, but a failed `reply` is.
             _ => return answering().filter(|_| call.record.messages.is_empty()),
         };
         blamed.or_else(|| own_files().rev().find_map(|file| file.line_at(&["extends"])))
@@ -100,9 +101,10 @@ impl Lines {
 
     /// In the order of the files.
     pub fn applied(&self, call: &ReviewedCall, role: Option<Role>) -> Vec<AppliedLine> {
-        if call.record.source != Source::Model {
-            return Vec::new();
-        }
+        if call.record.source == Source::Model { self.sent(call, role) } else { Vec::new() }
+    }
+
+    fn sent(&self, call: &ReviewedCall, role: Option<Role>) -> Vec<AppliedLine> {
         let version = self.version(call);
         let prompt = version.prompt_of(call);
         let of_file =

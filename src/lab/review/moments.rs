@@ -47,7 +47,9 @@ pub fn of(game: &PlayedGame, lines: &Lines, memo: &mut KeptPlayouts) -> Vec<Mome
         let mut loss = loss(game, call, &own, memo);
         own.retain(|it| it.kind != MomentKind::VoteAgainstOdds || loss.is_some());
         if own.iter().all(|it| matches!(it.kind, MomentKind::Fallback | MomentKind::BrokenPromise)) {
-            own.extend(loss.as_ref().and_then(|loss| costly_choice(call, loss)));
+            // With no rule behind it, a loss that the true roles do not bear out may be only our own misreading.
+            let borne_out = loss.as_ref().filter(|it| !it.was_harmless);
+            own.extend(borne_out.and_then(|loss| costly_choice(call, loss)));
         }
         // Where the play-outs judge a broken promise too, the two are one moment.
         if own.iter().any(|it| it.kind == MomentKind::BrokenPromise) {

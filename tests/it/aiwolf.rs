@@ -383,7 +383,9 @@ async fn the_classic_protocol_plays_a_set_on_one_connection() {
         seat.tell(&json!({"request": "DAILY_INITIALIZE", "gameInfo": morning})).await;
         let said = classic_talk(&mut seat).await;
         let verbs: Vec<_> = said.iter().map(|sentence| sentence.split(' ').next().unwrap()).collect();
-        assert_eq!(verbs, if role == "VILLAGER" { &["VOTE"][..] } else { &["COMINGOUT", "DIVINED", "VOTE"] });
+        // The possessed's opening is drawn anew in each game.
+        let claims = role == "SEER" || role == "POSSESSED" && verbs.len() > 1;
+        assert_eq!(verbs, if claims { &["COMINGOUT", "DIVINED", "VOTE"][..] } else { &["VOTE"] });
         let vote = seat.ask(&json!({"request": "VOTE"})).await;
         let target = serde_json::from_str::<Value>(&vote).unwrap()["agentIdx"].clone();
         assert_eq!(said.last().unwrap(), &format!("VOTE Agent[0{target}]"));

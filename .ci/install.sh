@@ -21,7 +21,8 @@ for way in from-crate from-git; do
     "$jinro" check "$(basename "$strategy" .yaml)" | sed -n 1p
   done
   "$jinro" play | tail -n 3
-  "$jinro" serve --listen 127.0.0.1:0 2>console &
+  # With no model here, any other strategy would answer with a fallback, which `doctor` calls a fault.
+  "$jinro" serve rules --listen 127.0.0.1:0 2>console &
   for _ in $(seq 100); do
     url=$(grep -o -m 1 'http://[0-9.:]*/mcp' console) && break
     sleep 0.1

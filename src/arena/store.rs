@@ -12,7 +12,8 @@ use serde::Serialize;
 use super::answer::SeatAnswer;
 use super::plan::RunPlan;
 use super::record::{self, GameRecord, Header};
-use crate::{disk, files, stored};
+use crate::disk::{self, name_of};
+use crate::{files, stored};
 
 /// Written when the last game ends. A run without it can be resumed.
 const REPORT: &str = "report.json";
@@ -242,10 +243,6 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn cannot_write(path: &Path) -> String {

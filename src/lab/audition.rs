@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::arena::CONTEST_TIME_LIMIT;
 use crate::model::Message;
 use crate::model::purse::{Account, Forecast, Tab};
-use crate::player::{CallRecord, Request, Source, Stage};
+use crate::player::{Attempt, CallRecord, Request, Source, Stage};
 use crate::werewolf::role::Role;
 use crate::werewolf::script::Staging;
 use crate::werewolf::tool::Tool;
@@ -32,7 +32,7 @@ pub struct Take {
 impl Take {
     /// Whether the strategy gave its own answer, with its first model where it asks one.
     pub fn is_sound(&self) -> bool {
-        let by_backup = self.record.attempts.iter().any(|it| it.is_backup && it.failure.is_none());
+        let by_backup = self.record.attempts.iter().any(Attempt::is_backups_answer);
         matches!(self.record.source, Source::Model | Source::Reply) && !by_backup
     }
 

@@ -117,6 +117,12 @@ pub struct Attempt {
     pub usage: Usage,
 }
 
+impl Attempt {
+    pub fn is_backups_answer(&self) -> bool {
+        self.is_backup && self.failure.is_none()
+    }
+}
+
 impl CallRecord {
     pub const VERSION: u32 = 1;
 

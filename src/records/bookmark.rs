@@ -14,6 +14,7 @@ use super::game_id::GameId;
 use super::seat_game::{SeatGame, ViewedCall};
 use super::skipped::Skipped;
 use super::sorter::GameSorter;
+use crate::disk::name_of;
 use crate::strategy::Strategy;
 use crate::text::digest;
 use crate::werewolf::tool::Tool;
@@ -132,10 +133,6 @@ impl Bookmark {
         self.settled_calls =
             settled.into_iter().filter(|(_, span)| comes_again(span)).map(|(id, _)| id).collect();
     }
-}
-
-fn name_of(file: &Path) -> String {
-    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn fingerprint(path: &Path, end: u64) -> Option<String> {

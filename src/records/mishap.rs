@@ -34,7 +34,7 @@ impl Mishap {
                 (MishapKind::Unanswered, record.cause.clone())
             }
             Source::Fallback => (MishapKind::Fallback, record.cause.clone()),
-            Source::Model if attempts().any(|it| it.is_backup && it.failure.is_none()) => {
+            Source::Model if attempts().any(Attempt::is_backups_answer) => {
                 (MishapKind::Backup, attempts().find_map(|it| it.failure.clone()))
             }
             Source::Model => (MishapKind::Retried, Some(first_failure?)),

@@ -6,6 +6,10 @@ use super::Settings;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8000";
 
+pub fn is_http_url(text: &str) -> bool {
+    text.starts_with("http://") || text.starts_with("https://")
+}
+
 /// `HOST:PORT`, from that, a host alone or a port alone.
 pub fn full_address(address: &str) -> String {
     match address.trim_start_matches("http://").trim_end_matches('/') {

@@ -7,6 +7,7 @@ use std::path::Path;
 use ipnet::IpNet;
 use unicode_normalization::UnicodeNormalization;
 
+use super::address::is_http_url;
 use crate::files::Files;
 use crate::problem::{Finding, Problem};
 use crate::text::{nearest, number};
@@ -177,7 +178,7 @@ fn check(at: usize, name: &str, value: &str, typed: &str) -> Option<Finding> {
             "{name} には 10.0.0.5 や 10.0.0.0/24 のような IP アドレスを、カンマで区切って書いてください。"
         );
         networks(value).is_none().then(|| Finding::error(at, message))
-    } else if name == "JINRO_PUBLIC_URL" && !value.starts_with("http://") && !value.starts_with("https://") {
+    } else if name == "JINRO_PUBLIC_URL" && !is_http_url(value) {
         let message = tr!(
             "{name} must start with http:// or https://, as in http://10.0.0.5:8000.",
             "{name} は http://10.0.0.5:8000 のように、http:// か https:// で始めてください。"

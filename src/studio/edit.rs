@@ -97,9 +97,16 @@ impl Studio {
 pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
     let live = studio.player.live();
     let strategy = live.setup().strategy;
-    let health = block_in_place(|| health(&studio.player, studio.calls().latest(), of_the_form));
-    let last_result =
-        studio.calls().latest().find(|call| call.tool == Tool::Result.name()).map(|call| call.id.clone());
+    let (health, last_call, last_result) = block_in_place(|| {
+        let mut feed = studio.calls();
+        let calls: Vec<_> = feed.latest().collect();
+        let last_result = calls.iter().find(|call| call.tool == Tool::Result.name());
+        (
+            health(&studio.player, calls.iter().copied(), of_the_form),
+            calls.first().copied().cloned(),
+            last_result.map(|call| call.id.clone()),
+        )
+    });
     Ok(Json(ServedStrategy {
         name: strategy.name.clone(),
         version: strategy.version.clone(),
@@ -109,7 +116,7 @@ pub async fn state(State(studio): Shared) -> RouteResult<ServedStrategy> {
         is_stale: live.problems().iter().any(Problem::is_error),
         drafts: Drafts::new(studio.player.folder()).fingerprint(),
         tools: strategy.tools.keys().cloned().collect(),
-        last_call: studio.last_call(),
+        last_call,
         last_result,
         trial: studio.trial.lock().as_ref().map(|trial| trial.progress()),
         health,

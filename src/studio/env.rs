@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::{Refusal, RouteResult, Shared, Studio};
 use crate::disk;
 use crate::files::Files;
+use crate::settings::address::is_http_url;
 use crate::settings::{Settings, with_settings};
 use crate::text::number;
 
@@ -106,8 +107,7 @@ pub async fn save_address(State(studio): Shared, Json(form): Json<AddressForm>) 
     for (name, value) in &changes {
         refuse_pinned(&studio.player.live().setup().settings, &[name])?;
         refuse_unwritable(value)?;
-        let is_url = value.is_empty() || value.starts_with("http://") || value.starts_with("https://");
-        if *name == "JINRO_PUBLIC_URL" && !is_url {
+        if *name == "JINRO_PUBLIC_URL" && !value.is_empty() && !is_http_url(value) {
             Err(tr!(
                 "The URL must start with https:// or http://",
                 "URL は https:// か http:// で始めてください。"

@@ -30,6 +30,11 @@ pub struct EditorText {
     pub text: String,
 }
 
+/// By which a save can tell whether the file has changed since the page saw it.
+pub fn mark_of(path: &Path) -> String {
+    digest(std::fs::read(path).unwrap_or_default())
+}
+
 impl Studio {
     /// The files being served, and any other in which the last load found an error. A built-in strategy stands as the
     /// file that saving it would make.
@@ -79,7 +84,7 @@ impl Studio {
         };
         ServedFile {
             name: path.display().to_string(),
-            mark: digest(std::fs::read(path).unwrap_or_default()),
+            mark: mark_of(path),
             exists: path.exists(),
             is_playing,
             unreadable,

@@ -12,7 +12,7 @@ use crate::files::Files;
 use crate::lab::diagnosis::diagnose;
 use crate::model::{Endpoint, ModelSpec, OFFERED_MODEL};
 use crate::settings::Settings;
-use crate::settings::address::base_url;
+use crate::settings::address::{base_url, is_http_url};
 use crate::strategy::Strategy;
 use crate::text::regex;
 
@@ -111,7 +111,7 @@ pub async fn save(State(studio): Shared, Json(form): Json<ModelForm>) -> RouteRe
             ".env がほかの場所で書き換えられ、まだ読み込めていません。先にそちらを直してください。"
         ))?;
     }
-    if !url.starts_with("http://") && !url.starts_with("https://") {
+    if !is_http_url(url) {
         Err(tr!(
             "The endpoint must start with https:// or http://",
             "接続先は https:// か http:// で始めてください。"

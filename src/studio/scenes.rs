@@ -7,15 +7,15 @@ use axum::extract::{Query, State};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::files::mark_of;
 use super::replies::KeptScene;
 use super::watch::Id;
 use super::{Refusal, RouteResult, Shared, Studio};
-use crate::disk;
+use crate::disk::{self, name_of};
 use crate::files::{encode_like, read_text};
 use crate::lab::drill::TYPED_FOLDER;
 use crate::lab::drill::typed::{self, TypedScene};
 use crate::secrets::{mask_marked, unmask};
-use crate::text::digest;
 
 #[derive(Deserialize)]
 pub struct SceneText {
@@ -91,14 +91,6 @@ impl Studio {
         let text = unmask(&hide(&text), &read_text(&path)?, hide);
         Ok(disk::replace(&path, &encode_like(&std::fs::read(&path)?, &text))?)
     }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn mark_of(path: &Path) -> String {
-    digest(std::fs::read(path).unwrap_or_default())
 }
 
 /// A recorded call as the text of a scene.

@@ -17,10 +17,6 @@ pub struct Id {
 }
 
 impl Studio {
-    pub(super) fn last_call(&self) -> Option<CallSummary> {
-        block_in_place(|| self.calls().latest().next().cloned())
-    }
-
     pub(super) fn record(&self, id: &str) -> Result<CallRecord, Refusal> {
         let older = || {
             self.served(Filter { call: Some(id.to_owned()), ..Filter::default() })

@@ -22,7 +22,7 @@ pub use self::line::{CheckLine, CheckState};
 use super::audition::{self, Take};
 use super::check::check;
 use super::drill::Contender;
-use super::estimate::{self, Quote};
+use super::estimate::{self, ContestCost, Quote};
 use super::unsaved;
 use crate::model::purse::{Account, Allowance, Forecast};
 use crate::player::{Player, Source};
@@ -125,7 +125,8 @@ impl Inspection {
             let checkup = check(&contender.player, None).map_err(Error::msg)?;
             let mut lines = vec![answers::strategy(contender, &checkup)];
             lines.extend(answers::of_takes(contender, &takes, account));
-            rows.push(row(contender, &takes, all_hold(&lines)));
+            let cost = checkup.cost.unwrap_or_else(|| estimate::contest(&contender.player));
+            rows.push(row(contender, &takes, &cost, all_hold(&lines)));
             own_lines.push(lines);
         }
         let mut chosen = None;
@@ -187,10 +188,9 @@ fn with_model(player: &Player, model: &str) -> Result<Contender> {
     Ok(Contender::new(&format!("{} ({})", origin.label(), excerpt(model, 60)), opened))
 }
 
-fn row(contender: &Contender, takes: &[Take], answers: bool) -> CandidateRow {
+fn row(contender: &Contender, takes: &[Take], cost: &ContestCost, answers: bool) -> CandidateRow {
     let timed =
         takes.iter().filter(|it| it.record.source == Source::Model).map(|it| it.record.seconds).collect_vec();
-    let cost = estimate::contest(&contender.player);
     CandidateRow {
         label: contender.label.clone(),
         marks: None,
